@@ -1,0 +1,48 @@
+"""Demesne runs the domain turns of tabletop RPGs. These names are its public API: see docs/api.md."""
+
+from demesne.api import new, rules, systems
+from demesne.campaign.campaign import Campaign
+from demesne.campaign.commands import (
+    GM,
+    Act,
+    Actor,
+    AddModifier,
+    Answer,
+    BringEvent,
+    EndEvent,
+    Note,
+    Play,
+    Redo,
+    RemoveModifier,
+    Reroll,
+    SetValues,
+    Undo,
+    Veto,
+)
+from demesne.dice import odds, roll
+from demesne.errors import Refusal
+
+__all__ = [
+    "GM",
+    "Act",
+    "Actor",
+    "AddModifier",
+    "Answer",
+    "BringEvent",
+    "Campaign",
+    "EndEvent",
+    "Note",
+    "Play",
+    "Redo",
+    "Refusal",
+    "RemoveModifier",
+    "Reroll",
+    "SetValues",
+    "Undo",
+    "Veto",
+    "new",
+    "odds",
+    "roll",
+    "rules",
+    "systems",
+]

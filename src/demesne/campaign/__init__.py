@@ -1,0 +1,1 @@
+"""The saved game: commands, history, storage, and who may see and do what."""

@@ -1,0 +1,139 @@
+"""A campaign file, and the one route by which it changes."""
+
+import itertools
+from collections.abc import Callable
+from os import PathLike
+from pathlib import Path
+from typing import Any, Self
+
+import msgspec
+from msgspec import Struct
+
+from demesne.campaign import commands, history, overrides, playing, store
+from demesne.campaign.changes import applied
+from demesne.campaign.commands import GM, Actor, Command
+from demesne.campaign.desk import Desk
+from demesne.campaign.ledger import Entry, Given, Line, known_entries, standing
+from demesne.campaign.sitting import Sitting
+from demesne.campaign.soundness import fault
+from demesne.campaign.view import View
+from demesne.engine.registry import load_system
+from demesne.engine.state import EVERYONE, World
+from demesne.engine.system import System
+from demesne.errors import Refusal
+
+_ANYONE: dict[type[Command], Callable[[Sitting, Any], None]] = {
+    commands.Play: playing.play,
+    commands.Act: playing.act,
+    commands.Answer: playing.answer,
+    commands.Note: playing.note,
+    commands.Undo: history.undo,
+}
+_GM_ONLY: dict[type[Command], Callable[[Sitting, Any], None]] = {
+    commands.BringEvent: playing.bring_event,
+    commands.SetValues: overrides.set_values,
+    commands.AddModifier: overrides.add_modifier,
+    commands.RemoveModifier: overrides.remove_modifier,
+    commands.EndEvent: overrides.end_event,
+    commands.Veto: overrides.veto,
+    commands.Reroll: history.reroll,
+    commands.Redo: history.redo,
+}
+_GM_ONLY_OPTIONS = ("dice", "auto", "overrule")
+
+
+class Report(Struct):
+    """What a command did, as its giver may read it."""
+
+    entries: list[Entry]
+    notices: list[str]
+
+
+class Campaign:
+    """Holds nothing but the path: every call opens the file, so other programs may use it in between."""
+
+    def __init__(self, path: str | PathLike[str]) -> None:
+        self.path = Path(path)
+        self.warnings: list[str] = []
+        with store.transaction(self.path) as saved:
+            self._system = load_system(saved.system)
+
+    @classmethod
+    def _create(cls, path: Path, system: System[Any], world: World[Any], seed: int, warnings: list[str]) -> Self:
+        with store.new_file(path), store.transaction(path, write=True, empty=True) as saved:
+            saved.found(system.id, seed, {"state": msgspec.to_builtins(world), "desk": msgspec.to_builtins(Desk())})
+            sitting = Sitting(saved, system, GM)
+            lines = [Line("story", f"The chronicle of {sitting.domain.name} begins.", EVERYONE)]
+            lines += [Line("override", warning, GM.side) for warning in warnings]
+            sitting.write(sitting.entry("Founding", status="trace", lines=lines))
+        campaign = cls(path)
+        campaign.warnings = warnings
+        return campaign
+
+    def apply(self, command: Command, actor: Actor = GM) -> Report:
+        """Carry out a command whole, or raise `Refusal` and change nothing."""
+        if actor.side != GM.side:
+            _refuse_players(command)
+        with store.transaction(self.path, write=True) as saved:
+            sitting = Sitting(saved, self._system, actor, command.domain, command.why)
+            (_ANYONE | _GM_ONLY)[type(command)](sitting, command)
+            saved.save(sitting.document)
+        notices = sitting.notices if actor.side == GM.side else []
+        return Report(known_entries(sitting.entries, actor.side), notices)
+
+    def view(self, actor: Actor = GM, domain: str = "") -> View:
+        with store.transaction(self.path) as saved:
+            return View(self._system, *self._load(saved), actor.side, domain)
+
+    def log(self, actor: Actor = GM, *, since: int = 0, undone: bool = False) -> list[Entry]:
+        """The ledger from turn `since` on, oldest first. With `undone`, also what no longer stands."""
+        with store.transaction(self.path) as saved:
+            entries = list(saved.since(since))
+        kept = {entry.id for entry in standing(entry for entry in entries if entry.status == "live")}
+        for entry in entries:
+            if entry.status == "live" and entry.id not in kept:
+                entry.status = "dropped"
+        shown = [entry for entry in reversed(entries) if undone or entry.status in ("live", "trace")]
+        return known_entries(shown, actor.side)
+
+    def rolls(self, count: int = 10) -> list[Given]:
+        """The latest rolls, newest first. For the GM only: some are secret."""
+        with store.transaction(self.path) as saved:
+            rolls = history.past_rolls(saved, self._load(saved)[1])
+            return [roll.given for roll in itertools.islice(rolls, count)]
+
+    def branch(self, path: str | PathLike[str], *, seed: int | None = None) -> "Campaign":
+        """A copy with the whole history, which meets the same dice unless given a seed of its own."""
+        store.copy(self.path, Path(path))
+        with store.transaction(Path(path), write=True) as saved:
+            saved.reseed(saved.seed if seed is None else seed)
+            sitting = Sitting(saved, self._system, GM)
+            line = Line("override", f"Branched from {self.path.name}.", GM.side)
+            sitting.write(sitting.entry("Branch", status="trace", lines=[line]))
+        return Campaign(path)
+
+    def check(self) -> list[str]:
+        """What is wrong with the file, if anything. The ledger is played forward from the founding."""
+        with store.transaction(self.path) as saved:
+            problems, document = saved.damage(), saved.origin()
+            for entry in reversed(list(saved.live())):
+                try:
+                    document = applied(document, entry.changes)
+                except ValueError as error:
+                    return [*problems, f"ledger entry {entry.id} does not follow from those before it: {error}"]
+            if document != saved.load():
+                problems.append("the ledger does not add up to the present state")
+            wrong = fault(self._system, self._load(saved)[0])
+        return [*problems, wrong] if wrong else problems
+
+    def _load(self, saved: store.Store) -> tuple[World[Any], Desk]:
+        document = saved.load()
+        return msgspec.convert(document["state"], self._system.world), msgspec.convert(document["desk"], Desk)
+
+
+def _refuse_players(command: Command) -> None:
+    if type(command) in _GM_ONLY:
+        raise Refusal("Only the GM can do that.")
+    for option in _GM_ONLY_OPTIONS:
+        if getattr(command, option, None):
+            raise Refusal(f"Only the GM can use '{option}'.")

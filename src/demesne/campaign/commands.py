@@ -1,0 +1,110 @@
+"""Everything that can be done to a campaign, as data. `Campaign.apply` takes one of these."""
+
+from msgspec import Struct
+
+from demesne.engine import state
+
+
+class Actor(Struct, frozen=True):
+    """Who gives a command or looks at the campaign. A player's side is the owner of their domains."""
+
+    name: str
+    side: str = state.PLAYERS
+
+
+GM = Actor("GM", state.GM)
+
+
+class Command(Struct, kw_only=True, frozen=True, tag=True):
+    domain: str = ""  # the first, if empty
+    why: str = ""  # kept in the ledger
+
+
+class Rolling(Command, kw_only=True, frozen=True):
+    dice: list[int] = []  # real dice, one number for each coming roll
+    auto: bool = False  # the steward decides
+
+
+class Play(Rolling, frozen=True):
+    """Play on until a question, or until `turns` turns are finished. A turn already begun is the first."""
+
+    turns: int = 1
+
+
+class Act(Rolling, frozen=True):
+    """Take an action; `done` closes the window. With `overrule`, the GM sets aside any rule against it."""
+
+    action: str
+    fields: dict[str, str | int | bool] = {}
+    overrule: bool = False
+
+
+class Answer(Rolling, frozen=True):
+    """Answer the open question and play on. If `question` is given, refuse unless that one is still open."""
+
+    choice: str
+    question: str = ""
+
+
+class BringEvent(Rolling, frozen=True):
+    """Bring on an event now, by its roll, id or title."""
+
+    event: str
+    preview: bool = False
+    overrule: bool = False
+
+
+class Reroll(Command, frozen=True):
+    """Take play back to the latest roll whose purpose holds `roll`, and roll again or make it show `to`."""
+
+    roll: str = ""
+    to: str = ""
+
+
+class Veto(Command, frozen=True):
+    """Strike out the event, action or step that is waiting for an answer."""
+
+
+class SetValues(Command, frozen=True):
+    """Set values in the state, or stats, by dotted path."""
+
+    values: dict[str, str | int | bool]
+
+
+class AddModifier(Command, frozen=True):
+    """Add a named modifier: for good, until first used, or until a point of the turn has come `turns` times."""
+
+    target: str
+    amount: int
+    name: str = ""
+    turns: int | None = None
+    point: str = ""  # the turn's last, if empty
+    once: bool = False
+    secret: bool = False
+
+
+class RemoveModifier(Command, frozen=True):
+    """Remove one effect by its id, or all from a source by its name."""
+
+    name: str
+
+
+class EndEvent(Command, frozen=True):
+    event: str
+
+
+class Note(Command, frozen=True):
+    """Write in the ledger."""
+
+    text: str
+    secret: bool = False
+
+
+class Undo(Command, frozen=True):
+    """Undo the last command, or everything since `to_turn` turns were finished."""
+
+    to_turn: int | None = None
+
+
+class Redo(Command, frozen=True):
+    pass

@@ -1,0 +1,32 @@
+"""What lies on the table between commands, beside the state: unfinished moves and dice."""
+
+from msgspec import Struct
+
+from demesne.campaign.ledger import Given, Line
+from demesne.engine.questions import Question
+from demesne.engine.state import Move
+
+
+class OpenMove(Struct):
+    """A move that stopped to ask. It has changed nothing yet, and runs again from the start when answered."""
+
+    move: Move
+    who: str
+    why: str = ""
+    overruled: bool = False
+    tape: list[Given] = []
+    question: Question | None = None
+    lines: list[Line] = []  # what it had told when it stopped
+
+
+class Desk(Struct):
+    open: list[OpenMove] = []
+    dice: list[int] = []  # typed in ahead, and waiting for their rolls
+    rolled: dict[str, int] = {}  # how often each purpose has been rolled for this turn
+
+    def holding(self, move: Move) -> OpenMove | None:
+        return next((held for held in self.open if held.move == move), None)
+
+    def asking(self, domain: str) -> OpenMove | None:
+        """The newest move with a question about this domain."""
+        return next((held for held in reversed(self.open) if held.question and held.question.domain == domain), None)

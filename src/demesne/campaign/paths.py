@@ -1,0 +1,82 @@
+"""Finds a value in the state by its dotted path, and reads a new one for it by the type declared there."""
+
+from typing import Any
+
+import msgspec
+from msgspec import UNSET, inspect
+
+from demesne.campaign.changes import Change, Document
+from demesne.engine.typed import whole_number, yes_or_no
+from demesne.errors import Refusal, lookup
+
+NOTHING = ("null", "none")
+
+
+def change_at(state: Document, state_type: type[Any], typed_path: list[str], text: str) -> Change:
+    """The change that sets a path. A new key adds an entry to a collection, and `null` removes one."""
+    path: list[str] = []
+    value: Any = state
+    declared, removable = inspect.type_info(state_type), False
+    for place, typed in enumerate(typed_path, 1):
+        where = f"'{path[-1]}'" if path else "the campaign"
+        declared = _bare(declared, value)
+        if isinstance(declared, inspect.StructType) and isinstance(value, dict):
+            fields = {field.name: field.type for field in declared.fields}
+            key = lookup(typed, fields, "value called")
+            declared, removable = fields[key], False
+        elif isinstance(declared, inspect.DictType):
+            declared, removable = declared.value_type, True
+            plain = not isinstance(_bare(declared), inspect.StructType) or text.startswith("{")
+            key = _key(typed, value, where, may_be_new=plain and place == len(typed_path) and text not in NOTHING)
+        else:
+            raise Refusal(f"{where} has no parts, so no '{typed}'.")
+        path.append(key)
+        holder, value = value, value.get(key, UNSET)
+    new = UNSET if removable and text.lower() in NOTHING else _read(text, declared, path[-1])
+    return Change(path, value, new, len(holder))
+
+
+def _key(typed: str, entries: Document, where: str, may_be_new: bool) -> str:
+    try:
+        return lookup(typed, list(entries), f"entry of {where} called")
+    except Refusal:
+        if may_be_new:
+            return typed
+        raise
+
+
+def _bare(declared: inspect.Type, value: Any = None) -> inspect.Type:
+    """Without annotations and `| None`; of several tagged structs, the one that `value` is."""
+    if isinstance(declared, inspect.Metadata):
+        return _bare(declared.type, value)
+    if not isinstance(declared, inspect.UnionType):
+        return declared
+    kinds = [kind for kind in declared.types if not isinstance(kind, inspect.NoneType)]
+    for kind in kinds:
+        if isinstance(kind, inspect.StructType) and isinstance(value, dict) and value.get(kind.tag_field) == kind.tag:
+            return kind
+    return _bare(kinds[0])
+
+
+def _read(text: str, declared: inspect.Type, name: str) -> Any:
+    kind = _bare(declared)
+    if isinstance(kind, inspect.LiteralType) and text in kind.values:
+        return text
+    if isinstance(declared, inspect.UnionType) and declared.includes_none and text.lower() in ("", *NOTHING):
+        return None
+    match kind:
+        case inspect.IntType():
+            return whole_number(text, f"'{name}'", kind.ge, kind.le)
+        case inspect.BoolType():
+            return yes_or_no(text, f"'{name}'")
+        case inspect.LiteralType():
+            return lookup(text, [str(value) for value in kind.values], f"'{name}' called")
+        case inspect.StrType():
+            return text
+        case inspect.ListType():
+            items = [item.strip(" \"'") for item in text.strip("[]").split(",")]
+            return [_read(item, kind.item_type, name) for item in items if item]
+    try:
+        return msgspec.json.decode(text)
+    except msgspec.DecodeError:
+        raise Refusal(f"'{name}' has parts. Set one, as in {name}.PART=VALUE, or give the whole as JSON.") from None

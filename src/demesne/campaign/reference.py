@@ -1,0 +1,56 @@
+"""A rule system's reference, as plain data."""
+
+from typing import Any
+
+from demesne.campaign.founding import found
+from demesne.engine import effects
+from demesne.engine.actions import Action
+from demesne.engine.fields import Field
+from demesne.engine.rulings import rulings_of
+from demesne.engine.system import System
+from demesne.engine.tables import tunables
+
+
+def reference(system: System[Any]) -> dict[str, Any]:
+    # Titles and options name things from a campaign, so they are worded for the default start.
+    world = found(system, 0, rules={}, skip_themes=())
+    domain = next(iter(world.domains.values()))
+    events = [
+        {
+            "id": event.id,
+            "low": event.low,
+            "high": event.high,
+            **{part: system.events.worded(getattr(event, part), domain) for part in ("title", "text", "rule")},
+            "continuous": bool(event.course and event.course.continuous),
+            "themes": list(event.themes),
+        }
+        for event in system.events
+    ]
+    return {
+        "system": system.id,
+        "title": system.title,
+        "steps": [{"id": step.id, "phase": step.phase, "title": step.title} for step in system.steps],
+        "points": [step.id for step in system.steps if step.run is effects.expire],
+        "actions": [_action(system, action) for action in system.actions],
+        "events": events,
+        "themes": system.events.themes,
+        "stats": [{"id": stat.id, "title": stat.title} for stat in system.stats],
+        "modifiers": [{"id": target, "title": title} for target, title in system.targets.items()],
+        "rulings": [ruling._asdict() for ruling in rulings_of(world.rulings)],
+        "tunables": [{"id": path, "value": value} for path, value in tunables(system.tables).items()],
+        "examples": list(system.examples),
+    }
+
+
+def _action(system: System[Any], action: type[Action[Any]]) -> dict[str, Any]:
+    return {
+        "id": action.id(),
+        "help": action.help(),
+        "phases": [system.step(window).phase for window in action.windows],
+        "gm_only": action.gm_only,
+        "fields": [_field(field) for field in action.fields().values()],
+    }
+
+
+def _field(field: Field) -> dict[str, Any]:
+    return {key: getattr(field, key) for key in ("name", "kind", "help", "required", "default")}

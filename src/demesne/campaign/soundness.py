@@ -1,0 +1,43 @@
+"""Whether a state makes sense, so that no edit can leave a campaign that will not open."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from demesne.engine.state import World
+from demesne.engine.system import System
+from demesne.engine.tables import tunables
+
+
+def fault(system: System[Any], world: World[Any]) -> str | None:
+    """The first thing wrong with a state. Later tests rely on the earlier ones having passed."""
+    return next(_faults(system, world), None)
+
+
+def _faults(system: System[Any], world: World[Any]) -> Iterator[str]:
+    if not world.domains:
+        yield "a campaign needs a domain"
+    if world.turn < 0:
+        yield "the turn cannot be negative"
+    if world.step not in system.order:
+        yield f"the turn has no step '{world.step}'"
+    if world.step and not (world.waiting or world.agenda):
+        yield "a step needs a domain to wait for"
+    for name in {*world.waiting, *(move.domain for move in world.agenda)} - set(world.domains):
+        yield f"the turn waits for '{name}', which is not a domain"
+    for path in set(world.tables) - set(tunables(system.tables)):
+        yield f"the tables have no value '{path}'"
+    for domain in world.domains.values():
+        for name, effect in domain.effects.items():
+            if effect.until and not (effect.until.point and effect.until.point in system.order):
+                yield f"the effect '{name}' ends at '{effect.until.point}', which is no point of the turn"
+        for name, ongoing in domain.events.items():
+            if ongoing.id != name:
+                yield f"the running event '{name}' must keep its id"
+            if ongoing.event not in system.events.by_id or not system.events.by_id[ongoing.event].course:
+                yield f"'{name}' is not an event that can go on"
+        try:
+            yield from system.faults(domain)
+            system.figures(domain)
+            system.sheet(domain)
+        except (LookupError, ValueError, ArithmeticError) as error:
+            yield f"the sheet of {domain.name} could not be worked out ({type(error).__name__}: {error})"

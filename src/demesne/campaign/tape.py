@@ -1,0 +1,136 @@
+"""The turn as it is played at the table.
+
+Rolls and answers are read from the open move's tape. When a question is not on it, the move stops. The
+answer is added later and the move runs again from its start, so the rules need no threads or coroutines.
+"""
+
+import hashlib
+from collections import Counter
+from collections.abc import Collection, Mapping
+from random import Random
+from typing import Any
+
+from msgspec import structs
+
+from demesne import dice
+from demesne.campaign.desk import Desk, OpenMove
+from demesne.campaign.ledger import Given, Line
+from demesne.engine.questions import Question
+from demesne.engine.state import GM, STEWARD, World
+from demesne.engine.system import System
+from demesne.engine.turn import Check, LineKind, Test, Turn
+from demesne.errors import Refusal
+
+ENGINE = "engine"
+LET_IT_ROLL = {"roll": "Let Demesne roll"}
+
+
+class Pause(Exception):
+    def __init__(self, question: Question) -> None:
+        self.question = question
+
+
+class RecordedTurn(Turn):
+    def __init__(
+        self, system: System[Any], world: World[Any], desk: Desk, held: OpenMove, *, seed: int, typist: str, auto: bool
+    ) -> None:
+        super().__init__(system, world)
+        self.desk, self.seed, self.typist, self.auto = desk, seed, typist, auto
+        self.unread = {given.key: given for given in held.tape}
+        self.tape: list[Given] = []
+        self.lines: list[Line] = []
+        self.rolled: Counter[str] = Counter()
+        self.revealed = False
+        self._keys: Counter[str] = Counter()
+
+    def tell(self, text: str, *, to: str = "", kind: LineKind = "story") -> None:
+        self.lines.append(Line(kind, text, to or self.domain.owner))
+
+    def reveal(self) -> None:
+        self.revealed = True
+
+    def report(self, test: Test, check: Check) -> None:
+        def text(test: Test) -> str:
+            total = f"{check.natural} {'-' if test.bonus < 0 else '+'} {abs(test.bonus)} = {check.natural + test.bonus}"
+            verdict = "passed" if check.passed else "failed"
+            return f"{test.name}: {total} against DC {test.dc}, {verdict} ({test.chance:.0%} to pass)."
+
+        self.lines.append(Line("check", text(test), self.domain.owner, "" if test.known == test else text(test.known)))
+
+    def ask(self, question: Question) -> str:
+        key = self._key(question.topic)
+        given = self.unread.pop(key, None)
+        if given is None or not question.allows(given.value):
+            if not self._unattended(question.to):
+                raise self._pause(question, key)
+            given = Given(key, self.system.steward.answer(self.domain, question), STEWARD)
+        self.tape.append(given)
+        answer = question.options.get(given.value, given.value)
+        self.tell(f"{question.prompt} {answer} ({given.by}).", to=question.to, kind="answer")
+        return given.value
+
+    def throw(self, expression: str, purpose: str, secret: bool = False, test: Test | None = None) -> int:
+        thrown, to = dice.parse(expression), GM if secret else self.domain.owner
+        key, stream = self._key(f"{purpose} ({expression})"), self._stream(purpose)
+        given = self.unread.pop(key, None)
+        if given is None and self.desk.dice:
+            given = Given(key, str(self.desk.dice.pop(0)), self.typist)
+        if given is None and self._wants_real_dice(to):
+            known = test.known if test else None
+            odds = f"{known.bonus:+} against DC {known.dc}, {known.chance:.0%} to pass" if known else ""
+            prompt = f"{purpose}: roll {expression}{odds}. What do the dice show, before modifiers?"
+            low, high = thrown.showing[0], thrown.showing[-1]
+            raise self._pause(
+                self.question(key, prompt, to, options=LET_IT_ROLL, low=low, high=high, default="roll"), key
+            )
+        given = structs.replace(given or Given(key, "", ENGINE), dice=expression)
+        if given.value in ("", "roll"):
+            rolled = thrown.roll(Random(f"{stream}|{given.attempt}"))
+            given.value, given.faces, given.by = str(rolled.total), rolled.faces, ENGINE
+        try:
+            total = int(given.value) if given.by == ENGINE else thrown.total_when(int(given.value))
+        except Refusal as refusal:
+            raise Refusal(f"{purpose}: {refusal}") from None
+        how = ", ".join(map(str, given.faces)) if given.by == ENGINE else f"typed in by {given.by}"
+        self._record(given, f"{purpose}: {expression} = {total} ({how}).", to)
+        return total
+
+    def draw(self, options: Collection[str], purpose: str) -> str:
+        worded = dict(options) if isinstance(options, Mapping) else {option: option for option in options}
+        key, stream = self._key(purpose), self._stream(purpose)
+        given = self.unread.pop(key, None)
+        if given is None and self._wants_real_dice(GM):
+            prompt = f"{purpose}: roll 1d{len(options)}, or choose."
+            raise self._pause(self.question(key, prompt, GM, options=worded | LET_IT_ROLL, default="roll"), key)
+        given = structs.replace(given or Given(key, "", ENGINE), among=list(options))
+        if given.value not in options:
+            given.value = given.among[int(Random(f"{stream}|{given.attempt}").random() * len(options))]
+            given.by = ENGINE
+        how = f"1 in {len(options)}" if given.by == ENGINE else f"chosen by {given.by}"
+        self._record(given, f"{purpose}: {worded[given.value]} ({how}).", GM)
+        return given.value
+
+    def _record(self, given: Given, text: str, to: str) -> None:
+        self.tape.append(given)
+        self.revealed = True
+        self.tell(text, to=to, kind="roll")
+
+    def _key(self, name: str) -> str:
+        self._keys[name] += 1
+        return name if self._keys[name] == 1 else f"{name} #{self._keys[name]}"
+
+    def _stream(self, purpose: str) -> str:
+        """Dice are keyed by what they are for. Keyed by a count of commands, undo would fish for better ones."""
+        what = f"{self.move.domain}|{self.move.rule}|{purpose}"
+        self.rolled[what] += 1
+        return f"{self.seed}|{self.world.now}|{what}|{self.desk.rolled.get(what, 0) + self.rolled[what]}"
+
+    def _unattended(self, side: str) -> bool:
+        return self.auto or side == STEWARD
+
+    def _wants_real_dice(self, side: str) -> bool:
+        return self.world.settings.real_dice and not self._unattended(side) and self.domain.owner != STEWARD
+
+    def _pause(self, question: Question, key: str) -> Pause:
+        where = f"{self.world.now}|{self.world.step}|{self.move}|{key}|{question.prompt}"
+        return Pause(structs.replace(question, topic=key, id=hashlib.sha256(where.encode()).hexdigest()[:8]))

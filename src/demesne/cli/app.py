@@ -1,0 +1,57 @@
+"""The Typer app, and the arguments that its commands share."""
+
+import re
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from demesne.campaign.commands import GM, Actor
+from demesne.engine.typed import whole_number
+from demesne.errors import Refusal
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+
+# Lets an argument be a negative number.
+SIGNED = {"ignore_unknown_options": True}
+
+File = Annotated[Path, typer.Argument(metavar="FILE", help="The campaign file.", readable=False)]
+Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+Domain = Annotated[str, typer.Option("--domain", metavar="NAME", help="Which domain; the first by default.")]
+Why = Annotated[str, typer.Option("--why", metavar="TEXT", help="The reason, for the ledger.")]
+Dice = Annotated[str, typer.Option("--dice", metavar="19,9,...", help="Real dice: what each coming roll shows in all.")]
+Auto = Annotated[bool, typer.Option("--auto", help="Let the steward decide.")]
+Overrule = Annotated[bool, typer.Option("--overrule", help="Do it even if the rules refuse.")]
+AsPlayer = Annotated[bool, typer.Option("--player", help="Show only what the players know.")]
+
+
+@app.callback(invoke_without_command=True)
+def demesne(context: typer.Context) -> None:
+    """Runs the domain turns of tabletop RPGs.
+
+    To begin: `demesne new kingdom k.demesne`, then `demesne turn k.demesne`.
+    """
+    if context.invoked_subcommand is None:
+        typer.echo(context.get_help())
+
+
+def viewer(as_player: bool) -> Actor:
+    return Actor("Player") if as_player else GM
+
+
+def read_dice(text: str) -> list[int]:
+    try:
+        # Percentile dice show 00 for 100.
+        return [100 if die == "00" else whole_number(die, "Each roll") for die in re.split(r"[,;\s]+", text) if die]
+    except Refusal as refusal:
+        raise typer.BadParameter(str(refusal), param_hint="--dice") from None
+
+
+def read_pairs(pairs: list[str] | None) -> dict[str, str | int | bool]:
+    values: dict[str, str | int | bool] = {}
+    for pair in pairs or []:
+        name, equals, value = (part.strip() for part in pair.partition("="))
+        if not (name and equals) or name in values:
+            raise typer.BadParameter(f"Write '{pair}' as NAME=VALUE, with no spaces round the = and each name once.")
+        values[name] = value
+    return values

@@ -1,0 +1,100 @@
+"""Draws a sheet in the terminal, one kind of block at a time."""
+
+from rich import box
+from rich.columns import Columns
+from rich.padding import Padding
+from rich.table import Table as Grid
+from rich.text import Text
+
+from demesne.campaign.view import View
+from demesne.cli.output import console, heading, show, table, text
+from demesne.engine.sheet import Block, HexMap, LotGrid, MapHex, Progress, Stats, Table, Warnings
+
+TERRAIN_COLOURS = {
+    "plains": "green",
+    "hills": "yellow",
+    "forest": "cyan",
+    "jungle": "cyan",
+    "marsh": "magenta",
+    "mountains": "white",
+    "desert": "bright_yellow",
+    "water": "blue",
+}
+HEX_WIDTH = 9
+BAR_WIDTH = 20
+
+
+def show_sheet(view: View) -> None:
+    when = f"{view.phase} phase of turn" if view.phase else "before turn"
+    show(Text.assemble(text(view.name, "bold"), text(f"  {view.date}, {when} {view.turn + 1}", "dim")))
+    if view.ended:
+        show(text(f"It has ended: {view.ended}.", "bold red"))
+    for block in view.sheet():
+        show_block(block, view)
+
+
+def show_block(block: Block, view: View) -> None:
+    if isinstance(block, Progress):
+        filled = BAR_WIDTH * min(block.done, block.goal) // max(1, block.goal)
+        show("", f"{block.title} {'█' * filled}{'░' * (BAR_WIDTH - filled)} {block.done} of {block.goal}, {block.note}")
+        return
+    heading(block.title) if block.title else show("")
+    match block:
+        case Stats():
+            stats = view.stats
+            cells = [
+                Text.assemble(text(f"{view.stat_titles[name]} ", "dim"), (f"{stats[name]:,}", "bold"))
+                for name in block.stats
+            ]
+            show(Padding(Columns(cells, padding=(0, 3)), (0, 0, 0, 2), expand=False))
+        case Table():
+            show(table(block.columns, block.rows))
+        case Warnings():
+            show(*(Padding(text(line, "yellow"), (0, 0, 0, 2), expand=False) for line in block.lines))
+        case HexMap():
+            _show_map(block)
+        case LotGrid():
+            _show_lots(block)
+
+
+def _show_map(block: HexMap) -> None:
+    """Each hex takes two lines, so that every second column can sit half a hex lower."""
+    first, last = min(hex.column for hex in block.hexes), max(hex.column for hex in block.hexes)
+    across = max(1, (console().width - 2) // HEX_WIDTH)
+    for left in range(first, last + 1, across):
+        cells: dict[tuple[int, int], Text] = {}
+        for hex in block.hexes:
+            if left <= hex.column < left + across:
+                line = 2 * hex.row + (hex.column % 2 == 0)
+                cells[line, hex.column], cells[line + 1, hex.column] = _hex_lines(hex)
+        lines = [line for line, _ in cells]
+        for line in range(min(lines, default=0), max(lines, default=-1) + 1):
+            row = Text("  ").join(
+                [Text(), Text().join(cells.get((line, c), Text(" " * HEX_WIDTH)) for c in range(left, left + across))]
+            )
+            row.rstrip()
+            show(row)
+        show("")
+    show(Padding(text(f"[Claimed] hexes are in brackets. {block.legend}.", "dim"), (0, 0, 0, 2), expand=False))
+
+
+def _hex_lines(hex: MapHex) -> tuple[Text, Text]:
+    colour = "dim" if hex.standing == "unknown" else TERRAIN_COLOURS.get(hex.terrain, "")
+    left, right = "[]" if hex.standing == "held" else "  "
+    style = f"bold {colour}" if hex.standing == "held" else colour
+    inner = HEX_WIDTH - 2
+    top, bottom = f"{hex.name:<4}{hex.mark}", hex.terrain[: inner - 1] or "?"
+    return text(f"{left}{top:<{inner}}{right}", style), text(f" {bottom:<{inner}} ", colour)
+
+
+def _show_lots(block: LotGrid) -> None:
+    width = max(4, min(12, (console().width - 8) // len(block.rows[0]) - 1))
+    grid = Grid(box=box.SIMPLE_HEAD, show_edge=False, header_style="dim", padding=0)
+    grid.add_column(width=3, style="dim")
+    for number in range(len(block.rows[0])):
+        grid.add_column(chr(ord("a") + number), width=width, no_wrap=True, overflow="ellipsis")
+    for number, row in enumerate(block.rows, 1):
+        grid.add_row(f"  {number}", *(text(lot) if lot else text("·", "dim") for lot in row))
+    show(grid)
+    if block.note:
+        show(text(f"  With {block.note}.", "dim"))

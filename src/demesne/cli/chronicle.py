@@ -1,0 +1,147 @@
+"""Tells the ledger as a story, and says what play is waiting for."""
+
+import shlex
+import sys
+from collections.abc import Iterable, Iterator
+
+import msgspec
+from msgspec import UNSET
+from rich.text import Text
+
+from demesne.campaign.campaign import Campaign, Report
+from demesne.campaign.ledger import Entry, Line, Shift
+from demesne.campaign.view import WINDOW, View
+from demesne.cli.output import console, show, show_json, table, text
+
+STYLES = {
+    "event": "bold yellow",
+    "check": "cyan",
+    "effect": "magenta",
+    "override": "red",
+    "roll": "dim",
+    "answer": "dim",
+}
+DETAIL_KINDS = ("roll", "answer")
+GUTTER = 10
+LONGEST_VALUE = 100
+
+
+class Chronicle:
+    """Prints entries one after another, with a heading where the turn changes and a label where the phase does."""
+
+    def __init__(self, view: View, *, details: bool = False) -> None:
+        self.view, self.details = view, details
+        self.out = console()
+        self.turn, self.phase = 0, ""
+        self.told: list[Line] = []  # of a move that had not finished
+
+    def tell(self, entries: Iterable[Entry]) -> None:
+        for entry in entries:
+            lines = entry.lines
+            if entry.move and lines[: len(self.told)] == self.told:
+                lines, self.told = lines[len(self.told) :], []
+            self._print(entry.turn, entry.phase, list(self._paragraphs(entry, lines)))
+            for line in lines:
+                if line.kind == "summary":
+                    self._print(entry.turn, "In all", [self._struck(entry, text(line.text, "bold"))])
+
+    def tell_so_far(self, view: View) -> None:
+        lines = view.so_far
+        fresh = lines[len(self.told) :] if lines[: len(self.told)] == self.told else lines
+        self._print(view.turn + 1, view.phase or "", list(self._texts(fresh)))
+        self.told = lines
+
+    def _texts(self, lines: Iterable[Line]) -> Iterator[Text]:
+        for line in lines:
+            if line.kind != "summary" and (self.details or line.kind not in DETAIL_KINDS):
+                yield text(line.text, STYLES.get(line.kind, ""))
+
+    def _paragraphs(self, entry: Entry, lines: list[Line]) -> Iterator[Text]:
+        texts = list(self._texts(lines))
+        if texts and len(texts) <= 2 and not self.details and entry.lines[0].kind != "event":
+            texts = [Text(" ").join(texts)]
+        asides = [
+            _moved(self.view, shift)
+            for shift in entry.shifts
+            if self.details or shift.stat not in self.view.minor_stats
+        ]
+        if asides:
+            aside = text(f"[{', '.join(asides)}]", "dim")
+            texts[-1:] = [Text(" ").join([*texts[-1:], aside])]
+        if texts and entry.why:
+            texts.append(text(f"Why ({entry.who}): {entry.why}", "italic"))
+        if self.details and (texts or entry.tape):
+            texts.insert(
+                0,
+                text(
+                    " · ".join(filter(None, [f"#{entry.id}" * bool(entry.id), entry.title, entry.who, entry.when])),
+                    "dim underline",
+                ),
+            )
+            texts += [text(change, "dim") for change in _changes(entry)]
+        return (self._struck(entry, each) for each in texts)
+
+    def _struck(self, entry: Entry, line: Text) -> Text:
+        return line if entry.status in ("live", "trace") else text(f"(undone) {line.plain}", "dim strike")
+
+    def _print(self, turn: int, phase: str, paragraphs: list[Text]) -> None:
+        if paragraphs and turn != self.turn:
+            self.turn, self.phase = turn, ""
+            self.out.print(Text.assemble("\n", (f"Turn {turn}", "bold"), text(f"  {self.view.date_of(turn)}", "dim")))
+        for paragraph in paragraphs:
+            # A pipe gets whole lines, for grep.
+            lines = paragraph.wrap(self.out, max(20, self.out.width - GUTTER)) if sys.stdout.isatty() else [paragraph]
+            for line in lines:
+                label, self.phase = "" if phase == self.phase else phase, phase
+                self.out.print(Text.assemble(text(f"  {label}".ljust(GUTTER), "dim"), line), soft_wrap=True)
+
+
+def _moved(view: View, shift: Shift) -> str:
+    whose = f"{shift.domain} " if len(view.domains) > 1 else ""
+    return f"{whose}{view.stat_titles.get(shift.stat, shift.stat)} {shift.before:,}→{shift.after:,}"
+
+
+def _changes(entry: Entry) -> Iterator[str]:
+    for change in entry.changes:
+        if change.path[0] == "state" and change.path[1:2] not in (["step"], ["waiting"], ["agenda"]):
+            sides = (
+                "nothing" if v is UNSET else msgspec.json.encode(v).decode() for v in (change.before, change.after)
+            )
+            before, after = (side if len(side) <= LONGEST_VALUE else side[:LONGEST_VALUE] + "..." for side in sides)
+            yield f"{'.'.join(change.path[1:])}: {before} → {after}"
+
+
+def show_notices(report: Report) -> None:
+    show(*(text(notice, "yellow") for notice in report.notices))
+
+
+def show_outcome(campaign: Campaign, report: Report, domain: str, as_json: bool) -> None:
+    """What a command did, and what comes next."""
+    view = campaign.view(domain=domain)
+    if as_json:
+        show_json(view.as_json() | {"notices": report.notices})
+        return
+    chronicle = Chronicle(view)
+    chronicle.tell(report.entries)
+    chronicle.tell_so_far(view)
+    show_notices(report)
+    show_waiting(campaign, view)
+
+
+def show_waiting(campaign: Campaign, view: View) -> None:
+    question, file = view.question, shlex.quote(str(campaign.path))
+    if question is None:
+        if view.phase:
+            show("", text(f"Turn {view.turn + 1} is under way. Go on with: demesne turn {file}", "dim"))
+        return
+    show("", text(question.prompt, "bold"))
+    if question.topic == WINDOW:
+        show(*view.outlook())
+        allowed = [offer.id for offer in view.actions() if offer.id in question.options and not offer.refusal]
+        show(f"Allowed now: {', '.join(allowed) or 'nothing'}.")
+        show(text(f"demesne do {file} ACTION NAME=VALUE...   (`done` goes on; `actions` gives the details)", "dim"))
+    else:
+        span = [[f"{question.low} to {question.high}", "A number"]] if question.low is not None else []
+        show(table([], [*span, *question.options.items()]), text(f"demesne answer {file} CHOICE", "dim"))
+    if view.dice:
+        show(text(f"Dice waiting: {', '.join(map(str, view.dice))}.", "dim"))

@@ -1,0 +1,149 @@
+"""The guided turn. Every choice is saved as it is made, so Ctrl-C loses nothing."""
+
+import shlex
+from collections.abc import Callable
+from functools import partial
+
+from msgspec import structs
+
+from demesne.campaign.campaign import Campaign
+from demesne.campaign.commands import Act, Answer, Command, Play, Reroll, Undo, Veto
+from demesne.campaign.view import WINDOW
+from demesne.cli import forms
+from demesne.cli.blocks import show_sheet
+from demesne.cli.chronicle import Chronicle, show_notices
+from demesne.cli.explanation import show_explanation
+from demesne.cli.output import show, table, text
+from demesne.cli.prompts import select, type_in
+from demesne.engine.actions import DONE
+from demesne.engine.questions import Question
+from demesne.errors import Refusal
+
+# A menu entry gives the command to apply, or None to come back to the menu.
+Entry = tuple[str, Callable[[], Command | None]]
+
+
+class Dialogue:
+    def __init__(self, campaign: Campaign, domain: str) -> None:
+        self.campaign, self.domain = campaign, domain
+        self.view = campaign.view(domain=domain)
+        self.chronicle = Chronicle(self.view)
+
+    def play(self, turns: int, dice: list[int]) -> None:
+        goal = self.view.turn + turns
+        try:
+            self.apply(Play(dice=dice))
+            while self.view.turn < goal and not (self.view.ended and not self.view.question):
+                try:
+                    if command := self.decide():
+                        self.apply(command)
+                except Refusal as refusal:
+                    show(text(str(refusal), "yellow"))
+                    self.view = self.campaign.view(domain=self.domain)
+        except (KeyboardInterrupt, EOFError):
+            show("", f"Everything so far is saved. Go on with: demesne turn {shlex.quote(str(self.campaign.path))}")
+
+    def apply(self, command: Command) -> None:
+        finished = self.view.turn
+        report = self.campaign.apply(structs.replace(command, domain=self.domain))
+        self.view = self.campaign.view(domain=self.domain)
+        self.chronicle.tell(report.entries)
+        self.chronicle.tell_so_far(self.view)
+        show_notices(report)
+        if self.view.turn > finished:
+            self.sum_up()
+
+    def decide(self) -> Command | None:
+        question = self.view.question
+        if question is None and self.view.phase and len(self.view.domains) > 1:
+            show("The turn waits for another domain.")
+            raise KeyboardInterrupt
+        if question is None:
+            play_on: Entry = ("Play on", Play)
+            return select("What next?", [play_on, *self.other_entries()])()
+        show("")
+        return self.act(question) if question.topic == WINDOW else self.answer(question)
+
+    def act(self, window: Question) -> Command | None:
+        show(*(text(line, "bold") for line in self.view.outlook()))
+        offers = [offer for offer in self.view.actions() if offer.id in window.options and not offer.refusal]
+        entries: list[Entry] = [(f"Done with the {self.view.phase} phase", lambda: Act(DONE))]
+        if isinstance(advice := self.view.suggestion(), tuple):
+            name, fields = advice
+            fields = {field: value for field, value in fields.items() if value not in (None, "", False)}
+            terms = " ".join(map(str, fields.values())).replace("_", " ")
+            offer = self.view.price(name, fields)
+            entries.append(
+                (
+                    forms.label(offer._replace(title=f"The steward suggests: {offer.title} {terms}")),
+                    lambda: Act(name, fields),
+                )
+            )
+        entries += [(forms.label(offer), partial(forms.fill_in, self.view, offer.id)) for offer in offers]
+        return select(window.prompt, [*entries, ("More...", self.more)])()
+
+    def answer(self, question: Question) -> Command | None:
+        def give(choice: str) -> Command:
+            return Answer(choice, question.id)
+
+        # A prompt that is long or wraps would be redrawn at every key.
+        show(text(question.prompt, "bold"))
+        if question.low is not None:
+            blank = question.options.get(question.default, question.default)
+            typed = type_in(f"A number (Enter for: {blank}; ? for more):", lambda t: t == "?" or question.understand(t))
+            return self.more() if typed == "?" else give(typed or question.default)
+        entries: list[Entry] = [(words, partial(give, option)) for option, words in question.options.items()]
+        advice = self.view.suggestion()
+        default = list(question.options).index(advice) if advice in question.options else 0
+        return select("Choose:", [*entries, ("More...", self.more)], default)()
+
+    def more(self) -> Command | None:
+        return select("What else?", [(forms.BACK, lambda: None), *self.other_entries()])()
+
+    def other_entries(self) -> list[Entry]:
+        question = self.view.question
+        entries: list[Entry] = [
+            ("Show the sheet", lambda: show_sheet(self.view)),
+            ("Explain a number", self.explain),
+            ("Let the steward finish the turn", lambda: Play(auto=True)),
+            ("Undo the last choice", Undo),
+            ("Other actions, and those not allowed now", self.any_action),
+            ("GM: reroll or choose a roll", self.reroll),
+        ]
+        if question and question.topic != WINDOW:
+            entries.append(("GM: veto what is being asked about", Veto))
+        return [*entries, ("Stop here (all is saved)", self.stop)]
+
+    def explain(self) -> None:
+        stat = select("Which?", [(title, name) for name, title in self.view.stat_titles.items()])
+        show_explanation(self.view.why(stat))
+
+    def any_action(self) -> Command | None:
+        name = forms.choose_offer("Which action?", self.view.actions())
+        return forms.fill_in(self.view, name) if name else None
+
+    def reroll(self) -> Command | None:
+        # A purpose names its latest roll, so older rolls of the same are left out.
+        rolls = {roll.key: roll for roll in reversed(self.campaign.rolls(12))}
+        key = select(
+            "Which roll?", [(forms.BACK, ""), *((f"{key}: {rolls[key].value}", key) for key in reversed(rolls))]
+        )
+        return Reroll(key, type_in("What should it show? (Enter to roll again):")) if key else None
+
+    def stop(self) -> None:
+        raise KeyboardInterrupt
+
+    def sum_up(self) -> None:
+        before: dict[str, int] = {}
+        for entry in self.campaign.log(since=self.view.turn):
+            for shift in entry.shifts:
+                if entry.turn == self.view.turn and shift.domain == self.view.id:
+                    before.setdefault(shift.stat, shift.before)
+        stats, titles = self.view.stats, self.view.stat_titles
+        moved = [(name, before[name], now) for name, now in stats.items() if before.get(name, now) != now]
+        show("", text(f"What changed in turn {self.view.turn}", "bold"))
+        show(
+            table([], [[titles[name], f"{was:,} → {now:,}", f"{now - was:+,}"] for name, was, now in moved])
+            if moved
+            else "  Nothing."
+        )

@@ -1,0 +1,65 @@
+"""Fills in an action by menus, which are made from its fields."""
+
+from typing import Any
+
+from demesne.campaign.commands import Act
+from demesne.campaign.view import View
+from demesne.cli.output import price, show, text
+from demesne.cli.prompts import select, type_in
+from demesne.engine.actions import Offer
+from demesne.engine.fields import Field
+
+BACK = "← Back"
+
+
+def label(offer: Offer) -> str:
+    if offer.refusal:
+        return f"{offer.title}  ({offer.refusal})"
+    return f"{offer.title}  [{price(offer.cost)}]" if offer.cost else offer.title
+
+
+def choose_offer(prompt: str, offers: list[Offer]) -> str | None:
+    """What is allowed comes first. The rest is a step away, with the reasons, for a GM who would overrule."""
+    allowed, refused = ([(label(o), o.id) for o in offers if bool(o.refusal) == barred] for barred in (False, True))
+    more = [(f"Not allowed now ({len(refused)})...", "")] if refused else []
+    chosen = select(prompt, [*allowed, *more, (BACK, None)])
+    return select(prompt, [*refused, (BACK, None)]) if chosen == "" else chosen
+
+
+def fill_in(view: View, action: str) -> Act | None:
+    """None if the user goes back."""
+    fields, chosen = view.fields(action), dict[str, Any]()
+    for field in (field for field in fields if field.required):
+        if (value := _ask(view, action, field, chosen)) is None:
+            return None
+        chosen[field.name] = value
+    optional = [field for field in fields if not field.required]
+    while True:
+        offer = view.price(action, chosen)
+        if offer.refusal:
+            show(text(offer.refusal, "yellow"))
+        elif not optional:
+            return Act(action, chosen)
+        go = "Overrule, as the GM" if offer.refusal else label(offer._replace(title="Do it"))
+        extras = [(f"{field.help}: {chosen.get(field.name, '...')}", field) for field in optional]
+        steps: list[tuple[str, Field | bool]] = [(go, True), *extras, (BACK, False)]
+        # With nothing chosen yet, the extras are the whole point.
+        step = select(offer.title, steps, default=-1 if offer.refusal else int(not chosen))
+        if step is False:
+            return None
+        if step is True:
+            why = type_in("Why? (for the ledger)") if offer.refusal else ""
+            return Act(action, chosen, overrule=bool(offer.refusal), why=why)
+        assert isinstance(step, Field)
+        if (value := _ask(view, action, step, chosen)) is not None:
+            chosen[step.name] = value
+
+
+def _ask(view: View, action: str, field: Field, chosen: dict[str, Any]) -> Any:
+    if field.options:
+        offers = view.options(action, field.name, chosen)
+        return offers[0].id if len(offers) == 1 and field.required else choose_offer(field.help, offers)
+    if field.kind == "flag":
+        return select(field.help, [("Yes", True), ("No", False)])
+    typed = type_in(f"{field.help} (empty to go back):", lambda typed: field.read(typed, None, chosen))
+    return field.read(typed, None, chosen) if typed else None

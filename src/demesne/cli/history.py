@@ -1,0 +1,124 @@
+"""Commands for looking back, and going back."""
+
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+import typer
+
+from demesne.campaign.campaign import Campaign
+from demesne.campaign.commands import Redo, Undo
+from demesne.cli.app import AsPlayer, Domain, File, Json, Why, app, viewer
+from demesne.cli.chronicle import Chronicle
+from demesne.cli.explanation import show_explanation
+from demesne.cli.output import heading, show, show_json, table
+from demesne.cli.play import run
+from demesne.errors import Refusal
+
+RECENT_TURNS = 3
+RECENT_CHANGES = 10
+
+
+@app.command()
+def why(
+    file: File,
+    stat: Annotated[str, typer.Argument(metavar="STAT")],
+    domain: Domain = "",
+    as_player: AsPlayer = False,
+    as_json: Json = False,
+) -> None:
+    """Show the parts of a number, and what last changed it."""
+    campaign = Campaign(file)
+    view = campaign.view(viewer(as_player), domain)
+    explanation = view.why(stat)
+    changes = [
+        {"turn": entry.turn, "rule": entry.title, "why": entry.why, "before": shift.before, "after": shift.after}
+        for entry in campaign.log(viewer(as_player), since=view.turn + 1 - RECENT_TURNS)
+        for shift in entry.shifts
+        if (shift.domain, shift.stat) == (view.id, explanation.stat)
+    ][-RECENT_CHANGES:]
+    if as_json:
+        show_json(msgspec.to_builtins(explanation) | {"changes": changes})
+        return
+    show_explanation(explanation)
+    if changes:
+        heading("Lately")
+        show(
+            table(
+                [],
+                [
+                    [f"Turn {c['turn']}", f"{c['before']:,} → {c['after']:,}", str(c["rule"]), str(c["why"])]
+                    for c in changes
+                ],
+            )
+        )
+
+
+@app.command()
+def log(
+    file: File,
+    since: Annotated[int, typer.Option(metavar="TURN", help="Start at this turn.")] = 0,
+    last: Annotated[int | None, typer.Option("-n", "--last", metavar="N", min=1, help="Only the last N turns.")] = None,
+    details: Annotated[bool, typer.Option("--details", help="Add who, when, every roll and every value.")] = False,
+    undone: Annotated[bool, typer.Option("--undone", help="Add what was undone.")] = False,
+    domain: Domain = "",
+    as_player: AsPlayer = False,
+    as_json: Json = False,
+) -> None:
+    """Tell the campaign's story from the ledger."""
+    campaign = Campaign(file)
+    view = campaign.view(viewer(as_player), domain)
+    since = view.turn + bool(view.phase) + 1 - last if last else since
+    entries = campaign.log(viewer(as_player), since=since, undone=undone)
+    entries = [entry for entry in entries if not domain or entry.domain in ("", view.id)]
+    if as_json:
+        show_json({"entries": [msgspec.structs.asdict(entry) for entry in entries]})
+    else:
+        Chronicle(view, details=details).tell(entries)
+
+
+@app.command()
+def undo(
+    file: File,
+    to_turn: Annotated[
+        int | None, typer.Option(metavar="N", min=0, help="Go back to when N turns were finished.")
+    ] = None,
+    why: Why = "",
+    domain: Domain = "",
+    as_json: Json = False,
+) -> None:
+    """Undo the last command."""
+    run(file, Undo(to_turn, why=why, domain=domain), as_json)
+
+
+@app.command()
+def redo(file: File, domain: Domain = "", as_json: Json = False) -> None:
+    """Redo what was last undone."""
+    run(file, Redo(domain=domain), as_json)
+
+
+@app.command()
+def branch(
+    file: File,
+    new: Annotated[Path, typer.Argument(metavar="NEW")],
+    seed: Annotated[int | None, typer.Option(metavar="N", help="Give the branch other dice.")] = None,
+    as_json: Json = False,
+) -> None:
+    """Copy a campaign, with its history, to try another way."""
+    view = Campaign(file).branch(new, seed=seed).view()
+    if as_json:
+        show_json(view.as_json())
+    else:
+        show(f"{new} branches from {file} at {view.date}.")
+
+
+@app.command()
+def check(file: File, as_json: Json = False) -> None:
+    """Verify a campaign file."""
+    problems = Campaign(file).check()
+    if as_json:
+        show_json({"ok": not problems, "problems": problems})
+    if problems:
+        raise Refusal(f"{file} is damaged: {'; '.join(problems)}.")
+    if not as_json:
+        show(f"{file} is sound: its ledger adds up to its present state.")

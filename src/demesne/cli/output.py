@@ -1,0 +1,58 @@
+"""Printing. Everything goes through `text`, so that what users typed is never taken for markup or escapes."""
+
+import re
+import sys
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import msgspec
+from rich.console import Console, RenderableType
+from rich.table import Table
+from rich.text import Text
+
+PIPED_WIDTH = 120
+
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
+
+
+def clean(words: str) -> str:
+    return _CONTROL.sub(" ", words)
+
+
+def text(words: str, style: str = "") -> Text:
+    return Text(clean(words), style)
+
+
+def console() -> Console:
+    return Console(markup=False, highlight=False, emoji=False, width=None if sys.stdout.isatty() else PIPED_WIDTH)
+
+
+def show(*things: RenderableType) -> None:
+    out = console()
+    for thing in things:
+        out.print(text(thing) if isinstance(thing, str) else thing)
+
+
+def show_json(data: Any) -> None:
+    # JSON is UTF-8 whatever the terminal's own encoding.
+    sys.stdout.flush()
+    sys.stdout.buffer.write(msgspec.json.encode(data) + b"\n")
+    sys.stdout.buffer.flush()
+
+
+def heading(title: str) -> None:
+    show("", text(title, "bold"))
+
+
+def table(columns: list[str], rows: Iterable[Iterable[str]]) -> Table:
+    """With no column titles, the first column is taken for labels."""
+    grid = Table(box=None, show_header=bool(columns), header_style="dim", padding=(0, 0, 0, 2))
+    for column in columns:
+        grid.add_column(text(column), overflow="fold")
+    for first, *rest in rows:
+        grid.add_row(text(first, "" if columns else "dim"), *map(text, rest))
+    return grid
+
+
+def price(cost: Mapping[str, int]) -> str:
+    return ", ".join(f"{amount:,} {resource}" for resource, amount in cost.items())

@@ -1,0 +1,200 @@
+"""Commands for starting and playing a campaign."""
+
+import shlex
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from demesne import api
+from demesne.campaign.campaign import Campaign
+from demesne.campaign.commands import Act, Answer, BringEvent, Command, Play
+from demesne.cli.app import (
+    SIGNED,
+    AsPlayer,
+    Auto,
+    Dice,
+    Domain,
+    File,
+    Json,
+    Overrule,
+    Why,
+    app,
+    read_dice,
+    read_pairs,
+    viewer,
+)
+from demesne.cli.blocks import show_sheet
+from demesne.cli.chronicle import Chronicle, show_outcome, show_waiting
+from demesne.cli.output import clean, heading, price, show, show_json, table, text
+
+Pairs = Annotated[list[str] | None, typer.Argument(metavar="[NAME=VALUE]...", show_default=False)]
+
+
+def run(file: Path, command: Command, as_json: bool) -> None:
+    campaign = Campaign(file)
+    show_outcome(campaign, campaign.apply(command), command.domain, as_json)
+
+
+@app.command()
+def new(
+    system: Annotated[str, typer.Argument(metavar="SYSTEM", help="A rule system; `rules` lists them.")],
+    file: File,
+    example: Annotated[str, typer.Option(metavar="NAME", help="Start from an example.")] = "",
+    sheet: Annotated[Path | None, typer.Option("--from", metavar="SHEET", help="Move in from a YAML sheet.")] = None,
+    name: Annotated[str, typer.Option(help="The domain's name.")] = "",
+    seed: Annotated[int | None, typer.Option(metavar="N", help="Fixes the map and all the dice.")] = None,
+    rule: Annotated[
+        list[str] | None, typer.Option(metavar="NAME=VALUE", help="A ruling, setting or table value.")
+    ] = None,
+    without: Annotated[list[str] | None, typer.Option(metavar="THEME", help="Leave out events with a theme.")] = None,
+    as_json: Json = False,
+) -> None:
+    """Start a campaign. Never overwrites a file."""
+    if example and sheet:
+        raise typer.BadParameter("Give --example or --from, not both.")
+    campaign = api.new(
+        system,
+        file,
+        example=example,
+        sheet=sheet,
+        name=name,
+        seed=seed,
+        rules=read_pairs(rule),
+        skip_themes=without or (),
+    )
+    view = campaign.view()
+    for warning in campaign.warnings:
+        print(f"Warning: {clean(warning)}", file=sys.stderr)
+    if as_json:
+        show_json(view.as_json() | {"warnings": campaign.warnings})
+        return
+    show(f"{view.name} is ready for turn {view.turn + 1}, {view.date}.", *view.outlook())
+    quoted = shlex.quote(str(file))
+    show(text(f"See it with `demesne show {quoted}`, and play with `demesne turn {quoted}`.", "dim"))
+
+
+@app.command("show")
+def show_command(file: File, domain: Domain = "", as_player: AsPlayer = False, as_json: Json = False) -> None:
+    """Show the sheet."""
+    campaign = Campaign(file)
+    view = campaign.view(viewer(as_player), domain)
+    if as_json:
+        show_json(view.as_json() | {"sheet": view.sheet()})
+        return
+    show_sheet(view)
+    Chronicle(view).tell_so_far(view)
+    show_waiting(campaign, view)
+
+
+@app.command()
+def turn(
+    file: File,
+    turns: Annotated[int, typer.Option("-n", "--turns", metavar="N", min=1, help="How many turns.")] = 1,
+    auto: Auto = False,
+    dice: Dice = "",
+    domain: Domain = "",
+    as_json: Json = False,
+) -> None:
+    """Play on: by menus in a terminal, and otherwise up to the next question."""
+    if auto or as_json or not (sys.stdin.isatty() and sys.stdout.isatty()):
+        run(file, Play(turns, auto=auto, dice=read_dice(dice), domain=domain), as_json)
+        return
+    # The menus' library is slow to import.
+    from demesne.cli.dialogue import Dialogue
+
+    Dialogue(Campaign(file), domain).play(turns, read_dice(dice))
+
+
+@app.command()
+def actions(
+    file: File,
+    action: Annotated[str, typer.Argument(metavar="[ACTION]", show_default=False)] = "",
+    fields: Pairs = None,
+    domain: Domain = "",
+    as_player: AsPlayer = False,
+    as_json: Json = False,
+) -> None:
+    """List what can be done now; or, for one action, the values that its next field can take."""
+    view = Campaign(file).view(viewer(as_player), domain)
+    title, offers = view.next_choice(action, read_pairs(fields)) if action else ("Actions", view.actions())
+    if as_json:
+        show_json({"offers": [offer._asdict() for offer in offers]})
+        return
+    heading(title)
+    allowed = [[o.id, o.title if action else view.help(o.id), price(o.cost)] for o in offers if not o.refusal]
+    show(table([], allowed) if allowed else "  None is allowed now.")
+    reasons: dict[str, list[str]] = {}
+    for offer in offers:
+        if offer.refusal:
+            reasons.setdefault(offer.refusal, []).append(offer.id)
+    if reasons:
+        heading("Not allowed now")
+        show(
+            table(
+                [],
+                [
+                    [", ".join(ids[:4]) + f" and {len(ids) - 4} more" * (len(ids) > 4), why]
+                    for why, ids in reasons.items()
+                ],
+            )
+        )
+    if action:
+        heading("Fields")
+        show(
+            table(
+                [], [[field.name if field.required else f"[{field.name}]", field.help] for field in view.fields(action)]
+            )
+        )
+
+
+@app.command()
+def do(
+    file: File,
+    action: Annotated[str, typer.Argument(metavar="ACTION")],
+    fields: Pairs = None,
+    dice: Dice = "",
+    auto: Auto = False,
+    overrule: Overrule = False,
+    why: Why = "",
+    domain: Domain = "",
+    as_json: Json = False,
+) -> None:
+    """Take one action. `done` closes the window and plays on."""
+    run(
+        file,
+        Act(action, read_pairs(fields), overrule, dice=read_dice(dice), auto=auto, why=why, domain=domain),
+        as_json,
+    )
+
+
+@app.command(context_settings=SIGNED)
+def answer(
+    file: File,
+    choice: Annotated[str, typer.Argument(metavar="CHOICE")],
+    question: Annotated[str, typer.Option(metavar="ID", help="Refuse unless this question is the open one.")] = "",
+    dice: Dice = "",
+    auto: Auto = False,
+    why: Why = "",
+    domain: Domain = "",
+    as_json: Json = False,
+) -> None:
+    """Answer the open question, and play on."""
+    run(file, Answer(choice, question, dice=read_dice(dice), auto=auto, why=why, domain=domain), as_json)
+
+
+@app.command()
+def event(
+    file: File,
+    roll: Annotated[str, typer.Argument(metavar="ROLL", help="Its roll on the table, or its name.")],
+    preview: Annotated[bool, typer.Option("--preview", help="See it first.")] = False,
+    dice: Dice = "",
+    auto: Auto = False,
+    overrule: Overrule = False,
+    why: Why = "",
+    domain: Domain = "",
+    as_json: Json = False,
+) -> None:
+    """Bring on an event now."""
+    run(file, BringEvent(roll, preview, overrule, dice=read_dice(dice), auto=auto, why=why, domain=domain), as_json)

@@ -1,0 +1,135 @@
+"""What players choose to do."""
+
+import inspect
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from functools import cache
+from typing import Any, ClassVar, Generic, NamedTuple, Self, get_type_hints
+
+import msgspec
+from msgspec import Struct
+
+from demesne.engine.fields import Field
+from demesne.engine.state import D, Move
+from demesne.engine.turn import Turn
+from demesne.errors import Refusal, lookup
+
+DONE = "done"
+
+
+class Action(Struct, Generic[D], frozen=True):
+    """Subclass it: the class's name is the action's id, its docstring the help, its attributes the fields."""
+
+    windows: ClassVar[tuple[str, ...]] = ()  # when it can be taken; empty for any time
+    gm_only: ClassVar[bool] = False
+
+    def cost(self, domain: D) -> Mapping[str, int]:
+        """How much of each resource it takes."""
+        return {}
+
+    def refusal(self, domain: D) -> str | None:
+        """Why the rules do not allow it now."""
+        return None
+
+    def apply(self, domain: D, turn: Turn) -> None:
+        """Do it. The GM may have overruled the refusal; raise `Refusal` for what simply cannot be done."""
+        raise NotImplementedError
+
+    def as_move(self, domain: str) -> Move:
+        return Move("action", self.id(), domain, msgspec.structs.asdict(self))
+
+    @classmethod
+    def id(cls) -> str:
+        return _id(cls.__name__)
+
+    @classmethod
+    def title(cls) -> str:
+        return cls.id().replace("_", " ").capitalize()
+
+    @classmethod
+    def help(cls) -> str:
+        return " ".join(inspect.cleandoc(cls.__doc__ or "").split())
+
+    @classmethod
+    def fields(cls) -> dict[str, Field]:
+        return _fields(cls)
+
+    @classmethod
+    def read(cls, domain: D, typed: Mapping[str, object]) -> Self:
+        """Make the action from its fields as someone typed them."""
+        chosen = cls.read_some(domain, typed)
+        if missing := next((f for f in cls.fields().values() if f.required and f.name not in chosen), None):
+            raise Refusal(f"'{cls.id()}' needs {missing.name}=... ({missing.help}).")
+        return cls(**chosen)
+
+    @classmethod
+    def read_some(cls, domain: D, typed: Mapping[str, object]) -> dict[str, Any]:
+        """Read fields up to the first that is needed and missing. One with a single option needs no typing."""
+        fields = cls.fields()
+        given = {lookup(name, list(fields), f"'{cls.id()}' field"): value for name, value in typed.items()}
+        chosen: dict[str, Any] = {}
+        for name, field in fields.items():
+            if given.get(name) not in (None, ""):
+                chosen[name] = field.read(given[name], domain, chosen)
+            elif field.required and field.options and len(options := field.options(domain, chosen)) == 1:
+                chosen[name] = next(iter(options))
+            elif field.required:
+                break
+        return chosen
+
+
+@cache
+def _id(class_name: str) -> str:
+    return re.sub("(?<!^)(?=[A-Z])", "_", class_name).lower()
+
+
+@cache
+def _fields(action: type[Struct]) -> dict[str, Field]:
+    hints = get_type_hints(action, include_extras=True)
+    return {
+        field.name: replace(
+            hints[field.name].__metadata__[0],
+            name=field.name,
+            required=field.required,
+            default=None if field.required else field.default,
+        )
+        for field in msgspec.structs.fields(action)
+    }
+
+
+class Offer(NamedTuple):
+    """An action, or one value of one of its fields, as a menu shows it."""
+
+    id: str
+    title: str
+    cost: Mapping[str, int]
+    refusal: str | None
+
+
+def completions(action: type[Action[D]], domain: D, chosen: Mapping[str, Any]) -> Iterator[Action[D]]:
+    """Every way to fill in the required fields that are still open."""
+    field = next((f for f in action.fields().values() if f.required and f.name not in chosen), None)
+    if field is None:
+        yield action(**chosen)
+        return
+    for value in field.trials(domain, chosen):
+        yield from completions(action, domain, {**chosen, field.name: value})
+
+
+def offer(action: type[Action[D]], domain: D, chosen: Mapping[str, Any], name: str, title: str) -> Offer:
+    """Whether the fields chosen so far can lead to a legal action. If not, give the commonest reason."""
+    reasons: Counter[str] = Counter()
+    settled = all(field.name in chosen for field in action.fields().values() if field.required)
+    for candidate in completions(action, domain, chosen):
+        reason = candidate.refusal(domain)
+        if reason is None:
+            return Offer(name, title, candidate.cost(domain) if settled else {}, None)
+        reasons[reason] += 1
+    return Offer(name, title, {}, reasons.most_common(1)[0][0] if reasons else "There is nothing to do it to.")
+
+
+def offers(action: type[Action[D]], domain: D, chosen: Mapping[str, Any], field: Field) -> list[Offer]:
+    options = field.options(domain, chosen) if field.options else {}
+    return [offer(action, domain, {**chosen, field.name: value}, value, title) for value, title in options.items()]

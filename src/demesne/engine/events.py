@@ -1,0 +1,226 @@
+"""A table of events, and how one is drawn, shown to the GM, applied, carried on and ended."""
+
+import inspect
+from collections.abc import Callable, Collection, Iterator, Mapping
+from dataclasses import dataclass, field
+from enum import Enum
+from typing import Any, Generic, TypeVar
+
+from demesne.engine.state import GM, D, Move, Ongoing, free_id
+from demesne.engine.turn import NoTarget, Turn
+from demesne.errors import Refusal, lookup
+
+# A table that yields nothing in this many rolls has been all but switched off.
+MOST_REROLLS = 100
+
+
+class Outcome(Enum):
+    ENDED = "ended"
+    CONTINUES = "continues"
+
+
+ENDED, CONTINUES = Outcome.ENDED, Outcome.CONTINUES
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+@dataclass(frozen=True)
+class Need(Generic[D]):
+    """What an event cannot happen without. The words complete "it needs ..."."""
+
+    words: str
+    met: Callable[[D], object]
+
+
+@dataclass(frozen=True)
+class Course(Generic[D]):
+    """How an event that outlasts its phase begins and ends."""
+
+    continuous: bool = True  # a problem to resolve, and not just a visit that takes a while
+    onset: Callable[[D, Turn, Ongoing], None] | None = None  # picks its target, unless already given
+    meanwhile: Mapping[str, int] = field(default_factory=dict)  # effects that last as long as it does
+    aftermath: Callable[[D, Turn, Ongoing], None] | None = None  # runs however it ends
+    stacks: bool = False  # it can strike again, elsewhere, while still running
+
+
+@dataclass(frozen=True)
+class Event(Generic[D]):
+    """Its function's name is its id. The docstring is read to the table; a second paragraph sums up the rule."""
+
+    id: str
+    low: int
+    high: int
+    title: str
+    text: str
+    rule: str
+    run: Callable[..., Outcome | None]
+    themes: tuple[str, ...] = ()
+    needs: Need[D] | None = None
+    course: Course[D] | None = None
+
+
+class EventTable(Generic[D]):
+    def __init__(self, dice: str, labels: Callable[[D], Mapping[str, str]] = lambda domain: {}) -> None:
+        """`labels` gives the names that fill the {blanks} in titles and texts."""
+        self.dice = dice
+        self.labels = labels
+        self.by_id: dict[str, Event[D]] = {}
+        self.by_roll: dict[int, Event[D]] = {}
+
+    def __iter__(self) -> Iterator[Event[D]]:
+        return iter(sorted(self.by_id.values(), key=lambda event: event.low))
+
+    def add(
+        self,
+        rolls: int | tuple[int, int],
+        title: str,
+        *,
+        themes: tuple[str, ...] = (),
+        needs: Need[D] | None = None,
+        course: Course[D] | None = None,
+    ) -> Callable[[F], F]:
+        """Register `run(domain, turn)`; or, with a course, `run(domain, turn, ongoing) -> Outcome`."""
+        low, high = rolls if isinstance(rolls, tuple) else (rolls, rolls)
+
+        def register(run: F) -> F:
+            text, rule = (" ".join(part.split()) for part in inspect.cleandoc(run.__doc__ or "").partition("\n\n")[::2])
+            event = Event(run.__name__, low, high, title, text, rule, run, themes, needs, course)
+            if event.id in self.by_id or any(roll in self.by_roll for roll in range(low, high + 1)):
+                raise ValueError(f"The id or the rolls of '{event.id}' are already on the table")
+            self.by_id[event.id] = event
+            self.by_roll.update(dict.fromkeys(range(low, high + 1), event))
+            return run
+
+        return register
+
+    @property
+    def themes(self) -> list[str]:
+        return sorted({theme for event in self.by_id.values() for theme in event.themes})
+
+    def worded(self, text: str, domain: D) -> str:
+        return text.format_map(self.labels(domain)) if "{" in text else text
+
+    def titles(self, domain: D, events: Collection[Event[D]] | None = None) -> dict[str, str]:
+        return {event.id: self.worded(event.title, domain) for event in (self if events is None else events)}
+
+    def find(self, typed: str, domain: D) -> Event[D]:
+        """The event meant by a roll, an id or a title."""
+        if not typed.strip().isdecimal():
+            return self.by_id[lookup(typed, self.titles(domain), "event")]
+        # Percentile dice show 00 for 100.
+        event = self.by_roll.get(100 if typed.strip() == "00" else int(typed.strip()[:9]))
+        if event is None:
+            raise Refusal(f"The event table runs from {min(self.by_roll)} to {max(self.by_roll)}, so has no {typed}.")
+        return event
+
+    def refusal(self, event: Event[D], domain: D) -> str | None:
+        """Why the event cannot happen now, completing "it ..."."""
+        if skipped := [theme for theme in event.themes if theme in domain.world.settings.skip_themes]:
+            return f"has the theme '{skipped[0]}', which this table leaves out"
+        if event.course and not event.course.stacks and domain.running(event.id):
+            return "is already running"
+        if event.needs and not event.needs.met(domain):
+            return f"needs {event.needs.words}"
+        return None
+
+    def possible(self, domain: D, but: Collection[str] = ()) -> list[Event[D]]:
+        return [event for event in self if event.id not in but and not self.refusal(event, domain)]
+
+    def draw(self, domain: D, turn: Turn, but: Collection[str] = ()) -> Event[D] | None:
+        """Roll until the table gives an event that can happen."""
+        for _ in range(MOST_REROLLS):
+            event = self.by_roll.get(turn.roll(self.dice, "Which event", secret=True))
+            if event is None or event.id in but:
+                continue
+            if (refusal := self.refusal(event, domain)) is None:
+                return event
+            turn.tell(f"{self.worded(event.title, domain)} {refusal}; roll again.", to=GM, kind="roll")
+        return None
+
+    def bring(self, turn: Turn, *events: Event[D] | None, preview: bool = True) -> None:
+        """Have these events happen next."""
+        details = {"preview": preview, "drawn": True}
+        turn.queue(*(Move("event", event.id, turn.move.domain, details) for event in events if event))
+
+    def carry_on(self, domain: D, turn: Turn) -> None:
+        """Have every running event act next, oldest first."""
+        turn.queue(*(Move("ongoing", name, turn.move.domain) for name in domain.events))
+
+    def occur(self, event: Event[D], domain: D, turn: Turn) -> None:
+        drawn = turn.move.details.get("drawn")
+        # The first of two events drawn together may have ruled out the second.
+        if drawn and self.refusal(event, domain):
+            return self.bring(turn, self.draw(domain, turn, but=[event.id]))
+        verdict = self._verdict(event, domain, turn) if turn.move.details.get("preview") else "apply"
+        if verdict in ("apply", "story"):
+            turn.reveal()
+            turn.tell(f"{turn.source}: {self.worded(event.text, domain)}", kind="event")
+        if verdict == "story":
+            turn.tell("It is a story only, and changes nothing.")
+        if verdict != "apply":
+            return None
+        try:
+            if event.course:
+                self.act(self.begin(event, domain, turn), domain, turn)
+            else:
+                event.run(domain, turn)
+        except NoTarget:
+            turn.tell("It finds nothing to act on, and comes to nothing.")
+            if drawn:
+                self.bring(turn, self.draw(domain, turn, but=[event.id]))
+        return None
+
+    def _verdict(self, event: Event[D], domain: D, turn: Turn) -> str:
+        if not turn.world.settings.preview_events and turn.move.details.get("drawn"):
+            return "apply"
+        prompt = self.worded(f"{event.title} ({event.low}): {event.text} {event.rule}", domain)
+        options = {
+            "apply": "Let it happen",
+            "story": "Tell it as a story, with no effect",
+            "swap": "Swap it for an event of your choice",
+            "reroll": "Roll another event",
+            "veto": "Nothing happens",
+        }
+        verdict = turn.choose("preview", prompt, options, to=GM)
+        if verdict != "apply":
+            turn.tell(f"{turn.source} was rolled. The GM's word: {verdict}.", to=GM, kind="override")
+        if verdict == "swap":
+            others = self.titles(domain, self.possible(domain, but=[event.id]))
+            self.bring(turn, self.by_id[turn.choose("swap", "Which event instead?", others, to=GM)], preview=False)
+        if verdict == "reroll":
+            self.bring(turn, self.draw(domain, turn, but=[event.id]))
+        return verdict
+
+    def begin(self, event: Event[D], domain: D, turn: Turn, **memory: Any) -> Ongoing:
+        """Set an event running, without its acting yet."""
+        assert event.course
+        ongoing = Ongoing(id=free_id(event.id, domain.events), event=event.id, **memory)
+        if event.course.onset:
+            event.course.onset(domain, turn, ongoing)
+        domain.events[ongoing.id] = ongoing
+        for target, amount in event.course.meanwhile.items():
+            turn.affect(target, amount, during=ongoing)
+        return ongoing
+
+    def act(self, ongoing: Ongoing, domain: D, turn: Turn) -> None:
+        try:
+            outcome = self.by_id[ongoing.event].run(domain, turn, ongoing)
+        except NoTarget:
+            outcome = ENDED
+        ongoing.age += 1
+        if outcome is ENDED:
+            self.end(ongoing, domain, turn)
+
+    def end(self, ongoing: Ongoing, domain: D, turn: Turn) -> None:
+        """End a running event and lift its effects, whether a rule or the GM says so."""
+        if domain.events.pop(ongoing.id, None) is None:
+            return
+        event = self.by_id[ongoing.event]
+        source, turn.source = turn.source, self.worded(event.title, domain)
+        if ongoing.age > 1 or (event.course and event.course.continuous):
+            turn.tell(f"{turn.source} is over.")
+        if event.course and event.course.aftermath:
+            event.course.aftermath(domain, turn, ongoing)
+        for name in [name for name, effect in domain.effects.items() if effect.event == ongoing.id]:
+            domain.remove_effect(name)
+        turn.source = source

@@ -1,0 +1,66 @@
+"""The typed fields of an action. Command-line arguments, menus and forms are all made from them."""
+
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from demesne.engine.typed import titled, whole_number, yes_or_no
+from demesne.errors import Refusal, lookup
+
+# Given the domain and the fields chosen so far: every value that means anything, legal now or not.
+Options = Callable[[Any, Mapping[str, Any]], Mapping[str, str]]
+FieldKind = Literal["choice", "hex", "lot", "number", "flag", "text"]
+
+LONGEST_TEXT = 200
+
+
+@dataclass(frozen=True)
+class Field:
+    kind: FieldKind
+    help: str
+    options: Options | None = None
+    low: int = 0
+    high: int | None = None
+    # Filled in from the action's declaration:
+    name: str = ""
+    required: bool = True
+    default: Any = None
+
+    def read(self, typed: object, domain: Any, chosen: Mapping[str, Any]) -> Any:
+        text = str(typed).strip()
+        if self.options:
+            return lookup(text, self.options(domain, chosen), self.name.replace("_", " "))
+        if self.kind == "number":
+            return whole_number(text, f"'{self.name}'", self.low, self.high)
+        if self.kind == "flag":
+            return yes_or_no(text, f"'{self.name}'")
+        if not 0 < len(text) <= LONGEST_TEXT:
+            raise Refusal(f"'{self.name}' must be from 1 to {LONGEST_TEXT} characters long.")
+        return text
+
+    def trials(self, domain: Any, chosen: Mapping[str, Any]) -> Collection[Any]:
+        """Values to try when looking for a legal way to take the action."""
+        if self.options:
+            return self.options(domain, chosen)
+        if self.kind == "flag":
+            return [True, False]
+        return [self.low if self.kind == "number" else "Unnamed"]
+
+
+def choice(help: str, options: Options | Collection[str], kind: FieldKind = "choice") -> Field:
+    if callable(options):
+        return Field(kind, help, options)
+    fixed = dict(options) if isinstance(options, Mapping) else {option: titled(option) for option in options}
+    return Field(kind, help, lambda domain, chosen: fixed)
+
+
+def amount(help: str, low: int = 0, high: int | None = None) -> Field:
+    return Field("number", help, low=low, high=high)
+
+
+def flag(help: str) -> Field:
+    return Field("flag", help)
+
+
+def words(help: str) -> Field:
+    return Field("text", help)

@@ -1,0 +1,95 @@
+"""The turn loop. Play at the table and forecasts both run on it, and differ only in their `Turn`."""
+
+from collections.abc import Iterator
+
+from demesne.engine.state import STEWARD, D, Move, World
+from demesne.engine.system import System
+from demesne.engine.turn import Turn
+
+
+def begin_turn(system: System[D], world: World[D]) -> None:
+    _enter(system, world, 0)
+
+
+def moves(system: System[D], world: World[D], *, auto: bool) -> Iterator[Move]:
+    """The moves left in this turn. Perform each before asking for the next.
+
+    Stops early at a window that waits for a person, which with `auto` none does.
+    """
+    while world.step or world.agenda:
+        if world.agenda:
+            yield world.agenda[0]
+        elif system.step(world.step).run:
+            yield Move("step", world.step, world.waiting[0])
+        elif stewarded := [name for name in world.waiting if auto or world.domains[name].owner == STEWARD]:
+            yield from _stewards_moves(system, world, stewarded[0])
+        else:
+            return
+
+
+def _stewards_moves(system: System[D], world: World[D], name: str) -> Iterator[Move]:
+    domain, window = world.domains[name], world.step
+    for action in system.steward.proposals(domain, window):
+        if action.refusal(domain) is None:
+            yield action.as_move(name)
+            if world.agenda or domain.ended:
+                return
+    yield Move("done", window, name)
+
+
+def title(system: System[D], world: World[D], move: Move) -> str:
+    domain, events = world.domains[move.domain], system.events
+    if move.kind == "action":
+        return system.actions_by_id[move.rule].title()
+    if move.kind in ("step", "done"):
+        return system.step(move.rule).title
+    if move.kind == "ongoing" and move.rule not in domain.events:
+        return ""
+    event = domain.events[move.rule].event if move.kind == "ongoing" else move.rule
+    return events.worded(events.by_id[event].title, domain)
+
+
+def perform(move: Move, turn: Turn) -> None:
+    system, world = turn.system, turn.world
+    turn.take_up(move, title(system, world, move))
+    domain = turn.domain
+    if move.kind in ("event", "ongoing"):
+        world.agenda.remove(move)
+    if move.kind == "step" and (run := system.step(move.rule).run):
+        run(domain, turn)
+    elif move.kind == "action":
+        system.actions_by_id[move.rule](**move.details).apply(domain, turn)
+    elif move.kind == "event":
+        system.events.occur(system.events.by_id[move.rule], domain, turn)
+    elif move.kind == "ongoing" and move.rule in domain.events:
+        turn.tell(f"{turn.source} goes on.", kind="event")
+        system.events.act(domain.events[move.rule], domain, turn)
+    if move.kind in ("step", "done"):
+        world.waiting.remove(move.domain)
+    move_on(system, world)
+
+
+def pass_over(system: System[D], world: World[D], move: Move) -> None:
+    """Go on as if the move had happened and changed nothing."""
+    if move in world.agenda:
+        world.agenda.remove(move)
+    if move.kind == "step":
+        world.waiting.remove(move.domain)
+    move_on(system, world)
+
+
+def move_on(system: System[D], world: World[D]) -> None:
+    """Go to the next step once everyone is through this one, and nothing it set off is left."""
+    if world.step and not world.agenda:
+        world.waiting = [name for name in world.waiting if not world.domains[name].ended]
+        if not world.waiting:
+            _enter(system, world, system.order[world.step] + 1)
+
+
+def _enter(system: System[D], world: World[D], place: int) -> None:
+    world.waiting = [name for name, domain in world.domains.items() if not domain.ended]
+    if world.waiting and place < len(system.steps):
+        world.step = system.steps[place].id
+    else:
+        world.step, world.waiting = "", []
+        world.turn += 1

@@ -1,0 +1,40 @@
+"""What a rule asks of a person."""
+
+from msgspec import Struct
+
+from demesne.engine.typed import whole_number, yes_or_no
+from demesne.errors import Refusal, lookup
+
+
+class Question(Struct, kw_only=True):
+    id: str = ""
+    topic: str  # stable within its rule: the steward and the tape know a question by it
+    prompt: str
+    to: str
+    domain: str
+    options: dict[str, str] = {}
+    low: int | None = None  # if set, a number from low to high is an answer too
+    high: int | None = None
+    default: str  # the stand-in, for when nobody is there to ask
+    price: int = 0  # what agreeing would cost, for the steward to weigh
+
+    def understand(self, typed: str) -> str:
+        """The answer meant by what someone typed: an option's id, words or place in the list, or a number."""
+        typed = typed.strip()
+        if typed in self.options:
+            return typed
+        if self.low is not None and not typed[:1].isalpha():
+            return str(whole_number(typed, "The answer", self.low, self.high))
+        if typed.isdecimal() and not any(map(str.isdecimal, self.options)):
+            return list(self.options)[whole_number(typed, "The answer", 1, len(self.options)) - 1]
+        if set(self.options) == {"yes", "no"}:
+            return "yes" if yes_or_no(typed, "The answer") else "no"
+        if not self.options:
+            raise Refusal(f"The answer must be a whole number, not '{typed}'.")
+        return lookup(typed, self.options, "answer")
+
+    def allows(self, answer: str) -> bool:
+        try:
+            return self.understand(answer) == answer
+        except Refusal:
+            return False

@@ -1,0 +1,40 @@
+"""What a side may know. All that a player is shown is made from a redacted world."""
+
+from typing import Any, TypeVar
+
+from demesne.engine import play
+from demesne.engine.state import GM, D, World, sees
+from demesne.engine.system import System
+
+W = TypeVar("W", bound=World[Any])
+
+
+def redacted(system: System[Any], world: W, side: str) -> W:
+    """A world that can be played on, and is the same whatever the secrets were."""
+    if side == GM:
+        return world
+    known = world.clone()
+    for domain in known.domains.values():
+        domain.effects = {name: effect for name, effect in domain.effects.items() if sees(side, effect.audience)}
+        domain.events = {name: event for name, event in domain.events.items() if sees(side, event.audience)}
+    known.agenda = [
+        move for move in known.agenda if move.kind == "ongoing" and move.rule in known.domains[move.domain].events
+    ]
+    play.move_on(system, known)
+    system.hide(known, side)
+    return known.clone()  # with no caches left from before the redaction
+
+
+def known_figures(system: System[D], domain: D) -> dict[str, int]:
+    """A domain's stats as its owner knows them. Far cheaper than redacting the world after every move."""
+    effects = domain.effects
+    secret = [effect for effect in effects.values() if not sees(domain.owner, effect.audience)]
+    try:
+        domain.effects = {name: effect for name, effect in effects.items() if effect not in secret}
+        for effect in secret:
+            domain.forget(effect.target)
+        return system.figures(domain)
+    finally:
+        domain.effects = effects
+        for effect in secret:
+            domain.forget(effect.target)

@@ -1,0 +1,52 @@
+"""What a sheet is made of. A front draws each kind of block once, for every system."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+
+class Stats(Struct, tag="stats"):
+    title: str
+    stats: list[str]
+
+
+class Table(Struct, tag="table"):
+    title: str
+    columns: list[str]
+    rows: list[list[str]]
+
+
+class Progress(Struct, tag="progress"):
+    title: str
+    done: int
+    goal: int
+    note: str = ""
+
+
+class Warnings(Struct, tag="warnings"):
+    title: str
+    lines: list[str]
+
+
+class MapHex(Struct):
+    name: str
+    column: int
+    row: int
+    terrain: str  # empty if unknown
+    mark: str  # at most three characters, explained by the map's legend
+    standing: Literal["held", "known", "unknown"]
+
+
+class HexMap(Struct, tag="hex_map"):
+    title: str
+    hexes: list[MapHex]
+    legend: str
+
+
+class LotGrid(Struct, tag="lot_grid"):
+    title: str
+    rows: list[list[str]]  # what stands on each lot
+    note: str = ""
+
+
+Block = Stats | Table | Progress | Warnings | HexMap | LotGrid

@@ -1,0 +1,206 @@
+"""What every campaign remembers, whatever its rule system. Plain data: a system adds its own fields.
+
+Collections are dicts with stable ids, or short lists of plain values, so that the ledger can tell what
+changed by comparing. Caches are cached properties, which are never saved.
+"""
+
+import itertools
+from collections import Counter
+from collections.abc import Container
+from functools import cached_property
+from typing import Any, Generic, Literal, Self, TypeVar
+
+import msgspec
+from msgspec import Struct, field
+
+from demesne.errors import slug
+
+# Sides. A domain is owned by one; whatever is written down has one, or everyone, as its audience.
+GM = "gm"
+PLAYERS = "players"
+STEWARD = "steward"
+EVERYONE = "everyone"
+
+NOTE = "note"  # the target of an effect that only reminds
+
+
+def sees(side: str, audience: str) -> bool:
+    return side == GM or audience in (EVERYONE, side)
+
+
+def free_id(name: str, taken: Container[str]) -> str:
+    """An id made from a name. A running number would betray how many secrets lie between two ids."""
+    stem = slug(name) or "unnamed"
+    ids = itertools.chain([stem], (f"{stem}_{n}" for n in itertools.count(2)))
+    return next(candidate for candidate in ids if candidate not in taken)
+
+
+class Moment(Struct, frozen=True):
+    """A named point of a given turn."""
+
+    turn: int
+    point: str
+
+
+class Effect(Struct, kw_only=True):
+    """A modifier or a standing fact. It ends at the first of its ends to come, or never."""
+
+    source: str
+    target: str  # a name from the system's targets, and after a colon what it is confined to
+    amount: int = 0
+    note: str = ""
+    until: Moment | None = None
+    event: str = ""  # ends with this ongoing event
+    once: bool = False  # ends when first used
+    audience: str = EVERYONE
+
+
+class Ongoing(Struct, kw_only=True):
+    """An event that is still running, and what it remembers."""
+
+    id: str
+    event: str
+    age: int = 0  # how many times it has acted
+    place: str = ""
+    kind: str = ""
+    tally: dict[str, int] = {}
+    audience: str = EVERYONE
+
+
+class Move(Struct, frozen=True):
+    """Something that happens whole or not at all."""
+
+    kind: Literal["step", "action", "done", "event", "ongoing"]
+    rule: str
+    domain: str
+    details: dict[str, Any] = {}
+
+
+class Domain(Struct, kw_only=True, dict=True):
+    name: str
+    owner: str = PLAYERS
+    ended: str | None = None
+    effects: dict[str, Effect] = {}
+    events: dict[str, Ongoing] = {}
+
+    @cached_property
+    def world(self) -> "World[Any]":
+        raise LookupError(f"{self.name} has not been admitted to a world")
+
+    @cached_property
+    def _bonuses(self) -> dict[str, int]:
+        bonuses: dict[str, int] = {}
+        for effect in self.effects.values():
+            bonuses[effect.target] = bonuses.get(effect.target, 0) + effect.amount
+        return bonuses
+
+    @cached_property
+    def _secret_bonuses(self) -> Counter[str]:
+        bonuses: Counter[str] = Counter()
+        for effect in self.effects.values():
+            if not sees(self.owner, effect.audience):
+                bonuses[effect.target] += effect.amount
+        return bonuses
+
+    def secret_bonus(self, *targets: str) -> int:
+        """How much of the bonus on these targets the owner does not know of."""
+        bonuses = self._secret_bonuses
+        return sum(bonuses[target] for target in targets) if bonuses else 0
+
+    def bonus(self, target: str) -> int:
+        return self._bonuses.get(target, 0)
+
+    def has(self, target: str) -> bool:
+        return target in self._bonuses
+
+    def effects_on(self, target: str) -> list[Effect]:
+        if not self.has(target):
+            return []
+        return [effect for effect in self.effects.values() if effect.target == target]
+
+    def add_effect(self, effect: Effect) -> str:
+        """Add an effect, or add to a twin that differs only in amount. Returns its id."""
+        self.forget(effect.target)
+        for name, other in self.effects.items():
+            if other.source == effect.source and msgspec.structs.replace(effect, amount=other.amount) == other:
+                other.amount += effect.amount
+                return name
+        secrecy = "" if effect.audience == EVERYONE else "secret "
+        name = free_id(f"{secrecy}{effect.source} {effect.target}", self.effects)
+        self.effects[name] = effect
+        return name
+
+    def remove_effect(self, name: str) -> Effect:
+        effect = self.effects.pop(name)
+        self.forget(effect.target)
+        return effect
+
+    def lift(self, target: str) -> None:
+        """Remove every effect on a target."""
+        if self.has(target):
+            for name in [name for name, effect in self.effects.items() if effect.target == target]:
+                self.remove_effect(name)
+
+    def use(self, target: str) -> int:
+        """The bonus on a target, spending the effects that last until first used."""
+        bonus = self.bonus(target)
+        if self.has(target):
+            for name in [name for name, e in self.effects.items() if e.once and e.target == target]:
+                self.remove_effect(name)
+        return bonus
+
+    def running(self, event: str) -> list[Ongoing]:
+        return [ongoing for ongoing in self.events.values() if ongoing.event == event]
+
+    def forget(self, target: str) -> None:
+        """Drop the caches that an effect on `target` has outdated."""
+        self.__dict__.pop("_bonuses", None)
+        self.__dict__.pop("_secret_bonuses", None)
+
+    def reckon(self) -> None:
+        """Draw the consequences of a GM's edit."""
+
+
+D = TypeVar("D", bound=Domain)
+
+
+class Settings(Struct, kw_only=True):
+    """How this table likes to play."""
+
+    real_dice: bool = False
+    preview_events: bool = True
+    skip_themes: list[str] = []
+
+
+class World(Struct, Generic[D], kw_only=True, dict=True):
+    """The state of a whole campaign. A system subclasses it, and declares its `rulings`."""
+
+    turn: int = 0  # turns finished
+    step: str = ""  # empty between turns
+    waiting: list[str] = []  # the domains that have yet to finish this step
+    agenda: list[Move] = []  # what must happen before the turn goes on
+    settings: Settings = field(default_factory=Settings)
+    tables: dict[str, int] = {}  # the table values that this campaign has changed
+    rulings: Any = None
+    domains: dict[str, D] = {}
+
+    def __post_init__(self) -> None:
+        for domain in self.domains.values():
+            domain.world = self
+
+    @property
+    def now(self) -> int:
+        """The number of the turn being played, or next to be."""
+        return self.turn + 1
+
+    @property
+    def over(self) -> bool:
+        return all(domain.ended for domain in self.domains.values())
+
+    def admit(self, name: str, domain: D) -> D:
+        self.domains[name] = domain
+        domain.world = self
+        return domain
+
+    def clone(self) -> Self:
+        return msgspec.convert(msgspec.to_builtins(self), type(self))

@@ -1,0 +1,39 @@
+"""Named numbers that can say what they are made of."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Generic, NamedTuple
+
+from demesne.engine.state import D, Domain
+
+
+class Part(NamedTuple):
+    label: str
+    amount: int
+    details: tuple["Part", ...] = ()
+
+
+@dataclass(frozen=True)
+class Stat(Generic[D]):
+    """`value` is the quick way to the number; `parts` is the long way, and must arrive at the same."""
+
+    id: str
+    title: str
+    value: Callable[[D], int]
+    parts: Callable[[D], Iterable[Part]] | None = None  # None for a number that is simply kept
+    headline: bool = False  # shown in a turn's one-line summary
+    minor: bool = False  # the log leaves out its changes, unless asked for details
+
+    def explain(self, domain: D) -> list[Part]:
+        if self.parts is None:
+            return [Part("On the books", self.value(domain))]
+        return [part for part in self.parts(domain) if part.amount or part.details]
+
+
+def group(label: str, parts: Iterable[Part]) -> Part:
+    details = tuple(part for part in parts if part.amount)
+    return Part(label, sum(part.amount for part in details), details)
+
+
+def modifiers(domain: Domain, target: str) -> list[Part]:
+    return [Part(effect.source, effect.amount) for effect in domain.effects_on(target)]

@@ -1,0 +1,73 @@
+"""What a rule system is made of."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple
+
+from msgspec import Struct
+
+from demesne.engine.actions import Action
+from demesne.engine.events import EventTable
+from demesne.engine.form import Form
+from demesne.engine.sheet import Block
+from demesne.engine.state import D, World
+from demesne.engine.stats import Stat
+from demesne.engine.steps import Step
+from demesne.engine.steward import Steward
+from demesne.engine.turn import Turn
+
+if TYPE_CHECKING:
+    from demesne.engine.silent import SilentTurn
+
+
+class Example(NamedTuple):
+    summary: str
+    found: Callable[[Any, "SilentTurn"], object]  # fills an empty world
+
+
+@dataclass(frozen=True, kw_only=True)
+class System(Generic[D]):
+    id: str
+    title: str
+    world: type[World[D]]
+    tables: Struct  # every number in it can be changed by a campaign
+    steps: Sequence[Step[D]]
+    actions: Sequence[type[Action[D]]]
+    events: EventTable[D]
+    stats: Sequence[Stat[D]]
+    targets: Mapping[str, str]  # what an effect can add to, and its name in words
+    sheet: Callable[[D], list[Block]]
+    outlook: Callable[[D], list[str]]  # a few lines to read before choosing actions
+    steward: Steward[D]
+    examples: Mapping[str, Example]  # the first is the default
+    move_in: Callable[[Any, Form, Turn], None]  # fills an empty world from a GM's sheet
+    faults: Callable[[D], Iterable[str]]  # what a GM's edit has left pointing at nothing
+    hide: Callable[[Any, str], None]  # redraws what a side may not know, in a copy of the world
+    date: Callable[[Any, int], str]  # the calendar's name for a turn
+    after_roll: Callable[[D, Turn, str, str, int], int] | None = None  # sees dice, purpose and total
+
+    @cached_property
+    def order(self) -> dict[str, int]:
+        """Each step's place in the turn. Between turns counts as before them all."""
+        return {"": -1} | {step.id: place for place, step in enumerate(self.steps)}
+
+    @cached_property
+    def actions_by_id(self) -> dict[str, type[Action[D]]]:
+        return {action.id(): action for action in self.actions}
+
+    @cached_property
+    def stats_by_id(self) -> dict[str, Stat[D]]:
+        return {stat.id: stat for stat in self.stats}
+
+    def step(self, name: str) -> Step[D]:
+        return self.steps[self.order[name]]
+
+    def window(self, world: World[D]) -> Step[D] | None:
+        """The window at which the turn stands, if it does."""
+        if world.step and not world.agenda and self.step(world.step).run is None:
+            return self.step(world.step)
+        return None
+
+    def figures(self, domain: D) -> dict[str, int]:
+        return {stat.id: stat.value(domain) for stat in self.stats}

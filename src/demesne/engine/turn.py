@@ -1,0 +1,212 @@
+"""All that a rule may do beyond changing its state: roll, ask, tell, and leave effects behind."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Mapping
+from fractions import Fraction
+from functools import cache
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+
+from demesne import dice
+from demesne.engine.effects import describe
+from demesne.engine.questions import Question
+from demesne.engine.state import EVERYONE, NOTE, Domain, Effect, Moment, Move, Ongoing, World
+from demesne.engine.typed import titled
+
+if TYPE_CHECKING:
+    from demesne.engine.system import System
+
+LineKind = Literal["story", "event", "check", "effect", "roll", "answer", "override", "summary"]
+
+
+class NoTarget(Exception):
+    """The rule needs something that the domain does not have. Raise it before changing anything."""
+
+
+class Test(NamedTuple):
+    """A roll against a target number."""
+
+    name: str
+    bonus: int
+    dc: int
+    dice: str = "1d20"
+    naturals: bool = False  # the lowest roll always fails, and the highest always succeeds
+    secret_bonus: int = 0  # the parts of the bonus and the DC that the players do not know of
+    secret_dc: int = 0
+
+    def passes(self, natural: int) -> bool:
+        if self.naturals:
+            showing = dice.parse(self.dice).showing
+            if natural in (showing[0], showing[-1]):
+                return natural == showing[-1]
+        return natural + self.bonus >= self.dc
+
+    @property
+    def chance(self) -> float:
+        return float(sum(chance for roll, chance in _chances(self.dice).items() if self.passes(roll)))
+
+    @property
+    def known(self) -> "Test":
+        """The test as the players take it to be."""
+        return Test(self.name, self.bonus - self.secret_bonus, self.dc - self.secret_dc, self.dice, self.naturals)
+
+
+@cache
+def _chances(expression: str) -> dict[int, Fraction]:
+    return dice.odds(expression).chances
+
+
+class Check(NamedTuple):
+    natural: int
+    total: int
+    dc: int
+    passed: bool
+
+    @property
+    def short_by(self) -> int:
+        """How badly it failed. A natural failure whose total would have done is the mildest there is."""
+        return 0 if self.passed else max(1, self.dc - self.total)
+
+
+class Turn(ABC):
+    """The rules' one window on the outside. At the table it records and may pause; in a forecast, neither."""
+
+    move: Move
+    domain: Domain
+    source: str  # the rule now running, by the name that its effects bear
+
+    def __init__(self, system: "System[Any]", world: World[Any]) -> None:
+        self.system = system
+        self.world = world
+
+    def take_up(self, move: Move, source: str) -> None:
+        self.move, self.domain, self.source = move, self.world.domains[move.domain], source
+
+    @abstractmethod
+    def throw(self, expression: str, purpose: str, secret: bool = False, test: Test | None = None) -> int:
+        """Roll without the system's `after_roll` hook, which is how that hook rerolls."""
+
+    @abstractmethod
+    def draw(self, options: Collection[str], purpose: str) -> str:
+        """One of two or more options, at random."""
+
+    @abstractmethod
+    def ask(self, question: Question) -> str: ...
+
+    @abstractmethod
+    def tell(self, text: str, *, to: str = "", kind: LineKind = "story") -> None:
+        """Add a line to the ledger, for the domain's owner unless `to` names another audience."""
+
+    def report(self, test: Test, check: Check) -> None:  # noqa: B027 (only a recorded turn has a use for it)
+        """Put a check in the ledger."""
+
+    def reveal(self) -> None:  # noqa: B027
+        """Mark this move as showing the players a secret, so that they cannot undo it."""
+
+    # Dice
+
+    def roll(self, expression: str, purpose: str, *, secret: bool = False) -> int:
+        total = self.throw(expression, purpose, secret)
+        hook = self.system.after_roll
+        return hook(self.domain, self, expression, purpose, total) if hook and not secret else total
+
+    def check(self, test: Test) -> Check:
+        natural = self.throw(test.dice, test.name, test=test)
+        if hook := self.system.after_roll:
+            natural = hook(self.domain, self, test.dice, test.name, natural)
+        check = Check(natural, natural + test.bonus, test.dc, test.passes(natural))
+        self.report(test, check)
+        return check
+
+    def pick(self, options: Collection[str], purpose: str) -> str:
+        if not options:
+            raise NoTarget
+        return next(iter(options)) if len(options) == 1 else self.draw(options, purpose)
+
+    def sample(self, options: Collection[str], count: int, purpose: str) -> list[str]:
+        """`count` different options at random, or all of them if there are no more."""
+        if len(options) <= count:
+            return list(options)
+        left = list(options)
+        return [left.pop(left.index(self.draw(left, purpose))) for _ in range(count)]
+
+    # Questions
+
+    def choose(
+        self,
+        topic: str,
+        prompt: str,
+        options: Mapping[str, str | None] | Collection[str],
+        *,
+        to: str = "",
+        price: int = 0,
+    ) -> str:
+        """Ask for one option. Those worded None are not on offer; the first that is, is the stand-in."""
+        worded = options if isinstance(options, Mapping) else {option: titled(option) for option in options}
+        offered = {option: words for option, words in worded.items() if words is not None}
+        if not offered:
+            raise NoTarget
+        first = next(iter(offered))
+        if len(offered) == 1:
+            return first
+        return self.ask(self.question(topic, prompt, to, options=offered, default=first, price=price))
+
+    def confirm(self, topic: str, prompt: str, *, default: bool = True, to: str = "", price: int = 0) -> bool:
+        options = ("yes", "no") if default else ("no", "yes")
+        return self.choose(topic, prompt, options, to=to, price=price) == "yes"
+
+    def number(self, topic: str, prompt: str, low: int, high: int, *, default: int, to: str = "") -> int:
+        if low == high:
+            return low
+        return int(self.ask(self.question(topic, prompt, to, low=low, high=high, default=str(default))))
+
+    def question(self, topic: str, prompt: str, to: str = "", **terms: Any) -> Question:
+        return Question(topic=topic, prompt=prompt, to=to or self.domain.owner, domain=self.move.domain, **terms)
+
+    # Time and effects
+
+    def next(self, point: str, times: int = 1) -> Moment:
+        """The next time (or the third, say) that this domain reaches a point of the turn."""
+        world, order = self.world, self.system.order
+        ahead = order[point] > order[world.step] or (point == world.step and self.move.domain in world.waiting)
+        return Moment(world.now + times - ahead, point)
+
+    def affect(
+        self,
+        target: str,
+        amount: int = 0,
+        *,
+        until: Moment | None = None,
+        during: Ongoing | None = None,
+        once: bool = False,
+        note: str = "",
+        to: str = EVERYONE,
+    ) -> None:
+        """Leave an effect in this rule's name. With no end given, it is for good."""
+        event = during.id if during else ""
+        effect = Effect(
+            source=self.source,
+            target=target,
+            amount=amount,
+            note=note,
+            until=until,
+            event=event,
+            once=once,
+            audience=to,
+        )
+        self.domain.add_effect(effect)
+        self.announce(effect)
+
+    def remind(
+        self, note: str, *, until: Moment | None = None, during: Ongoing | None = None, to: str = EVERYONE
+    ) -> None:
+        """Keep on the sheet something that only the people at the table can apply."""
+        self.affect(NOTE, until=until, during=during, note=note, to=to)
+
+    def announce(self, effect: Effect, ended: bool = False) -> None:
+        words = describe(self.system, effect)
+        text = f"{effect.source} wears off ({words.what})." if ended else f"{words.what}, {words.until}."
+        self.tell(text, to="" if effect.audience == EVERYONE else effect.audience, kind="effect")
+
+    def queue(self, *moves: Move) -> None:
+        """Have these happen next, in this order, each as a move of its own."""
+        self.world.agenda[:0] = moves

@@ -1,0 +1,54 @@
+"""Reads numbers and yes or no as people type them, and writes them as people read them."""
+
+import re
+from collections.abc import Iterable
+
+from demesne.errors import Refusal
+
+LARGEST = 10**24
+
+_WHOLE = re.compile(r"([+-]?) ?(\d{1,30}|\d{1,3}(?:[, _'’]\d{3}){1,9})(?:\.00?)?", re.ASCII)
+_TRUTHS = dict.fromkeys(("yes", "y", "true", "on", "1"), True) | dict.fromkeys(("no", "n", "false", "off", "0"), False)
+
+
+def whole_number(text: str, what: str, low: int | None = None, high: int | None = None) -> int:
+    found = _WHOLE.fullmatch(" ".join(re.sub("[−–]", "-", text).split()))
+    if not found:
+        raise Refusal(f"{what} must be a whole number, not '{text}'.")
+    number = int(found[1] + re.sub(r"\D", "", found[2]))
+    low, high = -LARGEST if low is None else low, LARGEST if high is None else high
+    if not low <= number <= high:
+        limit = f"at least {low:,}" if number < low else f"at most {high:,}"
+        raise Refusal(f"{what} must be {limit}, not {number:,}.")
+    return number
+
+
+def yes_or_no(text: str, what: str) -> bool:
+    truth = _TRUTHS.get(text.strip().casefold())
+    if truth is None:
+        raise Refusal(f"{what} must be yes or no, not '{text}'.")
+    return truth
+
+
+def listed(names: Iterable[str], joint: str = "and") -> str:
+    *others, last = names
+    return f"{', '.join(others)} {joint} {last}" if others else last
+
+
+def plural(noun: str) -> str:
+    if re.search("[^aeiou]y$", noun):
+        return noun[:-1] + "ies"
+    return noun if noun.endswith("s") else noun + ("es" if noun.endswith(("x", "ch", "sh")) else "s")
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun if number == 1 else plural(noun)}"
+
+
+def a(noun: str, *, capital: bool = False) -> str:
+    article = "an" if noun[:1].lower() in "aeiou" and not noun.lower().startswith("uni") else "a"
+    return noun if noun.endswith("s") else f"{article.capitalize() if capital else article} {noun}"
+
+
+def titled(name: str) -> str:
+    return name.replace("_", " ").title()

@@ -1,0 +1,23 @@
+"""Bytes to text, for every file that people type."""
+
+from pathlib import Path
+
+import charset_normalizer
+
+from demesne.errors import Refusal
+
+LARGEST_FILE = 1_000_000
+
+
+def read_text(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            data = file.read(LARGEST_FILE + 1)
+    except OSError as error:
+        raise Refusal(f"Cannot read {path}: {error.strerror}.") from None
+    if len(data) > LARGEST_FILE:
+        raise Refusal(f"{path} is larger than {LARGEST_FILE:,} bytes.")
+    text = charset_normalizer.from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    if text is None:
+        raise Refusal(f"{path} is not a text file. Save it as UTF-8.")
+    return str(text)

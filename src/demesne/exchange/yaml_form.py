@@ -1,0 +1,66 @@
+"""Reads a YAML file into a form."""
+
+from pathlib import Path
+
+from ruamel.yaml import YAML
+from ruamel.yaml.error import YAMLError
+from ruamel.yaml.nodes import MappingNode, Node, ScalarNode
+
+from demesne.engine.form import Form
+from demesne.errors import Refusal
+from demesne.exchange.text import read_text
+
+# Aliases let a short file stand for a vast one, so the limits are on what it unfolds to.
+MOST_VALUES = 100_000
+DEEPEST = 20
+
+
+def read_form(path: Path) -> Form:
+    try:
+        root = YAML(typ="safe", pure=True).compose(read_text(path))
+    except YAMLError as error:
+        mark = getattr(error, "problem_mark", None)
+        place = f"{path}, line {mark.line + 1}" if mark else str(path)
+        problem = getattr(error, "problem", None) or str(error).splitlines()[0]
+        hint = " Indent with spaces, not tabs." if "\\t" in problem else ""
+        raise Refusal(f"{place}: this is not valid YAML ({problem}).{hint}") from None
+    except RecursionError:
+        raise Refusal(f"{path} is nested more than {DEEPEST} deep.") from None
+    if root is None:
+        raise Refusal(f"{path} is empty.")
+    return _Unfolder(str(path)).form(root, root, "The sheet", 0)
+
+
+class _Unfolder:
+    def __init__(self, source: str) -> None:
+        self.source = source
+        self.warnings: list[str] = []
+        self.values = 0
+
+    def form(self, node: Node, at: Node, name: str, depth: int) -> Form:
+        form = Form(None, f"{self.source}, line {at.start_mark.line + 1}", name, self.warnings)
+        self.values += 1
+        if self.values > MOST_VALUES or depth > DEEPEST:
+            form.fail(f"the file holds more than {MOST_VALUES:,} values, or is nested more than {DEEPEST} deep.")
+        if isinstance(node, ScalarNode):
+            form.value = None if str(node.tag).endswith(":null") else node.value.strip() or None
+        elif isinstance(node, MappingNode):
+            form.value = self.parts(node, depth)
+        else:
+            form.value = [self.form(entry, entry, name, depth + 1) for entry in node.value]
+        return form
+
+    def parts(self, node: MappingNode, depth: int) -> dict[str, Form]:
+        parts: dict[str, Form] = {}
+        merged: dict[str, Form] = {}
+        for key, value in node.value:
+            name = self.form(key, key, "A name", depth + 1).text()
+            part = self.form(value, key, f"'{name}'", depth + 1)
+            if name == "<<":
+                for entry in part.entries():
+                    merged = entry.parts() | merged
+            elif name in parts:
+                part.fail(f"'{name}' is given twice.")
+            else:
+                parts[name] = part
+        return merged | parts

@@ -1,0 +1,1 @@
+"""One folder for each rule system, registered under the entry point group `demesne.systems`."""

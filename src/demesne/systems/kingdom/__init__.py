@@ -1,0 +1,34 @@
+"""The kingdom-building rules of Pathfinder's Ultimate Campaign, with a d100 table of events."""
+
+from demesne.engine.system import System
+from demesne.systems.kingdom import checks, faults, sheet, wilderness
+from demesne.systems.kingdom.actions import ACTIONS
+from demesne.systems.kingdom.events import events as event_table
+from demesne.systems.kingdom.examples import EXAMPLES
+from demesne.systems.kingdom.moving_in import move_in
+from demesne.systems.kingdom.state import Kingdom, Realm
+from demesne.systems.kingdom.stats import STATS, TARGETS
+from demesne.systems.kingdom.steps import STEPS
+from demesne.systems.kingdom.steward import KingdomSteward
+from demesne.systems.kingdom.tables import TABLES
+
+SYSTEM: System[Kingdom] = System(
+    id="kingdom",
+    title="Pathfinder kingdom",
+    world=Realm,
+    tables=TABLES,
+    steps=STEPS,
+    actions=ACTIONS,
+    events=event_table,
+    stats=STATS,
+    targets=TARGETS,
+    sheet=sheet.sheet,
+    outlook=sheet.outlook,
+    steward=KingdomSteward(),
+    examples=EXAMPLES,
+    move_in=move_in,
+    faults=faults.faults,
+    hide=wilderness.hide,
+    date=Realm.date,
+    after_roll=checks.after_roll,
+)

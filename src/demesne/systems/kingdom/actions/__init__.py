@@ -1,0 +1,33 @@
+"""Everything that a kingdom's leaders, or its GM, can order."""
+
+from demesne.engine.actions import Action
+from demesne.systems.kingdom.actions import (
+    armies,
+    buildings,
+    council,
+    edicts,
+    foreign,
+    land,
+    records,
+    remedies,
+    settlements,
+    treasury,
+)
+from demesne.systems.kingdom.state import Kingdom
+
+# fmt: off
+ACTIONS: list[type[Action[Kingdom]]] = [
+    edicts.Proclaim,
+    land.Explore, land.Claim, land.Improve, land.PrepareSite, land.RepairLand, land.Abandon,
+    settlements.Found, buildings.Build, buildings.Upgrade, buildings.Demolish, buildings.RepairBuilding,
+    buildings.UseRuin, settlements.AddDistrict, settlements.MoveCapital,
+    edicts.Edicts, remedies.PayOff,
+    council.Appoint, council.Reassign, council.Dismiss, council.Focus,
+    foreign.SendEnvoy, foreign.Trade, foreign.OpenEmbassy, foreign.LeavePact, foreign.WithdrawPatrols,
+    armies.RaiseArmy, armies.RefitArmy, armies.Deploy, armies.Disband,
+    treasury.Withdraw, treasury.Deposit, treasury.Sell, treasury.FindBuyer, treasury.BuyItem,
+    council.Absence, buildings.Dedicate, edicts.Orders,
+    records.Chart, records.RecordBuilding, records.RecordSettlement, records.RecordLand, records.RecordLeader,
+    records.RecordArmy, records.AddNeighbour, armies.ArmyDefeated, remedies.PurgeBlight, remedies.RestoreOrder,
+]
+# fmt: on

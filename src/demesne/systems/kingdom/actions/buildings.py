@@ -1,0 +1,202 @@
+"""Edict step 5: building, upgrading and demolishing."""
+
+from typing import Annotated, NamedTuple
+
+from demesne.engine.fields import choice, flag, words
+from demesne.engine.turn import Turn
+from demesne.engine.typed import a
+from demesne.systems.kingdom import construction, placement, prices
+from demesne.systems.kingdom.actions.order import AnyTime, Chosen, Kind, Order, Standing, Town
+from demesne.systems.kingdom.holdings import changing_building
+from demesne.systems.kingdom.improvements import plague_ban
+from demesne.systems.kingdom.state import Building, Kingdom, Settlement
+from demesne.systems.kingdom.tables import BUILDING_NAMES, HOUSING
+
+
+def lot_names(kingdom: Kingdom, chosen: Chosen) -> dict[str, str]:
+    town = kingdom.settlements[chosen["settlement"]]
+    return {name: name for name in placement.spots(kingdom, town, chosen.get("to") or chosen["building"])}
+
+
+Lot = Annotated[str, choice("Where: c3, c3-d4, north, or 2:c3 in district 2", lot_names, "lot")]
+Magic = Annotated[bool, flag("Use construction magic, if the GM allows, for 2 BP off?")]
+
+
+class Plan(NamedTuple):
+    kind: str
+    replacing: str
+    lot: str
+    magic: bool
+
+
+class Construction(Order, frozen=True):
+    """A new building, or one in place of another."""
+
+    settlement: Town
+
+    @property
+    def plan(self) -> Plan:
+        raise NotImplementedError
+
+    def place(self, kingdom: Kingdom) -> tuple[Settlement, Building, str]:
+        town, (kind, replacing, lot, _) = kingdom.settlements[self.settlement], self.plan
+        place = (
+            placement.spots(kingdom, town, kind)[lot] if lot else placement.best_place(kingdom, town, kind, replacing)
+        )
+        return town, place, replacing
+
+    def quote(self, kingdom: Kingdom) -> prices.Quote:
+        return prices.quote(kingdom, *self.place(kingdom), magic=self.plan.magic)
+
+    def price(self, kingdom: Kingdom) -> int:
+        return self.quote(kingdom).price
+
+    def allowance(self, kingdom: Kingdom) -> str:
+        return "housing" if self.plan.kind in HOUSING and not kingdom.used.get("housing") else "buildings"
+
+    def obstacle(self, kingdom: Kingdom) -> str | None:
+        return placement.obstacle(kingdom, *self.place(kingdom)) if self.plan.lot else None
+
+    def objection(self, kingdom: Kingdom) -> str | None:
+        town, place, replacing = self.place(kingdom)
+        if self.plan.magic and kingdom.used.get("magic"):
+            return "Construction magic helps with one building a turn."
+        if replacing and town.buildings[replacing].locked_until >= kingdom.world.now:
+            return f"That cannot be upgraded until after turn {town.buildings[replacing].locked_until}."
+        return placement.objection(kingdom, town, place, replacing)
+
+    def inquire(self, kingdom: Kingdom, turn: Turn) -> None:
+        construction.recall_discount(kingdom, turn, kingdom.settlements[self.settlement], self.plan.kind)
+
+    def carry_out(self, kingdom: Kingdom, turn: Turn) -> None:
+        (town, place, replacing), quote = self.place(kingdom), self.quote(kingdom)
+        construction.settle_up(kingdom, town, place.kind, quote)
+        if self.plan.magic:
+            kingdom.spend("magic")
+        new, terms = a(BUILDING_NAMES[place.kind]), " at half price" if quote.discount else ""
+        if replacing:
+            old = construction.remove(kingdom, town, replacing)
+            place.deity = old.deity
+            turn.tell(f"In {town.name}, {a(BUILDING_NAMES[old.kind])} grows into {new}{terms}.")
+        else:
+            turn.tell(f"{town.name} builds {new}{terms}.")
+        construction.erect(kingdom, turn, town, place)
+
+
+class Build(Construction, frozen=True):
+    """Build in a settlement. With no lot given, it takes the first where it may stand."""
+
+    building: Kind
+    lot: Lot = ""
+    magic: Magic = False
+
+    @property
+    def plan(self) -> Plan:
+        return Plan(self.building, "", self.lot, self.magic)
+
+
+def upgrades(kingdom: Kingdom, chosen: Chosen) -> dict[str, str]:
+    old = kingdom.settlements[chosen["settlement"]].buildings[chosen["building"]]
+    return {kind: BUILDING_NAMES[kind] for kind in kingdom.tables.buildings[old.kind].upgrades_to}
+
+
+class Upgrade(Construction, frozen=True):
+    """Upgrade a building, for the difference in price."""
+
+    building: Standing
+    to: Annotated[str, choice("What it becomes", upgrades)]
+    lot: Lot = ""
+    magic: Magic = False
+
+    @property
+    def plan(self) -> Plan:
+        return Plan(self.to, self.building, self.lot, self.magic)
+
+
+class Demolish(Order, frozen=True):
+    """Pull a building down. What is built on its lots is cheaper."""
+
+    settlement: Town
+    building: Standing
+
+    def price(self, kingdom: Kingdom) -> int:
+        return kingdom.tables.numbers["demolition_cost"]
+
+    def allowance(self, kingdom: Kingdom) -> str:
+        return "buildings"
+
+    def carry_out(self, kingdom: Kingdom, turn: Turn) -> None:
+        town = kingdom.settlements[self.settlement]
+        turn.tell(f"{town.name} pulls down {a(BUILDING_NAMES[construction.raze(kingdom, town, self.building).kind])}.")
+
+
+class RepairBuilding(Order, frozen=True):
+    """Repair a damaged building, for half its price."""
+
+    settlement: Town
+    building: Standing
+
+    def price(self, kingdom: Kingdom) -> int:
+        return prices.half(
+            prices.list_price(kingdom, kingdom.settlements[self.settlement].buildings[self.building].kind)
+        )
+
+    def obstacle(self, kingdom: Kingdom) -> str | None:
+        return None if kingdom.settlements[self.settlement].buildings[self.building].damaged else "It is not damaged."
+
+    def objection(self, kingdom: Kingdom) -> str | None:
+        return plague_ban(kingdom, kingdom.settlements[self.settlement].hex)
+
+    def carry_out(self, kingdom: Kingdom, turn: Turn) -> None:
+        town = kingdom.settlements[self.settlement]
+        with changing_building(kingdom, town, self.building):
+            town.buildings[self.building].damaged = False
+        turn.tell(f"{town.name} repairs {a(BUILDING_NAMES[town.buildings[self.building].kind])}.")
+
+
+class UseRuin(Order, frozen=True):
+    """Restore the ruin in a settlement's hex, which halves one building's price, or salvage it for 1d4 BP off."""
+
+    settlement: Town
+    restore: Annotated[str, choice("The building to restore it as; none to salvage it", BUILDING_NAMES)] = ""
+
+    def obstacle(self, kingdom: Kingdom) -> str | None:
+        return (
+            None
+            if "ruin" in kingdom.hexes[kingdom.settlements[self.settlement].hex].features
+            else "There is no ruin there."
+        )
+
+    def objection(self, kingdom: Kingdom) -> str | None:
+        relic = kingdom.hexes[kingdom.settlements[self.settlement].hex].relic
+        return (
+            f"It is the ruin of {a(BUILDING_NAMES[relic])}."
+            if self.restore and relic not in ("", self.restore)
+            else None
+        )
+
+    def carry_out(self, kingdom: Kingdom, turn: Turn) -> None:
+        town = kingdom.settlements[self.settlement]
+        kingdom.hexes[town.hex].features.remove("ruin")
+        if self.restore:
+            construction.grant_discount(town, self.restore)
+            turn.tell(f"The ruin at {town.name} is half {a(BUILDING_NAMES[self.restore])} already.")
+        else:
+            turn.affect(f"salvage:{town.id}", turn.roll("1d4", "BP of stone salvaged"), once=True)
+
+
+class Dedicate(AnyTime, frozen=True):
+    """Name the deity of a Shrine, Temple or Cathedral. A Temple or Cathedral quiets that deity's omens."""
+
+    settlement: Town
+    building: Standing
+    deity: Annotated[str, words("Which deity")]
+
+    def obstacle(self, kingdom: Kingdom) -> str | None:
+        kind = kingdom.settlements[self.settlement].buildings[self.building].kind
+        return None if kind in ("shrine", "temple", "cathedral") else "Only a Shrine, Temple or Cathedral has a deity."
+
+    def carry_out(self, kingdom: Kingdom, turn: Turn) -> None:
+        town = kingdom.settlements[self.settlement]
+        town.buildings[self.building].deity = self.deity
+        turn.tell(f"The {BUILDING_NAMES[town.buildings[self.building].kind]} in {town.name} is given to {self.deity}.")

@@ -1,0 +1,68 @@
+"""Edict step 7: the standing edicts. Also the founding proclamation, and the steward's orders."""
+
+from typing import Annotated, Any, get_args
+
+from msgspec import structs
+
+from demesne.engine.fields import Options, amount, choice
+from demesne.engine.turn import Turn
+from demesne.systems.kingdom import census
+from demesne.systems.kingdom.actions.order import AnyTime, Order, menu
+from demesne.systems.kingdom.state import Alignment, Kingdom
+
+# The building that changes what an edict costs.
+EASED_BY = {"promotion": "cathedral", "taxation": "waterfront"}
+
+
+def levels_of(edict: str) -> Options:
+    return lambda kingdom, chosen: menu(kingdom.tables.edicts[edict])
+
+
+class Edicts(Order, frozen=True):
+    """Set the Holiday, Promotion and Taxation edicts. They take effect at once, and stand until changed."""
+
+    holidays: Annotated[str, choice("Holidays a year", levels_of("holidays"))] = ""
+    promotion: Annotated[str, choice("Promotion", levels_of("promotion"))] = ""
+    taxation: Annotated[str, choice("Taxation", levels_of("taxation"))] = ""
+
+    def carry_out(self, kingdom: Kingdom, turn: Turn) -> None:
+        changes = {
+            edict: level for edict, level in structs.asdict(self).items() if level not in ("", kingdom.edicts[edict])
+        }
+        for edict, level in changes.items():
+            census.edict_level(kingdom, turn, edict)
+            if edict in EASED_BY and not {level, kingdom.edicts[edict]} <= {"none", "unset"}:
+                census.buildings(kingdom, turn, EASED_BY[edict])
+            kingdom.edicts[edict] = level
+        news = ", ".join(f"{edict} {level}" for edict, level in changes.items())
+        turn.tell(f"The criers proclaim: {news}." if changes else "The edicts stand as they were.")
+
+
+class Proclaim(Order, frozen=True):
+    """While founding: choose the kingdom's alignment, and whether it starts with Fame or Infamy."""
+
+    alignment: Annotated[Any, choice("Alignment", {name: name for name in get_args(Alignment)})]
+    renown: Annotated[str, choice("Start with 1 in", ("fame", "infamy"))] = "fame"
+
+    def objection(self, kingdom: Kingdom) -> str | None:
+        return "The kingdom is founded, and its character is set." if kingdom.founded else None
+
+    def carry_out(self, kingdom: Kingdom, turn: Turn) -> None:
+        kingdom.alignment = self.alignment
+        if not kingdom.founded:
+            kingdom.renown = {kind: int(kind == self.renown) for kind in kingdom.renown}
+        turn.tell(f"{kingdom.name} is proclaimed, with alignment {self.alignment}.")
+
+
+class Orders(AnyTime, frozen=True):
+    """Give the steward standing orders, and say which routine questions you want to be asked."""
+
+    stance: Annotated[str, choice("How boldly to grow", ("cautious", "balanced", "expansionist"))] = ""
+    reserve: Annotated[int | None, amount("BP to keep in the Treasury")] = None
+    adventurers: Annotated[str, choice("Offer to hire adventurers at event checks", ("ask", "never"))] = ""
+    rerolls: Annotated[str, choice("When to offer rerolls", ("failed_checks", "every_roll"))] = ""
+
+    def carry_out(self, kingdom: Kingdom, turn: Turn) -> None:
+        given = {name: value for name, value in structs.asdict(self).items() if value not in ("", None)}
+        orders = kingdom.orders = structs.replace(kingdom.orders, **given)
+        turn.tell(f"The steward is to be {orders.stance}, and to keep {orders.reserve} BP in hand.")

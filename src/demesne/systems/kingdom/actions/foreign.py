@@ -1,0 +1,168 @@
+"""Edict step 7: special edicts, and other dealings with neighbours."""
+
+from typing import Annotated
+
+from demesne.engine.fields import amount, choice
+from demesne.engine.turn import Turn
+from demesne.engine.typed import a, listed
+from demesne.systems.kingdom import census, diplomacy, trade
+from demesne.systems.kingdom.actions.order import Order, Realm, Town
+from demesne.systems.kingdom.checks import check
+from demesne.systems.kingdom.council import roster, serving, vacant
+from demesne.systems.kingdom.events.politics import refuse_patrols
+from demesne.systems.kingdom.scores import CARGOES, food_balance
+from demesne.systems.kingdom.state import Expedition, Kingdom
+from demesne.systems.kingdom.tables import BUILDING_NAMES, LOYALTY, STABILITY
+
+PAIRED_PENALTY = -2
+
+
+class SpecialEdict(Order, frozen=True):
+    neighbour: Realm
+
+    def allowance(self, kingdom: Kingdom) -> str:
+        return "special_edicts"
+
+    def objection(self, kingdom: Kingdom) -> str | None:
+        if kingdom.used.get("special_edicts", 0) > kingdom.used.get("paired_edicts", 0):
+            return "One special edict a turn, or with a Palace two, if the first says so."
+        if kingdom.has(f"shunned:{self.neighbour}"):
+            return f"{kingdom.neighbours[self.neighbour].name} will take no envoys or traders for now."
+        return None
+
+    def penalty(self, kingdom: Kingdom, turn: Turn) -> int:
+        """A second edict weighs on the first too, so it has to be declared with it."""
+        prompt = f"The Palace allows two special edicts this turn, both at {PAIRED_PENALTY}. Will there be two?"
+        first = kingdom.used["special_edicts"] == 1
+        if first and census.buildings(kingdom, turn, "palace") and turn.confirm("two_edicts", prompt, default=False):
+            kingdom.spend("paired_edicts")
+        return PAIRED_PENALTY if kingdom.used.get("paired_edicts") else 0
+
+
+class SendEnvoy(SpecialEdict, frozen=True):
+    """A Diplomatic edict: seek an embassy, then a treaty, then an alliance. It costs 1d4 BP besides the gifts."""
+
+    gifts: Annotated[int, amount("BP of gifts, each 1 off the DC", 0, 1000)] = 0
+    envoy: Annotated[str, choice("Who speaks, if not the Grand Diplomat", lambda kingdom, chosen: roster(kingdom))] = ""
+
+    def price(self, kingdom: Kingdom) -> int:
+        return self.gifts
+
+    def obstacle(self, kingdom: Kingdom) -> str | None:
+        if not serving(kingdom, self.envoy or "grand_diplomat"):
+            return "That envoy is not at court." if self.envoy else "With no Grand Diplomat, no envoy can be sent."
+        return None if diplomacy.next_relation(kingdom.neighbours[self.neighbour]) else "They are allies already."
+
+    def objection(self, kingdom: Kingdom) -> str | None:
+        if vacant(kingdom, "grand_diplomat"):
+            return "With no Grand Diplomat, no envoy can be sent."
+        if kingdom.has(f"rebuffed:{self.neighbour}"):
+            return f"{kingdom.neighbours[self.neighbour].name} said no less than a year ago."
+        if not kingdom.can_pay(self.gifts + 4):
+            return f"That could cost {self.gifts + 4} BP, and the Treasury holds {kingdom.treasury}."
+        return super().objection(kingdom)
+
+    def carry_out(self, kingdom: Kingdom, turn: Turn) -> None:
+        turn.tell(f"An envoy rides for {kingdom.neighbours[self.neighbour].name}.")
+        penalty = self.penalty(kingdom, turn)
+        kingdom.treasury -= turn.roll("1d4", "BP for the journey")
+        diplomacy.negotiate(kingdom, turn, self.neighbour, self.envoy or "grand_diplomat", self.gifts, penalty)
+
+
+class Trade(SpecialEdict, frozen=True):
+    """A Trade edict: send an expedition to open a route for a year."""
+
+    settlement: Town
+    cargo: Annotated[str, choice("What is traded", CARGOES)]
+    length: Annotated[int, amount("Length: 1 a road or river hex, 2 an open one, 1/2 a highway or water hex", 1, 1000)]
+    investment: Annotated[int, amount("BP invested", trade.STAKE, 2000)] = trade.STAKE
+    by: Annotated[str, choice("How it travels; river covers the coast too", list(trade.PASSAGE_NEEDS))] = "land"
+
+    def price(self, kingdom: Kingdom) -> int:
+        return self.investment
+
+    def obstacle(self, kingdom: Kingdom) -> str | None:
+        busy = self.cargo in kingdom.expeditions or kingdom.has(f"route:{self.cargo}")
+        return "The kingdom can have only one route of each kind." if busy else None
+
+    def objection(self, kingdom: Kingdom) -> str | None:
+        town = kingdom.settlements[self.settlement]
+        for kinds in self.needs():
+            if not census.might_have(kingdom, *kinds, town=town):
+                return f"For that, {town.name} needs {a(listed([BUILDING_NAMES[kind] for kind in kinds], 'or'))}."
+        if self.cargo == "food" and food_balance(kingdom) >= 0:
+            return "The kingdom has no food to spare."
+        return super().objection(kingdom)
+
+    def needs(self) -> list[tuple[str, ...]]:
+        """The settlement must have one building from each of these."""
+        return [*((kind,) for kind in trade.CARGO_NEEDS[self.cargo]), *filter(None, [trade.PASSAGE_NEEDS[self.by]])]
+
+    def carry_out(self, kingdom: Kingdom, turn: Turn) -> None:
+        town = kingdom.settlements[self.settlement]
+        arrives = turn.world.now + self.length // kingdom.tables.numbers["route_length_per_turn"]
+        kingdom.expeditions[self.cargo] = Expedition(
+            neighbour=self.neighbour,
+            settlement=town.id,
+            cargo=self.cargo,
+            length=self.length,
+            investment=self.investment,
+            modifier=self.penalty(kingdom, turn),
+            arrives=arrives,
+        )
+        turn.tell(
+            f"Traders leave {town.name} for {kingdom.neighbours[self.neighbour].name}, to arrive in turn {arrives}."
+        )
+
+
+class OpenEmbassy(Order, frozen=True):
+    """Buy a residence where the kingdom has an embassy: its usual bonuses, and Economy +2 for Consumption +1."""
+
+    neighbour: Realm
+    building: Annotated[str, choice("Which residence", ("mansion", "noble_villa"))] = "mansion"
+
+    def price(self, kingdom: Kingdom) -> int:
+        return kingdom.tables.buildings[self.building].cost
+
+    def obstacle(self, kingdom: Kingdom) -> str | None:
+        return "That embassy has its residence." if kingdom.neighbours[self.neighbour].residence else None
+
+    def objection(self, kingdom: Kingdom) -> str | None:
+        return "Send an envoy first." if kingdom.neighbours[self.neighbour].relation == "none" else None
+
+    def carry_out(self, kingdom: Kingdom, turn: Turn) -> None:
+        neighbour = kingdom.neighbours[self.neighbour]
+        neighbour.residence = self.building
+        turn.tell(f"The kingdom's banner is raised over {a(BUILDING_NAMES[self.building])} in {neighbour.name}.")
+
+
+class LeavePact(Order, frozen=True):
+    """Leave an alliance, or a treaty: Unrest +1, or +2 if a Loyalty check fails."""
+
+    neighbour: Realm
+
+    def obstacle(self, kingdom: Kingdom) -> str | None:
+        return None if kingdom.neighbours[self.neighbour].relation in diplomacy.PACTS else "There is no pact to leave."
+
+    def carry_out(self, kingdom: Kingdom, turn: Turn) -> None:
+        neighbour = kingdom.neighbours[self.neighbour]
+        turn.tell(f"The {neighbour.relation} with {neighbour.name} is torn up.")
+        kingdom.stir(1 if check(kingdom, turn, LOYALTY).passed else 2)
+        allied = neighbour.relation == "alliance"
+        neighbour.relation = "treaty" if allied else "embassy"
+        neighbour.shares = {score: share for score, share in neighbour.shares.items() if allied and score != STABILITY}
+
+
+class WithdrawPatrols(Order, frozen=True):
+    """Call home the border patrols that a neighbour asked for. It takes that as a refusal."""
+
+    def obstacle(self, kingdom: Kingdom) -> str | None:
+        return None if kingdom.has("patrols") else "No patrols are out."
+
+    def carry_out(self, kingdom: Kingdom, turn: Turn) -> None:
+        turn.source = kingdom.effects_on("patrols")[0].source
+        for name in [
+            name for name, effect in kingdom.effects.items() if effect.source == turn.source and not effect.until
+        ]:
+            kingdom.remove_effect(name)
+        refuse_patrols(kingdom, turn)

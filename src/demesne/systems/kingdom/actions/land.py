@@ -1,0 +1,236 @@
+"""Edict steps 2 and 4: claiming, abandoning and improving hexes."""
+
+import copy
+from typing import Annotated
+
+from msgspec import structs
+
+from demesne.engine.fields import choice
+from demesne.engine.turn import Turn
+from demesne.engine.typed import a, counted, titled
+from demesne.systems.kingdom import census, improvements, territory
+from demesne.systems.kingdom.actions.order import AnyHex, Chosen, Order, menu
+from demesne.systems.kingdom.council import vacant
+from demesne.systems.kingdom.geography import UNMAPPED, called, mapped, neighbours, partly_unmapped, town_in
+from demesne.systems.kingdom.holdings import changing_hex, size
+from demesne.systems.kingdom.prices import half
+from demesne.systems.kingdom.records import already_counted
+from demesne.systems.kingdom.state import Hex, Kingdom
+from demesne.systems.kingdom.tables import TABLES
+
+# Off the map, a hex is named by what it is like: plains, hills_river.
+DESCRIBED = {
+    terrain + "_river" * river: Hex(terrain=terrain, explored=True, features=["river"] * river)
+    for terrain in TABLES.terrain
+    for river in ((False,) if terrain == "water" else (False, True))
+}
+
+
+def hexes_or_terrain(kingdom: Kingdom, chosen: Chosen) -> dict[str, str]:
+    on_map = {name: called(kingdom, name) for name in kingdom.hexes if mapped(name)}
+    off_map = {name: f"A hex off the map: {name.replace('_', ' with a ')}" for name in DESCRIBED}
+    return on_map | off_map if partly_unmapped(kingdom) else on_map
+
+
+Site = Annotated[str, choice("Which hex; off the map, its terrain", hexes_or_terrain, "hex")]
+
+
+class Explore(Order, frozen=True):
+    """Explore a hex and clear it of dangers, which shows what is there. It takes days, and no BP."""
+
+    hex: AnyHex
+
+    def obstacle(self, kingdom: Kingdom) -> str | None:
+        return "That hex is explored already." if kingdom.hexes[self.hex].explored else None
+
+    def objection(self, kingdom: Kingdom) -> str | None:
+        if kingdom.used.get("days", 0) >= kingdom.tables.numbers["exploring_days"]:
+            return "There are no days left this month for exploring."
+        beside_known = any(kingdom.hexes[other].explored for other in neighbours(kingdom, self.hex))
+        return None if beside_known else "Only a hex next to explored land can be reached."
+
+    def carry_out(self, kingdom: Kingdom, turn: Turn) -> None:
+        hex = kingdom.hexes[self.hex]
+        hex.explored = True
+        territory.ask_terrain(kingdom, turn, self.hex)
+        kingdom.spend("days", kingdom.tables.terrain[hex.terrain or "plains"].explore_days)
+        turn.reveal()
+        turn.tell(f"Scouts chart {called(kingdom, self.hex)}.")
+
+
+class Claim(Order, frozen=True):
+    """Claim an explored hex next to the kingdom."""
+
+    hex: Site
+
+    def price(self, kingdom: Kingdom) -> int:
+        return kingdom.tables.numbers["claim_cost"]
+
+    def allowance(self, kingdom: Kingdom) -> str:
+        return "claims"
+
+    def obstacle(self, kingdom: Kingdom) -> str | None:
+        return "That hex is claimed already." if self.hex in kingdom.hexes and kingdom.hexes[self.hex].claimed else None
+
+    def objection(self, kingdom: Kingdom) -> str | None:
+        if vacant(kingdom, "ruler"):
+            return "With no Ruler, no hex can be claimed."
+        if self.hex in kingdom.hexes and not kingdom.hexes[self.hex].explored:
+            return "A hex must be explored before it is claimed."
+        if not size(kingdom) or partly_unmapped(kingdom):
+            return None
+        adjacent = any(kingdom.hexes[other].claimed for other in neighbours(kingdom, self.hex))
+        return None if adjacent else "A claim must lie next to the kingdom."
+
+    def carry_out(self, kingdom: Kingdom, turn: Turn) -> None:
+        name = self.hex
+        if name in DESCRIBED:
+            name = f"{UNMAPPED}_{int(next(reversed(kingdom.hexes)).rpartition('_')[2]) + 1}"
+            kingdom.hexes[name] = copy.deepcopy(DESCRIBED[self.hex])
+        if "river" in kingdom.hexes[name].features:
+            census.count_land(kingdom, turn, "river")
+        territory.ask_terrain(kingdom, turn, name)
+        territory.claim(kingdom, turn, name)
+
+
+class Abandon(Order, frozen=True):
+    """Give up a hex, for Unrest +1, or +4 if it has a settlement."""
+
+    hex: AnyHex
+
+    def obstacle(self, kingdom: Kingdom) -> str | None:
+        return None if kingdom.hexes[self.hex].claimed else "That hex is not the kingdom's."
+
+    def carry_out(self, kingdom: Kingdom, turn: Turn) -> None:
+        territory.abandon(kingdom, turn, self.hex)
+
+
+class Siteworks(Order, frozen=True):
+    """Work on a claimed hex, which off the map is any that fits its description."""
+
+    hex: Site
+
+    def unsuited(self, kingdom: Kingdom, name: str, hex: Hex) -> str | None:
+        raise NotImplementedError
+
+    def inquire(self, kingdom: Kingdom, turn: Turn) -> None:
+        if self.hex in kingdom.hexes:
+            territory.ask_terrain(kingdom, turn, self.hex)
+
+    def locate(self, kingdom: Kingdom) -> tuple[str, Hex] | None:
+        """The hex meant, as it will be once it has been described."""
+        if self.hex not in DESCRIBED:
+            return (self.hex, kingdom.hexes[self.hex]) if kingdom.hexes[self.hex].claimed else None
+        wanted, fits = DESCRIBED[self.hex], []
+        for name, hex in kingdom.territory.items():
+            has_river, needs_river = "river" in hex.features, "river" in wanted.features
+            could_have = needs_river and not hex.terrain and "river" in kingdom.uncounted
+            if not mapped(name) and hex.terrain in ("", wanted.terrain) and (has_river == needs_river or could_have):
+                features = list(dict.fromkeys(hex.features + wanted.features))
+                fits.append((name, structs.replace(hex, terrain=wanted.terrain, features=features)))
+        fits.sort(key=lambda fit: (bool(self.unsuited(kingdom, *fit)), not kingdom.hexes[fit[0]].terrain))
+        return fits[0] if fits else None
+
+    def site(self, kingdom: Kingdom) -> tuple[str, Hex]:
+        found = self.locate(kingdom)
+        assert found
+        return found
+
+    def settle_on(self, kingdom: Kingdom) -> str:
+        name, described = self.site(kingdom)
+        if described is not kingdom.hexes[name]:
+            with already_counted(kingdom):
+                kingdom.hexes[name] = described
+        return name
+
+    def missing(self, kingdom: Kingdom) -> str | None:
+        if self.locate(kingdom):
+            return None
+        return "The kingdom has no such hex off the map." if self.hex in DESCRIBED else "That hex is not the kingdom's."
+
+
+class Improve(Siteworks, frozen=True):
+    """Build a terrain improvement."""
+
+    kind: Annotated[str, choice("Which improvement", lambda kingdom, chosen: menu(kingdom.tables.improvements))]
+
+    def unsuited(self, kingdom: Kingdom, name: str, hex: Hex) -> str | None:
+        return improvements.objection(kingdom, name, hex, self.kind) or improvements.building_ban(
+            kingdom, name, self.kind
+        )
+
+    def price(self, kingdom: Kingdom) -> int:
+        return improvements.price(kingdom, self.site(kingdom)[1], self.kind)
+
+    def allowance(self, kingdom: Kingdom) -> str:
+        return "improvements"
+
+    def obstacle(self, kingdom: Kingdom) -> str | None:
+        if missing := self.missing(kingdom):
+            return missing
+        built = self.kind in self.site(kingdom)[1].improvements
+        return f"That hex already has {a(titled(self.kind))}." if built else None
+
+    def objection(self, kingdom: Kingdom) -> str | None:
+        return self.unsuited(kingdom, *self.site(kingdom))
+
+    def carry_out(self, kingdom: Kingdom, turn: Turn) -> None:
+        name, rules = self.settle_on(kingdom), kingdom.tables.improvements[self.kind]
+        kinds = [kind for kind in kingdom.hexes[name].improvements if kind != rules.replaces]
+        if self.kind == "road":
+            # Roads pay in fours, so it matters how many there are. This hex is held back from the count.
+            census.count_land(kingdom, turn, "road", sparing=name)
+        with changing_hex(kingdom, name) as hex:
+            hex.improvements = [*kinds, self.kind]
+            hex.damaged = [kind for kind in hex.damaged if kind in kinds]
+        kingdom.stir(rules.unrest)
+        turn.tell(f"{a(titled(self.kind), capital=True)} is built in {called(kingdom, name)}.")
+
+
+def damaged(kingdom: Kingdom, chosen: Chosen) -> dict[str, str]:
+    return {kind: titled(kind) for kind in kingdom.hexes[chosen["hex"]].damaged}
+
+
+class RepairLand(Order, frozen=True):
+    """Repair a damaged improvement, for half its price."""
+
+    hex: AnyHex
+    kind: Annotated[str, choice("Which damaged improvement", damaged)]
+
+    def price(self, kingdom: Kingdom) -> int:
+        return half(improvements.full_price(kingdom, kingdom.hexes[self.hex], self.kind))
+
+    def allowance(self, kingdom: Kingdom) -> str:
+        return "improvements"
+
+    def objection(self, kingdom: Kingdom) -> str | None:
+        if not kingdom.hexes[self.hex].claimed:
+            return "That hex is not the kingdom's."
+        return improvements.plague_ban(kingdom, self.hex)
+
+    def carry_out(self, kingdom: Kingdom, turn: Turn) -> None:
+        with changing_hex(kingdom, self.hex) as hex:
+            hex.damaged.remove(self.kind)
+        turn.tell(f"The {titled(self.kind)} in {called(kingdom, self.hex)} is repaired.")
+
+
+class PrepareSite(Siteworks, frozen=True):
+    """Clear the ground for a settlement. On plains it is ready at once."""
+
+    def unsuited(self, kingdom: Kingdom, name: str, hex: Hex) -> str | None:
+        if hex.terrain == "water":
+            return "No settlement can stand on water."
+        return "That hex is prepared or settled already." if hex.site_ready or town_in(kingdom, name) else None
+
+    def price(self, kingdom: Kingdom) -> int:
+        return kingdom.tables.terrain[self.site(kingdom)[1].terrain or "plains"].prepare_cost
+
+    def obstacle(self, kingdom: Kingdom) -> str | None:
+        return self.missing(kingdom) or self.unsuited(kingdom, *self.site(kingdom))
+
+    def carry_out(self, kingdom: Kingdom, turn: Turn) -> None:
+        name = self.settle_on(kingdom)
+        months = kingdom.tables.terrain[kingdom.hexes[name].terrain or "plains"].prepare_months
+        kingdom.hexes[name].site_ready = turn.world.now + months
+        wait = f", which will take {counted(months, 'month')}" if months else ""
+        turn.tell(f"Ground is cleared for a settlement in {called(kingdom, name)}{wait}.")

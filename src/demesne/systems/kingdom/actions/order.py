@@ -1,0 +1,111 @@
+"""What the kingdom's actions have in common: a price in BP, an allowance, and the things they choose among."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, ClassVar
+
+from msgspec import Struct
+
+from demesne.engine.actions import Action
+from demesne.engine.fields import choice
+from demesne.engine.turn import Turn
+from demesne.engine.typed import titled
+from demesne.errors import Refusal
+from demesne.systems.kingdom.council import roster
+from demesne.systems.kingdom.edicts import ALLOWANCES, has_allowance, limit
+from demesne.systems.kingdom.geography import called
+from demesne.systems.kingdom.moments import EDICT
+from demesne.systems.kingdom.placement import spot
+from demesne.systems.kingdom.state import Kingdom
+from demesne.systems.kingdom.tables import BUILDING_NAMES, TABLES, benefits
+
+Chosen = Mapping[str, Any]
+
+
+class Order(Action[Kingdom], frozen=True):
+    windows: ClassVar[tuple[str, ...]] = (EDICT,)
+
+    def price(self, kingdom: Kingdom) -> int:
+        return 0
+
+    def allowance(self, kingdom: Kingdom) -> str:
+        """Which of the turn's limits it counts against, if any."""
+        return ""
+
+    def obstacle(self, kingdom: Kingdom) -> str | None:
+        """Why it cannot be done at all. Not even the GM overrules this."""
+        return None
+
+    def objection(self, kingdom: Kingdom) -> str | None:
+        """Why the rules forbid it, price and allowance aside."""
+        return None
+
+    def inquire(self, kingdom: Kingdom, turn: Turn) -> None:
+        """Ask for whatever the price depends on and nobody has typed in."""
+
+    def carry_out(self, kingdom: Kingdom, turn: Turn) -> None:
+        raise NotImplementedError
+
+    def cost(self, domain: Kingdom) -> Mapping[str, int]:
+        price = self.price(domain)
+        return {"BP": price} if price else {}
+
+    def refusal(self, domain: Kingdom) -> str | None:
+        if domain.anarchy and self.windows:
+            return "A kingdom in anarchy takes no actions."
+        allowance = self.allowance(domain)
+        if allowance in ALLOWANCES and not has_allowance(domain, allowance):
+            return f"This turn's {ALLOWANCES[allowance]} are used up ({limit(domain, allowance)} at this Size)."
+        if reason := self.obstacle(domain) or self.objection(domain):
+            return reason
+        price = self.price(domain)
+        return None if domain.can_pay(price) else f"That costs {price} BP, and the Treasury holds {domain.treasury}."
+
+    def apply(self, domain: Kingdom, turn: Turn) -> None:
+        if obstacle := self.obstacle(domain):
+            raise Refusal(obstacle)
+        self.inquire(domain, turn)
+        domain.treasury -= self.price(domain)
+        if allowance := self.allowance(domain):
+            domain.spend(allowance)
+        self.carry_out(domain, turn)
+
+
+class AnyTime(Order, frozen=True):
+    windows: ClassVar[tuple[str, ...]] = ()
+
+
+class GmTool(AnyTime, frozen=True):
+    gm_only: ClassVar[bool] = True
+
+
+def menu(rows: Mapping[str, Struct]) -> dict[str, str]:
+    """Rows of a table, each with what it does."""
+    labels = {name: (getattr(row, "name", titled(name)), benefits(row)) for name, row in rows.items()}
+    return {name: ": ".join(filter(None, label)) for name, label in labels.items()}
+
+
+def town_names(kingdom: Kingdom, chosen: Chosen) -> dict[str, str]:
+    return {town.id: town.name for town in kingdom.towns.values()}
+
+
+def hex_names(kingdom: Kingdom, chosen: Chosen) -> dict[str, str]:
+    return {name: called(kingdom, name) for name in kingdom.hexes}
+
+
+def building_names(kingdom: Kingdom, chosen: Chosen) -> dict[str, str]:
+    """The buildings of the settlement already chosen."""
+    buildings = kingdom.settlements[chosen["settlement"]].buildings
+    return {
+        name: BUILDING_NAMES[b.kind] + (f" at {spot(b)}" if b.lots or b.side else "") for name, b in buildings.items()
+    }
+
+
+AnyRole = Annotated[str, choice("Which role", list(TABLES.roles))]
+HeldRole = Annotated[str, choice("Which leader", lambda kingdom, chosen: roster(kingdom))]
+AnyHex = Annotated[str, choice("Which hex", hex_names, "hex")]
+Town = Annotated[str, choice("Which settlement", town_names)]
+Kind = Annotated[str, choice("Which building", lambda kingdom, chosen: menu(kingdom.tables.buildings))]
+Standing = Annotated[str, choice("Which building", building_names)]
+Realm = Annotated[
+    str, choice("Which neighbour", lambda kingdom, chosen: {k: n.name for k, n in kingdom.neighbours.items()})
+]

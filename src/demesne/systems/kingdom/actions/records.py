@@ -1,0 +1,193 @@
+"""The GM's bookkeeping: the map, and what a kingdom had before it moved in. All of it is free."""
+
+from typing import Annotated
+
+from msgspec import structs
+
+from demesne.engine.fields import amount, choice, flag, words
+from demesne.engine.state import GM, free_id
+from demesne.engine.turn import Turn
+from demesne.engine.typed import a, counted, titled
+from demesne.errors import Refusal, lookup
+from demesne.systems.kingdom import census, placement
+from demesne.systems.kingdom.actions.armies import ArmyName, ArmySize, Equipment, Rating
+from demesne.systems.kingdom.actions.buildings import Lot
+from demesne.systems.kingdom.actions.order import GmTool, HeldRole, Kind, Town, town_names
+from demesne.systems.kingdom.charting import chart_held, hex_id, put_on_map
+from demesne.systems.kingdom.council import named
+from demesne.systems.kingdom.geography import called, hexes_with, mapped, town_in
+from demesne.systems.kingdom.records import already_counted, enter_building, scatter
+from demesne.systems.kingdom.state import FEATURES, Army, District, Hex, Kingdom, Neighbour, Settlement
+from demesne.systems.kingdom.tables import BUILDING_NAMES, TABLES
+
+
+def names_in(text: str, known: list[str], what: str) -> list[str]:
+    names = [name.strip() for name in text.split(",") if name.strip().lower() not in ("", "none")]
+    return list(dict.fromkeys(lookup(name, known, what) for name in names))
+
+
+class Chart(GmTool, frozen=True):
+    """Add a hex to the map, or repaint one. With held, it is one that the kingdom has held all along."""
+
+    hex: Annotated[str, words("Which hex, such as C7; C7u is a cavern beneath it")]
+    terrain: Annotated[str, choice("Its terrain", list(TABLES.terrain))] = ""
+    features: Annotated[str, words("Its features, with commas between, or none")] = ""
+    explored: Annotated[bool | None, flag("Do the players know it?")] = None
+    held: Annotated[bool, flag("Is it one of the kingdom's unmapped hexes?")] = False
+    improvements: Annotated[str, words("If held, the improvements that it already has")] = ""
+    settlement: Annotated[str, choice("If held, the settlement that stands in it", town_names)] = ""
+
+    def obstacle(self, kingdom: Kingdom) -> str | None:
+        try:
+            hex_id(self.hex)
+        except Refusal as refusal:
+            return str(refusal)
+        return None
+
+    def carry_out(self, kingdom: Kingdom, turn: Turn) -> None:
+        name = hex_id(self.hex)
+        old = kingdom.hexes.get(name, Hex())
+        hex = structs.replace(old, terrain=self.terrain or old.terrain)
+        hex.features = names_in(self.features, list(FEATURES), "feature") if self.features else old.features
+        hex.explored = old.claimed or (old.explored if self.explored is None else self.explored)
+        if self.held or self.improvements or self.settlement:
+            works = names_in(self.improvements, list(TABLES.improvements), "improvement")
+            hex.improvements = list(dict.fromkeys(old.improvements + works))
+            with already_counted(kingdom):
+                chart_held(kingdom, name, hex, self.settlement)
+        else:
+            put_on_map(kingdom, name, hex)
+        turn.tell(f"The GM charts {called(kingdom, name)}.", to="" if hex.explored else GM)
+
+
+class RecordBuilding(GmTool, frozen=True):
+    """Record buildings that already stood, or say where one that is on record stands."""
+
+    settlement: Town
+    building: Kind
+    lot: Lot = ""
+    count: Annotated[int, amount("How many more", 0, census.MOST_OF_A_KIND)] = 1
+    all: Annotated[bool, flag("Is that all of this kind there?")] = False
+
+    def obstacle(self, kingdom: Kingdom) -> str | None:
+        town = kingdom.settlements[self.settlement]
+        if self.lot and self.count != 1:
+            return "Give a lot for one building at a time."
+        return (
+            placement.obstacle(kingdom, town, placement.spots(kingdom, town, self.building)[self.lot])
+            if self.lot
+            else None
+        )
+
+    def carry_out(self, kingdom: Kingdom, turn: Turn) -> None:
+        town = kingdom.settlements[self.settlement]
+        with already_counted(kingdom):
+            if self.lot:
+                self._place(kingdom, turn, town)
+            for _ in range(0 if self.lot else self.count):
+                enter_building(kingdom, town, placement.unplaced(kingdom, town, self.building))
+        if self.all and census.unsure_of([town], self.building):
+            town.counted.append(self.building)
+        turn.tell(f"{town.name} has {counted(town.count(self.building), BUILDING_NAMES[self.building])} on record.")
+
+    def _place(self, kingdom: Kingdom, turn: Turn, town: Settlement) -> None:
+        place = placement.spots(kingdom, town, self.building)[self.lot]
+        if reason := placement.place_objection(kingdom, town, place, "", trusted=True):
+            turn.tell(f"Against the rules, but recorded: {reason}", to=GM)
+        adrift = next((b for b in town.buildings.values() if b.kind == place.kind and not (b.lots or b.side)), None)
+        if adrift and kingdom.tables.buildings[place.kind].placement != "district":
+            adrift.district, adrift.lots, adrift.side, adrift.shared = (
+                place.district,
+                place.lots,
+                place.side,
+                place.shared,
+            )
+            town.grids.clear()
+        else:
+            enter_building(kingdom, town, place)
+
+
+class RecordSettlement(GmTool, frozen=True):
+    """Record a settlement that the kingdom already had. Its districts come out of any that were put to the capital."""
+
+    name: Annotated[str, words("Its name")]
+    districts: Annotated[int, amount("How many districts", 1, 200)] = 1
+
+    def obstacle(self, kingdom: Kingdom) -> str | None:
+        return None if self._room(kingdom) else "The kingdom has no unmapped hex without a settlement."
+
+    def _room(self, kingdom: Kingdom) -> str:
+        return next((name for name in kingdom.territory if not mapped(name) and not town_in(kingdom, name)), "")
+
+    def carry_out(self, kingdom: Kingdom, turn: Turn) -> None:
+        districts = {str(n + 1): District() for n in range(self.districts)}
+        name = free_id(self.name, kingdom.settlements)
+        with already_counted(kingdom):
+            if (capital := kingdom.towns.get(kingdom.capital)) and not capital.complete:
+                in_use = {"1", *(building.district for building in capital.buildings.values())}
+                for spare in [each for each in reversed(capital.districts) if each not in in_use][: self.districts]:
+                    del capital.districts[spare]
+            kingdom.settlements[name] = Settlement(
+                id=name, name=self.name, hex=self._room(kingdom), districts=districts, complete=False
+            )
+            kingdom.capital = kingdom.capital or name
+        turn.tell(f"{self.name} is on record.")
+
+
+class RecordLand(GmTool, frozen=True):
+    """Record how many hexes already had an improvement, or a river."""
+
+    kind: Annotated[str, choice("Of what", [*TABLES.improvements, "river"])]
+    total: Annotated[int, amount("How many hexes in all")]
+
+    def obstacle(self, kingdom: Kingdom) -> str | None:
+        known = len(hexes_with(kingdom, self.kind))
+        return f"{known} are on record already." if self.total < known else None
+
+    def carry_out(self, kingdom: Kingdom, turn: Turn) -> None:
+        with already_counted(kingdom):
+            scatter(kingdom, self.kind, self.total - len(hexes_with(kingdom, self.kind)))
+        kingdom.uncounted = [kind for kind in kingdom.uncounted if kind != self.kind]
+        turn.tell(f"On record: {counted(len(hexes_with(kingdom, self.kind)), 'hex')} with {a(titled(self.kind))}.")
+
+
+class RecordLeader(GmTool, frozen=True):
+    """Record the name or the modifier of a leader who was already serving."""
+
+    leader: HeldRole
+    name: Annotated[str, words("Their name")] = ""
+    modifier: Annotated[int | None, amount("Their modifier in the role's ability", -5, 30)] = None
+
+    def carry_out(self, kingdom: Kingdom, turn: Turn) -> None:
+        leader, abilities = kingdom.leaders[self.leader], kingdom.tables.roles[self.leader].abilities
+        leader.name = self.name or leader.name
+        if self.modifier is not None:
+            with already_counted(kingdom):
+                others = {name: value for name, value in leader.abilities.items() if name not in abilities}
+                leader.abilities = others | {abilities[0]: self.modifier}
+        turn.tell(f"{named(kingdom, self.leader)} is on record.")
+
+
+class RecordArmy(GmTool, frozen=True):
+    """Record an army that the kingdom already had."""
+
+    name: ArmyName
+    size: ArmySize
+    acr: Rating
+    equipment: Equipment = 0
+    deployed: Annotated[bool, flag("Is it deployed?")] = False
+
+    def carry_out(self, kingdom: Kingdom, turn: Turn) -> None:
+        with already_counted(kingdom):
+            kingdom.armies[free_id(self.name, kingdom.armies)] = Army(**structs.asdict(self))
+        turn.tell(f"On record: {self.name}.")
+
+
+class AddNeighbour(GmTool, frozen=True):
+    """Add a neighbouring realm. What a rule needs to know of it, it will ask."""
+
+    name: Annotated[str, words("Its name")]
+
+    def carry_out(self, kingdom: Kingdom, turn: Turn) -> None:
+        kingdom.neighbours[free_id(self.name, kingdom.neighbours)] = Neighbour(name=self.name)
+        turn.tell(f"{self.name} is a neighbour.")

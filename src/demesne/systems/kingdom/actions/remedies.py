@@ -1,0 +1,66 @@
+"""Ways out of trouble, between Event phases."""
+
+from typing import Annotated
+
+from demesne.engine.fields import amount, choice
+from demesne.engine.turn import Turn
+from demesne.systems.kingdom.actions.order import Chosen, GmTool, Order
+from demesne.systems.kingdom.events import events
+from demesne.systems.kingdom.geography import called
+from demesne.systems.kingdom.state import Kingdom
+
+
+def priced_events(kingdom: Kingdom, chosen: Chosen) -> dict[str, str]:
+    titles = events.titles(kingdom)
+    return {
+        name: f"{titles[event.event]} ({event.place})"
+        for name, event in kingdom.events.items()
+        if "price" in event.tally
+    }
+
+
+class PayOff(Order, frozen=True):
+    """End an event that has a price: clear a road, reopen a Mine, settle a strike."""
+
+    event: Annotated[str, choice("Which event", priced_events)]
+
+    def price(self, kingdom: Kingdom) -> int:
+        return kingdom.events[self.event].tally["price"]
+
+    def carry_out(self, kingdom: Kingdom, turn: Turn) -> None:
+        turn.tell(f"The council pays {self.price(kingdom)} BP.")
+        events.end(kingdom.events[self.event], kingdom, turn)
+
+
+def blighted(kingdom: Kingdom, chosen: Chosen) -> dict[str, str]:
+    return {name: called(kingdom, name) for blight in kingdom.running("crop_blight") for name in blight.tally}
+
+
+class PurgeBlight(GmTool, frozen=True):
+    """Record that a druid's magic has freed one Farm of Crop Blight."""
+
+    hex: Annotated[str, choice("Which Farm", blighted, "hex")]
+
+    def carry_out(self, kingdom: Kingdom, turn: Turn) -> None:
+        blight = next(blight for blight in kingdom.running("crop_blight") if self.hex in blight.tally)
+        del blight.tally[self.hex]
+        kingdom.lift(f"idle:{self.hex}:farm")
+        turn.tell(f"The swarms leave {called(kingdom, self.hex)}.")
+        if not blight.tally:
+            events.end(blight, kingdom, turn)
+
+
+class RestoreOrder(GmTool, frozen=True):
+    """End anarchy, as the reward for an adventure."""
+
+    unrest: Annotated[int, amount("The Unrest that remains")] = 10
+
+    def objection(self, kingdom: Kingdom) -> str | None:
+        if self.unrest >= kingdom.tables.numbers["anarchy_unrest"]:
+            return "That much Unrest is still anarchy."
+        return None if kingdom.anarchy else "The kingdom is not in anarchy."
+
+    def carry_out(self, kingdom: Kingdom, turn: Turn) -> None:
+        kingdom.anarchy, kingdom.ended, kingdom.unrest = False, None, self.unrest
+        kingdom.reckon()
+        turn.tell("Order is restored.")

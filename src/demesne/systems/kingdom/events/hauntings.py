@@ -1,0 +1,117 @@
+"""Events 91 and 92: the dead."""
+
+from demesne.engine.events import CONTINUES, ENDED, Course, Outcome
+from demesne.engine.state import Ongoing
+from demesne.engine.turn import Turn
+from demesne.systems.kingdom import census
+from demesne.systems.kingdom.checks import check, successes
+from demesne.systems.kingdom.construction import raze
+from demesne.systems.kingdom.diplomacy import council_speaks
+from demesne.systems.kingdom.events.improvements import roads_to_capital
+from demesne.systems.kingdom.events.table import A_SETTLEMENT, calm, capital, events, for_now, gain, strike_at, unrest
+from demesne.systems.kingdom.geography import called, neighbours
+from demesne.systems.kingdom.holdings import built
+from demesne.systems.kingdom.state import Kingdom
+from demesne.systems.kingdom.tables import LOYALTY, STABILITY
+
+GRAVEYARD_CLEARANCE = 2  # BP, and as much Unrest
+MOTIVES = ("hostile", "confused", "warning", "benevolent")
+TERROR = {"stability_checks": -4, "economy_checks": -2, "loyalty_checks": -2}
+COUNSEL = {"economy_checks": 1, "loyalty_checks": 1, "stability_checks": -2}
+
+
+def wake_the_dead(kingdom: Kingdom, turn: Turn, necromancer: Ongoing) -> None:
+    town = capital(kingdom)
+    census.buildings(kingdom, turn, "graveyard")
+    turn.affect(f"idle:{town.id}:graveyard", during=necromancer, note=f"The Graveyards of {town.name} give nothing")
+
+
+def clear_graveyards(kingdom: Kingdom, turn: Turn) -> None:
+    while kingdom.can_pay(GRAVEYARD_CLEARANCE):
+        towns = {town.id: f"Destroy one in {town.name}" for town in kingdom.towns.values() if town.count("graveyard")}
+        prompt = f"Destroy a Graveyard, for {GRAVEYARD_CLEARANCE} BP and Unrest +{GRAVEYARD_CLEARANCE}?"
+        if (chosen := turn.choose("graveyards", prompt, {"no": "No"} | towns)) == "no":
+            return
+        town = kingdom.settlements[chosen]
+        raze(kingdom, town, next(name for name, building in town.buildings.items() if building.kind == "graveyard"))
+        kingdom.treasury -= GRAVEYARD_CLEARANCE
+        kingdom.stir(GRAVEYARD_CLEARANCE)
+        turn.tell(f"A Graveyard in {town.name} is dug up and burned.")
+
+
+@events.add(91, "Deadly Serious", themes=("undead",), needs=A_SETTLEMENT, course=Course(onset=wake_the_dead))
+def deadly_serious(kingdom: Kingdom, turn: Turn, necromancer: Ongoing) -> Outcome:
+    """A necromancer has moved in, and late relations have begun to call.
+
+    Stability twice, at -2 a Graveyard. One pass ends it, and two win loot. Otherwise Unrest +2 for each Graveyard
+    in the capital, and after five turns a siege.
+    """
+    town = capital(kingdom)
+    clear_graveyards(kingdom, turn)
+    match successes(kingdom, turn, STABILITY, STABILITY, modifier=-2 * built(kingdom, "graveyard")):
+        case 2:
+            turn.tell("The lair is stormed.")
+            calm(kingdom, turn, "1d4")
+            gain(kingdom, turn, "1d6")
+            turn.remind("Loot: a stone of good luck, a cloak of the bat and bracers of armor +5")
+            return ENDED
+        case 1:
+            turn.tell("The necromancer packs up and slips away.")
+            return ENDED
+    kingdom.stir(2 * town.count("graveyard"))
+    if necromancer.age == 4:
+        turn.remind(f"Hordes of skeletons and zombies besiege {town.name}: the GM runs the battle", during=necromancer)
+    return CONTINUES
+
+
+def haunts(kingdom: Kingdom) -> list[str]:
+    return list(dict.fromkeys([*(town.hex for town in kingdom.towns.values()), *roads_to_capital(kingdom)]))
+
+
+def appear(kingdom: Kingdom, turn: Turn, ghost: Ongoing) -> None:
+    where = strike_at(ghost, turn, haunts(kingdom), "Where it walks")
+    if ghost.kind not in MOTIVES:
+        ghost.kind = MOTIVES[turn.roll("1d4", "The ghost's motive") - 1]
+    rating = f"CR {kingdom.party_level + 4}" if kingdom.party_level else "CR APL+4"
+    turn.tell(f"It walks in {called(kingdom, where)}: a {ghost.kind} spirit, {rating}.")
+    for target, amount in (COUNSEL if ghost.kind == "benevolent" else TERROR).items():
+        turn.affect(target, amount, during=ghost)
+
+
+def laid_to_rest(kingdom: Kingdom, turn: Turn, motive: str) -> bool:
+    if motive == "hostile":
+        return successes(kingdom, turn, STABILITY, STABILITY) == 2
+    if motive == "benevolent":
+        return (
+            turn.confirm("ghost", "Persuade it to cross over? A Loyalty check.")
+            and check(kingdom, turn, LOYALTY).passed
+        )
+    if motive == "confused":
+        if blessed := check(kingdom, turn, STABILITY).passed:
+            for_now(turn, economy_checks=2, loyalty_checks=2, stability_checks=2)
+        return blessed
+    result = council_speaks(kingdom, turn, "Who hears the ghost out?", 14 + census.party_level(kingdom, turn))
+    if result and result.passed:
+        turn.tell("It warns of a doom from another world, thorn-toothed and winged with flame, and is gone.")
+        turn.affect("rerolls", len(kingdom.leaders), note="one for each leader")
+    return bool(result and result.passed)
+
+
+@events.add(92, "Ghosts of Kingdoms Past", themes=("undead",), needs=A_SETTLEMENT, course=Course(onset=appear))
+def ghost_of_the_past(kingdom: Kingdom, turn: Turn, ghost: Ongoing) -> Outcome:
+    """Someone who ruled here long before you is walking the roads again.
+
+    -4 on Stability checks, -2 on the others, and Unrest +2 a turn. A d4 gives its motive, and so the way to lay it.
+    """
+    if laid_to_rest(kingdom, turn, ghost.kind):
+        return ENDED
+    if ghost.kind == "benevolent":
+        kingdom.treasury += 1
+        unrest(kingdom, turn, "1d3")
+    else:
+        kingdom.stir(2)
+    if ghost.kind == "hostile":
+        turn.affect("unrest_floor", 2, during=ghost)
+    if onward := [name for name in haunts(kingdom) if name in neighbours(kingdom, ghost.place)]:
+        ghost.place = turn.pick(onward, "Where it drifts")
+    return CONTINUES

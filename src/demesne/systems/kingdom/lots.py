@@ -1,0 +1,127 @@
+"""A district's grid of 6 × 6 lots, named a1 to f6 with north at the top."""
+
+import itertools
+from collections.abc import Iterable, Sequence
+from functools import cache, cached_property
+
+from demesne.systems.kingdom.state import Kingdom, Settlement
+from demesne.systems.kingdom.tables import BuildingKind
+
+COLUMNS, ROWS = "abcdef", "123456"
+LOTS = [column + row for row in ROWS for column in COLUMNS]
+BORDERS = {
+    "north": {column + "1" for column in COLUMNS},
+    "south": {column + "6" for column in COLUMNS},
+    "west": {"a" + row for row in ROWS},
+    "east": {"f" + row for row in ROWS},
+}
+SHAPES = {1: [(1, 1)], 2: [(2, 1), (1, 2)], 4: [(2, 2)]}
+
+Plot = tuple[str, ...]
+
+
+def _from_centre(lot: str) -> float:
+    return abs(COLUMNS.index(lot[0]) - 2.5) + abs(ROWS.index(lot[1]) - 2.5)
+
+
+@cache
+def plots(size: int) -> list[Plot]:
+    """Every place for a building of so many lots, the most central first."""
+    found = [
+        tuple(column + row for row in ROWS[y : y + deep] for column in COLUMNS[x : x + wide])
+        for wide, deep in SHAPES[size]
+        for y, x in itertools.product(range(7 - deep), range(7 - wide))
+    ]
+    return sorted(found, key=lambda plot: sum(map(_from_centre, plot)))
+
+
+def plot_name(plot: Sequence[str]) -> str:
+    """A lot, or two opposite corners: c3-d4."""
+    return plot[0] if len(plot) == 1 else f"{plot[0]}-{plot[-1]}"
+
+
+@cache
+def beside(plot: Plot, diagonals: bool) -> list[str]:
+    def touches(one: str, other: str) -> bool:
+        across, down = abs(ord(one[0]) - ord(other[0])), abs(ord(one[1]) - ord(other[1]))
+        return max(across, down) == 1 if diagonals else across + down == 1
+
+    return [lot for lot in LOTS if lot not in plot and any(touches(lot, own) for own in plot)]
+
+
+def serves(kind: str, needy: BuildingKind) -> bool:
+    return kind in needy.needs_adjacent or (kind == "tenement" and "house" in needy.needs_adjacent)
+
+
+class Grid:
+    """What stands where in one district, leaving out one building if it is about to be replaced."""
+
+    def __init__(self, kingdom: Kingdom, town: Settlement, district: str, without: str = "") -> None:
+        self.kinds = kingdom.tables.buildings
+        self.diagonals = kingdom.rulings.adjacency == "diagonals"
+        self.buildings = {
+            name: building
+            for name, building in town.buildings.items()
+            if building.district == district and name != without
+        }
+        self.occupant = {lot: name for name, b in self.buildings.items() if not b.shared for lot in b.lots}
+
+    def kind_on(self, lot: str) -> str:
+        return self.buildings[self.occupant[lot]].kind if lot in self.occupant else ""
+
+    def neighbours(self, plot: Iterable[str]) -> list[str]:
+        """The ids of the buildings next to a plot."""
+        lots = beside(tuple(plot), self.diagonals)
+        return list(dict.fromkeys(self.occupant[lot] for lot in lots if lot in self.occupant))
+
+    def homes_for(self, kind: BuildingKind, plot: Iterable[str]) -> list[str]:
+        return [name for name in self.neighbours(plot) if serves(self.buildings[name].kind, kind)]
+
+    def could_serve(self, kind: BuildingKind, plot: Plot) -> bool:
+        """Whether there are Houses enough for one more building, if they were shared out anew."""
+        homes = self._homes | {"": self.homes_for(kind, plot)}
+        return _find_homes("", kind.needs_adjacent_count, homes, self._serving) is not None
+
+    def unserved(self) -> list[str]:
+        """The buildings that lack the Houses they need."""
+        return [name for name in self._homes if name not in self._serving.values()]
+
+    @cached_property
+    def _homes(self) -> dict[str, list[str]]:
+        """For each building that needs Houses, those beside it."""
+        placed = ((name, self.kinds[b.kind], b.lots) for name, b in self.buildings.items() if b.lots)
+        return {name: self.homes_for(kind, lots) for name, kind, lots in placed if kind.needs_adjacent_count}
+
+    @cached_property
+    def _serving(self) -> dict[str, str]:
+        """The one building that each House in service serves."""
+        serving: dict[str, str] = {}
+        for name in self._homes:
+            count = self.kinds[self.buildings[name].kind].needs_adjacent_count
+            serving = _find_homes(name, count, self._homes, serving) or serving
+        return serving
+
+
+def _find_homes(name: str, count: int, homes: dict[str, list[str]], serving: dict[str, str]) -> dict[str, str] | None:
+    """Bipartite matching: a House in service is free after all if its building can use another."""
+    serving = dict(serving)
+
+    def take(taker: str, tried: set[str]) -> bool:
+        for home in homes[taker]:
+            if home not in tried and serving.get(home) != taker:
+                tried.add(home)
+                if home not in serving or take(serving[home], tried):
+                    serving[home] = taker
+                    return True
+        return False
+
+    return serving if all(take(name, set()) for _ in range(count)) else None
+
+
+def grid(kingdom: Kingdom, town: Settlement, district: str, without: str = "") -> Grid:
+    if without:
+        return Grid(kingdom, town, district, without)
+    if district not in town.grids:
+        town.grids[district] = Grid(kingdom, town, district)
+    kept: Grid = town.grids[district]
+    return kept

@@ -1,0 +1,105 @@
+"""Reads a game in progress from the GM's sheet. docs/moving-in.md describes it."""
+
+import calendar
+import re
+
+from demesne.engine.form import Form
+from demesne.engine.state import Move
+from demesne.engine.turn import Turn
+from demesne.engine.typed import listed, whole_number
+from demesne.errors import Refusal, lookup
+from demesne.systems.kingdom import records, scores
+from demesne.systems.kingdom.commitments import army_upkeep
+from demesne.systems.kingdom.examples import FOUNDING_BP
+from demesne.systems.kingdom.holdings import recount, size
+from demesne.systems.kingdom.milestones import awards, sizes_reached
+from demesne.systems.kingdom.moving_in import affairs, council, land, towns
+from demesne.systems.kingdom.state import LABELS, UNKNOWN, UNSET, Kingdom, Realm
+from demesne.systems.kingdom.tables import SCORES
+
+TOTALS = (*SCORES, "control_dc", "consumption", "income", "fame", "infamy")
+FLAGS = {"sponsored": True, "vassal": False, "fey_vassals": False}
+# fmt: off
+SECTIONS = (
+    "name", "turn", "date", "months", "alignment", "party_level", "size", "districts", "unrest", "treasury", *TOTALS,
+    "stored_food", "complete", "leaders", "edicts", "hexes", "improvements", "capital", "settlements", "buildings",
+    "discounts", "neighbours", "armies", "event_last_month", "events", "effects", "labels", *FLAGS,
+)
+# fmt: on
+
+
+def move_in(realm: Realm, sheet: Form, turn: Turn) -> None:
+    sheet = sheet.among(SECTIONS, "section called")
+    kingdom = realm.admit("kingdom", Kingdom(name=sheet["name"].text("The kingdom")))
+    turn.take_up(Move("action", "move_in", "kingdom"), "")
+    _read_date(realm, sheet)
+    complete = sheet["complete"].flag()
+    land.read(kingdom, sheet, complete)
+    kingdom.founded = bool(kingdom.territory) or realm.turn > 0
+    complete = complete or not kingdom.founded
+    _read_standing(kingdom, sheet, complete)
+    council.read(kingdom, sheet["leaders"], complete)
+    towns.read(kingdom, sheet, complete)
+    affairs.read_neighbours(kingdom, sheet["neighbours"])
+    affairs.read_armies(kingdom, sheet["armies"])
+    recount(kingdom)
+    land.warn_of_layout(kingdom, sheet["hexes"])
+    affairs.read_effects(kingdom, sheet["effects"], turn)
+    affairs.read_events(kingdom, sheet["events"], turn)
+    kingdom.milestones = [*sizes_reached(kingdom), *(deed for deed, _ in awards(kingdom))]
+    kingdom.renown["fame"] = 0 if sheet["fame"] or sheet["infamy"] else 1 + len(sizes_reached(kingdom))
+    kingdom.limits_size = size(kingdom)
+    _carry_totals(kingdom, sheet, complete)
+    kingdom.reckon()
+
+
+def _read_date(realm: Realm, sheet: Form) -> None:
+    """`turn` and `date` are those of the turn to be played next."""
+    realm.turn = sheet["turn"].number(1, low=1, high=100_000) - 1
+    months = realm.calendar.months = [month.text() for month in sheet["months"].entries()] or realm.calendar.months
+    if not sheet["date"]:
+        return
+    text = sheet["date"].text()
+    with sheet["date"].blamed():
+        if found := re.fullmatch(r"(\d{3,6})[-/.](\d{1,2})(?:[-/.]\d{1,2})?", text):
+            year, month = int(found[1]), whole_number(found[2], "The month", 1, len(months)) - 1
+        elif found := re.fullmatch(r"(?:\d{1,2} )?(\D+?),? (\d{1,6})(?: ?[A-Za-z]+)?", text):
+            english = list(calendar.month_name)[1:]
+            if found[1].title() in english and not sheet["months"]:
+                months = realm.calendar.months = english
+            year, month = int(found[2]), months.index(lookup(found[1], months, "month"))
+        else:
+            raise Refusal(f"Cannot read the date '{text}'. Write a month and a year, as in 'Gozran 4715' or '4715-04'.")
+    realm.calendar.first_year, first = divmod(year * len(months) + month - realm.turn, len(months))
+    realm.calendar.first_month = first + 1
+
+
+def _read_standing(kingdom: Kingdom, sheet: Form, complete: bool) -> None:
+    kingdom.treasury = sheet["treasury"].number(None if kingdom.founded else FOUNDING_BP)
+    kingdom.unrest = sheet["unrest"].number(None if kingdom.founded else 0, low=0)
+    kingdom.stored_food = sheet["stored_food"].number(0, low=0)
+    kingdom.alignment = council.alignment(sheet["alignment"])
+    kingdom.party_level = sheet["party_level"].number_if_given(1, 30)
+    kingdom.had_event = sheet["event_last_month"].flag_if_given() if kingdom.founded else False
+    for flag, default in FLAGS.items():
+        setattr(kingdom, flag, sheet[flag].flag(default))
+    for label, name in sheet["labels"].among(LABELS, "label").parts().items():
+        kingdom.labels[label] = name.text()
+    edicts = sheet["edicts"].among({"holidays": "Holiday", "promotion": "", "taxation": "Taxes"}, "edict")
+    for edict, levels in kingdom.tables.edicts.items():
+        choices = dict.fromkeys([*levels, UNSET, UNKNOWN], "") | {"none": "0"}
+        kingdom.edicts[edict] = edicts[edict].choice(
+            choices, f"level of {edict} called", UNSET if complete else UNKNOWN
+        )
+
+
+def _carry_totals(kingdom: Kingdom, sheet: Form, complete: bool) -> None:
+    floors = {"consumption": 0, "fame": 0, "infamy": 0}
+    typed = {name: sheet[name].number(low=floors.get(name)) for name in TOTALS if sheet[name]}
+    if "consumption" in typed:
+        typed["consumption"] -= army_upkeep(kingdom) if kingdom.rulings.army_upkeep == "separate" else 0
+        # A Consumption of 0 does not say how large the surplus is.
+        typed["consumption"] = typed["consumption"] or min(0, scores.food_balance(kingdom))
+    records.carry_over(kingdom, typed)
+    if not complete and (missing := [name for name in (*SCORES, "consumption") if name not in typed]):
+        sheet.warn(f"No total is given for {listed(missing)}, so only what is typed in counts towards that.")

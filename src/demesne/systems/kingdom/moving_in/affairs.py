@@ -1,0 +1,108 @@
+"""The sheet's neighbours, armies, running events and timed effects."""
+
+from typing import Any
+
+from demesne.engine.form import Form
+from demesne.engine.state import EVERYONE, GM, free_id
+from demesne.engine.turn import NoTarget, Turn
+from demesne.errors import slug
+from demesne.systems.kingdom.diplomacy import ATTITUDES, PACTS, RELATIONS
+from demesne.systems.kingdom.events import events
+from demesne.systems.kingdom.moments import next_event_phase
+from demesne.systems.kingdom.moving_in.council import alignment
+from demesne.systems.kingdom.state import Army, Kingdom, Neighbour
+from demesne.systems.kingdom.stats import TARGETS
+from demesne.systems.kingdom.tables import BUILDING_NAMES
+
+SETTING_NEIGHBOURS = {"a": "Brevoy", "b": "Pitax"}
+
+
+def read_neighbours(kingdom: Kingdom, form: Form) -> None:
+    """The events' two neighbours are Brevoy and Pitax if those are named, and otherwise the first two given."""
+    typed = form.named_entries()
+    kept = {slug(name): key for key, name in SETTING_NEIGHBOURS.items() if slug(name) in (slug(n) for n, _ in typed)}
+    open_keys = [key for key in SETTING_NEIGHBOURS if key not in kept.values()]
+    kingdom.neighbours = {key: Neighbour(name=name) for key, name in SETTING_NEIGHBOURS.items()}
+    for name, entry in typed:
+        key = kept.get(slug(name)) or (open_keys.pop(0) if open_keys else free_id(name, kingdom.neighbours))
+        kingdom.neighbours[key] = _neighbour(name, entry)
+
+
+def _neighbour(name: str, entry: Form) -> Neighbour:
+    known = ("size", "economy", "stability", "alignment", "attitude", "relation", "share", "sponsor", "residence")
+    form = entry.spread("relation").among(known, "detail of a neighbour called")
+    attitude: Any = form["attitude"].choice(ATTITUDES, "attitude", "indifferent")
+    relation: Any = form["relation"].choice(RELATIONS, "relation", "none")
+    pacts = [PACTS[pact][2] for pact in RELATIONS[: RELATIONS.index(relation) + 1] if pact in PACTS]
+    return Neighbour(
+        name=name,
+        size=form["size"].number_if_given(0),
+        economy=form["economy"].number_if_given(),
+        stability=form["stability"].number_if_given(),
+        alignment=alignment(form["alignment"]),
+        attitude=attitude,
+        relation=relation,
+        shares=dict.fromkeys(pacts, form["share"].number(10, 0, 100)),
+        sponsor=form["sponsor"].flag(),
+        residence=form["residence"].choice(("mansion", "noble_villa"), "residence", ""),
+    )
+
+
+def read_armies(kingdom: Kingdom, form: Form) -> None:
+    for name, entry in form.named_entries():
+        army = entry.among(("size", "acr", "equipment", "deployed", "morale", "hired"), "detail of an army called")
+        kingdom.armies[free_id(name, kingdom.armies)] = Army(
+            name=name,
+            size=army["size"].choice(kingdom.tables.army_sizes, "army size"),
+            acr=army["acr"].number(low=1, high=50),
+            equipment=army["equipment"].number(0, low=0),
+            deployed=army["deployed"].flag(),
+            morale=army["morale"].number(0, -4, 4),
+            hired=army["hired"].flag(),
+        )
+
+
+def read_effects(kingdom: Kingdom, form: Form, turn: Turn) -> None:
+    for name, entry in form.named_entries():
+        effect = entry.among({**TARGETS, "turns": "", "secret": "", "note": ""}, "stat")
+        turns, audience = effect["turns"].number_if_given(low=1), GM if effect["secret"].flag() else EVERYONE
+        turn.source, until = name, next_event_phase(turn, turns) if turns else None
+        targets = [target for target in effect.parts() if target in TARGETS]
+        for target in targets:
+            turn.affect(target, effect[target].number(), until=until, to=audience)
+        if effect["note"] or not targets:
+            turn.remind(effect["note"].text(name), until=until, to=audience)
+
+
+def read_events(kingdom: Kingdom, form: Form, turn: Turn) -> None:
+    places = dict.fromkeys([*kingdom.hexes, *kingdom.tables.roles], "") | BUILDING_NAMES
+    places |= {town.id: town.name for town in kingdom.towns.values()}
+    for name, entry in [] if isinstance(form.value, str) and form.value.lower() == "none" else form.named_entries():
+        with entry.blamed():
+            event = events.find(name, kingdom)
+        turn.source = events.worded(event.title, kingdom)
+        if not event.course:
+            entry.fail(f"{turn.source} is over at once. Put what is left of it under `effects`.")
+        given = entry.spread("age").among(
+            ("age", "place", "kind", "price", "turns", "growth", "progress", "farms"), "detail of an event called"
+        )
+        tally = {key: given[key].number(low=0) for key in ("price", "turns", "growth", "progress") if given[key]}
+        tally |= {farm.choice(kingdom.hexes, "hex"): 0 for farm in given["farms"].entries()}
+        place, kind = given["place"].choice(places, "place", ""), given["kind"].text("").lower()
+        if kingdom.running(event.id) and not event.course.stacks:
+            entry.fail(f"{turn.source} is given twice.")
+        try:
+            ongoing = events.begin(
+                event, kingdom, turn, age=given["age"].number(1, 1, 1000), place=place, kind=kind, tally=dict(tally)
+            )
+        except NoTarget:
+            needs = event.needs.words if event.needs else "something to act on"
+            entry.fail(f"{turn.source} needs {needs}{f', and {place} will not do' if place else ' on this sheet'}.")
+        drawn = [
+            f"{key} {value}"
+            for key, value in {"place": ongoing.place, "kind": ongoing.kind}.items()
+            if value and not given[key]
+        ]
+        drawn += [f"{key} {value}" for key, value in ongoing.tally.items() if key not in tally]
+        if drawn:
+            entry.warn(f"For {turn.source}, what was not given was drawn or counted: {', '.join(drawn)}.")

@@ -1,0 +1,130 @@
+"""Where the rules are unclear or optional, and groups differ. The first option of each is the default."""
+
+from typing import Annotated, Literal
+
+from msgspec import Struct
+
+from demesne.engine.rulings import ruling
+
+
+class Rulings(Struct):
+    settlement_consumption: Annotated[
+        Literal["per_district", "per_settlement"],
+        ruling(
+            "What do settlements add to Consumption?",
+            per_district="1 for each district.",
+            per_settlement="1 each, however large.",
+        ),
+    ] = "per_district"
+    debt: Annotated[
+        Literal["forced_only", "allowed"],
+        ruling(
+            "Can the leaders spend BP that they do not have?",
+            forced_only="No. Only Consumption and losses lead into debt.",
+            allowed="Yes.",
+        ),
+    ] = "forced_only"
+    anarchy: Annotated[
+        Literal["until_cleared", "below_20"],
+        ruling(
+            "When does anarchy end?",
+            until_cleared="When the GM says so. Until then the kingdom has ended.",
+            below_20="When Unrest falls below 20. The months go on meanwhile.",
+        ),
+    ] = "until_cleared"
+    enforcer_penalty: Annotated[
+        Literal["permanent", "one_turn"],
+        ruling("How long does the Royal Enforcer's Loyalty penalty last?", permanent="For good.", one_turn="One turn."),
+    ] = "permanent"
+    failed_tax: Annotated[
+        Literal["no_tax", "taxed_anyway", "nothing"],
+        ruling(
+            "What does a failed tax check bring in?",
+            no_tax="Only the BP of Mines, Quarries and Sawmills.",
+            taxed_anyway="As much as if it had passed.",
+            nothing="Nothing at all.",
+        ),
+    ] = "no_tax"
+    first_edicts: Annotated[
+        Literal["unset", "none"],
+        ruling("What is an edict worth before it is first issued?", unset="Nothing.", none="It counts as None."),
+    ] = "unset"
+    farm_sharing: Annotated[
+        Literal["allowed", "exclusive"],
+        ruling("Can a Farm share a hex with a Mine, Quarry or Sawmill?", allowed="Yes.", exclusive="No."),
+    ] = "allowed"
+    adjacency: Annotated[
+        Literal["edges", "diagonals", "no_grid"],
+        ruling(
+            "Which lots are adjacent?",
+            edges="Those that share an edge, across a street too.",
+            diagonals="Those that share an edge or a corner.",
+            no_grid="There is no grid: any free House in the settlement will serve.",
+        ),
+    ] = "edges"
+    discounts: Annotated[
+        Literal["each_type", "one_in_all"],
+        ruling(
+            "How many discounts does a building give?",
+            each_type="One for each type that it lists.",
+            one_in_all="One, for any type that it lists.",
+        ),
+    ] = "each_type"
+    route_length: Annotated[
+        Literal["corrected", "as_printed"],
+        ruling(
+            "What does its length add to a trade route's DC?",
+            corrected="Length less Size, so long routes are harder.",
+            as_printed="Size less length, so short routes are harder.",
+        ),
+    ] = "corrected"
+    army_upkeep: Annotated[
+        Literal["consumption", "separate"],
+        ruling(
+            "Can Farms feed armies?",
+            consumption="Yes. Armies are part of Consumption.",
+            separate="No. Armies are paid for on top.",
+        ),
+    ] = "consumption"
+    event_chance: Annotated[
+        Literal["new_events", "running_events"],
+        ruling(
+            "What keeps the chance of an event at 25%?",
+            new_events="A new event last turn. The first turn has 75%.",
+            running_events="That, or a continuous event still running. The first turn has 25%.",
+        ),
+    ] = "new_events"
+    event_modifiers: Annotated[
+        Literal["phase_begins", "phase_ends"],
+        ruling(
+            "When does a modifier that lasts to the next Event phase end?",
+            phase_begins="As that phase begins.",
+            phase_ends="As it ends, so the modifier reaches its checks.",
+        ),
+    ] = "phase_begins"
+    continuous_losses: Annotated[
+        Literal["permanent", "until_resolved"],
+        ruling(
+            "Do scores lost to a continuous event come back?",
+            permanent="No.",
+            until_resolved="Yes, when the event ends.",
+        ),
+    ] = "permanent"
+    abandoned_buildings: Annotated[
+        Literal["off", "on"],
+        ruling(
+            "Optional rule: does a building close when it loses the House it needs?",
+            off="No.",
+            on="Yes, after 1d3 turns, for Unrest +1.",
+        ),
+    ] = "off"
+    size_modifiers: Annotated[
+        Literal["off", "on"],
+        ruling("Optional rule: does a settlement's size change its modifiers and Danger?", off="No.", on="Yes."),
+    ] = "off"
+    leadership_xp: Annotated[
+        Literal["off", "on"],
+        ruling(
+            "Optional rule: do the kingdom's milestones earn the leaders XP?", off="No.", on="Yes, and the log says so."
+        ),
+    ] = "off"

@@ -1,0 +1,90 @@
+"""The kingdom's numbers, the quick way. `stats.py` arrives at each again, part by part."""
+
+from collections.abc import Iterable, Iterator
+
+from demesne.engine.typed import titled
+from demesne.systems.kingdom.commitments import army_upkeep, exporters, foreign_yields
+from demesne.systems.kingdom.council import council
+from demesne.systems.kingdom.edicts import edict_yields
+from demesne.systems.kingdom.holdings import Yield, holdings, networks
+from demesne.systems.kingdom.state import Kingdom
+from demesne.systems.kingdom.tables import ECONOMY
+from demesne.systems.kingdom.townscape import size_modifier
+
+CARGOES = ("food", "goods", "luxuries", "raw_materials")
+RENOWN_MODIFIERS = {"fame": ("lore", "society"), "infamy": ("corruption", "crime")}
+
+_AXES = {"L": "lawful", "C": "chaotic", "G": "good", "E": "evil", "N": "neutral"}
+
+
+def amount_of(yields: Iterable[Yield], target: str) -> int:
+    return sum(each.amount for each in yields if each.target == target)
+
+
+def alignment_bonus(kingdom: Kingdom, name: str) -> int:
+    letters = "NN" if kingdom.alignment == "N" else kingdom.alignment or ""
+    return sum(getattr(kingdom.tables.alignments[_AXES[letter]], name) for letter in letters)
+
+
+def score(kingdom: Kingdom, name: str) -> int:
+    """Economy, Loyalty or Stability."""
+    kept = holdings(kingdom)[name] + council(kingdom)[name] + kingdom.bonus(name) + alignment_bonus(kingdom, name)
+    routes = route_yields(kingdom) if name == ECONOMY else ()
+    return kept + amount_of((*networks(kingdom), *edict_yields(kingdom), *foreign_yields(kingdom), *routes), name)
+
+
+def route_yields(kingdom: Kingdom) -> Iterator[Yield]:
+    for cargo in CARGOES:
+        if kingdom.has(f"route:{cargo}"):
+            town = kingdom.towns.get(kingdom.exports.get(cargo, ""))
+            if town and (cargo != "food" or food_balance(kingdom) < 0):
+                yield Yield(f"{titled(cargo)} from {town.name}", ECONOMY, exporters(kingdom, cargo, town) // 10)
+
+
+def control_dc(kingdom: Kingdom) -> int:
+    totals = holdings(kingdom)
+    return (
+        kingdom.tables.numbers["base_control_dc"] + totals["size"] + totals["districts"] + kingdom.bonus("control_dc")
+    )
+
+
+def food_balance(kingdom: Kingdom) -> int:
+    """Consumption before it is held at 0. Below 0, it is a surplus."""
+    totals, rulings = holdings(kingdom), kingdom.rulings
+    towns = totals["districts" if rulings.settlement_consumption == "per_district" else "settlements"]
+    armies = army_upkeep(kingdom) if rulings.army_upkeep == "consumption" else 0
+    others = amount_of((*edict_yields(kingdom), *foreign_yields(kingdom)), "consumption")
+    return totals["size"] + towns + totals["consumption"] + armies + others + kingdom.bonus("consumption")
+
+
+def with_harvest(kingdom: Kingdom, due: int) -> int:
+    """A shortage doubles what is due and a surplus halves it. Together they cancel."""
+    doublings = kingdom.bonus("harvest")
+    return due << doublings if doublings >= 0 else due >> -doublings
+
+
+def consumption(kingdom: Kingdom) -> int:
+    armies = army_upkeep(kingdom) if kingdom.rulings.army_upkeep == "separate" else 0
+    return with_harvest(kingdom, max(0, food_balance(kingdom))) + armies
+
+
+def income(kingdom: Kingdom) -> int:
+    """The BP of Mines, Quarries and Sawmills."""
+    totals = holdings(kingdom)
+    veins = kingdom.bonus("mine_income") * totals["working:mine"]
+    return totals["income"] + amount_of(networks(kingdom), "income") + veins + kingdom.bonus("income")
+
+
+def reputation(kingdom: Kingdom, kind: str) -> int:
+    """What the settlements' modifiers add to Fame or Infamy."""
+    modifiers = RENOWN_MODIFIERS[kind]
+    total = sum(holdings(kingdom)[name] + amount_of(foreign_yields(kingdom), name) for name in modifiers)
+    if kingdom.rulings.size_modifiers == "on":
+        total += len(modifiers) * sum(size_modifier(kingdom, town).modifiers for town in kingdom.towns.values())
+    return max(0, total) // 10
+
+
+def renown(kingdom: Kingdom, kind: str) -> int:
+    """Fame or Infamy."""
+    monuments = holdings(kingdom)[kind] + amount_of(foreign_yields(kingdom), kind)
+    return max(0, kingdom.renown[kind] + monuments + reputation(kingdom, kind) + kingdom.bonus(kind))

@@ -1,0 +1,192 @@
+"""The kingdom's sheet."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from demesne.engine.hexes import position
+from demesne.engine.sheet import Block, HexMap, LotGrid, MapHex, Progress, Stats, Table, Warnings
+from demesne.engine.typed import counted, listed, titled
+from demesne.systems.kingdom import items, townscape
+from demesne.systems.kingdom.checks import kingdom_test
+from demesne.systems.kingdom.commitments import army_cost, morale
+from demesne.systems.kingdom.council import ability, benefit, deputy, scores_served, vacancy_yields, vacant
+from demesne.systems.kingdom.edicts import limit
+from demesne.systems.kingdom.geography import called, mapped, neighbours, town_in
+from demesne.systems.kingdom.holdings import size
+from demesne.systems.kingdom.lots import COLUMNS, ROWS, grid
+from demesne.systems.kingdom.milestones import RENOWNED_SIZES
+from demesne.systems.kingdom.moments import EDICT
+from demesne.systems.kingdom.scores import consumption
+from demesne.systems.kingdom.state import Kingdom, Settlement
+from demesne.systems.kingdom.stats import STATS
+from demesne.systems.kingdom.steps import event_chance
+from demesne.systems.kingdom.tables import BUILDING_NAMES, SCORES
+
+# fmt: off
+MARKS = {
+    "farm": "F", "mine": "M", "quarry": "Q", "sawmill": "S", "fishery": "f", "fort": "T", "watchtower": "t",
+    "highway": "=", "road": "-", "river": "~", "lake": "~", "canal": "~", "aqueduct": "a",
+    "resource": "$", "landmark": "!", "lair": "!", "ruin": "!", "free_city": "!", "building": "!",
+}
+# fmt: on
+LEGEND = (
+    "@ capital, # settlement, F Farm, M Mine, Q Quarry, S Sawmill, f Fishery, T Fort, t Watchtower, - Road, "
+    "= Highway, a Aqueduct, ~ water, $ resource, ! of note"
+)
+
+
+def outlook(kingdom: Kingdom) -> list[str]:
+    chances = ", ".join(f"{titled(name)} {kingdom_test(kingdom, name).chance:.0%}" for name in SCORES)
+    left = []
+    for allowance, noun in {
+        "claims": "claim",
+        "improvements": "improvement",
+        "buildings": "building",
+        "settlements": "settlement",
+    }.items():
+        most = limit(kingdom, allowance)
+        left.append(
+            f"any {allowance}" if most is None else counted(max(0, most - kingdom.used.get(allowance, 0)), noun)
+        )
+    purse = f"Treasury {kingdom.treasury} BP, Consumption {consumption(kingdom)}, Unrest {kingdom.unrest}."
+    lines = [f"{purse} Checks pass: {chances}."]
+    if kingdom.world.step == EDICT:
+        lines.append(f"Left this turn: {listed(left + ['1 housing'] * (not kingdom.used.get('housing')))}.")
+    return lines
+
+
+def warnings(kingdom: Kingdom) -> Iterator[str]:
+    numbers = kingdom.tables.numbers
+    if kingdom.anarchy:
+        yield "The kingdom is in anarchy. The GM ends that with the action restore_order."
+    elif kingdom.unrest >= numbers["hex_loss_unrest"] - 2:
+        yield f"Unrest {numbers['hex_loss_unrest']} costs a hex a turn, and {numbers['anarchy_unrest']} is anarchy."
+    if not kingdom.capital:
+        yield "There is no capital yet. In the Edict phase: claim, prepare_site, found, build."
+    if size(kingdom) and consumption(kingdom) > kingdom.treasury + kingdom.stored_food:
+        yield f"The Treasury cannot cover the next Consumption ({consumption(kingdom)} BP). Debt brings Unrest +2."
+    for name in SCORES:
+        if (chance := kingdom_test(kingdom, name).chance) < 0.5:
+            yield f"{titled(name)} checks pass only {chance:.0%} of the time."
+    if seats := dict.fromkeys(source for source, _, amount in vacancy_yields(kingdom) if amount):
+        yield f"{'. '.join(seats)}."
+    if damaged := [name for name, hex in kingdom.territory.items() if hex.damaged]:
+        yield f"Improvements await repair in {listed(damaged)}."
+
+
+def _state_of_affairs(kingdom: Kingdom) -> Table:
+    rows = [
+        ["Checks pass", ", ".join(f"{titled(name)} {kingdom_test(kingdom, name).chance:.0%}" for name in SCORES)],
+        ["Edicts", ", ".join(f"{edict} {level}" for edict, level in kingdom.edicts.items())],
+        ["Alignment", kingdom.alignment or "not given"],
+        ["Next event", f"{event_chance(kingdom)}%" if kingdom.had_event is not None else "depends on last month"],
+        ["Steward", f"{kingdom.orders.stance}, keeping {kingdom.orders.reserve} BP"],
+    ]
+    works = Counter(kind for hex in kingdom.territory.values() for kind in hex.improvements)
+    if works:
+        rows.append(["Improvements", ", ".join(counted(count, titled(kind)) for kind, count in works.most_common())])
+    if off_map := sum(not mapped(name) for name in kingdom.territory):
+        rows.append(["Off the map", counted(off_map, "hex")])
+    if kingdom.stored_food:
+        rows.append(["Granaries", f"{kingdom.stored_food} BP"])
+    sites = [(name, hex.site_ready) for name, hex in kingdom.territory.items() if hex.site_ready is not None]
+    rows += [["Site", f"{called(kingdom, name)}, ready from turn {ready}"] for name, ready in sites]
+    rows += [["Traders", f"{titled(e.cargo)}, arriving in turn {e.arrives}"] for e in kingdom.expeditions.values()]
+    return Table("State of affairs", [], rows)
+
+
+def _council(kingdom: Kingdom) -> Table:
+    rows = []
+    for role, leader in kingdom.leaders.items():
+        known = ability(kingdom, role, leader) is not None
+        adds = (
+            f"{benefit(kingdom, role):+} {listed(map(titled, scores_served(kingdom, role)))}" if known else "not given"
+        )
+        notes = {
+            "PC": leader.pc,
+            "away": leader.absent,
+            "counts as vacant": vacant(kingdom, role),
+            "regent": deputy(kingdom) == role,
+        }
+        rows.append([titled(role), leader.name, adds, ", ".join(note for note, holds in notes.items() if holds)])
+    return Table("Council", ["Role", "Leader", "Adds", ""], rows)
+
+
+def _map(kingdom: Kingdom) -> Iterator[HexMap]:
+    known = [name for name, hex in kingdom.hexes.items() if hex.explored or hex.claimed]
+    hexes = []
+    for name in dict.fromkeys(other for seen in known for other in (seen, *neighbours(kingdom, seen))):
+        hex, town = kingdom.hexes[name], town_in(kingdom, name)
+        if not (place := position(name)):
+            continue
+        if hex.explored or hex.claimed:
+            marks = [mark for kind, mark in MARKS.items() if kind in hex.improvements or kind in hex.features]
+            mark = ("@" if town == kingdom.capital else "#") * bool(town) + "".join(dict.fromkeys(marks))
+            hexes.append(MapHex(name, *place, hex.terrain, mark[:3], "held" if hex.claimed else "known"))
+        else:
+            hexes.append(MapHex(name, *place, "", "", "unknown"))
+    if hexes:
+        yield HexMap("Map", hexes, LEGEND)
+
+
+def _town(kingdom: Kingdom, town: Settlement) -> Iterator[Block]:
+    kinds = Counter(
+        BUILDING_NAMES[b.kind] + " (damaged)" * b.damaged + " (closed)" * b.closed for b in town.buildings.values()
+    )
+    modifiers = townscape.modifiers(kingdom, town) | {"danger": townscape.size_modifier(kingdom, town).danger}
+    facts = {
+        "Place": f"{town.hex if mapped(town.hex) else 'off the map'}, {counted(len(town.districts), 'district')}",
+        "People": f"{townscape.population(kingdom, town):,} ({townscape.category(kingdom, town).name.lower()})",
+        "Base value": f"{townscape.base_value(kingdom, town):,} gp",
+        "Defense": str(townscape.defense(kingdom, town)),
+        "Modifiers": ", ".join(f"{titled(name)} {amount:+}" for name, amount in modifiers.items() if amount),
+        "Buildings": ", ".join(f"{name} ×{count}" if count > 1 else name for name, count in sorted(kinds.items())),
+        "Half price": ", ".join(
+            listed([BUILDING_NAMES[kind] for kind in kinds.split("|")], "or") + f" ×{left}" * (left > 1)
+            for kinds, left in town.discounts.items()
+            if left
+        ),
+        "For sale": ", ".join(map(items.describe, town.items.values())),
+        "Records": "" if town.complete else "incomplete, so these figures may be low; the GM vouches for placement",
+    }
+    title = town.name + " (capital)" * (town.id == kingdom.capital)
+    yield Table(title, [], [[name, fact] for name, fact in facts.items() if fact])
+    for number, district in town.districts.items():
+        layout = grid(kingdom, town, number)
+        if layout.occupant:
+            rows = [[BUILDING_NAMES.get(layout.kind_on(column + row), "") for column in COLUMNS] for row in ROWS]
+            sides = [f"water to the {side}" for side in district.water]
+            sides += [f"{BUILDING_NAMES[b.kind]} to the {b.side}" for b in layout.buildings.values() if b.side]
+            yield LotGrid(f"{town.name}, district {number}", rows, ", ".join(sides))
+
+
+def _neighbours(kingdom: Kingdom) -> Table:
+    rows = [[each.name, each.attitude, each.relation] for each in kingdom.neighbours.values()]
+    return Table("Neighbours", ["Realm", "Attitude", "Relation"], rows)
+
+
+def _armies(kingdom: Kingdom) -> Table:
+    rows = [
+        [
+            a.name,
+            f"{a.size}, ACR {a.acr}",
+            "deployed" if a.deployed else "reserve",
+            f"{morale(kingdom, a):+}",
+            str(army_cost(kingdom, a)),
+        ]
+        for a in kingdom.armies.values()
+    ]
+    return Table("Armies", ["Army", "Size", "Status", "Morale", "BP a turn"], rows)
+
+
+def sheet(kingdom: Kingdom) -> list[Block]:
+    blocks: list[Block] = [Stats("", [stat.id for stat in STATS])]
+    if lines := list(warnings(kingdom)):
+        blocks.append(Warnings("Beware", lines))
+    blocks.append(_state_of_affairs(kingdom))
+    if goal := next((mark for mark in RENOWNED_SIZES if mark > size(kingdom)), None):
+        blocks.append(Progress("Size", size(kingdom), goal, "then higher limits, and Fame"))
+    blocks += [_council(kingdom), *_map(kingdom)]
+    for town in kingdom.towns.values():
+        blocks += _town(kingdom, town)
+    return [*blocks, _neighbours(kingdom), _armies(kingdom)]

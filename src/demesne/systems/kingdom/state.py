@@ -1,0 +1,264 @@
+"""What a kingdom campaign remembers. Where a value can be None, None means that nobody has said yet."""
+
+from collections.abc import Callable
+from functools import cached_property, wraps
+from typing import Annotated, Any, Literal, TypeVar
+
+from msgspec import Meta, Struct, field
+
+from demesne.engine.state import Domain, World
+from demesne.engine.tables import adjusted
+from demesne.systems.kingdom.rulings import Rulings
+from demesne.systems.kingdom.tables import TABLES, Tables
+
+Count = Annotated[int, Meta(ge=0)]
+Alignment = Literal["LG", "NG", "CG", "LN", "N", "CN", "LE", "NE", "CE"]
+Attitude = Literal["hostile", "unfriendly", "indifferent", "friendly", "helpful"]
+Relation = Literal["none", "embassy", "treaty", "alliance"]
+
+ABILITIES = ("str", "dex", "con", "int", "wis", "cha")
+FEATURES = ("river", "lake", "coast", "bridge", "building", "free_city", "lair", "landmark", "resource", "ruin")
+SIDES = ("north", "south", "east", "west")
+UNSET, UNKNOWN = "unset", "unknown"  # an edict never issued; one that the GM has not typed in
+
+MONTHS = "Abadius Calistril Pharast Gozran Desnus Sarenith Erastus Arodus Rova Lamashan Neth Kuthona"
+LABELS = {
+    "vengeance_god": "Calistria",
+    "ale_god": "Cayden Cailean",
+    "star_god": "Desna",
+    "war_god": "Gorum",
+    "spite_god": "Gyronna",
+    "river_god": "Hanspur",
+    "poison_god": "Norgorber",
+    "beast_god": "Curchanus",
+    "wild_country": "Numeria",
+    "border_road": "South Rostland Road",
+}
+
+T = TypeVar("T")
+
+
+class Leader(Struct, kw_only=True):
+    name: str
+    abilities: dict[str, int] = {}  # modifiers, as far as they are known
+    pc: bool | None = None
+    calling: str | None = None  # character class
+    level: int | None = None
+    diplomacy: int | None = None
+    married: bool | None = None
+    leadership: bool = False  # the feat
+    ranks: int = 0  # in the role's skill, for the optional rule
+    absent: bool = False
+    focus: list[str] = []  # the scores that a Ruler or Spymaster favours, in order
+    foreign_match: bool = False  # wed to a neighbour's suitor
+    veteran: bool = False  # the retired hero
+
+
+class Hex(Struct, kw_only=True):
+    terrain: str = ""  # empty if nobody has said
+    explored: bool = False
+    claimed: bool = False
+    features: list[str] = []
+    relic: str = ""  # the kind of building that stands, or lies in ruins, here
+    improvements: list[str] = []
+    damaged: list[str] = []
+    site_ready: int | None = None  # the turn from which a settlement can be founded
+    cut_off: int | None = None  # the turn when it lost touch with the capital
+
+
+class Building(Struct, kw_only=True):
+    kind: str
+    district: str = "1"
+    lots: list[str] = []  # empty if it takes none, or nobody has said where it stands
+    shared: bool = False  # its lot is another building's
+    side: str = ""
+    damaged: bool = False
+    closed: bool = False
+    closes: int | None = None  # the turn when it will be abandoned
+    locked_until: int = 0  # no upgrade up to and including this turn
+    deity: str = ""
+    creature_cr: int = 0
+
+
+class District(Struct, kw_only=True):
+    water: list[str] = []  # its borders that are water
+    rubble: dict[str, str] = {}  # what last stood on each cleared lot
+
+
+class Item(Struct, kw_only=True):
+    building: str
+    grade: str
+    kind: str
+    price: int
+    name: str = ""
+
+
+class Settlement(Struct, kw_only=True, dict=True):
+    id: str
+    name: str
+    hex: str
+    free: bool = False  # lost to the kingdom
+    districts: dict[str, District] = {}
+    buildings: dict[str, Building] = {}
+    discounts: dict[str, Count] = {}  # unused; a discount good for any of several kinds lists them with |
+    items: dict[str, Item] = {}
+    once: list[str] = []  # the once-only benefits that it has had
+    complete: bool = True  # every building is on record
+    counted: list[str] = []  # if not, the kinds that are
+
+    @cached_property
+    def grids(self) -> dict[str, Any]:
+        """Each district's grid, kept until something is built or lost there."""
+        return {}
+
+    def count(self, *kinds: str) -> int:
+        return sum(building.kind in kinds for building in self.buildings.values())
+
+
+class Neighbour(Struct, kw_only=True):
+    name: str
+    size: int | None = None
+    economy: int | None = None
+    stability: int | None = None
+    alignment: Alignment | None = None
+    attitude: Attitude = "indifferent"
+    relation: Relation = "none"
+    sponsor: bool = False
+    ties: dict[str, Literal["treaty", "alliance", "enemy"]] = {}  # with other neighbours
+    shares: dict[str, int] = {}  # the percentage of its Economy or Stability that a pact gives us
+    residence: str = ""  # our embassy's building
+
+
+class Expedition(Struct, kw_only=True):
+    neighbour: str
+    settlement: str
+    cargo: str
+    length: int
+    investment: int
+    modifier: int
+    arrives: int
+
+
+class Army(Struct, kw_only=True):
+    name: str
+    size: str = "medium"
+    acr: int = 1
+    equipment: int = 0  # extra Consumption
+    deployed: bool = False
+    morale: int = 0
+    hired: bool = False  # came with an event: has its own price, and needs no quarters
+
+
+class StandingOrders(Struct, kw_only=True):
+    stance: Literal["cautious", "balanced", "expansionist"] = "balanced"
+    reserve: Count = 4
+    adventurers: Literal["ask", "never"] = "ask"
+    rerolls: Literal["failed_checks", "every_roll"] = "failed_checks"
+
+
+class Kingdom(Domain, kw_only=True):
+    alignment: Alignment | None = None
+    treasury: int = 0
+    unrest: Count = 0
+    anarchy: bool = False
+    founded: bool = True  # until it is, leaders and alignment can be changed freely
+    capital: str = ""
+    leaders: dict[str, Leader] = {}
+    edicts: dict[str, str] = field(default_factory=lambda: dict.fromkeys(TABLES.edicts, UNSET))
+    hexes: dict[str, Hex] = {}
+    settlements: dict[str, Settlement] = {}
+    neighbours: dict[str, Neighbour] = {}
+    expeditions: dict[str, Expedition] = {}
+    exports: dict[str, str] = {}  # the settlement that each cargo's latest route starts from
+    armies: dict[str, Army] = {}
+    arrears: bool = False
+    stored_food: Count = 0
+    renown: dict[str, int] = field(default_factory=lambda: {"fame": 0, "infamy": 0})
+    milestones: list[str] = []
+    party_level: int | None = None
+    sponsored: bool = True
+    vassal: bool = False
+    fey_vassals: bool = False
+    had_event: bool | None = False  # last turn
+    landless_since: int | None = None
+    limits_size: int = 0  # the Size that sets this turn's limits
+    used: dict[str, int] = {}  # of this turn's allowances
+    uncounted: list[str] = []  # the improvements, and rivers, whose number nobody has given
+    labels: dict[str, str] = field(default_factory=LABELS.copy)
+    orders: StandingOrders = field(default_factory=StandingOrders)
+
+    @cached_property
+    def rulings(self) -> Rulings:
+        rulings: Rulings = self.world.rulings
+        return rulings
+
+    @cached_property
+    def tables(self) -> Tables:
+        return adjusted(TABLES, self.world.tables)
+
+    @cached_property
+    def memo(self) -> dict[str, Any]:
+        """Totals that are too slow to work out at every check. See `remembered`."""
+        return {}
+
+    @property
+    def towns(self) -> dict[str, Settlement]:
+        """The settlements that the kingdom holds."""
+        return {name: town for name, town in self.settlements.items() if not town.free}
+
+    @property
+    def territory(self) -> dict[str, Hex]:
+        return {name: hex for name, hex in self.hexes.items() if hex.claimed}
+
+    def can_pay(self, price: int) -> bool:
+        return price <= max(0, self.treasury) or self.rulings.debt == "allowed"
+
+    def spend(self, allowance: str, amount: int = 1) -> None:
+        self.used[allowance] = self.used.get(allowance, 0) + amount
+
+    def stir(self, unrest: int) -> None:
+        """Raise or lower Unrest. Anarchy begins the moment that it is high enough."""
+        self.unrest = max(self.unrest + unrest, min(self.unrest, self.bonus("unrest_floor")), 0)
+        self.reckon()
+
+    def reckon(self) -> None:
+        if self.rulings.anarchy == "below_20":
+            self.anarchy = self.unrest >= self.tables.numbers["anarchy_unrest"]
+        elif self.unrest >= self.tables.numbers["anarchy_unrest"] and not self.anarchy:
+            self.anarchy, self.ended = True, "anarchy"
+
+    def forget(self, target: str) -> None:
+        super().forget(target)
+        if target.startswith("idle:") or target == "spawning":
+            self.memo.clear()
+        elif target.startswith("leader_"):
+            self.memo.pop("council", None)
+
+
+class Calendar(Struct, kw_only=True):
+    months: Annotated[list[str], Meta(min_length=1)] = field(default_factory=MONTHS.split)
+    first_month: int = 3  # of turn 1
+    first_year: int = 4710
+
+
+class Realm(World[Kingdom], kw_only=True):
+    rulings: Rulings = field(default_factory=Rulings)
+    calendar: Calendar = field(default_factory=Calendar)
+
+    def date(self, turn: int) -> str:
+        years, month = divmod(self.calendar.first_month + turn - 2, len(self.calendar.months))
+        return f"{self.calendar.months[month]} {self.calendar.first_year + years}"
+
+
+def remembered(work_out: Callable[[Kingdom], T]) -> Callable[[Kingdom], T]:
+    """Keep the result in the kingdom's memo, under the function's name, until something drops it."""
+    name = work_out.__name__
+
+    @wraps(work_out)
+    def recall(kingdom: Kingdom) -> T:
+        if name not in kingdom.memo:
+            kingdom.memo[name] = work_out(kingdom)
+        result: T = kingdom.memo[name]
+        return result
+
+    return recall

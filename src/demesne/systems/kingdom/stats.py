@@ -1,0 +1,136 @@
+"""The kingdom's stats, and what each is made of."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from functools import partial
+
+from demesne.engine.stats import Part, Stat, group, modifiers
+from demesne.engine.typed import titled
+from demesne.systems.kingdom import scores
+from demesne.systems.kingdom.commitments import army_cost, army_upkeep, foreign_yields
+from demesne.systems.kingdom.council import leader_yields, vacancy_yields
+from demesne.systems.kingdom.edicts import edict_yields
+from demesne.systems.kingdom.holdings import Yield, holdings, land_yields, networks, size, town_yields
+from demesne.systems.kingdom.state import Kingdom
+from demesne.systems.kingdom.tables import SCORES, SETTLEMENT_MODIFIERS
+from demesne.systems.kingdom.townscape import population
+
+TARGETS = {
+    **{name: titled(name) for name in SCORES},
+    **{f"{name}_checks": f"{titled(name)} checks" for name in SCORES},
+    "continuous_checks": "Checks against continuous events",
+    "edict_checks": "Edict checks",
+    "control_dc": "Control DC",
+    "consumption": "Consumption",
+    "income": "Income",
+    "mine_income": "BP from each Mine",
+    "fame": "Fame",
+    "infamy": "Infamy",
+    "rerolls": "Rerolls",
+    "unrest_floor": "Unrest that cannot be eased",
+    # These are confined to a settlement, as in defense:stagfall.
+    "defense": "Defense",
+    "base_value": "Base value",
+    "salvage": "BP off the next building",
+    **{name: titled(name) for name in SETTLEMENT_MODIFIERS},
+}
+
+
+def _parts(yields: Iterable[Yield], target: str) -> list[Part]:
+    """Like sources are gathered into one part, as in "Smithy ×3"."""
+    amounts: Counter[str] = Counter()
+    counts: Counter[str] = Counter()
+    for source, _, amount in (each for each in yields if each.target == target and each.amount):
+        amounts[source] += amount
+        counts[source] += 1
+    return [Part(f"{source} ×{counts[source]}" if counts[source] > 1 else source, n) for source, n in amounts.items()]
+
+
+def _holding_parts(kingdom: Kingdom, target: str) -> Iterator[Part]:
+    towns = kingdom.towns.values()
+    yield group("Buildings", (group(town.name, _parts(town_yields(kingdom, town), target)) for town in towns))
+    yield group("Land", _parts((*land_yields(kingdom), *networks(kingdom)), target))
+    yield group("Abroad", _parts((*foreign_yields(kingdom), *scores.route_yields(kingdom)), target))
+    yield from modifiers(kingdom, target)
+
+
+def _score_parts(name: str, kingdom: Kingdom) -> Iterator[Part]:
+    yield Part(f"Alignment {kingdom.alignment}", scores.alignment_bonus(kingdom, name))
+    yield group("Leaders", _parts(leader_yields(kingdom), name))
+    yield group("Vacancies", _parts(vacancy_yields(kingdom), name))
+    yield from _parts(edict_yields(kingdom), name)
+    yield from _holding_parts(kingdom, name)
+
+
+def _size_parts(kingdom: Kingdom) -> list[Part]:
+    terrain = Counter(hex.terrain for hex in kingdom.territory.values())
+    return [Part(titled(name) or "Terrain not given", count) for name, count in terrain.most_common()]
+
+
+def _districts(kingdom: Kingdom) -> Part:
+    return group("Districts", (Part(town.name, len(town.districts)) for town in kingdom.towns.values()))
+
+
+def _control_parts(kingdom: Kingdom) -> list[Part]:
+    base, hexes = Part("Base", kingdom.tables.numbers["base_control_dc"]), Part("Size", len(kingdom.territory))
+    return [base, hexes, _districts(kingdom), *modifiers(kingdom, "control_dc")]
+
+
+def _consumption_parts(kingdom: Kingdom) -> list[Part]:
+    pay = [Part(army.name, army_cost(kingdom, army)) for army in kingdom.armies.values()]
+    armies = group("Armies", [*pay, Part("Halved by an omen", army_upkeep(kingdom) - sum(part.amount for part in pay))])
+    by_district = kingdom.rulings.settlement_consumption == "per_district"
+    fed = kingdom.rulings.army_upkeep == "consumption"
+    parts = [
+        Part("Size", len(kingdom.territory)),
+        _districts(kingdom) if by_district else Part("Settlements", len(kingdom.towns)),
+        *_parts(edict_yields(kingdom), "consumption"),
+        *_holding_parts(kingdom, "consumption"),
+        *([armies] if fed else []),
+    ]
+    balance = sum(part.amount for part in parts)
+    due = max(0, balance)
+    parts.append(Part("Surplus food, unused", due - balance))
+    harvest = " and ".join(effect.source for effect in kingdom.effects_on("harvest"))
+    return [*parts, Part(harvest, scores.with_harvest(kingdom, due) - due), *([] if fed else [armies])]
+
+
+def _income_parts(kingdom: Kingdom) -> Iterator[Part]:
+    yield from _holding_parts(kingdom, "income")
+    mines = scores.amount_of(land_yields(kingdom), "working:mine")
+    yield from (Part(part.label, part.amount * mines) for part in modifiers(kingdom, "mine_income"))
+
+
+def _renown_parts(kind: str, kingdom: Kingdom) -> list[Part]:
+    talk = " and ".join(map(titled, scores.RENOWN_MODIFIERS[kind]))
+    parts = [Part("Deeds", kingdom.renown[kind]), Part(talk, scores.reputation(kingdom, kind))]
+    parts += _holding_parts(kingdom, kind)
+    return [*parts, Part("Never below 0", max(0, -sum(part.amount for part in parts)))]
+
+
+def _score(name: str) -> Stat[Kingdom]:
+    return Stat(name, titled(name), partial(scores.score, name=name), partial(_score_parts, name), headline=True)
+
+
+def _renown(kind: str) -> Stat[Kingdom]:
+    return Stat(kind, titled(kind), partial(scores.renown, kind=kind), partial(_renown_parts, kind))
+
+
+STATS: list[Stat[Kingdom]] = [
+    Stat("size", "Size", size, _size_parts, headline=True),
+    Stat("control_dc", "Control DC", scores.control_dc, _control_parts, headline=True),
+    *map(_score, SCORES),
+    Stat("unrest", "Unrest", lambda kingdom: kingdom.unrest, headline=True),
+    Stat("treasury", "Treasury", lambda kingdom: kingdom.treasury, headline=True),
+    Stat("consumption", "Consumption", scores.consumption, _consumption_parts),
+    Stat("income", "Income", scores.income, _income_parts),
+    Stat(
+        "population",
+        "Population",
+        lambda kingdom: holdings(kingdom)["lots"] * kingdom.tables.numbers["lot_population"],
+        lambda kingdom: [Part(town.name, population(kingdom, town)) for town in kingdom.towns.values()],
+        minor=True,
+    ),
+    _renown("fame"),
+    _renown("infamy"),
+]

@@ -1,0 +1,85 @@
+"""The kingdom's turn, a month long."""
+
+from demesne.engine.steps import Step, point, step, window
+from demesne.engine.turn import Turn
+from demesne.systems.kingdom import census, upkeep
+from demesne.systems.kingdom.checks import check
+from demesne.systems.kingdom.council import vacant
+from demesne.systems.kingdom.events import events
+from demesne.systems.kingdom.events.table import continuous_events
+from demesne.systems.kingdom.geography import WORKS
+from demesne.systems.kingdom.holdings import size
+from demesne.systems.kingdom.items import fill_item_slots
+from demesne.systems.kingdom.milestones import mark_milestones
+from demesne.systems.kingdom.moments import EDICT, EVENTS_BEGIN, INCOME, TURN_ENDS, UPKEEP_ENDS
+from demesne.systems.kingdom.scores import income
+from demesne.systems.kingdom.state import Kingdom
+from demesne.systems.kingdom.tables import ECONOMY
+from demesne.systems.kingdom.trade import expeditions_arrive
+
+
+def set_limits(kingdom: Kingdom, turn: Turn) -> None:
+    kingdom.limits_size, kingdom.used = size(kingdom), {}
+
+
+def collect_taxes(kingdom: Kingdom, turn: Turn) -> None:
+    if not size(kingdom):
+        return
+    if vacant(kingdom, "treasurer"):
+        turn.tell("With no Treasurer, nothing is collected.")
+        return
+    census.count_land(kingdom, turn, *WORKS)
+    result, on_failure = check(kingdom, turn, ECONOMY, purpose="for taxes"), kingdom.rulings.failed_tax
+    taxed = result.passed or on_failure == "taxed_anyway"
+    tax = max(0, result.total // kingdom.tables.numbers["tax_divisor"]) if taxed else 0
+    works = income(kingdom) if result.passed or on_failure != "nothing" else 0
+    kingdom.treasury += tax + works
+    kingdom.use("income")
+    turn.tell(f"Taxes bring in {f'{tax} BP' if tax else 'nothing'}{f', and the land {works} BP' if works else ''}.")
+
+
+def event_chance(kingdom: Kingdom) -> int:
+    busy = bool(kingdom.had_event)
+    if kingdom.rulings.event_chance == "running_events":
+        busy = busy or not kingdom.world.turn or bool(continuous_events(kingdom))
+    return kingdom.tables.numbers["event_chance" if busy else "event_chance_after_calm"]
+
+
+def roll_for_event(kingdom: Kingdom, turn: Turn) -> None:
+    census.whether(turn, kingdom, "had_event", "Was there a new event last month?")
+    chance = event_chance(kingdom)
+    kingdom.had_event = turn.roll("1d100", f"An event on {chance} or less", secret=True) <= chance
+    events.carry_on(kingdom, turn)
+    if kingdom.had_event:
+        events.bring(turn, events.draw(kingdom, turn))  # ahead of the older ones
+
+
+def take_stock(kingdom: Kingdom, turn: Turn) -> None:
+    """A kingdom that has lost its last hex has one turn to hold a hex and a settlement again."""
+    if kingdom.capital:
+        kingdom.founded, kingdom.landless_since = True, None
+    elif kingdom.landless_since is not None:
+        kingdom.ended = "destroyed"
+    elif kingdom.founded and not size(kingdom):
+        kingdom.landless_since = turn.world.now
+        turn.tell(f"{kingdom.name} has no land left, and one month to find some.")
+
+
+STEPS: list[Step[Kingdom]] = [
+    step("Upkeep", "Stability", upkeep.check_stability),
+    step("Upkeep", "Consumption", upkeep.pay_consumption),
+    step("Upkeep", "Magic items", fill_item_slots),
+    step("Upkeep", "Abandoned buildings", upkeep.close_abandoned_buildings),
+    step("Upkeep", "Unrest", upkeep.weigh_unrest),
+    point("Upkeep", UPKEEP_ENDS, "Upkeep ends"),
+    step("Edict", "Limits", set_limits),
+    window("Edict", EDICT, "Appoint leaders, claim and improve hexes, build, and issue edicts."),
+    step("Edict", "Trade", expeditions_arrive),
+    step("Edict", "Milestones", mark_milestones),
+    window("Income", INCOME, "Withdraw, deposit and sell, before taxes are collected."),
+    step("Income", "Taxes", collect_taxes),
+    point("Event", EVENTS_BEGIN, "the Event phase begins"),
+    step("Event", "Event roll", roll_for_event),
+    step("Event", "Taking stock", take_stock),
+    point("Event", TURN_ENDS, "the Event phase ends"),
+]

@@ -1,0 +1,36 @@
+"""The steward's answers. A question's first option is its stand-in, and these are the exceptions."""
+
+from collections.abc import Callable
+
+from demesne.engine.questions import Question
+from demesne.systems.kingdom.state import Kingdom
+from demesne.systems.kingdom.steward.judgement import roll_needed, spare
+from demesne.systems.kingdom.tables import LOYALTY
+
+# By topic: the answer to give instead, and when.
+EXCEPTIONS: dict[str, tuple[str, Callable[[Kingdom], bool]]] = {
+    "enforcer": ("yes", lambda k: k.unrest >= 6 or roll_needed(k, LOYALTY) <= 5),
+    "trading_rights": ("yes", lambda k: k.unrest >= 5),
+    "patrols": ("no", lambda k: k.treasury < 0),
+    "wedding": ("no", lambda k: k.unrest >= 5),
+    "smuggle_more": ("no", lambda k: k.unrest >= 3),
+    "bargain": ("no", lambda k: True),  # it will not turn out a leader whom the players chose
+    "do_gooders": ("no", lambda k: roll_needed(k, LOYALTY) > 10),
+    "protest": ("force", lambda k: roll_needed(k, LOYALTY) > 12),
+    "politician": ("seat", lambda k: k.unrest >= 6),
+    "strike": ("wait", lambda k: k.treasury < 3 and roll_needed(k, LOYALTY) > 12),
+    # Adventurers are for a trouble that has dragged on.
+    "adventurers": ("veterans", lambda k: k.unrest >= 6 and spare(k) >= 8 and any(e.age for e in k.events.values())),
+}
+
+
+def answer(kingdom: Kingdom, question: Question) -> str:
+    instead, applies = EXCEPTIONS.get(question.topic, ("", bool))
+    if instead in question.options and applies(kingdom):
+        return instead
+    # What costs BP is offered first, and the way out second. Ending a running event is worth the reserve.
+    if question.price and question.default in ("yes", "pay", "house"):
+        urgent = question.default != "yes" or bool(kingdom.events)
+        if question.price > (kingdom.treasury if urgent else spare(kingdom)):
+            return list(question.options)[1]
+    return question.default

@@ -1,0 +1,73 @@
+"""The steward at court: seats, edicts and embassies."""
+
+from collections.abc import Iterator
+
+from msgspec import structs
+
+from demesne.systems.kingdom.actions.council import Appoint, Focus
+from demesne.systems.kingdom.actions.edicts import Edicts
+from demesne.systems.kingdom.actions.foreign import SendEnvoy
+from demesne.systems.kingdom.actions.order import Order
+from demesne.systems.kingdom.actions.remedies import PayOff, priced_events
+from demesne.systems.kingdom.council import ability, benefit, scores_served
+from demesne.systems.kingdom.holdings import size
+from demesne.systems.kingdom.moments import YEAR
+from demesne.systems.kingdom.names import person_name
+from demesne.systems.kingdom.scores import food_balance
+from demesne.systems.kingdom.state import UNKNOWN, Kingdom
+from demesne.systems.kingdom.steward.judgement import roll_needed, spare, weights
+from demesne.systems.kingdom.succession import NEWCOMERS_MODIFIER
+from demesne.systems.kingdom.tables import ECONOMY, SCORES, STABILITY, EdictLevel, Scores
+
+BP_WORTH = 0.45  # a BP of Consumption each turn, in points of a score
+WORTH_CHANGING = 0.5  # or the edicts would flutter from month to month
+ENVOYS_GIFTS = 12
+
+
+def fill_seats(kingdom: Kingdom) -> Iterator[Order]:
+    for role, office in kingdom.tables.roles.items():
+        if role not in kingdom.leaders and (office.vacancy_unrest or any(structs.astuple(office.vacancy))):
+            yield Appoint(role, person_name(kingdom), NEWCOMERS_MODIFIER)
+    if (spymaster := kingdom.leaders.get("spymaster")) and ability(kingdom, "spymaster", spymaster) is not None:
+        now, weakest = (
+            scores_served(kingdom, "spymaster")[0],
+            max(ECONOMY, STABILITY, key=lambda s: roll_needed(kingdom, s)),
+        )
+        if roll_needed(kingdom, weakest) > max(4, roll_needed(kingdom, now) + benefit(kingdom, "spymaster") + 2):
+            yield Focus("spymaster", weakest)
+
+
+def pay_off_troubles(kingdom: Kingdom) -> Iterator[Order]:
+    return map(PayOff, list(priced_events(kingdom, {})) if kingdom.events else ())
+
+
+def issue_edicts(kingdom: Kingdom) -> Iterator[Order]:
+    if not kingdom.capital:
+        return
+    worth, balance, changes = weights(kingdom), food_balance(kingdom), {}
+    thrift = BP_WORTH * (4 if kingdom.treasury < kingdom.orders.reserve else 1)
+    for edict, levels in kingdom.tables.edicts.items():
+        if kingdom.edicts[edict] == UNKNOWN:
+            continue
+        now = levels.get(kingdom.edicts[edict], EdictLevel())
+        others = balance - now.consumption
+        values = {
+            name: _value(level, worth) - thrift * max(0, others + level.consumption) for name, level in levels.items()
+        }
+        best = max(values, key=values.__getitem__)
+        if values[best] > _value(now, worth) - thrift * max(0, balance) + WORTH_CHANGING:
+            changes[edict], balance = best, others + levels[best].consumption
+    if changes:
+        yield Edicts(**changes)
+
+
+def _value(level: Scores, worth: dict[str, float]) -> float:
+    return float(sum(worth[name] * getattr(level, name) for name in SCORES))
+
+
+def court_neighbours(kingdom: Kingdom) -> Iterator[Order]:
+    """Once a year, if there are BP to spare."""
+    if kingdom.world.now % YEAR == 0 and size(kingdom) > 10:
+        for name in kingdom.neighbours:
+            if spare(kingdom) >= ENVOYS_GIFTS + 4:
+                yield SendEnvoy(name, ENVOYS_GIFTS)
