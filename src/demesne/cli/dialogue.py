@@ -23,6 +23,10 @@ from demesne.errors import Refusal
 Entry = tuple[str, Callable[[], Command | None]]
 
 
+def pick(prompt: str, entries: list[Entry], default: int = 0) -> Command | None:
+    return select(prompt, entries, default)()
+
+
 class Dialogue:
     def __init__(self, campaign: Campaign, domain: str) -> None:
         self.campaign, self.domain = campaign, domain
@@ -59,8 +63,7 @@ class Dialogue:
             show("The turn waits for another domain.")
             raise KeyboardInterrupt
         if question is None:
-            play_on: Entry = ("Play on", Play)
-            return select("What next?", [play_on, *self.other_entries()])()
+            return pick("What next?", [("Play on", Play), *self.other_entries()])
         show("")
         return self.act(question) if question.topic == WINDOW else self.answer(question)
 
@@ -80,7 +83,7 @@ class Dialogue:
                 )
             )
         entries += [(forms.label(offer), partial(forms.fill_in, self.view, offer.id)) for offer in offers]
-        return select(window.prompt, [*entries, ("More...", self.more)])()
+        return pick(window.prompt, [*entries, ("More...", self.more)])
 
     def answer(self, question: Question) -> Command | None:
         def give(choice: str) -> Command:
@@ -95,10 +98,10 @@ class Dialogue:
         entries: list[Entry] = [(words, partial(give, option)) for option, words in question.options.items()]
         advice = self.view.suggestion()
         default = list(question.options).index(advice) if advice in question.options else 0
-        return select("Choose:", [*entries, ("More...", self.more)], default)()
+        return pick("Choose:", [*entries, ("More...", self.more)], default)
 
     def more(self) -> Command | None:
-        return select("What else?", [(forms.BACK, lambda: None), *self.other_entries()])()
+        return pick("What else?", [(forms.BACK, lambda: None), *self.other_entries()])
 
     def other_entries(self) -> list[Entry]:
         question = self.view.question

@@ -8,6 +8,8 @@ if TYPE_CHECKING:
     from demesne.engine.system import System
     from demesne.engine.turn import Turn
 
+FOR_GOOD = "from now on"
+
 
 class Description(NamedTuple):
     what: str
@@ -35,7 +37,7 @@ def describe(system: "System[Any]", effect: Effect) -> Description:
         ends.append("while the event lasts")
     if effect.until:
         ends.append(f"until {system.step(effect.until.point).title} in turn {effect.until.turn}")
-    return Description(_what(system, effect), " or ".join(ends) or "from now on")
+    return Description(_what(system, effect), " or ".join(ends) or FOR_GOOD)
 
 
 def _what(system: "System[Any]", effect: Effect) -> str:

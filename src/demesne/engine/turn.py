@@ -7,7 +7,7 @@ from functools import cache
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from demesne import dice
-from demesne.engine.effects import describe
+from demesne.engine.effects import FOR_GOOD, describe
 from demesne.engine.questions import Question
 from demesne.engine.state import EVERYONE, NOTE, Domain, Effect, Moment, Move, Ongoing, World
 from demesne.engine.typed import titled
@@ -204,7 +204,8 @@ class Turn(ABC):
 
     def announce(self, effect: Effect, ended: bool = False) -> None:
         words = describe(self.system, effect)
-        text = f"{effect.source} wears off ({words.what})." if ended else f"{words.what}, {words.until}."
+        until = "" if words.until == FOR_GOOD and not effect.amount else f", {words.until}"
+        text = f"{effect.source} wears off ({words.what})." if ended else f"{words.what}{until}."
         self.tell(text, to="" if effect.audience == EVERYONE else effect.audience, kind="effect")
 
     def queue(self, *moves: Move) -> None:

@@ -16,19 +16,23 @@ DEEPEST = 20
 
 
 def read_form(path: Path) -> Form:
+    return parse_form(read_text(path), str(path))
+
+
+def parse_form(text: str, source: str) -> Form:
     try:
-        root = YAML(typ="safe", pure=True).compose(read_text(path))
+        root = YAML(typ="safe", pure=True).compose(text)
     except YAMLError as error:
         mark = getattr(error, "problem_mark", None)
-        place = f"{path}, line {mark.line + 1}" if mark else str(path)
+        place = f"{source}, line {mark.line + 1}" if mark else source
         problem = getattr(error, "problem", None) or str(error).splitlines()[0]
         hint = " Indent with spaces, not tabs." if "\\t" in problem else ""
         raise Refusal(f"{place}: this is not valid YAML ({problem}).{hint}") from None
     except RecursionError:
-        raise Refusal(f"{path} is nested more than {DEEPEST} deep.") from None
+        raise Refusal(f"{source} is nested more than {DEEPEST} deep.") from None
     if root is None:
-        raise Refusal(f"{path} is empty.")
-    return _Unfolder(str(path)).form(root, root, "The sheet", 0)
+        raise Refusal(f"{source} is empty.")
+    return _Unfolder(source).form(root, root, "The sheet", 0)
 
 
 class _Unfolder:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from demesne.engine.questions import Question
+from demesne.systems.kingdom.holdings import size
 from demesne.systems.kingdom.state import Kingdom
 from demesne.systems.kingdom.steward.judgement import roll_needed, spare
 from demesne.systems.kingdom.tables import LOYALTY
@@ -17,6 +18,7 @@ EXCEPTIONS: dict[str, tuple[str, Callable[[Kingdom], bool]]] = {
     "bargain": ("no", lambda k: True),  # it will not turn out a leader whom the players chose
     "do_gooders": ("no", lambda k: roll_needed(k, LOYALTY) > 10),
     "protest": ("force", lambda k: roll_needed(k, LOYALTY) > 12),
+    "fey": ("no", lambda k: size(k) > 30),  # beyond any envoy's Diplomacy
     "politician": ("seat", lambda k: k.unrest >= 6),
     "strike": ("wait", lambda k: k.treasury < 3 and roll_needed(k, LOYALTY) > 12),
     # Adventurers are for a trouble that has dragged on.

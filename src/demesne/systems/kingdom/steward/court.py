@@ -13,13 +13,14 @@ from demesne.systems.kingdom.council import ability, benefit, scores_served
 from demesne.systems.kingdom.holdings import size
 from demesne.systems.kingdom.moments import YEAR
 from demesne.systems.kingdom.names import person_name
-from demesne.systems.kingdom.scores import food_balance
+from demesne.systems.kingdom.scores import food_balance, score
 from demesne.systems.kingdom.state import UNKNOWN, Kingdom
 from demesne.systems.kingdom.steward.judgement import roll_needed, spare, weights
 from demesne.systems.kingdom.succession import NEWCOMERS_MODIFIER
 from demesne.systems.kingdom.tables import ECONOMY, SCORES, STABILITY, EdictLevel, Scores
 
 BP_WORTH = 0.45  # a BP of Consumption each turn, in points of a score
+COMFORTABLE_ECONOMY = 45  # below this, taxes are thin and a BP is worth more
 WORTH_CHANGING = 0.5  # or the edicts would flutter from month to month
 ENVOYS_GIFTS = 12
 
@@ -45,7 +46,7 @@ def issue_edicts(kingdom: Kingdom) -> Iterator[Order]:
     if not kingdom.capital:
         return
     worth, balance, changes = weights(kingdom), food_balance(kingdom), {}
-    thrift = BP_WORTH * (4 if kingdom.treasury < kingdom.orders.reserve else 1)
+    thrift = BP_WORTH * max(1, COMFORTABLE_ECONOMY / max(5, score(kingdom, ECONOMY)))
     for edict, levels in kingdom.tables.edicts.items():
         if kingdom.edicts[edict] == UNKNOWN:
             continue

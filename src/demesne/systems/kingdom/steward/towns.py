@@ -91,15 +91,16 @@ def _wishes(kingdom: Kingdom, town: Settlement, builds_left: int) -> list[str]:
     demanded = [demand.place for demand in kingdom.running("demand_for_building") if demand.kind == "build"]
     # With BP to spare, the scarce thing is the allowance, so large buildings gain on cheap ones.
     opportunity = 2 + means / builds_left / 2
+    grandest = 12 + 4 * lots_built(kingdom, town)  # no Mint in a hamlet
     appeal = {}
     for name, kind in kingdom.tables.buildings.items():
         price = half(kind.cost) if town.discounts and discount_for(town, name) else kind.cost
-        if price <= means:
+        if price <= means and (kind.cost <= grandest or name in demanded):
             value = (
                 worth["economy"] * kind.economy + worth["loyalty"] * kind.loyalty + worth["stability"] * kind.stability
             )
-            value += min(-kind.unrest, kingdom.unrest) * (0.8 + kingdom.unrest / 4) + kind.base_value / 2500
-            value += 5 * (name in demanded)
+            calm = 0 if name in town.once else min(-kind.unrest, kingdom.unrest)
+            value += calm * (0.8 + kingdom.unrest / 4) + kind.base_value / 2500 + 5 * (name in demanded)
             if value > 0:
                 appeal[name] = (
                     value * SAMENESS ** (standing[name] / len(town.districts)) / (price + opportunity + kind.lots)
