@@ -1,6 +1,6 @@
 """Demesne runs the domain turns of tabletop RPGs. These names are its public API: see docs/api.md."""
 
-from demesne.api import new, rules, systems
+from demesne.api import new, rule_systems, rules
 from demesne.campaign.campaign import Campaign
 from demesne.campaign.commands import (
     GM,
@@ -43,6 +43,6 @@ __all__ = [
     "new",
     "odds",
     "roll",
+    "rule_systems",
     "rules",
-    "systems",
 ]

@@ -38,7 +38,7 @@ def new(
     return Campaign._create(Path(path), rule_system, world, seed, form.warnings if form else [])
 
 
-def systems() -> list[str]:
+def rule_systems() -> list[str]:
     return system_names()
 
 

@@ -2,6 +2,7 @@
 
 import difflib
 import re
+import unicodedata
 from collections.abc import Collection, Mapping
 
 
@@ -11,7 +12,8 @@ class Refusal(Exception):
 
 def slug(text: str) -> str:
     """The id that a name goes by: "Caster's Tower" is `casters_tower`."""
-    return re.sub(r"[\W_]+", "_", re.sub("['’]", "", text.casefold())).strip("_")
+    plain = re.sub("['’]", "", unicodedata.normalize("NFKC", text).casefold())
+    return re.sub(r"[\W_]+", "_", plain).strip("_")
 
 
 def lookup(typed: str, known: Collection[str], what: str) -> str:

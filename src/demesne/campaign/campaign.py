@@ -77,7 +77,7 @@ class Campaign:
         with store.transaction(self.path, write=True) as saved:
             sitting = Sitting(saved, self._system, actor, command.domain, command.why)
             (_ANYONE | _GM_ONLY)[type(command)](sitting, command)
-            saved.save(sitting.document)
+            sitting.save()
         notices = sitting.notices if actor.side == GM.side else []
         return Report(known_entries(sitting.entries, actor.side), notices)
 

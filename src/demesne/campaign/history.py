@@ -88,10 +88,7 @@ def past_rolls(store: Store, desk: Desk) -> Iterator[PastRoll]:
 
 
 def reroll(sitting: Sitting, command: Reroll) -> None:
-    wanted = command.roll.casefold()
-    past = next((roll for roll in past_rolls(sitting.store, sitting.desk) if wanted in roll.given.key.casefold()), None)
-    if past is None:
-        raise Refusal(f"No roll has been made for '{command.roll}'." if wanted else "Nothing has been rolled yet.")
+    past = _find_roll(sitting, command.roll)
     held, old = past.held, past.given
     new = Given(old.key, _chosen(old, command.to), sitting.actor.name, old.dice, old.among, attempt=old.attempt + 1)
     # The way back is itself an entry, so that undoing the reroll restores all that it took back.
@@ -109,6 +106,18 @@ def reroll(sitting: Sitting, command: Reroll) -> None:
     if lost := sum(1 for entry in later[:-1] if entry.lines):
         sitting.notices.append(f"That takes back {counted(lost, 'later move')}. `undo` restores them.")
     sitting.play(1 if sitting.world.step else 0)
+
+
+def _find_roll(sitting: Sitting, typed: str) -> PastRoll:
+    """The latest whose purpose holds these words. Of two in one move, its exact name picks the first."""
+    matches = (
+        roll for roll in past_rolls(sitting.store, sitting.desk) if typed.casefold() in roll.given.key.casefold()
+    )
+    latest = next(matches, None)
+    if latest is None:
+        raise Refusal(f"No roll has been made for '{typed}'." if typed else "Nothing has been rolled yet.")
+    same_move = itertools.takewhile(lambda roll: roll.held is latest.held, matches)
+    return next((roll for roll in same_move if roll.given.key.casefold() == typed.casefold()), latest)
 
 
 def _chosen(old: Given, typed: str) -> str:

@@ -48,6 +48,14 @@ class Sitting:
         self.world = msgspec.convert(document["state"], self.system.world)
         self.desk = msgspec.convert(document["desk"], Desk)
 
+    def save(self) -> None:
+        """Nothing is saved that would not open again."""
+        try:
+            self.restore(self.document)
+        except msgspec.ValidationError as error:
+            raise TypeError(f"a rule left a value that cannot be saved: {error}") from None
+        self.store.save(self.document)
+
     def entry(self, title: str, **more: Any) -> Entry:
         """An entry for the present moment, in the actor's name."""
         phase = self.system.step(self.world.step).phase if self.world.step else ""

@@ -28,6 +28,8 @@ def _faults(system: System[Any], world: World[Any]) -> Iterator[str]:
         yield f"the tables have no value '{path}'"
     for domain in world.domains.values():
         for name, effect in domain.effects.items():
+            if effect.event and effect.event not in domain.events:
+                yield f"the effect '{name}' would outlive its event; use `end` to end an event"
             if effect.until and not (effect.until.point and effect.until.point in system.order):
                 yield f"the effect '{name}' ends at '{effect.until.point}', which is no point of the turn"
         for name, ongoing in domain.events.items():

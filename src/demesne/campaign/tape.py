@@ -96,7 +96,8 @@ class RecordedTurn(Turn):
         return total
 
     def draw(self, options: Collection[str], purpose: str) -> str:
-        worded = dict(options) if isinstance(options, Mapping) else {option: option for option in options}
+        labels = options if isinstance(options, Mapping) else {}
+        worded = {option: label if isinstance(label := labels.get(option), str) else option for option in options}
         key, stream = self._key(purpose), self._stream(purpose)
         given = self.unread.pop(key, None)
         if given is None and self._wants_real_dice(GM):

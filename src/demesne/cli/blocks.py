@@ -75,7 +75,13 @@ def _show_map(block: HexMap) -> None:
             row.rstrip()
             show(row)
         show("")
-    show(Padding(text(f"[Claimed] hexes are in brackets. {block.legend}.", "dim"), (0, 0, 0, 2), expand=False))
+    show(
+        Padding(
+            text(f"Claimed hexes are in [brackets]; a bare name is unexplored. {block.legend}.", "dim"),
+            (0, 0, 0, 2),
+            expand=False,
+        )
+    )
 
 
 def _hex_lines(hex: MapHex) -> tuple[Text, Text]:
@@ -83,8 +89,8 @@ def _hex_lines(hex: MapHex) -> tuple[Text, Text]:
     left, right = "[]" if hex.standing == "held" else "  "
     style = f"bold {colour}" if hex.standing == "held" else colour
     inner = HEX_WIDTH - 2
-    top, bottom = f"{hex.name:<4}{hex.mark}", hex.terrain[: inner - 1] or "?"
-    return text(f"{left}{top:<{inner}}{right}", style), text(f" {bottom:<{inner}} ", colour)
+    top, bottom = f"{hex.name:<4}{hex.mark}", hex.terrain[: inner + 1]
+    return text(f"{left}{top:<{inner}}{right}", style), text(f" {bottom:<{inner + 1}}", colour)
 
 
 def _show_lots(block: LotGrid) -> None:

@@ -24,6 +24,7 @@ STYLES = {
 DETAIL_KINDS = ("roll", "answer")
 GUTTER = 10
 LONGEST_VALUE = 100
+MOST_LISTED = 16  # options with their words; more are given by id alone
 
 
 class Chronicle:
@@ -142,6 +143,8 @@ def show_waiting(campaign: Campaign, view: View) -> None:
         show(text(f"demesne do {file} ACTION NAME=VALUE...   (`done` goes on; `actions` gives the details)", "dim"))
     else:
         span = [[f"{question.low} to {question.high}", "A number"]] if question.low is not None else []
-        show(table([], [*span, *question.options.items()]), text(f"demesne answer {file} CHOICE", "dim"))
+        few = len(question.options) <= MOST_LISTED
+        show(table([], [*span, *question.options.items()] if few else [*span, ["One of", ", ".join(question.options)]]))
+        show(text(f"demesne answer {file} CHOICE", "dim"))
     if view.dice:
         show(text(f"Dice waiting: {', '.join(map(str, view.dice))}.", "dim"))

@@ -70,20 +70,26 @@ class Dialogue:
     def act(self, window: Question) -> Command | None:
         show(*(text(line, "bold") for line in self.view.outlook()))
         offers = [offer for offer in self.view.actions() if offer.id in window.options and not offer.refusal]
-        entries: list[Entry] = [(f"Done with the {self.view.phase} phase", lambda: Act(DONE))]
-        if isinstance(advice := self.view.suggestion(), tuple):
-            name, fields = advice
-            fields = {field: value for field, value in fields.items() if value not in (None, "", False)}
-            terms = " ".join(map(str, fields.values())).replace("_", " ")
-            offer = self.view.price(name, fields)
-            entries.append(
-                (
-                    forms.label(offer._replace(title=f"The steward suggests: {offer.title} {terms}")),
-                    lambda: Act(name, fields),
-                )
-            )
-        entries += [(forms.label(offer), partial(forms.fill_in, self.view, offer.id)) for offer in offers]
-        return pick(window.prompt, [*entries, ("More...", self.more)])
+        # A search lands on its first match, or on the top entry, so those that open a form come first.
+        entries: list[Entry] = [(forms.label(offer), partial(forms.fill_in, self.view, offer.id)) for offer in offers]
+        entries += [
+            ("More...", self.more),
+            *self.suggestion(),
+            (f"Done with the {self.view.phase} phase", partial(Act, DONE)),
+        ]
+        return pick(f"{self.view.phase} phase:", entries, default=-1)
+
+    def suggestion(self) -> list[Entry]:
+        advice = self.view.suggestion()
+        if not isinstance(advice, tuple):
+            return []
+        name, fields = advice[0], {field: value for field, value in advice[1].items() if value not in (None, "")}
+        offer, terms = (
+            self.view.price(name, fields),
+            ", ".join(f"{field} {value}" for field, value in fields.items() if value),
+        )
+        title = f"The steward suggests: {offer.title} ({terms.replace('_', ' ')})"
+        return [(forms.label(offer._replace(title=title)), partial(Act, name, fields))]
 
     def answer(self, question: Question) -> Command | None:
         def give(choice: str) -> Command:

@@ -4,10 +4,12 @@ from typing import Any
 
 from demesne.campaign.commands import Act
 from demesne.campaign.view import View
+from demesne.cli.blocks import show_block
 from demesne.cli.output import price, show, text
 from demesne.cli.prompts import select, type_in
 from demesne.engine.actions import Offer
 from demesne.engine.fields import Field
+from demesne.engine.sheet import HexMap, LotGrid
 
 BACK = "← Back"
 
@@ -58,7 +60,16 @@ def fill_in(view: View, action: str) -> Act | None:
 def _ask(view: View, action: str, field: Field, chosen: dict[str, Any]) -> Any:
     if field.options:
         offers = view.options(action, field.name, chosen)
-        return offers[0].id if len(offers) == 1 and field.required else choose_offer(field.help, offers)
+        if len(offers) == 1 and field.required:
+            return offers[0].id
+        for block in view.sheet() if field.kind in ("hex", "lot") else ():
+            if (
+                isinstance(block, HexMap)
+                if field.kind == "hex"
+                else isinstance(block, LotGrid) and block.place in chosen.values()
+            ):
+                show_block(block, view)
+        return choose_offer(field.help, offers)
     if field.kind == "flag":
         return select(field.help, [("Yes", True), ("No", False)])
     typed = type_in(f"{field.help} (empty to go back):", lambda typed: field.read(typed, None, chosen))

@@ -15,7 +15,7 @@ SEARCH_FROM = 12  # choices
 
 def select(prompt: str, choices: Sequence[tuple[str, T]], default: int = 0) -> T:
     listed = [questionary.Choice(clean(title), value=place) for place, (title, _) in enumerate(choices)]
-    hint = "(arrows and Enter; type to search)" if len(choices) >= SEARCH_FROM else "(arrows and Enter)"
+    hint = "(type to search)" if len(choices) >= SEARCH_FROM else " "
     question = questionary.select(
         clean(prompt), listed, default=listed[default], instruction=hint, use_search_filter=True, use_jk_keys=False
     )

@@ -54,7 +54,7 @@ def rules(
 ) -> None:
     """List the rule systems, or show one's reference."""
     if not system:
-        known = [api.rules(name) for name in api.systems()]
+        known = [api.rules(name) for name in api.rule_systems()]
         if as_json:
             show_json({"systems": [{"id": each["system"], "title": each["title"]} for each in known]})
         else:

@@ -44,7 +44,9 @@ class Field:
             return self.options(domain, chosen)
         if self.kind == "flag":
             return [True, False]
-        return [self.low if self.kind == "number" else "Unnamed"]
+        if self.kind == "number":
+            return [number for number in (self.low, 10 * self.low) if self.high is None or number <= self.high]
+        return ["Unnamed"]
 
 
 def choice(help: str, options: Options | Collection[str], kind: FieldKind = "choice") -> Field:

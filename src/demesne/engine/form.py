@@ -40,10 +40,15 @@ class Form:
         except Refusal as refusal:
             self.fail(str(refusal))
 
+    def says(self, *words: str) -> bool:
+        return isinstance(self.value, str) and slug(self.value) in words
+
     def parts(self) -> dict[str, "Form"]:
-        if self.value is not None and not isinstance(self.value, dict):
+        if self.value is None or self.says("none"):
+            return {}
+        if not isinstance(self.value, dict):
             self.fail(f"{self.name} must be made of 'name: value' lines, each with a space after the colon.")
-        return self.value or {}
+        return self.value
 
     def among(self, known: Collection[str], what: str) -> "Form":
         """This form with its parts under their proper names. Any other name is an error."""
@@ -59,7 +64,7 @@ class Form:
     def entries(self) -> list["Form"]:
         """A list, which may also be typed as one entry, or as several with commas between."""
         if isinstance(self.value, str):
-            names = [name.strip() for name in self.value.split(",")]
+            names = [] if self.says("none") else [name.strip() for name in self.value.split(",")]
             return [Form(name, self.place, self.name, self.warnings) for name in names if name]
         return [self] if isinstance(self.value, dict) else self.value or []
 

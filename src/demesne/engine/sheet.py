@@ -47,6 +47,7 @@ class LotGrid(Struct, tag="lot_grid"):
     title: str
     rows: list[list[str]]  # what stands on each lot
     note: str = ""
+    place: str = ""  # the id of what it belongs to, so that a form can show it once that is chosen
 
 
 Block = Stats | Table | Progress | Warnings | HexMap | LotGrid

@@ -21,7 +21,7 @@ def read_form(path: Path) -> Form:
 
 def parse_form(text: str, source: str) -> Form:
     try:
-        root = YAML(typ="safe", pure=True).compose(text)
+        root = YAML(typ="safe", pure=True).compose(text.replace("\N{NO-BREAK SPACE}", " "))
     except YAMLError as error:
         mark = getattr(error, "problem_mark", None)
         place = f"{source}, line {mark.line + 1}" if mark else source

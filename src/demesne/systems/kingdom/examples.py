@@ -49,17 +49,19 @@ def new_kingdom(realm: Realm, turn: SilentTurn, columns: int = 16, rows: int = 1
 
 
 def grown(realm: Realm, turn: SilentTurn, hexes: int, columns: int, rows: int, level: int) -> None:
-    """A kingdom that the steward has played up to a size, and then to a calm month.
+    """A kingdom that the steward has played up to a size, with no event left running.
 
     It is always the same one, whatever the campaign's seed, unless rulings steer it another way.
     """
     for attempt in range(20):
         realm.turn, turn.rng = 0, Random(f"{hexes} hexes, try {attempt}")
         kingdom = new_kingdom(realm, turn, columns, rows)
-        while not kingdom.ended and realm.turn < 3 * hexes and (size(kingdom) < hexes or kingdom.events):
+        while not kingdom.ended and realm.turn < 3 * hexes and size(kingdom) < hexes:
             turn.play()
         if not kingdom.ended and size(kingdom) >= hexes:
             break
+    for ongoing in list(kingdom.events.values()):
+        turn.system.events.end(ongoing, kingdom, turn)
     kingdom.party_level = level
     for leader in kingdom.leaders.values():
         leader.level = level if leader.pc else leader.level

@@ -157,7 +157,7 @@ def _town(kingdom: Kingdom, town: Settlement) -> Iterator[Block]:
             rows = [[BUILDING_NAMES.get(layout.kind_on(column + row), "") for column in COLUMNS] for row in ROWS]
             sides = [f"water to the {side}" for side in district.water]
             sides += [f"{BUILDING_NAMES[b.kind]} to the {b.side}" for b in layout.buildings.values() if b.side]
-            yield LotGrid(f"{town.name}, district {number}", rows, ", ".join(sides))
+            yield LotGrid(f"{town.name}, district {number}", rows, ", ".join(sides), town.id)
 
 
 def _neighbours(kingdom: Kingdom) -> Table:

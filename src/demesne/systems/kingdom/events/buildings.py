@@ -10,7 +10,7 @@ from demesne.systems.kingdom.events.demands import RESPONSES, press_demand
 from demesne.systems.kingdom.events.offers import homes_for, offer_building, put_up
 from demesne.systems.kingdom.events.table import A_SETTLEMENT, events, for_now, gain, strike_at, unrest
 from demesne.systems.kingdom.holdings import built
-from demesne.systems.kingdom.moments import EVENTS_BEGIN, next_event_phase
+from demesne.systems.kingdom.moments import EVENTS_BEGIN
 from demesne.systems.kingdom.placement import room_for
 from demesne.systems.kingdom.state import Kingdom
 from demesne.systems.kingdom.tables import BUILDING_NAMES
@@ -130,23 +130,29 @@ def noblesse_oblige(kingdom: Kingdom, turn: Turn) -> None:
     offer_building(kingdom, turn, "monument" if turn.roll("1d100", "A Monument on 50 or less") <= 50 else "park")
 
 
-@events.add(51, "Universal Truths", needs=A_SETTLEMENT, course=Course(continuous=False))
+def bind_tongues(kingdom: Kingdom, turn: Turn, spell: Ongoing) -> None:
+    # A kingdom that moved in under the spell has served some of its months already.
+    if spell.age or census.buildings(kingdom, turn, "university"):
+        until = turn.next(EVENTS_BEGIN, max(1, TRUTHFUL_MONTHS - max(0, spell.age - 1)))
+        turn.remind("Nobody in the kingdom can lie, PCs included", until=until, during=spell)
+        for score, amount in {"economy": 1, "loyalty": 1, "stability": -1}.items():
+            turn.affect(score, amount, until=until, during=spell)
+
+
+@events.add(51, "Universal Truths", needs=A_SETTLEMENT, course=Course(continuous=False, onset=bind_tongues))
 def universal_truths(kingdom: Kingdom, turn: Turn, spell: Ongoing) -> Outcome:
     """Some gifted students have been wondering whether everyone could be made honest.
 
     With a University: six turns of Economy and Loyalty +1, Stability -1, and Unrest +1d4 each. Without: one is
     offered for 50 BP.
     """
-    if not spell.age:
-        if not census.buildings(kingdom, turn, "university"):
-            offer_building(kingdom, turn, "university", 50)
-            return ENDED
-        until = next_event_phase(turn, TRUTHFUL_MONTHS)
-        turn.remind("Nobody in the kingdom can lie, PCs included", until=until)
-        for score, amount in {"economy": 1, "loyalty": 1, "stability": -1}.items():
-            turn.affect(score, amount, until=until)
+    if not spell.age and not built(kingdom, "university"):
+        offer_building(kingdom, turn, "university", 50)
+        return ENDED
+    if spell.age >= TRUTHFUL_MONTHS:
+        return ENDED
     unrest(kingdom, turn, "1d4")
-    return CONTINUES if spell.age + 1 < TRUTHFUL_MONTHS else ENDED
+    return CONTINUES
 
 
 @events.add(52, "Wealthy Immigrant", needs=A_SETTLEMENT)

@@ -76,6 +76,8 @@ def appear(kingdom: Kingdom, turn: Turn, ghost: Ongoing) -> None:
     turn.tell(f"It walks in {called(kingdom, where)}: a {ghost.kind} spirit, {rating}.")
     for target, amount in (COUNSEL if ghost.kind == "benevolent" else TERROR).items():
         turn.affect(target, amount, during=ghost)
+    if ghost.kind == "hostile" and ghost.age:  # the kingdom moved in already haunted
+        turn.affect("unrest_floor", 2 * ghost.age, during=ghost)
 
 
 def laid_to_rest(kingdom: Kingdom, turn: Turn, motive: str) -> bool:

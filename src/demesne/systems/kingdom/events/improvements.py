@@ -7,7 +7,7 @@ from demesne.systems.kingdom import census, construction
 from demesne.systems.kingdom.checks import check
 from demesne.systems.kingdom.events.table import events, for_now, needs_land, pays, strike_at, untouched
 from demesne.systems.kingdom.geography import ROADS, called, hexes_with, holds, linked, mapped
-from demesne.systems.kingdom.improvements import full_price
+from demesne.systems.kingdom.improvements import full_price, plague_ban
 from demesne.systems.kingdom.moments import EVENTS_BEGIN
 from demesne.systems.kingdom.names import town_name
 from demesne.systems.kingdom.placement import best_place
@@ -107,7 +107,7 @@ def rich_vein(kingdom: Kingdom, turn: Turn) -> None:
 
 
 def empty_hexes(kingdom: Kingdom) -> list[str]:
-    return [name for name in kingdom.territory if uninhabited(kingdom, name)]
+    return [name for name in kingdom.territory if uninhabited(kingdom, name) and not plague_ban(kingdom, name)]
 
 
 @events.add(43, "Sudden Settlement", needs=Need("an empty hex", empty_hexes))

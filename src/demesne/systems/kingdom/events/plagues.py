@@ -6,7 +6,7 @@ from demesne.engine.turn import NoTarget, Turn
 from demesne.systems.kingdom import census
 from demesne.systems.kingdom.checks import check, successes
 from demesne.systems.kingdom.events.table import events, for_good, lose, setback, strike_at, unrest, untouched
-from demesne.systems.kingdom.geography import called, neighbours
+from demesne.systems.kingdom.geography import called, neighbours, town_in
 from demesne.systems.kingdom.state import Kingdom, Settlement
 from demesne.systems.kingdom.tables import STABILITY
 
@@ -105,4 +105,7 @@ def spread(kingdom: Kingdom, turn: Turn, plague: Ongoing) -> None:
         name for name in kingdom.territory if name not in sick and not set(sick).isdisjoint(neighbours(kingdom, name))
     ]
     if healthy:
-        infect(kingdom, turn, plague, turn.pick(healthy, "Where it spreads"))
+        hex = turn.pick(healthy, "Where it spreads")
+        infect(kingdom, turn, plague, hex)
+        if town := town_in(kingdom, hex):
+            plague.tally[town] = 1  # so that no second outbreak begins there

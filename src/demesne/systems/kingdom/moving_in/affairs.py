@@ -77,7 +77,7 @@ def read_effects(kingdom: Kingdom, form: Form, turn: Turn) -> None:
 def read_events(kingdom: Kingdom, form: Form, turn: Turn) -> None:
     places = dict.fromkeys([*kingdom.hexes, *kingdom.tables.roles], "") | BUILDING_NAMES
     places |= {town.id: town.name for town in kingdom.towns.values()}
-    for name, entry in [] if isinstance(form.value, str) and form.value.lower() == "none" else form.named_entries():
+    for name, entry in form.named_entries():
         with entry.blamed():
             event = events.find(name, kingdom)
         turn.source = events.worded(event.title, kingdom)

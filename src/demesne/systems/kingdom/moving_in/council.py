@@ -49,7 +49,7 @@ def read(kingdom: Kingdom, form: Form, complete: bool) -> None:
     typed = form.among({role: OTHER_NAMES.get(role, "") for role in kingdom.tables.roles}, "role")
     for role, office in kingdom.tables.roles.items():
         entry = typed[role]
-        if isinstance(entry.value, str) and entry.value.lower() in ("vacant", "none", "nobody"):
+        if entry.says("vacant", "none", "nobody", "empty"):
             continue
         if entry:
             kingdom.leaders[role] = _leader(entry, office.abilities[0])

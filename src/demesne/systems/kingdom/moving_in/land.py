@@ -31,6 +31,7 @@ def read(kingdom: Kingdom, sheet: Form, complete: bool) -> None:
         kingdom.hexes[f"{UNMAPPED}_{number}"] = Hex(explored=True, claimed=True)
     kinds = {kind: plural(kind) for kind in (*kingdom.tables.improvements, "river")}
     counts = sheet["improvements"].among(kinds, "improvement").parts()
+    complete = complete or sheet["improvements"].says("none")
     kingdom.uncounted = [kind for kind in kinds if kind not in counts and size and not complete]
     for kind, count in counts.items():
         _count(kingdom, kind, count)

@@ -65,8 +65,8 @@ def _settle(kingdom: Kingdom, name: str, form: Form, complete: bool) -> Settleme
         form.fail(f"The kingdom has too few hexes for {name} to have one.")
     elif mapped(hex := min(free, key=mapped)):
         form.warn(f"{name} is given no hex, and is put in {hex}.")
-    sides = [side.choice([*SIDES, "none"], "border") for side in form["water"].entries()]
-    water = [side for side in sides if side != "none"] if sides else default_water(kingdom, hex)
+    sides = [side.choice(SIDES, "border") for side in form["water"].entries()]
+    water = sides if form["water"] else default_water(kingdom, hex)
     districts = {str(n + 1): District(water=list(water)) for n in range(form["districts"].number(1, 1, MOST_DISTRICTS))}
     town = Settlement(
         id=free_id(name, kingdom.settlements),
@@ -98,10 +98,11 @@ def _kinds(form: Form) -> list[tuple[str, Form]]:
 
 
 def _read_buildings(kingdom: Kingdom, town: Settlement, form: Form) -> None:
+    town.complete = town.complete or form.says("none")
     for kind, details in _kinds(form):
         if not town.complete and kind not in town.counted:
             town.counted.append(kind)
-        for entry in details.entries() or [details]:
+        for entry in details.entries() if details else [details]:
             text = entry.text("1")
             if any(letter.isalpha() or letter == ":" for letter in text):
                 _place(kingdom, town, kind, entry)
@@ -124,10 +125,9 @@ def _place(kingdom: Kingdom, town: Settlement, kind: str, entry: Form) -> None:
 def _read_discounts(town: Settlement, form: Form) -> None:
     if form and not town.complete:
         town.counted.append("discounts")
-    if not (isinstance(form.value, str) and form.value.lower() == "none"):
-        for kind, count in _kinds(form):
-            for _ in range(count.number(1, 0, MOST_OF_A_KIND)):
-                grant_discount(town, kind)
+    for kind, count in _kinds(form):
+        for _ in range(count.number(1, 0, MOST_OF_A_KIND)):
+            grant_discount(town, kind)
 
 
 def _warn_of_layout(kingdom: Kingdom, town: Settlement, form: Form) -> None:

@@ -9,7 +9,7 @@ from demesne.systems.kingdom.actions.order import Order
 from demesne.systems.kingdom.edicts import has_allowance
 from demesne.systems.kingdom.geography import ROADS, has_water, holds, mapped, neighbours, partly_unmapped, town_in
 from demesne.systems.kingdom.holdings import size
-from demesne.systems.kingdom.scores import food_balance
+from demesne.systems.kingdom.scores import consumption, food_balance
 from demesne.systems.kingdom.state import Kingdom
 from demesne.systems.kingdom.steward.judgement import spare, wants_land
 
@@ -77,8 +77,8 @@ def _improve(kingdom: Kingdom, kind: str, off_map: str = "") -> Iterator[Order]:
         sites = {name: _remoteness(kingdom, name) for name in sites if _on_the_network(kingdom, name)}
     for site in [*sorted(sites, key=sites.__getitem__), *[off_map] * 3 * bool(off_map and partly_unmapped(kingdom))]:
         order = Improve(site, kind)
-        # A Farm pays for itself within two turns, so it may dip into the reserve.
-        means = kingdom.treasury if kind == "farm" else spare(kingdom)
+        # A Farm is paid for with what would have gone on Consumption.
+        means = spare(kingdom) + (consumption(kingdom) if kind == "farm" else 0)
         if not has_allowance(kingdom, "improvements") or order.obstacle(kingdom) or order.price(kingdom) > means:
             return
         yield order

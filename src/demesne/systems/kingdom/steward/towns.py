@@ -53,7 +53,9 @@ def build(kingdom: Kingdom) -> Iterator[Order]:
     most = limit(kingdom, "buildings")
     for left in range((MOST_BUILDINGS if most is None else most) - kingdom.used.get("buildings", 0), 0, -1):
         town, secure = _growing_town(kingdom), max(roll_needed(kingdom, name) for name in SCORES) < ENOUGH
-        if spare(kingdom) < (GRAND_WORKS if secure else 2) or (secure and kingdom.used.get("buildings", 0) >= 2):
+        if spare(kingdom) < (GRAND_WORKS if secure else 2) or (
+            secure and kingdom.used.get("buildings", 0) > spare(kingdom) // GRAND_WORKS
+        ):
             return
         if free_lots(kingdom, town) < 4:
             yield AddDistrict(town.id)

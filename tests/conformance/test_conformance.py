@@ -1,0 +1,188 @@
+"""What every registered rule system must do, in each of its starts."""
+
+from random import Random
+
+import msgspec
+import pytest
+
+import demesne
+from demesne import Act, Actor, AddModifier, Answer, BringEvent, Play, Redo, Undo
+from demesne.campaign import store
+from demesne.campaign.changes import applied
+from demesne.campaign.view import WINDOW
+from demesne.engine.registry import load_system
+from demesne.engine.secrets import redacted
+from demesne.engine.silent import SilentTurn
+from demesne.engine.state import STEWARD
+from tests.conformance.players import all_shown_to, play_randomly, random_rules, snapshot, waiting
+from tests.conftest import SHEETS
+
+STARTS = [(name, {"example": example}) for name in demesne.rule_systems() for example in load_system(name).examples]
+STARTS += [(sheet.parent.name, {"sheet": sheet}) for sheet in sorted(SHEETS.glob("*/*.yaml"))]
+
+
+@pytest.fixture(
+    params=STARTS, ids=lambda start: f"{start[0]}-{getattr(*start[1].values(), 'stem', *start[1].values())}"
+)
+def begin(request, start):
+    system, options = request.param
+    return lambda **more: start(system, **options | more)
+
+
+def world_of(campaign):
+    view = campaign.view()
+    system = load_system(view.system)
+    return system, msgspec.convert(view.state, system.world)
+
+
+def assert_adds_up(total, parts):
+    assert total == sum(part["amount"] for part in parts)
+    for part in parts:
+        if part["parts"]:
+            assert_adds_up(part["amount"], part["parts"])
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+def test_random_legal_play_never_crashes_and_stats_equal_their_parts(begin, seed):
+    rng = Random(seed)
+    campaign = begin(rules=random_rules(begin().view().system, rng)) if seed > 1 else begin()
+    played = 0
+    for _ in play_randomly(campaign, rng, 60):
+        played += 1
+        for view in (campaign.view(domain=name) for name in campaign.view().domains):
+            for stat, value in view.stats.items():
+                assert_adds_up(value, view.why(stat).parts)
+    assert played >= 20
+    assert campaign.check() == []
+
+
+def test_the_ledger_accounts_for_every_change(begin):
+    campaign = begin()
+    views = [campaign.view(domain=name) for name in campaign.view().domains]
+    stats, document = {view.id: view.stats for view in views}, {"state": views[0].state}
+    campaign.apply(Play(2, auto=True))
+    list(play_randomly(campaign, Random(3), 30))
+    for entry in campaign.log():
+        document = applied(document, [change for change in entry.changes if change.path[0] == "state"])
+        for shift in entry.shifts:
+            assert stats[shift.domain][shift.stat] == shift.before
+            stats[shift.domain][shift.stat] = shift.after
+    assert document["state"] == campaign.view().state
+    assert stats == {name: campaign.view(domain=name).stats for name in stats}
+
+
+def test_undo_and_redo_restore_exactly(begin):
+    campaign = begin()
+    history = [snapshot(campaign)]
+    history += [snapshot(campaign) for _ in play_randomly(campaign, Random(4), 30)]
+    assert len(set(history)) > 10
+    for earlier in reversed(history[:-1]):
+        campaign.apply(Undo())
+        assert snapshot(campaign) == earlier
+    for later in history[1:]:
+        campaign.apply(Redo())
+        assert snapshot(campaign) == later
+
+
+def test_pausing_and_reloading_at_every_question_changes_nothing(begin):
+    """With real dice switched on, every roll is a question too."""
+    straight, paused = (begin(rules={"real_dice": "yes"}) for _ in range(2))
+    turns = 1 if len(snapshot(straight)) > 100_000 else 5
+    goal = straight.view().turn + turns
+    owners = {name: domain["owner"] for name, domain in straight.view().state["domains"].items()}
+    entries = [entry for entry in straight.apply(Play(turns, auto=True)).entries if entry.move]
+    orders = [e.move for e in entries if e.move.kind in ("action", "done") and owners[e.move.domain] != STEWARD]
+    answers = {(e.turn, e.domain, e.move.rule, g.key): g.value for e in entries for g in e.tape if not g.is_roll}
+    pauses = 0
+    while (paused := demesne.Campaign(paused.path)).view().turn < goal:
+        view = waiting(paused)
+        if view is None:
+            paused.apply(Play())
+        elif view.question.topic == WINDOW:
+            move = orders.pop(0)
+            paused.apply(Act("done" if move.kind == "done" else move.rule, move.details, domain=move.domain))
+        else:
+            pauses += 1
+            with store.transaction(paused.path) as saved:
+                rule = saved.load()["desk"]["open"][-1]["move"]["rule"]
+            paused.apply(
+                Answer(answers.get((view.turn + 1, view.id, rule, view.question.topic), "roll"), domain=view.id)
+            )
+    assert pauses >= 3
+    assert snapshot(paused) == snapshot(straight)
+
+
+class Replay(SilentTurn):
+    """Silent play on the dice of a recorded game. The steward decides afresh."""
+
+    def __init__(self, system, world, entries):
+        super().__init__(system, world, Random(0))
+        self.rolls = [given for entry in entries for given in entry.tape if given.is_roll]
+
+    def throw(self, expression, purpose, secret=False, test=None):
+        given = self.rolls.pop(0)
+        assert given.dice == expression
+        return int(given.value)
+
+    def draw(self, options, purpose):
+        given = self.rolls.pop(0)
+        assert given.among == list(options)
+        return given.value
+
+
+def test_recorded_and_silent_play_agree(begin):
+    campaign = begin()
+    system, world = world_of(campaign)
+    replay = Replay(system, world, campaign.apply(Play(8, auto=True)).entries)
+    replay.play(8)
+    assert replay.rolls == []
+    assert msgspec.json.encode(world) == msgspec.json.encode(campaign.view().state)
+
+
+def test_caches_agree_with_a_recomputation(begin):
+    system, world = world_of(begin())
+    turn = SilentTurn(system, world, Random(5))
+    for _ in range(25):
+        turn.play()
+        fresh = world.clone()
+        assert [system.figures(d) for d in world.domains.values()] == [
+            system.figures(d) for d in fresh.domains.values()
+        ]
+
+
+def test_every_event_can_be_forced_at_any_time(begin):
+    campaign = begin()
+    events = demesne.rules(campaign.view().system)["events"]
+    for event in events:
+        campaign.apply(BringEvent(event["id"], overrule=True, auto=True))
+    told = [line.text for entry in campaign.log() for line in entry.lines if line.kind == "event"]
+    assert all(any(line.startswith(event["title"]) for line in told) for event in events)
+    assert campaign.check() == []
+
+
+def test_states_that_differ_only_in_secrets_look_the_same_to_a_player(begin):
+    plain, secretive = begin(), begin()
+    system, world = world_of(plain)
+    player = Actor("Someone", next(iter(world.domains.values())).owner)
+    for campaign in (plain, secretive):
+        campaign.apply(Play())
+    for target in system.targets:
+        secretive.apply(AddModifier(target, 3, secret=True, why="A hidden hand"))
+    secretive.apply(demesne.Note("The butler did it", secret=True))
+    for campaign in (plain, secretive):
+        campaign.apply(AddModifier(next(iter(system.targets)), 1, name="A hidden hand"))
+    assert all_shown_to(plain, demesne.GM) != all_shown_to(secretive, demesne.GM)
+    assert all_shown_to(plain, player) == all_shown_to(secretive, player)
+    timeless = [[msgspec.structs.replace(entry, when="") for entry in each.log(player)] for each in (plain, secretive)]
+    assert timeless[0] == timeless[1]
+
+
+def test_a_redacted_world_hides_nothing_more_and_can_be_played(begin):
+    campaign = begin()
+    list(play_randomly(campaign, Random(6), 20))
+    system, world = world_of(campaign)
+    side = next(iter(world.domains.values())).owner
+    known = redacted(system, world, side)
+    assert msgspec.json.encode(redacted(system, known, side)) == msgspec.json.encode(known)
+    SilentTurn(system, known, Random(6)).play(2)
+    assert known.turn >= world.turn + 2 or known.over
