@@ -1,6 +1,6 @@
 """Demesne runs the domain turns of tabletop RPGs. These names are its public API: see docs/api.md."""
 
-from demesne.api import new, rule_systems, rules
+from demesne.api import new, read_file, rule_systems, rules
 from demesne.campaign.campaign import Campaign
 from demesne.campaign.commands import (
     GM,
@@ -10,6 +10,7 @@ from demesne.campaign.commands import (
     Answer,
     BringEvent,
     EndEvent,
+    Import,
     Note,
     Play,
     Redo,
@@ -31,6 +32,7 @@ __all__ = [
     "BringEvent",
     "Campaign",
     "EndEvent",
+    "Import",
     "Note",
     "Play",
     "Redo",
@@ -42,6 +44,7 @@ __all__ = [
     "Veto",
     "new",
     "odds",
+    "read_file",
     "roll",
     "rule_systems",
     "rules",

@@ -9,8 +9,10 @@ from typing import Any
 from demesne.campaign.campaign import Campaign
 from demesne.campaign.founding import found
 from demesne.campaign.reference import reference
+from demesne.engine.importers import Reading
 from demesne.engine.registry import load_system, system_names
-from demesne.errors import Refusal
+from demesne.errors import Refusal, lookup
+from demesne.exchange.text import read_text
 
 
 def new(
@@ -21,6 +23,7 @@ def new(
     sheet: str | PathLike[str] | None = None,
     name: str = "",
     seed: int | None = None,
+    preset: str = "",
     rules: Mapping[str, str | int] | None = None,
     skip_themes: Collection[str] = (),
 ) -> Campaign:
@@ -34,8 +37,26 @@ def new(
 
         form = read_form(Path(sheet))
     seed = secrets.randbits(63) if seed is None else seed
-    world = found(rule_system, seed, example=example, sheet=form, name=name, rules=rules or {}, skip_themes=skip_themes)
-    return Campaign._create(Path(path), rule_system, world, seed, form.warnings if form else [])
+    world = found(
+        rule_system,
+        seed,
+        example=example,
+        sheet=form,
+        name=name,
+        preset=preset,
+        rules=rules or {},
+        skip_themes=skip_themes,
+    )
+    campaign = Campaign._create(Path(path), rule_system, world, seed, form.warnings if form else [])
+    if presets := rule_system.presets:
+        campaign.foreword = presets[lookup(preset, list(presets), "preset") if preset else next(iter(presets))].summary
+    return campaign
+
+
+def read_file(kind: str, path: str | PathLike[str]) -> Reading:
+    """How a file of a kind that some system takes in, such as "sector", would be understood."""
+    importers = {kind: importer for name in system_names() for kind, importer in load_system(name).importers.items()}
+    return importers[lookup(kind, list(importers), "kind of file")].read(read_text(Path(path)), str(path))
 
 
 def rule_systems() -> list[str]:

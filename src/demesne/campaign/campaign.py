@@ -35,6 +35,7 @@ _GM_ONLY: dict[type[Command], Callable[[Sitting, Any], None]] = {
     commands.AddModifier: overrides.add_modifier,
     commands.RemoveModifier: overrides.remove_modifier,
     commands.EndEvent: overrides.end_event,
+    commands.Import: overrides.import_file,
     commands.Veto: overrides.veto,
     commands.Reroll: history.reroll,
     commands.Redo: history.redo,
@@ -55,6 +56,7 @@ class Campaign:
     def __init__(self, path: str | PathLike[str]) -> None:
         self.path = Path(path)
         self.warnings: list[str] = []
+        self.foreword = ""
         with store.transaction(self.path) as saved:
             self._system = load_system(saved.system)
 

@@ -93,6 +93,13 @@ class EndEvent(Command, frozen=True):
     event: str
 
 
+class Import(Command, frozen=True):
+    """Take in a file of a kind that the rule system knows, such as a sector. `source` names it in messages."""
+
+    text: str
+    source: str = "The file"
+
+
 class Note(Command, frozen=True):
     """Write in the ledger."""
 

@@ -22,12 +22,14 @@ def found(
     example: str = "",
     sheet: Form | None = None,
     name: str = "",
+    preset: str = "",
     rules: Mapping[str, str | int],
     skip_themes: Collection[str],
 ) -> World[Any]:
     world = system.world()
     # The rules come first, because a sheet's totals are explained under them.
-    for rule, value in {**rules, "skip_themes": ",".join(skip_themes)}.items():
+    preset_rules = system.presets[lookup(preset, list(system.presets), "preset")].rules if preset else {}
+    for rule, value in [*preset_rules.items(), *rules.items(), ("skip_themes", ",".join(skip_themes))]:
         world, _ = edited(system, world, "", _path(system, world, rule), str(value))
     turn = SilentTurn(system, world, Random(f"{seed}|founding"))
     if sheet is None:

@@ -6,7 +6,7 @@ import msgspec
 from msgspec import UNSET
 
 from demesne.campaign.changes import Change, applied
-from demesne.campaign.commands import AddModifier, EndEvent, RemoveModifier, SetValues, Veto
+from demesne.campaign.commands import AddModifier, EndEvent, Import, RemoveModifier, SetValues, Veto
 from demesne.campaign.desk import OpenMove
 from demesne.campaign.ledger import Line
 from demesne.campaign.paths import change_at
@@ -117,6 +117,16 @@ def end_event(sitting: Sitting, command: EndEvent) -> None:
     turn.tell(f"The GM ends {running[name]}.", kind="override")
     events.end(domain.events[name], domain, turn)
     _conclude(sitting, "End event", turn.lines, public=True)
+
+
+def import_file(sitting: Sitting, command: Import) -> None:
+    importer = next(iter(sitting.system.importers.values()), None)
+    if importer is None:
+        raise Refusal(f"The {sitting.system.id} rules take in no files.")
+    reading, turn = importer.read(command.text, command.source), _gms_turn(sitting, "Import")
+    importer.take_in(sitting.domain, turn, reading)
+    sitting.notices += reading.warnings
+    _conclude(sitting, "Import", turn.lines, public=True)
 
 
 def veto(sitting: Sitting, command: Veto) -> None:

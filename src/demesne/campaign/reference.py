@@ -39,6 +39,8 @@ def reference(system: System[Any]) -> dict[str, Any]:
         "rulings": [ruling._asdict() for ruling in rulings_of(world.rulings)],
         "tunables": [{"id": path, "value": value} for path, value in tunables(system.tables).items()],
         "examples": list(system.examples),
+        "starts": [{"id": name, "summary": example.summary} for name, example in system.examples.items()],
+        "presets": [{"id": name, **preset._asdict()} for name, preset in system.presets.items()],
     }
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from demesne.engine.state import World
+from demesne.engine.state import Domain, World
 from demesne.engine.system import System
 from demesne.engine.tables import tunables
 
@@ -27,19 +27,24 @@ def _faults(system: System[Any], world: World[Any]) -> Iterator[str]:
     for path in set(world.tables) - set(tunables(system.tables)):
         yield f"the tables have no value '{path}'"
     for domain in world.domains.values():
-        for name, effect in domain.effects.items():
-            if effect.event and effect.event not in domain.events:
-                yield f"the effect '{name}' would outlive its event; use `end` to end an event"
-            if effect.until and not (effect.until.point and effect.until.point in system.order):
-                yield f"the effect '{name}' ends at '{effect.until.point}', which is no point of the turn"
-        for name, ongoing in domain.events.items():
-            if ongoing.id != name:
-                yield f"the running event '{name}' must keep its id"
-            if ongoing.event not in system.events.by_id or not system.events.by_id[ongoing.event].course:
-                yield f"'{name}' is not an event that can go on"
-        try:
-            yield from system.faults(domain)
-            system.figures(domain)
-            system.sheet(domain)
-        except (LookupError, ValueError, ArithmeticError) as error:
-            yield f"the sheet of {domain.name} could not be worked out ({type(error).__name__}: {error})"
+        yield from _domain_faults(system, domain)
+
+
+def _domain_faults(system: System[Any], domain: Domain) -> Iterator[str]:
+    for name, effect in domain.effects.items():
+        if effect.event and effect.event not in domain.events:
+            yield f"the effect '{name}' would outlive its event; use `end` to end an event"
+        for moment in (effect.begins, effect.until):
+            if moment and not (moment.point and moment.point in system.order):
+                yield f"the effect '{name}' waits for '{moment.point}', which is no point of the turn"
+    for name, ongoing in domain.events.items():
+        if ongoing.id != name:
+            yield f"the running event '{name}' must keep its id"
+        if ongoing.event not in system.events.by_id or not system.events.by_id[ongoing.event].course:
+            yield f"'{name}' is not an event that can go on"
+    try:
+        yield from system.faults(domain)
+        system.figures(domain)
+        system.sheet(domain)
+    except (LookupError, ValueError, ArithmeticError) as error:
+        yield f"the sheet of {domain.name} could not be worked out ({type(error).__name__}: {error})"

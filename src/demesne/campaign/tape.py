@@ -52,8 +52,9 @@ class RecordedTurn(Turn):
     def report(self, test: Test, check: Check) -> None:
         def text(test: Test) -> str:
             total = f"{check.natural} {'-' if test.bonus < 0 else '+'} {abs(test.bonus)} = {check.natural + test.bonus}"
+            total = f"{check.natural}," if test.under and not test.bonus else total
             verdict = "passed" if check.passed else "failed"
-            return f"{test.name}: {total} against DC {test.dc}, {verdict} ({test.chance:.0%} to pass)."
+            return f"{test.name}: {total} {test.goal}, {verdict} ({test.chance:.0%} to pass)."
 
         self.lines.append(Line("check", text(test), self.domain.owner, "" if test.known == test else text(test.known)))
 
@@ -77,7 +78,7 @@ class RecordedTurn(Turn):
             given = Given(key, str(self.desk.dice.pop(0)), self.typist)
         if given is None and self._wants_real_dice(to):
             known = test.known if test else None
-            odds = f"{known.bonus:+} against DC {known.dc}, {known.chance:.0%} to pass" if known else ""
+            odds = f"{known.bonus:+} {known.goal}, {known.chance:.0%} to pass" if known else ""
             prompt = f"{purpose}: roll {expression}{odds}. What do the dice show, before modifiers?"
             low, high = thrown.showing[0], thrown.showing[-1]
             raise self._pause(
@@ -127,7 +128,7 @@ class RecordedTurn(Turn):
         return f"{self.seed}|{self.world.now}|{what}|{self.desk.rolled.get(what, 0) + self.rolled[what]}"
 
     def _unattended(self, side: str) -> bool:
-        return self.auto or side == STEWARD
+        return self.auto or side == STEWARD or (side == GM and not self.world.settings.referee)
 
     def _wants_real_dice(self, side: str) -> bool:
         return self.world.settings.real_dice and not self._unattended(side) and self.domain.owner != STEWARD

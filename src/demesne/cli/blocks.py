@@ -8,7 +8,7 @@ from rich.text import Text
 
 from demesne.campaign.view import View
 from demesne.cli.output import console, heading, show, table, text
-from demesne.engine.sheet import Block, HexMap, LotGrid, MapHex, Progress, Stats, Table, Warnings
+from demesne.engine.sheet import Block, HexMap, LotGrid, MapHex, Progress, Stats, Table, Timeline, Warnings
 
 TERRAIN_COLOURS = {
     "plains": "green",
@@ -49,12 +49,25 @@ def show_block(block: Block, view: View) -> None:
             show(Padding(Columns(cells, padding=(0, 3)), (0, 0, 0, 2), expand=False))
         case Table():
             show(table(block.columns, block.rows))
+        case Timeline():
+            _show_timeline(block)
         case Warnings():
             show(*(Padding(text(line, "yellow"), (0, 0, 0, 2), expand=False) for line in block.lines))
         case HexMap():
             _show_map(block)
         case LotGrid():
             _show_lots(block)
+
+
+def _show_timeline(block: Timeline) -> None:
+    first = min([block.now, *(span.start for span in block.spans)])
+    last = max([block.now + 1, *(span.end for span in block.spans)])
+    moments = [first + (last - first) * (cell + 0.5) / BAR_WIDTH for cell in range(BAR_WIDTH)]
+    rows = []
+    for span in block.spans:
+        bar = "".join(("█" if at < block.now else "░") if span.start <= at <= span.end else "·" for at in moments)
+        rows.append([span.label, bar, f"{block.unit}s {span.start} to {span.end}", span.note])
+    show(table([], rows), text(f"  It is {block.unit} {block.now}.", "dim"))
 
 
 def _show_map(block: HexMap) -> None:
@@ -77,7 +90,7 @@ def _show_map(block: HexMap) -> None:
         show("")
     show(
         Padding(
-            text(f"Claimed hexes are in [brackets]; a bare name is unexplored. {block.legend}.", "dim"),
+            text(f"Hexes held are in [brackets]. {block.legend}.", "dim"),
             (0, 0, 0, 2),
             expand=False,
         )

@@ -45,6 +45,7 @@ def new(
     sheet: Annotated[Path | None, typer.Option("--from", metavar="SHEET", help="Move in from a YAML sheet.")] = None,
     name: Annotated[str, typer.Option(help="The domain's name.")] = "",
     seed: Annotated[int | None, typer.Option(metavar="N", help="Fixes the map and all the dice.")] = None,
+    preset: Annotated[str, typer.Option(metavar="NAME", help="A set of rulings; `rules` lists them.")] = "",
     rule: Annotated[
         list[str] | None, typer.Option(metavar="NAME=VALUE", help="A ruling, setting or table value.")
     ] = None,
@@ -61,6 +62,7 @@ def new(
         sheet=sheet,
         name=name,
         seed=seed,
+        preset=preset,
         rules=read_pairs(rule),
         skip_themes=without or (),
     )
@@ -68,9 +70,11 @@ def new(
     for warning in campaign.warnings:
         print(f"Warning: {clean(warning)}", file=sys.stderr)
     if as_json:
-        show_json(view.as_json() | {"warnings": campaign.warnings})
+        show_json(view.as_json() | {"warnings": campaign.warnings, "foreword": campaign.foreword})
         return
     show(f"{view.name} is ready for turn {view.turn + 1}, {view.date}.", *view.outlook())
+    if campaign.foreword:
+        show(text(campaign.foreword, "yellow"))
     quoted = shlex.quote(str(file))
     show(text(f"See it with `demesne show {quoted}`, and play with `demesne turn {quoted}`.", "dim"))
 

@@ -41,7 +41,8 @@ SECTIONS: dict[str, Callable[[Any], Iterable[str]]] = {
     "rulings": lambda ruling: [ruling["id"], ruling["question"], _options(ruling)],
     "modifiers": lambda target: [target["id"], target["title"]],
     "themes": lambda theme: [theme],
-    "examples": lambda example: [example],
+    "starts": lambda start: [start["id"], start["summary"]],
+    "presets": lambda preset: [preset["id"], preset["summary"]],
     "tunables": lambda tunable: [tunable["id"], str(tunable["value"])],
 }
 
@@ -69,8 +70,9 @@ def rules(
         show_json(reference)
         return
     for name in [lookup(section, list(SECTIONS), "section")] if section else list(SECTIONS)[:-1]:
-        heading(name.title())
-        show(table([], map(SECTIONS[name], reference[name])))
+        if reference[name] or section:
+            heading(name.title())
+            show(table([], map(SECTIONS[name], reference[name])))
     if not section:
         count = len(reference["tunables"])
         show(

@@ -1,8 +1,8 @@
-"""When effects end, and how they read."""
+"""When effects begin and end, and how they read."""
 
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from demesne.engine.state import NOTE, Domain, Effect
+from demesne.engine.state import NOTE, Domain, Effect, Moment
 
 if TYPE_CHECKING:
     from demesne.engine.system import System
@@ -17,16 +17,18 @@ class Description(NamedTuple):
 
 
 def expire(domain: Domain, turn: "Turn") -> None:
-    """End the effects whose time has come. Every named point of a turn runs this, and nothing else does."""
-    order, now = turn.system.order, turn.world.now
+    """Begin and end the effects whose time has come. Every named point of a turn runs this, and nothing else."""
+    now = turn.world.turn + 1
+    if domain.next_due > now:
+        return
+    order = turn.system.order
     here = now, order[turn.world.step]
-    due = [
-        name
-        for name, effect in domain.effects.items()
-        if effect.until and (effect.until.turn, order[effect.until.point]) <= here
-    ]
-    for name in due:
-        turn.announce(domain.remove_effect(name), ended=True)
+    for name, effect in list(domain.effects.items()):
+        if effect.until and (effect.until.turn, order[effect.until.point]) <= here:
+            turn.announce(domain.remove_effect(name), ended=True)
+        elif effect.begins and (effect.begins.turn, order[effect.begins.point]) <= here:
+            effect.begins = None
+            domain.forget(effect.target)
 
 
 def describe(system: "System[Any]", effect: Effect) -> Description:
@@ -36,8 +38,16 @@ def describe(system: "System[Any]", effect: Effect) -> Description:
     if effect.event:
         ends.append("while the event lasts")
     if effect.until:
-        ends.append(f"until {system.step(effect.until.point).title} in turn {effect.until.turn}")
+        ends.append(f"until {_when(system, effect.until)}")
+    if effect.begins:
+        return Description(
+            _what(system, effect), f"from when {_when(system, effect.begins)} {' or '.join(ends)}".strip()
+        )
     return Description(_what(system, effect), " or ".join(ends) or FOR_GOOD)
+
+
+def _when(system: "System[Any]", moment: Moment) -> str:
+    return f"{system.step(moment.point).title} in turn {moment.turn}"
 
 
 def _what(system: "System[Any]", effect: Effect) -> str:

@@ -59,6 +59,22 @@ class Event(Generic[D]):
     course: Course[D] | None = None
 
 
+@dataclass(frozen=True)
+class SubTable:
+    """A roll within an event, of which some results have themes of their own."""
+
+    dice: str
+    themes: Mapping[int, tuple[str, ...]]
+
+    def roll(self, turn: Turn, purpose: str) -> int:
+        skipped = turn.world.settings.skip_themes
+        for _ in range(MOST_REROLLS):
+            result = turn.roll(self.dice, purpose)
+            if not any(theme in skipped for theme in self.themes.get(result, ())):
+                return result
+        raise NoTarget
+
+
 class EventTable(Generic[D]):
     def __init__(self, dice: str, labels: Callable[[D], Mapping[str, str]] = lambda domain: {}) -> None:
         """`labels` gives the names that fill the {blanks} in titles and texts."""
@@ -66,6 +82,7 @@ class EventTable(Generic[D]):
         self.labels = labels
         self.by_id: dict[str, Event[D]] = {}
         self.by_roll: dict[int, Event[D]] = {}
+        self.sub_tables: list[SubTable] = []
 
     def __iter__(self) -> Iterator[Event[D]]:
         return iter(sorted(self.by_id.values(), key=lambda event: event.low))
@@ -93,9 +110,14 @@ class EventTable(Generic[D]):
 
         return register
 
+    def sub_table(self, dice: str, themes: Mapping[int, tuple[str, ...]]) -> SubTable:
+        self.sub_tables.append(SubTable(dice, themes))
+        return self.sub_tables[-1]
+
     @property
     def themes(self) -> list[str]:
-        return sorted({theme for event in self.by_id.values() for theme in event.themes})
+        tagged = [event.themes for event in self] + [tags for sub in self.sub_tables for tags in sub.themes.values()]
+        return sorted({theme for tags in tagged for theme in tags})
 
     def worded(self, text: str, domain: D) -> str:
         return text.format_map(self.labels(domain)) if "{" in text else text
@@ -115,7 +137,7 @@ class EventTable(Generic[D]):
 
     def refusal(self, event: Event[D], domain: D) -> str | None:
         """Why the event cannot happen now, completing "it ..."."""
-        if skipped := [theme for theme in event.themes if theme in domain.world.settings.skip_themes]:
+        if event.themes and (skipped := [t for t in event.themes if t in domain.world.settings.skip_themes]):
             return f"has the theme '{skipped[0]}', which this table leaves out"
         if event.course and not event.course.stacks and domain.running(event.id):
             return "is already running"
@@ -126,10 +148,14 @@ class EventTable(Generic[D]):
     def possible(self, domain: D, but: Collection[str] = ()) -> list[Event[D]]:
         return [event for event in self if event.id not in but and not self.refusal(event, domain)]
 
+    def roll(self, domain: D, turn: Turn) -> int:
+        """A table that takes more than one throw of its dice overrides this."""
+        return turn.roll(self.dice, "Which event", secret=True)
+
     def draw(self, domain: D, turn: Turn, but: Collection[str] = ()) -> Event[D] | None:
         """Roll until the table gives an event that can happen."""
         for _ in range(MOST_REROLLS):
-            event = self.by_roll.get(turn.roll(self.dice, "Which event", secret=True))
+            event = self.by_roll.get(self.roll(domain, turn))
             if event is None or event.id in but:
                 continue
             if (refusal := self.refusal(event, domain)) is None:
@@ -140,19 +166,20 @@ class EventTable(Generic[D]):
     def bring(self, turn: Turn, *events: Event[D] | None, preview: bool = True) -> None:
         """Have these events happen next."""
         details = {"preview": preview, "drawn": True}
-        turn.queue(*(Move("event", event.id, turn.move.domain, details) for event in events if event))
+        turn.queue(*(Move("event", event.id, turn.domain.id, details) for event in events if event))
 
     def carry_on(self, domain: D, turn: Turn) -> None:
         """Have every running event act next, oldest first."""
-        turn.queue(*(Move("ongoing", name, turn.move.domain) for name in domain.events))
+        if domain.events:
+            turn.queue(*[Move("ongoing", name, domain.id) for name in domain.events])
 
     def occur(self, event: Event[D], domain: D, turn: Turn) -> None:
         drawn = turn.move.details.get("drawn")
         # The first of two events drawn together may have ruled out the second.
         if drawn and self.refusal(event, domain):
             return self.bring(turn, self.draw(domain, turn, but=[event.id]))
-        verdict = self._verdict(event, domain, turn) if turn.move.details.get("preview") else "apply"
-        if verdict in ("apply", "story"):
+        verdict = self._verdict(event, domain, turn) if turn.heard and turn.move.details.get("preview") else "apply"
+        if turn.heard and verdict in ("apply", "story"):
             turn.reveal()
             turn.tell(f"{turn.source}: {self.worded(event.text, domain)}", kind="event")
         if verdict == "story":

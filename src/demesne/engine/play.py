@@ -1,4 +1,4 @@
-"""The turn loop. Play at the table and forecasts both run on it, and differ only in their `Turn`."""
+"""The turn, one move at a time, so that it can stop after any of them."""
 
 from collections.abc import Iterator
 
@@ -50,6 +50,14 @@ def title(system: System[D], world: World[D], move: Move) -> str:
 
 
 def perform(move: Move, turn: Turn) -> None:
+    carry_out(move, turn)
+    if move.kind in ("step", "done"):
+        turn.world.waiting.remove(move.domain)
+    move_on(turn.system, turn.world)
+
+
+def carry_out(move: Move, turn: Turn) -> None:
+    """Run the move's rule, and leave the turn where it stands."""
     system, world = turn.system, turn.world
     turn.take_up(move, title(system, world, move))
     domain = turn.domain
@@ -64,9 +72,6 @@ def perform(move: Move, turn: Turn) -> None:
     elif move.kind == "ongoing" and move.rule in domain.events:
         turn.tell(f"{turn.source} goes on.", kind="event")
         system.events.act(domain.events[move.rule], domain, turn)
-    if move.kind in ("step", "done"):
-        world.waiting.remove(move.domain)
-    move_on(system, world)
 
 
 def pass_over(system: System[D], world: World[D], move: Move) -> None:
@@ -87,9 +92,10 @@ def move_on(system: System[D], world: World[D]) -> None:
 
 
 def _enter(system: System[D], world: World[D], place: int) -> None:
-    world.waiting = [name for name, domain in world.domains.items() if not domain.ended]
-    if world.waiting and place < len(system.steps):
-        world.step = system.steps[place].id
-    else:
-        world.step, world.waiting = "", []
-        world.turn += 1
+    for step in system.steps[place:]:
+        world.step = step.id
+        world.waiting = [name for name, d in world.domains.items() if not d.ended and (not step.when or step.when(d))]
+        if world.waiting:
+            return
+    world.step, world.waiting = "", []
+    world.turn += 1

@@ -23,6 +23,20 @@ class Progress(Struct, tag="progress"):
     note: str = ""
 
 
+class Span(Struct):
+    label: str
+    start: int
+    end: int
+    note: str = ""
+
+
+class Timeline(Struct, tag="timeline"):
+    title: str
+    unit: str  # what `now` and the spans count, such as "week"
+    now: int
+    spans: list[Span]
+
+
 class Warnings(Struct, tag="warnings"):
     title: str
     lines: list[str]
@@ -50,4 +64,4 @@ class LotGrid(Struct, tag="lot_grid"):
     place: str = ""  # the id of what it belongs to, so that a form can show it once that is chosen
 
 
-Block = Stats | Table | Progress | Warnings | HexMap | LotGrid
+Block = Stats | Table | Progress | Timeline | Warnings | HexMap | LotGrid

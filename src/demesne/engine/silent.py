@@ -7,17 +7,21 @@ from typing import Any
 from demesne import dice
 from demesne.engine import play
 from demesne.engine.questions import Question
-from demesne.engine.state import Effect, World
+from demesne.engine.state import Domain, World
 from demesne.engine.system import System
 from demesne.engine.turn import LineKind, Test, Turn
 
 
 class SilentTurn(Turn):
+    heard = False
+
     def __init__(self, system: System[Any], world: World[Any], rng: Random) -> None:
         super().__init__(system, world)
         self.rng = rng
 
     def throw(self, expression: str, purpose: str, secret: bool = False, test: Test | None = None) -> int:
+        if totals := dice.TOTALS[expression]:
+            return totals[int(self.rng.random() * len(totals))]
         return dice.parse(expression).roll(self.rng).total
 
     def draw(self, options: Collection[str], purpose: str) -> str:
@@ -29,15 +33,45 @@ class SilentTurn(Turn):
     def tell(self, text: str, *, to: str = "", kind: LineKind = "story") -> None:
         pass
 
-    def announce(self, effect: Effect, ended: bool = False) -> None:
-        pass
-
     def play(self, turns: int = 1) -> None:
         """Play on, counting a turn already begun as the first. Stops when every domain has ended."""
-        system, world = self.system, self.world
+        world = self.world
         goal = world.turn + turns
-        while world.turn < goal and (world.step or not world.over):
-            if not world.step and not world.agenda:
-                play.begin_turn(system, world)
-            for move in play.moves(system, world, auto=True):
-                play.perform(move, self)
+        for move in play.moves(self.system, world, auto=True):
+            play.perform(move, self)
+        while world.turn < goal and not world.over:
+            self.whole_turn()
+
+    def whole_turn(self) -> None:
+        """What `play.moves` does, without keeping a place to stop at. The conformance suite holds the two together."""
+        world = self.world
+        domains = world.domains.values()
+        for world.step, title, run, when, move in self.system.plan:
+            for domain in [*domains] if when is None else [d for d in domains if not d.ended and when(d)]:
+                if domain.ended:
+                    continue
+                if run:
+                    self.move, self.domain, self.source = move, domain, title
+                    run(domain, self)
+                else:
+                    self._take_actions(domain)
+                while world.agenda:
+                    play.carry_out(world.agenda[0], self)
+        world.step = ""
+        world.turn += 1
+
+    def _take_actions(self, domain: Domain) -> None:
+        world, system = self.world, self.system
+        for action in system.steward.proposals(domain, world.step):
+            if action.refusal(domain) is None:
+                self.domain = domain
+                self.move, self.source = system.action_plan[type(action)]
+                action.apply(domain, self)
+                if world.agenda or domain.ended:
+                    break
+        else:
+            return
+        while world.agenda:
+            play.carry_out(world.agenda[0], self)
+        if not domain.ended:
+            self._take_actions(domain)

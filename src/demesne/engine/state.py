@@ -5,6 +5,7 @@ changed by comparing. Caches are cached properties, which are never saved.
 """
 
 import itertools
+import math
 from collections import Counter
 from collections.abc import Container
 from functools import cached_property
@@ -49,6 +50,7 @@ class Effect(Struct, kw_only=True):
     target: str  # a name from the system's targets, and after a colon what it is confined to
     amount: int = 0
     note: str = ""
+    begins: Moment | None = None  # until then it waits, and counts for nothing
     until: Moment | None = None
     event: str = ""  # ends with this ongoing event
     once: bool = False  # ends when first used
@@ -88,17 +90,29 @@ class Domain(Struct, kw_only=True, dict=True):
         raise LookupError(f"{self.name} has not been admitted to a world")
 
     @cached_property
-    def _bonuses(self) -> dict[str, int]:
+    def id(self) -> str:
+        raise LookupError(f"{self.name} has not been admitted to a world")
+
+    @cached_property
+    def bonuses(self) -> dict[str, int]:
+        """What the effects in force add up to, by target."""
         bonuses: dict[str, int] = {}
         for effect in self.effects.values():
-            bonuses[effect.target] = bonuses.get(effect.target, 0) + effect.amount
+            if not effect.begins:
+                bonuses[effect.target] = bonuses.get(effect.target, 0) + effect.amount
         return bonuses
+
+    @cached_property
+    def next_due(self) -> float:
+        """The first turn in which an effect begins or ends."""
+        moments = [moment for effect in self.effects.values() for moment in (effect.begins, effect.until) if moment]
+        return min([moment.turn for moment in moments], default=math.inf)
 
     @cached_property
     def _secret_bonuses(self) -> Counter[str]:
         bonuses: Counter[str] = Counter()
         for effect in self.effects.values():
-            if not sees(self.owner, effect.audience):
+            if not (sees(self.owner, effect.audience) or effect.begins):
                 bonuses[effect.target] += effect.amount
         return bonuses
 
@@ -108,20 +122,20 @@ class Domain(Struct, kw_only=True, dict=True):
         return sum(bonuses[target] for target in targets) if bonuses else 0
 
     def bonus(self, target: str) -> int:
-        return self._bonuses.get(target, 0)
+        return self.bonuses.get(target, 0)
 
     def has(self, target: str) -> bool:
-        return target in self._bonuses
+        return target in self.bonuses
 
     def effects_on(self, target: str) -> list[Effect]:
         if not self.has(target):
             return []
-        return [effect for effect in self.effects.values() if effect.target == target]
+        return [effect for effect in self.effects.values() if effect.target == target and not effect.begins]
 
     def add_effect(self, effect: Effect) -> str:
-        """Add an effect, or add to a twin that differs only in amount. Returns its id."""
+        """Add an effect, or add to an untimed twin that differs only in amount. Returns its id."""
         self.forget(effect.target)
-        for name, other in self.effects.items():
+        for name, other in () if effect.until else self.effects.items():
             if other.source == effect.source and msgspec.structs.replace(effect, amount=other.amount) == other:
                 other.amount += effect.amount
                 return name
@@ -135,18 +149,18 @@ class Domain(Struct, kw_only=True, dict=True):
         self.forget(effect.target)
         return effect
 
-    def lift(self, target: str) -> None:
-        """Remove every effect on a target."""
-        if self.has(target):
-            for name in [name for name, effect in self.effects.items() if effect.target == target]:
-                self.remove_effect(name)
+    def lift(self, target: str, source: str = "") -> None:
+        """Remove every effect on a target, or those from one source."""
+        for name in [name for name, e in self.effects.items() if e.target == target and source in ("", e.source)]:
+            self.remove_effect(name)
 
     def use(self, target: str) -> int:
         """The bonus on a target, spending the effects that last until first used."""
-        bonus = self.bonus(target)
-        if self.has(target):
-            for name in [name for name, e in self.effects.items() if e.once and e.target == target]:
-                self.remove_effect(name)
+        bonus = self.bonuses.get(target)
+        if bonus is None:
+            return 0
+        for name in [name for name, e in self.effects.items() if e.once and e.target == target and not e.begins]:
+            self.remove_effect(name)
         return bonus
 
     def running(self, event: str) -> list[Ongoing]:
@@ -154,8 +168,8 @@ class Domain(Struct, kw_only=True, dict=True):
 
     def forget(self, target: str) -> None:
         """Drop the caches that an effect on `target` has outdated."""
-        self.__dict__.pop("_bonuses", None)
-        self.__dict__.pop("_secret_bonuses", None)
+        for cache in ("bonuses", "_secret_bonuses", "next_due"):
+            self.__dict__.pop(cache, None)
 
     def reckon(self) -> None:
         """Draw the consequences of a GM's edit."""
@@ -167,6 +181,7 @@ D = TypeVar("D", bound=Domain)
 class Settings(Struct, kw_only=True):
     """How this table likes to play."""
 
+    referee: bool = True  # with none, what the GM would be asked takes its stand-in answer
     real_dice: bool = False
     preview_events: bool = True
     skip_themes: list[str] = []
@@ -185,8 +200,8 @@ class World(Struct, Generic[D], kw_only=True, dict=True):
     domains: dict[str, D] = {}
 
     def __post_init__(self) -> None:
-        for domain in self.domains.values():
-            domain.world = self
+        for name, domain in self.domains.items():
+            domain.world, domain.id = self, name
 
     @property
     def now(self) -> int:
@@ -199,7 +214,7 @@ class World(Struct, Generic[D], kw_only=True, dict=True):
 
     def admit(self, name: str, domain: D) -> D:
         self.domains[name] = domain
-        domain.world = self
+        domain.world, domain.id = self, name
         return domain
 
     def clone(self) -> Self:

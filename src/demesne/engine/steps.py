@@ -17,18 +17,19 @@ class Step(Generic[D]):
     phase: str
     title: str
     run: Callable[[D, Turn], None] | None  # None for a window
+    when: Callable[[D], object] | None = None  # the domains that it is for, judged as it starts; all, if None
 
 
-def step(phase: str, title: str, run: Callable[[D, Turn], None]) -> Step[D]:
+def step(phase: str, title: str, run: Callable[[D, Turn], None], when: Callable[[D], object] | None = None) -> Step[D]:
     """Saved campaigns know a step by its function's name, so renaming one needs a migration."""
-    return Step(run.__name__, phase, title, run)
+    return Step(run.__name__, phase, title, run, when)
 
 
-def window(phase: str, name: str, title: str) -> Step[Any]:
+def window(phase: str, name: str, title: str, when: Callable[[Any], object] | None = None) -> Step[Any]:
     """The turn waits here while every domain takes actions, in any order, until each is done."""
-    return Step(name, phase, title, None)
+    return Step(name, phase, title, None, when)
 
 
 def point(phase: str, name: str, title: str) -> Step[Any]:
-    """A point at which effects can end. Its title completes "until ...", as in "Upkeep ends"."""
+    """A point at which effects can begin or end. Its title completes "until ...", as in "Upkeep ends"."""
     return Step(name, phase, title, expire)

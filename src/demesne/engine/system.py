@@ -1,7 +1,7 @@
 """What a rule system is made of."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple
 
@@ -10,12 +10,13 @@ from msgspec import Struct
 from demesne.engine.actions import Action
 from demesne.engine.events import EventTable
 from demesne.engine.form import Form
+from demesne.engine.importers import Importer
 from demesne.engine.sheet import Block
-from demesne.engine.state import D, World
+from demesne.engine.state import D, Move, World
 from demesne.engine.stats import Stat
 from demesne.engine.steps import Step
 from demesne.engine.steward import Steward
-from demesne.engine.turn import Turn
+from demesne.engine.turn import Test, Turn
 
 if TYPE_CHECKING:
     from demesne.engine.silent import SilentTurn
@@ -24,6 +25,18 @@ if TYPE_CHECKING:
 class Example(NamedTuple):
     summary: str
     found: Callable[[Any, "SilentTurn"], object]  # fills an empty world
+
+
+class Preset(NamedTuple):
+    summary: str  # shown when a campaign starts with it
+    rules: Mapping[str, str | int]  # rulings and table values
+
+
+class Fate(NamedTuple):
+    """Something whose chance a forecast gives, such as starvation. It is looked for at the end of every turn."""
+
+    title: str
+    holds: Callable[[Any], object]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -45,12 +58,26 @@ class System(Generic[D]):
     faults: Callable[[D], Iterable[str]]  # what a GM's edit has left pointing at nothing
     hide: Callable[[Any, str], None]  # redraws what a side may not know, in a copy of the world
     date: Callable[[Any, int], str]  # the calendar's name for a turn
-    after_roll: Callable[[D, Turn, str, str, int], int] | None = None  # sees dice, purpose and total
+    after_roll: Callable[[D, Turn, str, str, int, Test | None], int] | None = None  # sees dice, purpose and total
+    presets: Mapping[str, Preset] = field(default_factory=dict)  # the first is the default
+    importers: Mapping[str, Importer[D]] = field(default_factory=dict)  # by the kind of file
+    fates: Mapping[str, Fate] = field(default_factory=dict)
+    aim: str = ""  # the stat that advice tries to raise; the first, if empty
+    assumptions: Callable[[D], list[str]] = lambda domain: []  # what a forecast takes in place of people's choices
 
     @cached_property
     def order(self) -> dict[str, int]:
         """Each step's place in the turn. Between turns counts as before them all."""
         return {"": -1} | {step.id: place for place, step in enumerate(self.steps)}
+
+    @cached_property
+    def plan(self) -> list[tuple[str, str, Callable[[D, Turn], None] | None, Callable[[D], object] | None, Move]]:
+        """The steps, laid out for silent play to run through."""
+        return [(step.id, step.title, step.run, step.when, Move("step", step.id, "")) for step in self.steps]
+
+    @cached_property
+    def action_plan(self) -> dict[type[Action[D]], tuple[Move, str]]:
+        return {action: (Move("action", action.id(), ""), action.title()) for action in self.actions}
 
     @cached_property
     def actions_by_id(self) -> dict[str, type[Action[D]]]:

@@ -1,10 +1,13 @@
 """All that a rule may do beyond changing its state: roll, ask, tell, and leave effects behind."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager
 from fractions import Fraction
 from functools import cache
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal
+
+from msgspec import Struct, structs
 
 from demesne import dice
 from demesne.engine.effects import FOR_GOOD, describe
@@ -22,23 +25,24 @@ class NoTarget(Exception):
     """The rule needs something that the domain does not have. Raise it before changing anything."""
 
 
-class Test(NamedTuple):
+class Test(Struct, frozen=True, gc=False):
     """A roll against a target number."""
 
     name: str
     bonus: int
     dc: int
     dice: str = "1d20"
-    naturals: bool = False  # the lowest roll always fails, and the highest always succeeds
+    naturals: bool = False  # the worst roll always fails, and the best always succeeds
+    under: bool = False  # the total must be the DC or less
     secret_bonus: int = 0  # the parts of the bonus and the DC that the players do not know of
     secret_dc: int = 0
 
     def passes(self, natural: int) -> bool:
         if self.naturals:
-            showing = dice.parse(self.dice).showing
-            if natural in (showing[0], showing[-1]):
-                return natural == showing[-1]
-        return natural + self.bonus >= self.dc
+            lowest, highest = _extremes(self.dice)
+            if natural in (lowest, highest):
+                return natural == (lowest if self.under else highest)
+        return natural + self.bonus <= self.dc if self.under else natural + self.bonus >= self.dc
 
     @property
     def chance(self) -> float:
@@ -47,7 +51,18 @@ class Test(NamedTuple):
     @property
     def known(self) -> "Test":
         """The test as the players take it to be."""
-        return Test(self.name, self.bonus - self.secret_bonus, self.dc - self.secret_dc, self.dice, self.naturals)
+        bonus, dc = self.bonus - self.secret_bonus, self.dc - self.secret_dc
+        return structs.replace(self, bonus=bonus, dc=dc, secret_bonus=0, secret_dc=0)
+
+    @property
+    def goal(self) -> str:
+        return f"needing {self.dc} or less" if self.under else f"against DC {self.dc}"
+
+
+@cache
+def _extremes(expression: str) -> tuple[int, int]:
+    showing = dice.parse(expression).showing
+    return showing[0], showing[-1]
 
 
 @cache
@@ -55,7 +70,7 @@ def _chances(expression: str) -> dict[int, Fraction]:
     return dice.odds(expression).chances
 
 
-class Check(NamedTuple):
+class Check(Struct, frozen=True, gc=False):
     natural: int
     total: int
     dc: int
@@ -63,7 +78,7 @@ class Check(NamedTuple):
 
     @property
     def short_by(self) -> int:
-        """How badly it failed. A natural failure whose total would have done is the mildest there is."""
+        """How badly a roll for a high total failed. A natural failure whose total would have done is the mildest."""
         return 0 if self.passed else max(1, self.dc - self.total)
 
 
@@ -73,13 +88,24 @@ class Turn(ABC):
     move: Move
     domain: Domain
     source: str  # the rule now running, by the name that its effects bear
+    heard = True  # if not, a rule may save itself the trouble of a long tale
 
     def __init__(self, system: "System[Any]", world: World[Any]) -> None:
         self.system = system
         self.world = world
+        self.after_roll = system.after_roll
 
     def take_up(self, move: Move, source: str) -> None:
         self.move, self.domain, self.source = move, self.world.domains[move.domain], source
+
+    @contextmanager
+    def at(self, domain: Domain) -> Iterator[None]:
+        """Roll, ask, tell and leave effects for another domain, such as the victim of a raid."""
+        own, self.domain = self.domain, domain
+        try:
+            yield
+        finally:
+            self.domain = own
 
     @abstractmethod
     def throw(self, expression: str, purpose: str, secret: bool = False, test: Test | None = None) -> int:
@@ -106,15 +132,16 @@ class Turn(ABC):
 
     def roll(self, expression: str, purpose: str, *, secret: bool = False) -> int:
         total = self.throw(expression, purpose, secret)
-        hook = self.system.after_roll
-        return hook(self.domain, self, expression, purpose, total) if hook and not secret else total
+        hook = self.after_roll
+        return hook(self.domain, self, expression, purpose, total, None) if hook and not secret else total
 
     def check(self, test: Test) -> Check:
-        natural = self.throw(test.dice, test.name, test=test)
-        if hook := self.system.after_roll:
-            natural = hook(self.domain, self, test.dice, test.name, natural)
+        natural = self.throw(test.dice, test.name, False, test)
+        if hook := self.after_roll:
+            natural = hook(self.domain, self, test.dice, test.name, natural, test)
         check = Check(natural, natural + test.bonus, test.dc, test.passes(natural))
-        self.report(test, check)
+        if self.heard:
+            self.report(test, check)
         return check
 
     def pick(self, options: Collection[str], purpose: str) -> str:
@@ -160,14 +187,14 @@ class Turn(ABC):
         return int(self.ask(self.question(topic, prompt, to, low=low, high=high, default=str(default))))
 
     def question(self, topic: str, prompt: str, to: str = "", **terms: Any) -> Question:
-        return Question(topic=topic, prompt=prompt, to=to or self.domain.owner, domain=self.move.domain, **terms)
+        return Question(topic=topic, prompt=prompt, to=to or self.domain.owner, domain=self.domain.id, **terms)
 
     # Time and effects
 
     def next(self, point: str, times: int = 1) -> Moment:
         """The next time (or the third, say) that this domain reaches a point of the turn."""
         world, order = self.world, self.system.order
-        ahead = order[point] > order[world.step] or (point == world.step and self.move.domain in world.waiting)
+        ahead = order[point] > order[world.step] or (point == world.step and self.domain.id in world.waiting)
         return Moment(world.now + times - ahead, point)
 
     def affect(
@@ -175,19 +202,24 @@ class Turn(ABC):
         target: str,
         amount: int = 0,
         *,
+        begins: Moment | None = None,
         until: Moment | None = None,
         during: Ongoing | None = None,
         once: bool = False,
         note: str = "",
         to: str = EVERYONE,
+        stacks: bool = True,
     ) -> None:
-        """Leave an effect in this rule's name. With no end given, it is for good."""
+        """Leave an effect in this rule's name: with no end, for good. Unless it stacks, it replaces its forerunner."""
+        if not stacks:
+            self.domain.lift(target, self.source)
         event = during.id if during else ""
         effect = Effect(
             source=self.source,
             target=target,
             amount=amount,
             note=note,
+            begins=begins,
             until=until,
             event=event,
             once=once,
@@ -203,6 +235,8 @@ class Turn(ABC):
         self.affect(NOTE, until=until, during=during, note=note, to=to)
 
     def announce(self, effect: Effect, ended: bool = False) -> None:
+        if not self.heard:
+            return
         words = describe(self.system, effect)
         until = "" if words.until == FOR_GOOD and not effect.amount else f", {words.until}"
         text = f"{effect.source} wears off ({words.what})." if ended else f"{words.what}{until}."

@@ -2,14 +2,14 @@
 
 from pathlib import Path
 
-import charset_normalizer
-
 from demesne.errors import Refusal
 
 LARGEST_FILE = 1_000_000
 
 
 def read_text(path: Path) -> str:
+    import charset_normalizer  # slow to import, and few commands read a file
+
     try:
         with path.open("rb") as file:
             data = file.read(LARGEST_FILE + 1)

@@ -1,5 +1,7 @@
 """Kingdom checks, and the leaders' own."""
 
+from msgspec import structs
+
 from demesne.engine.turn import Check, Test, Turn
 from demesne.engine.typed import titled
 from demesne.systems.kingdom import census
@@ -32,14 +34,14 @@ def check(
     if in_event and _is_continuous(kingdom, turn):
         modifier += kingdom.use("continuous_checks")
     test = kingdom_test(kingdom, name, modifier, purpose)
-    test = test._replace(dc=test.dc + harder)
+    test = structs.replace(test, dc=test.dc + harder)
     for target in (name, f"{name}_checks", "control_dc"):
         kingdom.use(target)
     if kingdom.anarchy:
         turn.tell(f"{test.name}: in anarchy it totals 0, and fails.", kind="check")
         return Check(0, 0, test.dc, False)
     if in_event:
-        test = test._replace(bonus=test.bonus + _hire_adventurers(kingdom, turn, test))
+        test = structs.replace(test, bonus=test.bonus + _hire_adventurers(kingdom, turn, test))
     return _with_second_chances(kingdom, turn, test)
 
 
@@ -70,9 +72,8 @@ def _hire_adventurers(kingdom: Kingdom, turn: Turn, test: Test) -> int:
     for band, (level, bonus, fee) in ADVENTURERS.items():
         # Only the strongest band is limited by the party's own level.
         if kingdom.can_pay(fee) and (band != "heroes" or (kingdom.party_level or level) >= level):
-            options[band] = (
-                f"{titled(band)}: +{bonus} for {fee} BP ({known._replace(bonus=known.bonus + bonus).chance:.0%})"
-            )
+            helped = structs.replace(known, bonus=known.bonus + bonus)
+            options[band] = f"{titled(band)}: +{bonus} for {fee} BP ({helped.chance:.0%})"
     prompt = f"{known.name}: {known.bonus:+} against DC {known.dc}, {known.chance:.0%} to pass. Hire adventurers?"
     band = turn.choose("adventurers", prompt, options)
     if band == "no":
@@ -95,7 +96,7 @@ def _with_second_chances(kingdom: Kingdom, turn: Turn, test: Test) -> Check:
     return result
 
 
-def after_roll(kingdom: Kingdom, turn: Turn, expression: str, purpose: str, total: int) -> int:
+def after_roll(kingdom: Kingdom, turn: Turn, expression: str, purpose: str, total: int, test: Test | None) -> int:
     """Offer a grateful ghost's rerolls after every roll, to a table that has asked for that."""
     if kingdom.orders.rerolls == "every_roll" and _spend_reroll(kingdom, turn, f"{purpose}: {expression} = {total}."):
         return turn.throw(expression, purpose)

@@ -126,7 +126,7 @@ def _map(kingdom: Kingdom) -> Iterator[HexMap]:
         else:
             hexes.append(MapHex(name, *place, "", "", "unknown"))
     if hexes:
-        yield HexMap("Map", hexes, LEGEND)
+        yield HexMap("Map", hexes, f"A bare name is unexplored. {LEGEND}")
 
 
 def _town(kingdom: Kingdom, town: Settlement) -> Iterator[Block]:
