@@ -14,12 +14,13 @@ from demesne.campaign.changes import applied
 from demesne.campaign.commands import GM, Actor, Command
 from demesne.campaign.desk import Desk
 from demesne.campaign.ledger import Entry, Given, Line, known_entries, standing
-from demesne.campaign.sitting import Sitting
+from demesne.campaign.sitting import Sitting, find_domain
 from demesne.campaign.soundness import fault
 from demesne.campaign.view import View
 from demesne.engine.registry import load_system
-from demesne.engine.state import EVERYONE, World
+from demesne.engine.state import EVERYONE, PLAYERS, STEWARD, World
 from demesne.engine.system import System
+from demesne.engine.typed import titled
 from demesne.errors import Refusal
 
 _ANYONE: dict[type[Command], Callable[[Sitting, Any], None]] = {
@@ -40,7 +41,6 @@ _GM_ONLY: dict[type[Command], Callable[[Sitting, Any], None]] = {
     commands.Reroll: history.reroll,
     commands.Redo: history.redo,
 }
-_GM_ONLY_OPTIONS = ("dice", "auto", "overrule")
 
 
 class Report(Struct):
@@ -74,10 +74,10 @@ class Campaign:
 
     def apply(self, command: Command, actor: Actor = GM) -> Report:
         """Carry out a command whole, or raise `Refusal` and change nothing."""
-        if actor.side != GM.side:
-            _refuse_players(command)
         with store.transaction(self.path, write=True) as saved:
             sitting = Sitting(saved, self._system, actor, command.domain, command.why)
+            if actor.side != GM.side:
+                _refuse_players(command, sitting.world.settings.referee)
             (_ANYONE | _GM_ONLY)[type(command)](sitting, command)
             sitting.save()
         notices = sitting.notices if actor.side == GM.side else []
@@ -86,6 +86,17 @@ class Campaign:
     def view(self, actor: Actor = GM, domain: str = "") -> View:
         with store.transaction(self.path) as saved:
             return View(self._system, *self._load(saved), actor.side, domain)
+
+    def player(self, domain: str = "") -> Actor:
+        """Who runs a domain; or, if the steward does, the first who runs any."""
+        with store.transaction(self.path) as saved:
+            return _player(self._load(saved)[0], domain)
+
+    def host(self, domain: str = "") -> Actor:
+        """Who is at the keyboard: the GM, or in a game without a referee, the domain's player."""
+        with store.transaction(self.path) as saved:
+            world = self._load(saved)[0]
+        return GM if world.settings.referee else _player(world, domain)
 
     def log(self, actor: Actor = GM, *, since: int = 0, undone: bool = False) -> list[Entry]:
         """The ledger from turn `since` on, oldest first. With `undone`, also what no longer stands."""
@@ -133,9 +144,15 @@ class Campaign:
         return msgspec.convert(document["state"], self._system.world), msgspec.convert(document["desk"], Desk)
 
 
-def _refuse_players(command: Command) -> None:
+def _player(world: World[Any], domain: str) -> Actor:
+    owners = [each.owner for each in (world.domains[find_domain(world, domain)], *world.domains.values())]
+    side = next((owner for owner in owners if owner not in (STEWARD, GM.side)), PLAYERS)
+    return Actor("Player" if side == PLAYERS else titled(side), side)
+
+
+def _refuse_players(command: Command, referee: bool) -> None:
     if type(command) in _GM_ONLY:
         raise Refusal("Only the GM can do that.")
-    for option in _GM_ONLY_OPTIONS:
+    for option in ("dice", "auto", "overrule") if referee else ("overrule",):
         if getattr(command, option, None):
             raise Refusal(f"Only the GM can use '{option}'.")

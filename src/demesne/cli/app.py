@@ -6,7 +6,6 @@ from typing import Annotated
 
 import typer
 
-from demesne.campaign.commands import GM, Actor
 from demesne.engine.typed import whole_number
 from demesne.errors import Refusal
 
@@ -22,7 +21,8 @@ Why = Annotated[str, typer.Option("--why", metavar="TEXT", help="The reason, for
 Dice = Annotated[str, typer.Option("--dice", metavar="19,9,...", help="Real dice: what each coming roll shows in all.")]
 Auto = Annotated[bool, typer.Option("--auto", help="Let the steward decide.")]
 Overrule = Annotated[bool, typer.Option("--overrule", help="Do it even if the rules refuse.")]
-AsPlayer = Annotated[bool, typer.Option("--player", help="Show only what the players know.")]
+AsPlayer = Annotated[bool, typer.Option("--player", help="Show only what the domain's players know.")]
+AsGm = Annotated[bool, typer.Option("--gm", help="Be the GM, in a game without a referee.")]
 
 
 @app.callback(invoke_without_command=True)
@@ -33,10 +33,6 @@ def demesne(context: typer.Context) -> None:
     """
     if context.invoked_subcommand is None:
         typer.echo(context.get_help())
-
-
-def viewer(as_player: bool) -> Actor:
-    return Actor("Player") if as_player else GM
 
 
 def read_dice(text: str) -> list[int]:

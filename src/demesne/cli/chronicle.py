@@ -12,6 +12,7 @@ from demesne.campaign.campaign import Campaign, Report
 from demesne.campaign.ledger import Entry, Line, Shift
 from demesne.campaign.view import WINDOW, View
 from demesne.cli.output import console, show, show_json, table, text
+from demesne.cli.seat import Seat
 
 STYLES = {
     "event": "bold yellow",
@@ -116,9 +117,9 @@ def show_notices(report: Report) -> None:
     show(*(text(notice, "yellow") for notice in report.notices))
 
 
-def show_outcome(campaign: Campaign, report: Report, domain: str, as_json: bool) -> None:
+def show_outcome(seat: Seat, report: Report, as_json: bool) -> None:
     """What a command did, and what comes next."""
-    view = campaign.view(domain=domain)
+    view = seat.view()
     if as_json:
         show_json(view.as_json() | {"notices": report.notices})
         return
@@ -126,11 +127,13 @@ def show_outcome(campaign: Campaign, report: Report, domain: str, as_json: bool)
     chronicle.tell(report.entries)
     chronicle.tell_so_far(view)
     show_notices(report)
-    show_waiting(campaign, view)
+    show_waiting(seat.campaign, view)
 
 
 def show_waiting(campaign: Campaign, view: View) -> None:
     question, file = view.question, shlex.quote(str(campaign.path))
+    if len(view.domains) > 1:
+        file += f" --domain {shlex.quote(view.id)}"
     if question is None:
         if view.phase:
             show("", text(f"Turn {view.turn + 1} is under way. Go on with: demesne turn {file}", "dim"))

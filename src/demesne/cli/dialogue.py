@@ -4,10 +4,7 @@ import shlex
 from collections.abc import Callable
 from functools import partial
 
-from msgspec import structs
-
-from demesne.campaign.campaign import Campaign
-from demesne.campaign.commands import Act, Answer, Command, Play, Reroll, Undo, Veto
+from demesne.campaign.commands import GM, Act, Answer, Command, Play, Reroll, Undo, Veto
 from demesne.campaign.view import WINDOW
 from demesne.cli import forms
 from demesne.cli.blocks import show_sheet
@@ -15,6 +12,7 @@ from demesne.cli.chronicle import Chronicle, show_notices
 from demesne.cli.explanation import show_explanation
 from demesne.cli.output import show, table, text
 from demesne.cli.prompts import select, type_in
+from demesne.cli.seat import Seat
 from demesne.engine.actions import DONE
 from demesne.engine.questions import Question
 from demesne.errors import Refusal
@@ -28,9 +26,9 @@ def pick(prompt: str, entries: list[Entry], default: int = 0) -> Command | None:
 
 
 class Dialogue:
-    def __init__(self, campaign: Campaign, domain: str) -> None:
-        self.campaign, self.domain = campaign, domain
-        self.view = campaign.view(domain=domain)
+    def __init__(self, seat: Seat) -> None:
+        self.seat, self.campaign = seat, seat.campaign
+        self.view = seat.view()
         self.chronicle = Chronicle(self.view)
 
     def play(self, turns: int, dice: list[int]) -> None:
@@ -43,14 +41,14 @@ class Dialogue:
                         self.apply(command)
                 except Refusal as refusal:
                     show(text(str(refusal), "yellow"))
-                    self.view = self.campaign.view(domain=self.domain)
+                    self.view = self.seat.view()
         except (KeyboardInterrupt, EOFError):
             show("", f"Everything so far is saved. Go on with: demesne turn {shlex.quote(str(self.campaign.path))}")
 
     def apply(self, command: Command) -> None:
         finished = self.view.turn
-        report = self.campaign.apply(structs.replace(command, domain=self.domain))
-        self.view = self.campaign.view(domain=self.domain)
+        report = self.seat.apply(command)
+        self.view = self.seat.view()
         self.chronicle.tell(report.entries)
         self.chronicle.tell_so_far(self.view)
         show_notices(report)
@@ -117,8 +115,9 @@ class Dialogue:
             ("Let the steward finish the turn", lambda: Play(auto=True)),
             ("Undo the last choice", Undo),
             ("Other actions, and those not allowed now", self.any_action),
-            ("GM: reroll or choose a roll", self.reroll),
         ]
+        if self.seat.actor == GM:
+            entries.append(("GM: reroll or choose a roll", self.reroll))
         if question and question.topic != WINDOW:
             entries.append(("GM: veto what is being asked about", Veto))
         return [*entries, ("Stop here (all is saved)", self.stop)]
@@ -144,7 +143,7 @@ class Dialogue:
 
     def sum_up(self) -> None:
         before: dict[str, int] = {}
-        for entry in self.campaign.log(since=self.view.turn):
+        for entry in self.seat.log(since=self.view.turn):
             for shift in entry.shifts:
                 if entry.turn == self.view.turn and shift.domain == self.view.id:
                     before.setdefault(shift.stat, shift.before)

@@ -8,11 +8,12 @@ import typer
 
 from demesne.campaign.campaign import Campaign
 from demesne.campaign.commands import Redo, Undo
-from demesne.cli.app import AsPlayer, Domain, File, Json, Why, app, viewer
+from demesne.cli.app import AsGm, AsPlayer, Domain, File, Json, Why, app
 from demesne.cli.chronicle import Chronicle
 from demesne.cli.explanation import show_explanation
 from demesne.cli.output import heading, show, show_json, table
 from demesne.cli.play import run
+from demesne.cli.seat import Seat
 from demesne.errors import Refusal
 
 RECENT_TURNS = 3
@@ -25,15 +26,16 @@ def why(
     stat: Annotated[str, typer.Argument(metavar="STAT")],
     domain: Domain = "",
     as_player: AsPlayer = False,
+    as_gm: AsGm = False,
     as_json: Json = False,
 ) -> None:
     """Show the parts of a number, and what last changed it."""
-    campaign = Campaign(file)
-    view = campaign.view(viewer(as_player), domain)
+    seat = Seat(file, domain, as_player=as_player, as_gm=as_gm)
+    view = seat.view()
     explanation = view.why(stat)
     changes = [
         {"turn": entry.turn, "rule": entry.title, "why": entry.why, "before": shift.before, "after": shift.after}
-        for entry in campaign.log(viewer(as_player), since=view.turn + 1 - RECENT_TURNS)
+        for entry in seat.log(since=view.turn + 1 - RECENT_TURNS)
         for shift in entry.shifts
         if (shift.domain, shift.stat) == (view.id, explanation.stat)
     ][-RECENT_CHANGES:]
@@ -63,13 +65,14 @@ def log(
     undone: Annotated[bool, typer.Option("--undone", help="Add what was undone.")] = False,
     domain: Domain = "",
     as_player: AsPlayer = False,
+    as_gm: AsGm = False,
     as_json: Json = False,
 ) -> None:
     """Tell the campaign's story from the ledger."""
-    campaign = Campaign(file)
-    view = campaign.view(viewer(as_player), domain)
+    seat = Seat(file, domain, as_player=as_player, as_gm=as_gm)
+    view = seat.view()
     since = view.turn + bool(view.phase) + 1 - last if last else since
-    entries = campaign.log(viewer(as_player), since=since, undone=undone)
+    entries = seat.log(since=since, undone=undone)
     entries = [entry for entry in entries if not domain or entry.domain in ("", view.id)]
     if as_json:
         show_json({"entries": [msgspec.structs.asdict(entry) for entry in entries]})
@@ -105,7 +108,7 @@ def branch(
     as_json: Json = False,
 ) -> None:
     """Copy a campaign, with its history, to try another way."""
-    view = Campaign(file).branch(new, seed=seed).view()
+    view = Seat(Campaign(file).branch(new, seed=seed).path).view()
     if as_json:
         show_json(view.as_json())
     else:

@@ -8,10 +8,10 @@ from typing import Annotated
 import typer
 
 from demesne import api
-from demesne.campaign.campaign import Campaign
 from demesne.campaign.commands import Act, Answer, BringEvent, Command, Play
 from demesne.cli.app import (
     SIGNED,
+    AsGm,
     AsPlayer,
     Auto,
     Dice,
@@ -23,18 +23,18 @@ from demesne.cli.app import (
     app,
     read_dice,
     read_pairs,
-    viewer,
 )
 from demesne.cli.blocks import show_sheet
 from demesne.cli.chronicle import Chronicle, show_outcome, show_waiting
 from demesne.cli.output import clean, heading, price, show, show_json, table, text
+from demesne.cli.seat import Seat
 
 Pairs = Annotated[list[str] | None, typer.Argument(metavar="[NAME=VALUE]...", show_default=False)]
 
 
-def run(file: Path, command: Command, as_json: bool) -> None:
-    campaign = Campaign(file)
-    show_outcome(campaign, campaign.apply(command), command.domain, as_json)
+def run(file: Path, command: Command, as_json: bool, as_gm: bool = False) -> None:
+    seat = Seat(file, command.domain, as_gm=as_gm)
+    show_outcome(seat, seat.apply(command), as_json)
 
 
 @app.command()
@@ -66,7 +66,7 @@ def new(
         rules=read_pairs(rule),
         skip_themes=without or (),
     )
-    view = campaign.view()
+    view = campaign.view(campaign.host())
     for warning in campaign.warnings:
         print(f"Warning: {clean(warning)}", file=sys.stderr)
     if as_json:
@@ -80,16 +80,18 @@ def new(
 
 
 @app.command("show")
-def show_command(file: File, domain: Domain = "", as_player: AsPlayer = False, as_json: Json = False) -> None:
+def show_command(
+    file: File, domain: Domain = "", as_player: AsPlayer = False, as_gm: AsGm = False, as_json: Json = False
+) -> None:
     """Show the sheet."""
-    campaign = Campaign(file)
-    view = campaign.view(viewer(as_player), domain)
+    seat = Seat(file, domain, as_player=as_player, as_gm=as_gm)
+    view = seat.view()
     if as_json:
         show_json(view.as_json() | {"sheet": view.sheet()})
         return
     show_sheet(view)
     Chronicle(view).tell_so_far(view)
-    show_waiting(campaign, view)
+    show_waiting(seat.campaign, view)
 
 
 @app.command()
@@ -108,7 +110,7 @@ def turn(
     # The menus' library is slow to import.
     from demesne.cli.dialogue import Dialogue
 
-    Dialogue(Campaign(file), domain).play(turns, read_dice(dice))
+    Dialogue(Seat(file, domain)).play(turns, read_dice(dice))
 
 
 @app.command()
@@ -118,10 +120,11 @@ def actions(
     fields: Pairs = None,
     domain: Domain = "",
     as_player: AsPlayer = False,
+    as_gm: AsGm = False,
     as_json: Json = False,
 ) -> None:
     """List what can be done now; or, for one action, the values that its next field can take."""
-    view = Campaign(file).view(viewer(as_player), domain)
+    view = Seat(file, domain, as_player=as_player, as_gm=as_gm).view()
     title, offers = view.next_choice(action, read_pairs(fields)) if action else ("Actions", view.actions())
     if as_json:
         show_json({"offers": [offer._asdict() for offer in offers]})
@@ -163,14 +166,12 @@ def do(
     overrule: Overrule = False,
     why: Why = "",
     domain: Domain = "",
+    as_gm: AsGm = False,
     as_json: Json = False,
 ) -> None:
     """Take one action. `done` closes the window and plays on."""
-    run(
-        file,
-        Act(action, read_pairs(fields), overrule, dice=read_dice(dice), auto=auto, why=why, domain=domain),
-        as_json,
-    )
+    act = Act(action, read_pairs(fields), overrule, dice=read_dice(dice), auto=auto, why=why, domain=domain)
+    run(file, act, as_json, as_gm)
 
 
 @app.command(context_settings=SIGNED)

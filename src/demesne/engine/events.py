@@ -66,10 +66,10 @@ class SubTable:
     dice: str
     themes: Mapping[int, tuple[str, ...]]
 
-    def roll(self, turn: Turn, purpose: str) -> int:
+    def roll(self, turn: Turn, purpose: str, *, secret: bool = False) -> int:
         skipped = turn.world.settings.skip_themes
         for _ in range(MOST_REROLLS):
-            result = turn.roll(self.dice, purpose)
+            result = turn.roll(self.dice, purpose, secret=secret)
             if not any(theme in skipped for theme in self.themes.get(result, ())):
                 return result
         raise NoTarget
@@ -163,10 +163,14 @@ class EventTable(Generic[D]):
             turn.tell(f"{self.worded(event.title, domain)} {refusal}; roll again.", to=GM, kind="roll")
         return None
 
-    def bring(self, turn: Turn, *events: Event[D] | None, preview: bool = True) -> None:
-        """Have these events happen next."""
-        details = {"preview": preview, "drawn": True}
-        turn.queue(*(Move("event", event.id, turn.domain.id, details) for event in events if event))
+    def bring(self, turn: Turn, *events: Event[D] | None, preview: bool = True, but: Collection[str] = ()) -> None:
+        """Have these events happen next. Should one need replacing, it is not by one of `but`."""
+        details = {"preview": preview, "drawn": True, "but": [*but]}
+        turn.queue(*[Move("event", event.id, turn.domain.id, details) for event in events if event])
+
+    def _replace(self, event: Event[D], domain: D, turn: Turn) -> None:
+        but = [event.id, *turn.move.details.get("but", ())]
+        self.bring(turn, self.draw(domain, turn, but), but=but)
 
     def carry_on(self, domain: D, turn: Turn) -> None:
         """Have every running event act next, oldest first."""
@@ -177,7 +181,7 @@ class EventTable(Generic[D]):
         drawn = turn.move.details.get("drawn")
         # The first of two events drawn together may have ruled out the second.
         if drawn and self.refusal(event, domain):
-            return self.bring(turn, self.draw(domain, turn, but=[event.id]))
+            return self._replace(event, domain, turn)
         verdict = self._verdict(event, domain, turn) if turn.heard and turn.move.details.get("preview") else "apply"
         if turn.heard and verdict in ("apply", "story"):
             turn.reveal()
@@ -194,7 +198,7 @@ class EventTable(Generic[D]):
         except NoTarget:
             turn.tell("It finds nothing to act on, and comes to nothing.")
             if drawn:
-                self.bring(turn, self.draw(domain, turn, but=[event.id]))
+                self._replace(event, domain, turn)
         return None
 
     def _verdict(self, event: Event[D], domain: D, turn: Turn) -> str:
@@ -215,7 +219,7 @@ class EventTable(Generic[D]):
             others = self.titles(domain, self.possible(domain, but=[event.id]))
             self.bring(turn, self.by_id[turn.choose("swap", "Which event instead?", others, to=GM)], preview=False)
         if verdict == "reroll":
-            self.bring(turn, self.draw(domain, turn, but=[event.id]))
+            self._replace(event, domain, turn)
         return verdict
 
     def begin(self, event: Event[D], domain: D, turn: Turn, **memory: Any) -> Ongoing:
