@@ -12,12 +12,15 @@ from demesne.engine.sheet import Block, HexMap, LotGrid, MapHex, Progress, Stats
 
 TERRAIN_COLOURS = {
     "plains": "green",
+    "hill": "yellow",
     "hills": "yellow",
     "forest": "cyan",
     "jungle": "cyan",
     "marsh": "magenta",
+    "mountain": "white",
     "mountains": "white",
     "desert": "bright_yellow",
+    "aquatic": "blue",
     "water": "blue",
 }
 HEX_WIDTH = 9

@@ -4,6 +4,8 @@ import re
 from collections.abc import Callable, Container, Iterable
 from functools import cache
 
+from demesne.errors import Refusal
+
 Position = tuple[int, int]  # column and row, from 1
 
 
@@ -27,11 +29,25 @@ def position(name: str) -> Position | None:
     return column, int(found[2])
 
 
+def hex_id(typed: str) -> str:
+    name = "".join(typed.split()).upper()
+    if position(name) is None:
+        raise Refusal(f"'{typed}' does not name a hex. Write its column and row, as in C7.")
+    return name
+
+
 def around(column: int, row: int) -> list[Position]:
     other = row - 1 if column % 2 else row + 1
     ring = [(column, row - 1), (column, row + 1)]
     ring += [(column + side, level) for side in (-1, 1) for level in (row, other)]
     return [(column, row) for column, row in ring if column > 0 and row > 0]
+
+
+@cache
+def beside(name: str) -> tuple[str, ...]:
+    """The names of the hexes around this one; none, if it is not on a map."""
+    at = position(name)
+    return tuple(hex_name(*other) for other in around(*at)) if at else ()
 
 
 def distance(one: Position, other: Position) -> int:

@@ -1,0 +1,21 @@
+"""Sections that the sheet of a game in progress can have, whatever its rule system."""
+
+from collections.abc import Callable
+
+from demesne.engine.form import Form
+from demesne.engine.state import EVERYONE, GM, Moment
+from demesne.engine.turn import Turn
+
+
+def read_effects(form: Form, turn: Turn, after: Callable[[int], Moment]) -> None:
+    """Named modifiers and reminders for the turn's domain. `after` says when one that has so many turns left ends."""
+    known = turn.system.targets
+    for name, entry in form.named_entries():
+        effect = entry.among({**known, "turns": "", "secret": "", "note": ""}, "stat")
+        turns, audience = effect["turns"].number_if_given(low=1), GM if effect["secret"].flag() else EVERYONE
+        turn.source, until = name, after(turns) if turns else None
+        targets = [target for target in effect.parts() if target in known]
+        for target in targets:
+            turn.affect(target, effect[target].number(), until=until, to=audience)
+        if effect["note"] or not targets:
+            turn.remind(effect["note"].text(name), until=until, to=audience)
