@@ -5,11 +5,13 @@ from demesne.systems.kingdom import checks, faults, sheet, wilderness
 from demesne.systems.kingdom.actions import ACTIONS
 from demesne.systems.kingdom.events import events as event_table
 from demesne.systems.kingdom.examples import EXAMPLES
+from demesne.systems.kingdom.fates import FATES
 from demesne.systems.kingdom.moving_in import move_in
 from demesne.systems.kingdom.state import Kingdom, Realm
 from demesne.systems.kingdom.stats import STATS, TARGETS
 from demesne.systems.kingdom.steps import STEPS
 from demesne.systems.kingdom.steward import KingdomSteward
+from demesne.systems.kingdom.steward.assumptions import assumptions
 from demesne.systems.kingdom.tables import TABLES
 
 SYSTEM: System[Kingdom] = System(
@@ -31,4 +33,7 @@ SYSTEM: System[Kingdom] = System(
     hide=wilderness.hide,
     date=Realm.date,
     after_roll=checks.after_roll,
+    fates=FATES,
+    aim="size",
+    assumptions=assumptions,
 )

@@ -1,0 +1,26 @@
+"""What a forecast gives the chance of."""
+
+from demesne.engine.system import Fate
+from demesne.systems.kingdom.state import Kingdom
+from demesne.systems.kingdom.steward.judgement import roll_needed
+from demesne.systems.kingdom.tables import ECONOMY, STABILITY
+
+EVEN_ODDS = 11  # on a d20
+
+
+def in_revolt(kingdom: Kingdom) -> bool:
+    return kingdom.unrest >= kingdom.tables.numbers["hex_loss_unrest"]
+
+
+def overstretched(kingdom: Kingdom) -> bool:
+    return roll_needed(kingdom, ECONOMY) > EVEN_ODDS or roll_needed(kingdom, STABILITY) > EVEN_ODDS
+
+
+FATES = {
+    "anarchy": Fate("Falls into anarchy", lambda kingdom: kingdom.anarchy),
+    "destroyed": Fate("Is destroyed, for want of land", lambda kingdom: kingdom.ended == "destroyed"),
+    "revolt": Fate("Has Unrest enough to cost a hex a turn", in_revolt),
+    "lost_settlement": Fate("Is without a settlement that it once held", lambda k: len(k.towns) < len(k.settlements)),
+    "debt": Fate("Ends a month in debt", lambda kingdom: kingdom.treasury < 0),
+    "overstretched": Fate("Is likelier to fail than pass its Economy or Stability check", overstretched),
+}

@@ -1,0 +1,23 @@
+"""What a forecast takes in place of people's choices."""
+
+from demesne.systems.kingdom.state import Kingdom
+from demesne.systems.kingdom.steward.judgement import STANCES
+from demesne.systems.kingdom.succession import NEWCOMERS_MODIFIER
+
+
+def assumptions(kingdom: Kingdom) -> list[str]:
+    orders, stance = kingdom.orders, STANCES[kingdom.orders.stance]
+    lines = [
+        f"The steward is {orders.stance}. It claims land, up to {stance.claims} a turn, only while Economy and "
+        f"Stability checks pass on a {stance.roll_needed} and Unrest is at most {stance.unrest}.",
+        f"It keeps {orders.reserve} BP and the next Consumption in hand, and builds up whichever score lags.",
+        f"An empty seat is filled at once, by a leader with a modifier of {NEWCOMERS_MODIFIER:+}.",
+        "The PCs pay nothing in, take nothing out and never step in. No army is raised, and no Trade edict issued.",
+        "A fight with an assassin, a monster or raiders is settled by a Stability check.",
+        "Where an event is for someone to pick, it is rolled.",
+    ]
+    if kingdom.rulings.anarchy == "until_cleared":
+        lines.append(f"Anarchy, at Unrest {kingdom.tables.numbers['anarchy_unrest']}, is the end of the kingdom.")
+    if kingdom.uncounted or not all(town.complete for town in kingdom.towns.values()):
+        lines.append("Buildings and improvements that are not on record count in the totals, and for nothing else.")
+    return lines
