@@ -8,7 +8,11 @@ from demesne.campaign.commands import (
     Actor,
     AddModifier,
     Answer,
+    Approve,
+    Batch,
     BringEvent,
+    Commit,
+    Draft,
     EndEvent,
     Import,
     Note,
@@ -17,11 +21,12 @@ from demesne.campaign.commands import (
     RemoveModifier,
     Reroll,
     SetValues,
+    Strike,
     Undo,
     Veto,
 )
 from demesne.dice import odds, roll
-from demesne.errors import Refusal
+from demesne.errors import Refusal, Stale
 
 __all__ = [
     "GM",
@@ -29,8 +34,12 @@ __all__ = [
     "Actor",
     "AddModifier",
     "Answer",
+    "Approve",
+    "Batch",
     "BringEvent",
     "Campaign",
+    "Commit",
+    "Draft",
     "EndEvent",
     "Import",
     "Note",
@@ -40,6 +49,8 @@ __all__ = [
     "RemoveModifier",
     "Reroll",
     "SetValues",
+    "Stale",
+    "Strike",
     "Undo",
     "Veto",
     "new",

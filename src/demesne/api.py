@@ -9,6 +9,7 @@ from typing import Any
 from demesne.campaign.campaign import Campaign
 from demesne.campaign.founding import found
 from demesne.campaign.reference import reference
+from demesne.engine.form import Form
 from demesne.engine.importers import Reading
 from demesne.engine.registry import load_system, system_names
 from demesne.errors import Refusal, lookup
@@ -20,7 +21,7 @@ def new(
     path: str | PathLike[str],
     *,
     example: str = "",
-    sheet: str | PathLike[str] | None = None,
+    sheet: str | PathLike[str] | Form | None = None,
     name: str = "",
     seed: int | None = None,
     preset: str = "",
@@ -30,8 +31,8 @@ def new(
     """Start a campaign file, from an example or from a YAML sheet. Never overwrites."""
     if example and sheet is not None:
         raise Refusal("Start from an example or from a sheet, not both.")
-    rule_system, form = load_system(system), None
-    if sheet is not None:
+    rule_system, form = load_system(system), sheet if isinstance(sheet, Form) else None
+    if isinstance(sheet, str | PathLike):
         # The YAML library is slow to import, and only this needs it.
         from demesne.exchange.yaml_form import read_form
 

@@ -10,6 +10,10 @@ class Refusal(Exception):
     """Demesne will not do what was asked. The message says why, and nothing has changed."""
 
 
+class Stale(Refusal):
+    """Someone else acted first, so the command was meant for a moment that has passed."""
+
+
 def slug(text: str) -> str:
     """The id that a name goes by: "Caster's Tower" is `casters_tower`."""
     plain = re.sub("['’]", "", unicodedata.normalize("NFKC", text).casefold())

@@ -9,7 +9,7 @@ from typing import Any, Self
 import msgspec
 from msgspec import Struct
 
-from demesne.campaign import commands, history, overrides, playing, store
+from demesne.campaign import commands, drafts, history, overrides, playing, store
 from demesne.campaign.changes import applied
 from demesne.campaign.commands import GM, Actor, Command
 from demesne.campaign.desk import Desk
@@ -21,16 +21,21 @@ from demesne.engine.registry import load_system
 from demesne.engine.state import EVERYONE, PLAYERS, STEWARD, World
 from demesne.engine.system import System
 from demesne.engine.typed import titled
-from demesne.errors import Refusal
+from demesne.errors import Refusal, Stale
 
 _ANYONE: dict[type[Command], Callable[[Sitting, Any], None]] = {
     commands.Play: playing.play,
     commands.Act: playing.act,
     commands.Answer: playing.answer,
+    commands.Draft: drafts.add,
+    commands.Strike: drafts.strike,
+    commands.Commit: drafts.commit,
     commands.Note: playing.note,
     commands.Undo: history.undo,
 }
 _GM_ONLY: dict[type[Command], Callable[[Sitting, Any], None]] = {
+    commands.Approve: drafts.approve,
+    commands.Batch: playing.batch,
     commands.BringEvent: playing.bring_event,
     commands.SetValues: overrides.set_values,
     commands.AddModifier: overrides.add_modifier,
@@ -72,12 +77,17 @@ class Campaign:
         campaign.warnings = warnings
         return campaign
 
-    def apply(self, command: Command, actor: Actor = GM) -> Report:
-        """Carry out a command whole, or raise `Refusal` and change nothing."""
+    def apply(self, command: Command, actor: Actor = GM, *, seen: str = "") -> Report:
+        """Carry out a command whole, or raise `Refusal` and change nothing.
+
+        `seen` is the stamp of the view on which the actor decided. If things have changed since, it raises `Stale`.
+        """
         with store.transaction(self.path, write=True) as saved:
             sitting = Sitting(saved, self._system, actor, command.domain, command.why)
             if actor.side != GM.side:
                 _refuse_players(command, sitting.world.settings.referee)
+            if seen and seen != View(self._system, sitting.world, sitting.desk, actor.side, command.domain).stamp:
+                raise Stale("Someone else acted first, so nothing was done. Look again.")
             (_ANYONE | _GM_ONLY)[type(command)](sitting, command)
             sitting.save()
         notices = sitting.notices if actor.side == GM.side else []
@@ -85,7 +95,7 @@ class Campaign:
 
     def view(self, actor: Actor = GM, domain: str = "") -> View:
         with store.transaction(self.path) as saved:
-            return View(self._system, *self._load(saved), actor.side, domain)
+            return View(self._system, *self._load(saved), actor.side, domain, drafts.pending(saved))
 
     def player(self, domain: str = "") -> Actor:
         """Who runs a domain; or, if the steward does, the first who runs any."""

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from demesne.engine import state
+from demesne.engine.questions import Question
 
 
 class Actor(Struct, frozen=True):
@@ -10,6 +11,11 @@ class Actor(Struct, frozen=True):
 
     name: str
     side: str = state.PLAYERS
+    role: str = ""  # with one, they leave the other leaders' questions alone
+    proposes: bool = False  # their orders wait for the GM's approval, and they do not move the turn on
+
+    def may_answer(self, question: Question) -> bool:
+        return state.sees(self.side, question.to) and (not self.role or question.role in ("", self.role))
 
 
 GM = Actor("GM", state.GM)
@@ -37,6 +43,39 @@ class Act(Rolling, frozen=True):
     action: str
     fields: dict[str, str | int | bool] = {}
     overrule: bool = False
+
+
+class Draft(Command, frozen=True):
+    """Add an order to the domain's shared draft. Nothing happens until it is committed."""
+
+    action: str
+    fields: dict[str, str | int | bool] = {}
+    overrule: bool = False
+
+
+class Strike(Command, frozen=True):
+    """Take an order out of the draft."""
+
+    order: str
+
+
+class Approve(Command, frozen=True):
+    """Approve orders that players have proposed."""
+
+    orders: list[str]
+
+
+class Commit(Command, frozen=True):
+    """Carry out the draft as one command. If `orders` is given, refuse unless those are the ones that are ready."""
+
+    orders: list[str] | None = None
+    done: bool = False  # and close the window
+
+
+class Batch(Command, frozen=True):
+    """Take several actions in one domain, all or none, to be undone as one."""
+
+    acts: list[Act]
 
 
 class Answer(Rolling, frozen=True):

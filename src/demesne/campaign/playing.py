@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from demesne.campaign.commands import Act, Answer, BringEvent, Note, Play, Rolling
+from demesne.campaign.commands import Act, Answer, Batch, BringEvent, Note, Play, Rolling
 from demesne.campaign.desk import OpenMove
 from demesne.campaign.ledger import Given, Line
 from demesne.campaign.sitting import Sitting
@@ -10,12 +10,13 @@ from demesne.engine.actions import DONE, Action
 from demesne.engine.secrets import redacted
 from demesne.engine.state import EVERYONE, GM, Domain, Move, sees
 from demesne.engine.typed import listed
-from demesne.errors import Refusal, lookup
+from demesne.errors import Refusal, Stale, lookup
 
 MOST_TURNS = 100_000
 
 
 def play(sitting: Sitting, command: Play) -> None:
+    must_be_trusted(sitting)
     if not 1 <= command.turns <= MOST_TURNS:
         raise Refusal(f"The number of turns must be from 1 to {MOST_TURNS:,}.")
     if sitting.world.over and not sitting.world.step:
@@ -27,8 +28,10 @@ def play(sitting: Sitting, command: Play) -> None:
     _put_dice_away(sitting, keep=bool(sitting.world.step))
 
 
-def act(sitting: Sitting, command: Act) -> None:
-    _must_own(sitting)
+def act(sitting: Sitting, command: Act, who: str = "") -> None:
+    """`who` gave the order, if that was not the actor."""
+    must_own(sitting)
+    must_be_trusted(sitting)
     _take_dice(sitting, command)
     name = lookup(command.action, [*sitting.system.actions_by_id, DONE], "action")
     if name == DONE:
@@ -47,9 +50,15 @@ def act(sitting: Sitting, command: Act) -> None:
     if reason and not command.overrule:
         raise Refusal(reason if sitting.actor.side == GM else "That cannot be done. Ask the GM.")
     why = f"{command.why} (against: {reason})".strip() if reason else command.why
-    sitting.attempt(OpenMove(action.as_move(sitting.domain_id), sitting.actor.name, why, bool(reason)), command.auto)
+    move = action.as_move(sitting.domain_id)
+    sitting.attempt(OpenMove(move, who or sitting.actor.name, why, bool(reason)), command.auto)
     sitting.catch_up()
     _put_dice_away(sitting, keep=bool(sitting.desk.open or (sitting.world.step and not command.dice)))
+
+
+def batch(sitting: Sitting, command: Batch) -> None:
+    for each in command.acts:
+        act(sitting, each)
 
 
 def _refusal(sitting: Sitting, action: Action[Any], domain: Domain) -> str | None:
@@ -75,18 +84,20 @@ def _close_window(sitting: Sitting, command: Rolling) -> None:
 
 
 def answer(sitting: Sitting, command: Answer) -> None:
-    _must_own(sitting)
+    must_own(sitting)
     asked = sitting.desk.asking(sitting.domain_id)
     if not (asked and asked.question):
-        if command.question or not sitting.system.window(sitting.world):
-            raise Refusal("That question is no longer open." if command.question else "No question is open.")
+        if command.question:
+            raise Stale("That question is no longer open.")
+        if not sitting.system.window(sitting.world):
+            raise Refusal("No question is open.")
         act(sitting, Act(command.choice, dice=command.dice, auto=command.auto))
         return
     question = asked.question
-    if not sees(sitting.actor.side, question.to):
+    if not sitting.actor.may_answer(question):
         raise Refusal("That question is for someone else to answer.")
     if command.question and command.question != question.id:
-        raise Refusal("That question is no longer open.")
+        raise Stale("That question is no longer open.")
     # Newer rules may ask something else here, and the answer must not land on the wrong question.
     sitting.catch_up()
     held = sitting.desk.holding(asked.move)
@@ -132,7 +143,12 @@ def note(sitting: Sitting, command: Note) -> None:
     sitting.record(sitting.entry("Note", audience=audience, lines=[line]))
 
 
-def _must_own(sitting: Sitting) -> None:
+def must_be_trusted(sitting: Sitting) -> None:
+    if sitting.actor.proposes and sitting.world.settings.referee:
+        raise Refusal("Your orders go into the draft, for the GM to approve and carry out.")
+
+
+def must_own(sitting: Sitting) -> None:
     if not sees(sitting.actor.side, sitting.domain.owner):
         raise Refusal(f"{sitting.domain.name} is not yours to run.")
 

@@ -5,6 +5,7 @@ import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import TypeVar
 
 import msgspec
 
@@ -16,12 +17,16 @@ APPLICATION_ID = int.from_bytes(b"DMSN")
 FORMAT = 1
 PATIENCE = 30  # seconds to wait for another writer
 
+T = TypeVar("T")
+
 SCHEMA = (
     # `origin` is the document as founded. With the live entries' changes, it gives `document`.
     "CREATE TABLE campaign (system TEXT NOT NULL, seed TEXT NOT NULL, origin BLOB NOT NULL)",
     "CREATE TABLE present (document BLOB NOT NULL)",
     "CREATE TABLE ledger (id INTEGER PRIMARY KEY, command INTEGER NOT NULL, turn INTEGER NOT NULL,"
     " status TEXT NOT NULL, entry BLOB NOT NULL)",
+    # What is no part of history, such as drafts. Copies leave out what is private, such as the players' tokens.
+    "CREATE TABLE aside (name TEXT PRIMARY KEY, private INTEGER NOT NULL, value BLOB NOT NULL)",
     "CREATE INDEX ledger_by_status ON ledger (status, id)",
     "CREATE INDEX ledger_by_turn ON ledger (turn)",
     f"PRAGMA application_id = {APPLICATION_ID}",
@@ -75,6 +80,7 @@ def _recognise(database: sqlite3.Connection, path: Path) -> None:
 def copy(path: Path, to: Path) -> None:
     with new_file(to), transaction(path) as store, closing(sqlite3.connect(to.resolve())) as target:
         store.database.backup(target)
+        target.executescript("DELETE FROM aside WHERE private; VACUUM")
 
 
 class Store:
@@ -108,6 +114,18 @@ class Store:
 
     def save(self, document: Document) -> None:
         self.database.execute("UPDATE present SET document = ?", (msgspec.json.encode(document),))
+
+    def aside(self, name: str, kind: type[T]) -> T:
+        """What was set aside under this name, or else an empty `kind`."""
+        row = self.database.execute("SELECT value FROM aside WHERE name = ?", (name,)).fetchone()
+        return msgspec.json.decode(row[0], type=kind) if row else kind()
+
+    def set_aside(self, name: str, value: object, *, private: bool = False) -> None:
+        self.database.execute("REPLACE INTO aside VALUES (?, ?, ?)", (name, private, msgspec.json.encode(value)))
+
+    def is_undone(self, entry: int) -> bool:
+        query = "SELECT 1 FROM ledger WHERE id = ? AND status IN ('undone', 'dropped')"
+        return self.database.execute(query, (entry,)).fetchone() is not None
 
     def next_id(self) -> int:
         return int(self.database.execute("SELECT coalesce(max(id), 0) + 1 FROM ledger").fetchone()[0])

@@ -81,9 +81,8 @@ class RecordedTurn(Turn):
             odds = f"{known.bonus:+} {known.goal}, {known.chance:.0%} to pass" if known else ""
             prompt = f"{purpose}: roll {expression}{odds}. What do the dice show, before modifiers?"
             low, high = thrown.showing[0], thrown.showing[-1]
-            raise self._pause(
-                self.question(key, prompt, to, options=LET_IT_ROLL, low=low, high=high, default="roll"), key
-            )
+            question = self.question(key, prompt, to, options=LET_IT_ROLL, low=low, high=high, default="roll")
+            raise self._pause(structs.replace(question, chance=known.chance if known else None), key)
         given = structs.replace(given or Given(key, "", ENGINE), dice=expression)
         if given.value in ("", "roll"):
             rolled = thrown.roll(Random(f"{stream}|{given.attempt}"))

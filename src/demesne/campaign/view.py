@@ -1,21 +1,24 @@
 """A campaign at one moment, as one person may see it. A player's view is made from a redacted world."""
 
-from collections.abc import Mapping
-from typing import Any
+import copy
+import hashlib
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal, NamedTuple
 
 import msgspec
 from msgspec import Struct
 
 from demesne.campaign.desk import Desk
 from demesne.campaign.ledger import Line, known_lines
+from demesne.campaign.rehearsal import Foresight, Order, Rehearsal
 from demesne.campaign.sitting import find_domain
 from demesne.engine import actions, effects
 from demesne.engine.actions import DONE, Action, Offer
 from demesne.engine.fields import Field
 from demesne.engine.questions import Question
 from demesne.engine.secrets import redacted
-from demesne.engine.sheet import Block, Table
-from demesne.engine.state import GM, Domain, World, sees
+from demesne.engine.sheet import Block, HexMap, Table
+from demesne.engine.state import GM, STEWARD, Domain, World, sees
 from demesne.engine.stats import Part
 from demesne.engine.system import System
 from demesne.errors import lookup
@@ -30,9 +33,50 @@ class Explanation(Struct):
     parts: list[dict[str, Any]]
 
 
+class Holder(Struct):
+    """A domain, as it stands in the turn."""
+
+    id: str
+    name: str
+    owner: str
+    ended: str | None
+    waiting: bool  # for its orders, or for an answer that the viewer may know of
+
+
+class Stage(Struct):
+    """A phase of the turn."""
+
+    title: str
+    standing: Literal["done", "now", "ahead"]
+
+
+class EventCard(Struct):
+    title: str
+    roll: int
+    text: str
+    rule: str
+
+
+class Preview(NamedTuple):
+    """The draft, and how things would stand once it was carried out."""
+
+    orders: list[Foresight]
+    after: "View"
+    window: str  # the phase that it is for; empty if no window is to come
+    is_open: bool  # whether that window is open now
+
+
 class View:
-    def __init__(self, system: System[Any], world: World[Any], desk: Desk, side: str, domain: str = "") -> None:
-        self._side = side
+    def __init__(
+        self,
+        system: System[Any],
+        world: World[Any],
+        desk: Desk,
+        side: str,
+        domain: str = "",
+        drafted: Sequence[Order] = (),
+    ) -> None:
+        self.side = side
         self._system = system
         self._world = redacted(system, world, side)
         self.id = find_domain(self._world, domain)
@@ -40,7 +84,14 @@ class View:
         self._held = desk.asking(self.id)
         self._window = system.window(world) if self.id in world.waiting else None
 
+        self._asked = [held.question for held in desk.open if held.question and sees(side, held.question.to)]
+        self._choosing = world.waiting if system.window(world) else []
+        self._drafted = [o for o in drafted if o.domain == self.id and sees(side, self._domain.owner)]
+
         self.system = system.id
+        self.system_title = system.title
+        self.settings = self._world.settings
+        self.owner = self._domain.owner
         self.name = self._domain.name
         self.turn = self._world.turn
         self.date = system.date(self._world, self._world.now)
@@ -49,6 +100,7 @@ class View:
         self.domains = [domain.name for domain in self._world.domains.values()]
         self.stat_titles = {stat.id: stat.title for stat in system.stats}
         self.minor_stats = [stat.id for stat in system.stats if stat.minor]
+        self.headline_stats = [stat.id for stat in system.stats if stat.headline]
         self.dice = desk.dice if side == GM else []
 
     @property
@@ -63,8 +115,8 @@ class View:
     def question(self) -> Question | None:
         """What play is waiting for: an answer, or actions until `done`."""
         if self._held and self._held.question:
-            return self._held.question if sees(self._side, self._held.question.to) else None
-        if self._window and sees(self._side, self._domain.owner):
+            return self._held.question if sees(self.side, self._held.question.to) else None
+        if self._window and sees(self.side, self._domain.owner):
             options = {action.id(): action.title() for action in self._actions() if action.windows} | {DONE: "Done"}
             prompt, to = self._window.title, self._domain.owner
             return Question(topic=WINDOW, prompt=prompt, to=to, domain=self.id, options=options, default=DONE)
@@ -73,7 +125,69 @@ class View:
     @property
     def so_far(self) -> list[Line]:
         """What the move that is asking has told up to its question."""
-        return known_lines(self._held.lines, self._side) if self._held else []
+        return known_lines(self._held.lines, self.side) if self._held else []
+
+    @property
+    def event(self) -> EventCard | None:
+        """The event that the GM is being asked to allow."""
+        question = self.question
+        if not (self._held and question and self._held.move.kind == "event" and question.topic == "preview"):
+            return None
+        events = self._system.events
+        event = events.by_id[self._held.move.rule]
+        title, text, rule = (events.worded(words, self._domain) for words in (event.title, event.text, event.rule))
+        return EventCard(title, event.low, text, rule)
+
+    @property
+    def stamp(self) -> str:
+        """Changes whenever what this side decides on does: for a player, only with the turn and their domain."""
+        world = self._world
+        if self.side == GM:
+            return _digest(world, self._asked)
+        return _digest(world.turn, world.step, self._domain, self.question)
+
+    @property
+    def news(self) -> str:
+        """Changes whenever anything that this side may see of the present does, and never with a secret."""
+        orders = [(order.id, order.approved) for order in self._drafted]
+        return _digest(self._world, self._asked, self._choosing, orders)
+
+    def holders(self) -> list[Holder]:
+        asked = {question.domain for question in self._asked}
+        return [
+            Holder(name, d.name, d.owner, d.ended, name in asked or (name in self._choosing and d.owner != STEWARD))
+            for name, d in self._world.domains.items()
+        ]
+
+    def stages(self) -> list[Stage]:
+        phases = list(dict.fromkeys(step.phase for step in self._system.steps))
+        now = phases.index(self.phase) if self.phase else -1
+        return [Stage(phase, "done" if n < now else "now" if n == now else "ahead") for n, phase in enumerate(phases)]
+
+    def roles(self) -> Mapping[str, str]:
+        return self._system.roles(self._domain)
+
+    def atlas(self) -> HexMap | None:
+        """The GM's own map, if the system has one."""
+        return self._system.atlas(self._domain) if self._system.atlas and self.side == GM else None
+
+    def draft(self) -> Preview:
+        rehearsal = self._rehearsal()
+        window = rehearsal.reach_window()
+        orders = [rehearsal.try_out(order) for order in self._drafted]
+        after = copy.copy(self)
+        after._world, after._domain, after._held, after._window = rehearsal.world, rehearsal.own, None, window
+        is_open = bool(self._window and not self._held)
+        return Preview(orders, after, window.phase if window else "", is_open)
+
+    def foresee(self, action: str, fields: Mapping[str, str | int | bool]) -> Foresight:
+        """What an action would do, as far as that can be told without dice. It is tried even if the rules refuse."""
+        order = Order("", self.id, self._action(action).id(), dict(fields), overrule=self.side == GM)
+        return self._rehearsal().try_out(order)
+
+    def checks_ahead(self) -> list[tuple[str, float]]:
+        """The checks that will be rolled before the next window or the turn's end, each with its chance."""
+        return self._rehearsal().checks_ahead()
 
     def date_of(self, turn: int) -> str:
         return self._system.date(self._world, turn)
@@ -134,12 +248,15 @@ class View:
         keys = ("system", "name", "turn", "date", "phase", "ended", "stats", "question", "so_far", "domains", "state")
         return {key: msgspec.to_builtins(getattr(self, key)) for key in keys}
 
+    def _rehearsal(self) -> Rehearsal:
+        return Rehearsal(self._system, self._world.clone(), self.id, self.side)
+
     def _action(self, name: str) -> type[Action[Any]]:
         return self._system.actions_by_id[lookup(name, list(self._system.actions_by_id), "action")]
 
     def _actions(self) -> list[type[Action[Any]]]:
         window = self._window.id if self._window and not self._held else ""
-        allowed = [action for action in self._system.actions if self._side == GM or not action.gm_only]
+        allowed = [action for action in self._system.actions if self.side == GM or not action.gm_only]
         return [action for action in allowed if not action.windows or window in action.windows]
 
     def _running_events(self) -> Table:
@@ -158,6 +275,10 @@ class View:
             for effect in shown
         ]
         return Table("Effects", ["Source", "Effect", "Lasts"], rows)
+
+
+def _digest(*parts: object) -> str:
+    return hashlib.sha256(msgspec.json.encode(parts)).hexdigest()[:16]
 
 
 def _plain(part: Part) -> dict[str, Any]:

@@ -6,10 +6,19 @@ Every value stays text until its reader says what it should be, so `no` can be a
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import NoReturn
+from typing import NamedTuple, NoReturn
 
 from demesne.engine.typed import whole_number, yes_or_no
 from demesne.errors import Refusal, lookup, slug
+
+
+class Blank(NamedTuple):
+    """One value of a moving-in sheet, as a form on screen asks for it."""
+
+    path: str  # dotted, as in "edicts.taxation"
+    label: str
+    example: str = ""
+    options: Collection[str] = ()
 
 
 @dataclass

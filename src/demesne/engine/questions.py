@@ -11,12 +11,14 @@ class Question(Struct, kw_only=True):
     topic: str  # stable within its rule: the steward and the tape know a question by it
     prompt: str
     to: str
+    role: str = ""  # the leader on that side whose question it is, if it is one leader's
     domain: str
     options: dict[str, str] = {}
     low: int | None = None  # if set, a number from low to high is an answer too
     high: int | None = None
     default: str  # the stand-in, for when nobody is there to ask
     price: int = 0  # what agreeing would cost, for the steward to weigh
+    chance: float | None = None  # of passing, if it asks for the dice of a check
 
     def understand(self, typed: str) -> str:
         """The answer meant by what someone typed: an option's id, words or place in the list, or a number."""

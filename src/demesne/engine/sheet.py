@@ -4,6 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+Standing = Literal["held", "known", "unknown"]
+
 
 class Stats(Struct, tag="stats"):
     title: str
@@ -48,13 +50,25 @@ class MapHex(Struct):
     row: int
     terrain: str  # empty if unknown
     mark: str  # at most three characters, explained by the map's legend
-    standing: Literal["held", "known", "unknown"]
+    standing: Standing
+    label: str = ""  # the name of the place that stands in it
+    features: list[str] = []  # in plain words, such as "farm" or "river"
+
+
+class Brush(Struct):
+    """A way for the GM to paint hexes: an action, with every field but `hex` filled in."""
+
+    title: str
+    action: str
+    fields: dict[str, str | int | bool]
+    terrain: str = ""  # that it paints, if it does
 
 
 class HexMap(Struct, tag="hex_map"):
     title: str
     hexes: list[MapHex]
     legend: str
+    brushes: list[Brush] = []
 
 
 class LotGrid(Struct, tag="lot_grid"):
@@ -62,6 +76,7 @@ class LotGrid(Struct, tag="lot_grid"):
     rows: list[list[str]]  # what stands on each lot
     note: str = ""
     place: str = ""  # the id of what it belongs to, so that a form can show it once that is chosen
+    prefix: str = ""  # a field names a lot by this and its column and row, c3, or two corners, c3-d4
 
 
 Block = Stats | Table | Progress | Timeline | Warnings | HexMap | LotGrid

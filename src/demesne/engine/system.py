@@ -9,9 +9,9 @@ from msgspec import Struct
 
 from demesne.engine.actions import Action
 from demesne.engine.events import EventTable
-from demesne.engine.form import Form
+from demesne.engine.form import Blank, Form
 from demesne.engine.importers import Importer
-from demesne.engine.sheet import Block
+from demesne.engine.sheet import Block, HexMap
 from demesne.engine.state import D, Move, World
 from demesne.engine.stats import Stat
 from demesne.engine.steps import Step
@@ -61,6 +61,9 @@ class System(Generic[D]):
     after_roll: Callable[[D, Turn, str, str, int, Test | None], int] | None = None  # sees dice, purpose and total
     presets: Mapping[str, Preset] = field(default_factory=dict)  # the first is the default
     importers: Mapping[str, Importer[D]] = field(default_factory=dict)  # by the kind of file
+    blanks: Mapping[str, Sequence[Blank]] = field(default_factory=dict)  # today's totals for `move_in`, by section
+    roles: Callable[[D], Mapping[str, str]] = lambda domain: {}  # the leaders that a player can be tied to
+    atlas: Callable[[D], HexMap] | None = None  # the GM's own map: secrets shown, and brushes to paint it
     fates: Mapping[str, Fate] = field(default_factory=dict)
     aim: str = ""  # the stat that advice tries to raise; the first, if empty
     assumptions: Callable[[D], list[str]] = lambda domain: []  # what a forecast takes in place of people's choices

@@ -88,6 +88,7 @@ class Turn(ABC):
     move: Move
     domain: Domain
     source: str  # the rule now running, by the name that its effects bear
+    role = ""  # the leader whom questions are put to
     heard = True  # if not, a rule may save itself the trouble of a long tale
 
     def __init__(self, system: "System[Any]", world: World[Any]) -> None:
@@ -106,6 +107,15 @@ class Turn(ABC):
             yield
         finally:
             self.domain = own
+
+    @contextmanager
+    def addressing(self, role: str) -> Iterator[None]:
+        """Put the owner's questions, real dice included, to whoever plays this role."""
+        before, self.role = self.role, role
+        try:
+            yield
+        finally:
+            self.role = before
 
     @abstractmethod
     def throw(self, expression: str, purpose: str, secret: bool = False, test: Test | None = None) -> int:
@@ -187,7 +197,8 @@ class Turn(ABC):
         return int(self.ask(self.question(topic, prompt, to, low=low, high=high, default=str(default))))
 
     def question(self, topic: str, prompt: str, to: str = "", **terms: Any) -> Question:
-        return Question(topic=topic, prompt=prompt, to=to or self.domain.owner, domain=self.domain.id, **terms)
+        to, role = to or self.domain.owner, self.role if to in ("", self.domain.owner) else ""
+        return Question(topic=topic, prompt=prompt, to=to, role=role, domain=self.domain.id, **terms)
 
     # Time and effects
 

@@ -55,7 +55,8 @@ def diplomacy(kingdom: Kingdom, turn: Turn, role: str, dc: int, modifier: int = 
     if turn.move.kind in ("event", "ongoing") and _is_continuous(kingdom, turn):
         modifier += kingdom.use("continuous_checks")
     bonus = census.diplomacy(kingdom, turn, role) + modifier
-    return _with_second_chances(kingdom, turn, Test(f"Diplomacy ({named(kingdom, role)})", bonus, dc))
+    with turn.addressing(role):
+        return _with_second_chances(kingdom, turn, Test(f"Diplomacy ({named(kingdom, role)})", bonus, dc))
 
 
 def _is_continuous(kingdom: Kingdom, turn: Turn) -> bool:

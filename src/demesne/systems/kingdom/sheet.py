@@ -1,10 +1,10 @@
 """The kingdom's sheet."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from demesne.engine.hexes import position
-from demesne.engine.sheet import Block, HexMap, LotGrid, MapHex, Progress, Stats, Table, Warnings
+from demesne.engine.sheet import Block, Brush, HexMap, LotGrid, MapHex, Progress, Standing, Stats, Table, Warnings
 from demesne.engine.typed import counted, listed, titled
 from demesne.systems.kingdom import items, townscape
 from demesne.systems.kingdom.checks import kingdom_test
@@ -112,21 +112,35 @@ def _council(kingdom: Kingdom) -> Table:
     return Table("Council", ["Role", "Leader", "Adds", ""], rows)
 
 
-def _map(kingdom: Kingdom) -> Iterator[HexMap]:
-    known = [name for name, hex in kingdom.hexes.items() if hex.explored or hex.claimed]
+def _drawn(kingdom: Kingdom, names: Iterable[str], secrets: bool = False) -> list[MapHex]:
     hexes = []
-    for name in dict.fromkeys(other for seen in known for other in (seen, *neighbours(kingdom, seen))):
+    for name in names:
         hex, town = kingdom.hexes[name], town_in(kingdom, name)
         if not (place := position(name)):
             continue
-        if hex.explored or hex.claimed:
+        if hex.explored or hex.claimed or secrets:
             marks = [mark for kind, mark in MARKS.items() if kind in hex.improvements or kind in hex.features]
             mark = ("@" if town == kingdom.capital else "#") * bool(town) + "".join(dict.fromkeys(marks))
-            hexes.append(MapHex(name, *place, hex.terrain, mark[:3], "held" if hex.claimed else "known"))
+            label = kingdom.settlements[town].name if town else ""
+            features = ["capital"] * (bool(town) and town == kingdom.capital) + hex.improvements + hex.features
+            standing: Standing = "held" if hex.claimed else "known" if hex.explored else "unknown"
+            hexes.append(MapHex(name, *place, hex.terrain, mark[:3], standing, label, features))
         else:
             hexes.append(MapHex(name, *place, "", "", "unknown"))
-    if hexes:
+    return hexes
+
+
+def _map(kingdom: Kingdom) -> Iterator[HexMap]:
+    known = [name for name, hex in kingdom.hexes.items() if hex.explored or hex.claimed]
+    in_sight = dict.fromkeys(other for seen in known for other in (seen, *neighbours(kingdom, seen)))
+    if hexes := _drawn(kingdom, in_sight):
         yield HexMap("Map", hexes, f"A bare name is unexplored. {LEGEND}")
+
+
+def atlas(kingdom: Kingdom) -> HexMap:
+    brushes = [Brush("Reveal", "chart", {"explored": True}), Brush("Hide", "chart", {"explored": False})]
+    brushes += [Brush(titled(terrain), "chart", {"terrain": terrain}, terrain) for terrain in kingdom.tables.terrain]
+    return HexMap("Map", _drawn(kingdom, kingdom.hexes, secrets=True), LEGEND, brushes)
 
 
 def _town(kingdom: Kingdom, town: Settlement) -> Iterator[Block]:
@@ -153,11 +167,12 @@ def _town(kingdom: Kingdom, town: Settlement) -> Iterator[Block]:
     yield Table(title, [], [[name, fact] for name, fact in facts.items() if fact])
     for number, district in town.districts.items():
         layout = grid(kingdom, town, number)
-        if layout.occupant:
+        if layout.occupant or town.complete:
             rows = [[BUILDING_NAMES.get(layout.kind_on(column + row), "") for column in COLUMNS] for row in ROWS]
             sides = [f"water to the {side}" for side in district.water]
             sides += [f"{BUILDING_NAMES[b.kind]} to the {b.side}" for b in layout.buildings.values() if b.side]
-            yield LotGrid(f"{town.name}, district {number}", rows, ", ".join(sides), town.id)
+            prefix = "" if number == "1" else f"{number}:"
+            yield LotGrid(f"{town.name}, district {number}", rows, ", ".join(sides), town.id, prefix)
 
 
 def _neighbours(kingdom: Kingdom) -> Table:

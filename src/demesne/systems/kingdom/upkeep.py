@@ -100,7 +100,9 @@ def weigh_unrest(kingdom: Kingdom, turn: Turn) -> None:
 def _offer_enforcer(kingdom: Kingdom, turn: Turn) -> None:
     chance = kingdom_test(kingdom, LOYALTY, 1).known.chance
     prompt = f"Send out the Royal Enforcer? Unrest -1, then a Loyalty check ({chance:.0%}) or Loyalty -1."
-    if turn.confirm("enforcer", prompt, default=False):
+    with turn.addressing("royal_enforcer"):
+        sent = turn.confirm("enforcer", prompt, default=False)
+    if sent:
         turn.source = "Royal Enforcer"
         turn.tell(f"{named(kingdom, 'royal_enforcer')} makes an example of the loudest.")
         kingdom.stir(-1)

@@ -136,7 +136,9 @@ def suitor(kingdom: Kingdom, turn: Turn) -> None:
     """
     role = any_leader(kingdom, turn, but=census.leaders_who_are(kingdom, turn, "married", "married"))
     home, leader = kingdom.neighbours[any_neighbour(kingdom, turn, ["a", "b"])].name, kingdom.leaders[role]
-    if turn.confirm("marry", f"{named(kingdom, role)} is courted by a noble of {home}. Is there a wedding?"):
+    with turn.addressing(role):
+        wed = turn.confirm("marry", f"{named(kingdom, role)} is courted by a noble of {home}. Is there a wedding?")
+    if wed:
         leader.married = leader.foreign_match = True
         reshuffled(kingdom)
         turn.tell(f"{named(kingdom, role)} marries into {home}.")

@@ -3,10 +3,10 @@
 import calendar
 import re
 
-from demesne.engine.form import Form
+from demesne.engine.form import Blank, Form
 from demesne.engine.state import Move
 from demesne.engine.turn import Turn
-from demesne.engine.typed import listed, whole_number
+from demesne.engine.typed import listed, titled, whole_number
 from demesne.errors import Refusal, lookup
 from demesne.systems.kingdom import records, scores
 from demesne.systems.kingdom.commitments import army_upkeep
@@ -15,7 +15,7 @@ from demesne.systems.kingdom.holdings import recount, size
 from demesne.systems.kingdom.milestones import awards, sizes_reached
 from demesne.systems.kingdom.moving_in import affairs, council, land, towns
 from demesne.systems.kingdom.state import LABELS, UNKNOWN, UNSET, Kingdom, Realm
-from demesne.systems.kingdom.tables import SCORES
+from demesne.systems.kingdom.tables import SCORES, TABLES
 
 TOTALS = (*SCORES, "control_dc", "consumption", "income", "fame", "infamy")
 FLAGS = {"sponsored": True, "vassal": False, "fey_vassals": False}
@@ -26,6 +26,33 @@ SECTIONS = (
     "discounts", "neighbours", "armies", "event_last_month", "events", "effects", "labels", *FLAGS,
 )
 # fmt: on
+BLANKS = {
+    "The next turn": [
+        Blank("turn", "Its number", "61"),
+        Blank("date", "Month and year", "Gozran 4715"),
+        Blank("event_last_month", "An event last month?", "yes", ("yes", "no")),
+    ],
+    "Today's totals": [
+        Blank("size", "Size", "30"),
+        Blank("treasury", "Treasury", "12"),
+        Blank("unrest", "Unrest", "5"),
+        Blank("economy", "Economy", "52"),
+        Blank("loyalty", "Loyalty", "45"),
+        Blank("stability", "Stability", "56"),
+        Blank("control_dc", "Control DC", "60"),
+        Blank("consumption", "Consumption", "5"),
+        Blank("fame", "Fame", "3"),
+        Blank("infamy", "Infamy", "0"),
+        Blank("alignment", "Alignment", "Neutral Good", tuple(council.ALIGNMENTS.values())),
+        Blank("capital", "Capital", "Stagfall"),
+    ],
+    "Edicts": [
+        Blank(f"edicts.{edict}", titled(edict), "none", tuple(levels)) for edict, levels in TABLES.edicts.items()
+    ],
+    "Leaders, by name": [
+        Blank(f"leaders.{role}", titled(role)) for role in TABLES.roles if role not in council.OFTEN_EMPTY
+    ],
+}
 
 
 def move_in(realm: Realm, sheet: Form, turn: Turn) -> None:

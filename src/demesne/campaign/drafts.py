@@ -1,0 +1,123 @@
+"""The shared draft of orders. It lies beside the state and the ledger, and becomes history only when committed."""
+
+import secrets
+
+from demesne.campaign import playing
+from demesne.campaign.commands import Act, Approve, Commit, Draft, Strike
+from demesne.campaign.rehearsal import Order, Rehearsal
+from demesne.campaign.sitting import Sitting
+from demesne.campaign.store import Store
+from demesne.engine.actions import DONE
+from demesne.engine.secrets import redacted
+from demesne.engine.state import GM
+from demesne.errors import Refusal, Stale, lookup
+
+MOST_ORDERS = 100  # in one domain's draft
+
+
+def pending(store: Store) -> list[Order]:
+    """Every domain's. Undoing a commit puts its orders back, so that one wrong line does not cost the other twenty."""
+    return _pending(store, store.aside("drafts", list[Order]))
+
+
+def add(sitting: Sitting, command: Draft) -> None:
+    orders, draft = _open(sitting)
+    system, actor = sitting.system, sitting.actor
+    kind = system.actions_by_id[lookup(command.action, list(system.actions_by_id), "action")]
+    if kind.gm_only:
+        raise Refusal(f"'{kind.id()}' is one of the GM's tools, which take effect at once.")
+    if len(draft) >= MOST_ORDERS:
+        raise Refusal(f"A draft holds {MOST_ORDERS} orders at most. Commit these first.")
+    approved = not (actor.proposes and sitting.world.settings.referee)
+    order = Order(
+        secrets.token_hex(4),
+        sitting.domain_id,
+        kind.id(),
+        command.fields,
+        actor.name,
+        approved,
+        command.overrule,
+        command.why,
+    )
+    # A draft changes nothing, so the sitting's own world must not be the one rehearsed on.
+    known = sitting.world.clone() if actor.side == GM else redacted(system, sitting.world, actor.side)
+    rehearsal = Rehearsal(system, known, sitting.domain_id, actor.side)
+    rehearsal.reach_window()
+    *_, seen = [rehearsal.try_out(each) for each in [*draft, order]]
+    if seen.refusal and not seen.overruled:
+        raise Refusal(seen.refusal)
+    _keep(sitting, [*orders, order])
+
+
+def strike(sitting: Sitting, command: Strike) -> None:
+    orders, draft = _open(sitting)
+    order = _find(draft, command.order)
+    if order.by != sitting.actor.name:
+        playing.must_be_trusted(sitting)
+    _keep(sitting, [other for other in orders if other is not order])
+
+
+def approve(sitting: Sitting, command: Approve) -> None:
+    orders, draft = _open(sitting)
+    for name in command.orders:
+        _find(draft, name).approved = True
+    _keep(sitting, orders)
+
+
+def commit(sitting: Sitting, command: Commit) -> None:
+    """All the approved orders for this window, or none. If one stops to ask, those after it stay in the draft."""
+    orders, draft = _open(sitting)
+    playing.must_be_trusted(sitting)
+    ready = [order for order in draft if order.approved and _is_due(sitting, order)]
+    if command.orders is not None and command.orders != [order.id for order in ready]:
+        raise Stale("Someone changed the draft just now, so nothing was done. Look again.")
+    if not (ready or command.done):
+        raise Refusal("The draft has no approved order for this moment.")
+    for number, order in enumerate(ready, 1):
+        order.committed = sitting.world.now, sitting.store.next_id()
+        overrule = order.overrule and sitting.actor.side == GM
+        try:
+            playing.act(sitting, Act(order.action, order.fields, overrule, why=order.why), order.by)
+        except Refusal as refusal:
+            what = order.action.replace("_", " ")
+            raise Refusal(f"Nothing was done, because of order {number} ({what}): {refusal}") from None
+        if sitting.desk.asking(sitting.domain_id):
+            break
+    if command.done and not (ready and sitting.desk.asking(sitting.domain_id)):
+        playing.act(sitting, Act(DONE))
+    _keep(sitting, orders)
+
+
+def _is_due(sitting: Sitting, order: Order) -> bool:
+    kind = sitting.system.actions_by_id.get(order.action)
+    return kind is None or not kind.windows or sitting.world.step in kind.windows
+
+
+def _open(sitting: Sitting) -> tuple[list[Order], list[Order]]:
+    """All the orders that are kept, and of those the draft of the sitting's domain."""
+    playing.must_own(sitting)
+    orders = sitting.store.aside("drafts", list[Order])
+    return orders, [order for order in _pending(sitting.store, orders) if order.domain == sitting.domain_id]
+
+
+def _pending(store: Store, orders: list[Order]) -> list[Order]:
+    return [order for order in orders if not order.committed or store.is_undone(order.committed[1])]
+
+
+def _find(draft: list[Order], name: str) -> Order:
+    order = next((order for order in draft if order.id == name), None)
+    if order is None:
+        raise Stale("That order is no longer in the draft.")
+    return order
+
+
+def _keep(sitting: Sitting, orders: list[Order]) -> None:
+    """What was carried out is remembered until the turn after next."""
+    fresh = [
+        order
+        for order in orders
+        if not order.committed
+        or order.committed[0] >= sitting.world.turn
+        or sitting.store.is_undone(order.committed[1])
+    ]
+    sitting.store.set_aside("drafts", fresh)
