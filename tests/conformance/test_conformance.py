@@ -65,10 +65,11 @@ def test_the_ledger_accounts_for_every_change(begin):
     for entry in campaign.log():
         document = applied(document, [change for change in entry.changes if change.path[0] == "state"])
         for shift in entry.shifts:
-            assert stats[shift.domain][shift.stat] == shift.before
+            # A domain that is founded on the way has no figures until they first move.
+            assert stats.setdefault(shift.domain, {}).get(shift.stat, shift.before) == shift.before
             stats[shift.domain][shift.stat] = shift.after
     assert document["state"] == campaign.view().state
-    assert stats == {name: campaign.view(domain=name).stats for name in stats}
+    assert all(figures.items() <= campaign.view(domain=name).stats.items() for name, figures in stats.items())
 
 
 def test_undo_and_redo_restore_exactly(begin):

@@ -105,7 +105,7 @@ def _hex_lines(hex: MapHex) -> tuple[Text, Text]:
     left, right = "[]" if hex.standing == "held" else "  "
     style = f"bold {colour}" if hex.standing == "held" else colour
     inner = HEX_WIDTH - 2
-    top, bottom = f"{hex.name:<4}{hex.mark}", hex.terrain[: inner + 1]
+    top, bottom = f"{hex.name:<3} {hex.mark}"[:inner], (hex.label or hex.terrain)[: inner + 1]
     return text(f"{left}{top:<{inner}}{right}", style), text(f" {bottom:<{inner + 1}}", colour)
 
 

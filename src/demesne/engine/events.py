@@ -41,6 +41,7 @@ class Course(Generic[D]):
     meanwhile: Mapping[str, int] = field(default_factory=dict)  # effects that last as long as it does
     aftermath: Callable[[D, Turn, Ongoing], None] | None = None  # runs however it ends
     stacks: bool = False  # it can strike again, elsewhere, while still running
+    quiet: bool = False  # it is not mentioned in a turn in which it does nothing
 
 
 @dataclass(frozen=True)
@@ -232,6 +233,12 @@ class EventTable(Generic[D]):
         for target, amount in event.course.meanwhile.items():
             turn.affect(target, amount, during=ongoing)
         return ongoing
+
+    def go_on(self, ongoing: Ongoing, domain: D, turn: Turn) -> None:
+        course = self.by_id[ongoing.event].course
+        if course and not course.quiet:
+            turn.tell(f"{turn.source} goes on.", kind="event")
+        self.act(ongoing, domain, turn)
 
     def act(self, ongoing: Ongoing, domain: D, turn: Turn) -> None:
         try:

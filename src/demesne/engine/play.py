@@ -70,8 +70,7 @@ def carry_out(move: Move, turn: Turn) -> None:
     elif move.kind == "event":
         system.events.occur(system.events.by_id[move.rule], domain, turn)
     elif move.kind == "ongoing" and move.rule in domain.events:
-        turn.tell(f"{turn.source} goes on.", kind="event")
-        system.events.act(domain.events[move.rule], domain, turn)
+        system.events.go_on(domain.events[move.rule], domain, turn)
 
 
 def pass_over(system: System[D], world: World[D], move: Move) -> None:
