@@ -27,6 +27,8 @@ from demesne.campaign.commands import (
 )
 from demesne.dice import odds, roll
 from demesne.errors import Refusal, Stale
+from demesne.exchange.reports import write_report
+from demesne.forecast.forecaster import Forecaster
 
 __all__ = [
     "GM",
@@ -41,6 +43,7 @@ __all__ = [
     "Commit",
     "Draft",
     "EndEvent",
+    "Forecaster",
     "Import",
     "Note",
     "Play",
@@ -59,4 +62,5 @@ __all__ = [
     "roll",
     "rule_systems",
     "rules",
+    "write_report",
 ]

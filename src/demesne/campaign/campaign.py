@@ -1,6 +1,7 @@
 """A campaign file, and the one route by which it changes."""
 
 import itertools
+import secrets
 from collections.abc import Callable
 from os import PathLike
 from pathlib import Path
@@ -15,11 +16,14 @@ from demesne.campaign.commands import GM, Actor, Command
 from demesne.campaign.desk import Desk
 from demesne.campaign.ledger import Entry, Given, Line, known_entries, standing
 from demesne.campaign.sitting import Sitting, find_domain
+from demesne.campaign.situation import Situation
 from demesne.campaign.soundness import fault
 from demesne.campaign.view import View
+from demesne.engine.conditions import ENDED
 from demesne.engine.registry import load_system
 from demesne.engine.state import EVERYONE, PLAYERS, STEWARD, World
 from demesne.engine.system import System
+from demesne.engine.turn import Turn
 from demesne.engine.typed import titled
 from demesne.errors import Refusal, Stale
 
@@ -53,6 +57,7 @@ class Report(Struct):
 
     entries: list[Entry]
     notices: list[str]
+    stopped: bool = False  # the condition that play was to stop on came true
 
 
 class Campaign:
@@ -77,6 +82,19 @@ class Campaign:
         campaign.warnings = warnings
         return campaign
 
+    @classmethod
+    def _play_out(cls, path: Path, situation: Situation, luck: Turn, turns: int, origin: str) -> Self:
+        """A new campaign that starts from a situation, and that the steward has played on a future's dice."""
+        document = {"state": situation.world, "desk": Desk(situation.unfinished)}
+        with store.new_file(path), store.transaction(path, write=True, empty=True) as saved:
+            saved.found(situation.system.id, secrets.randbits(63), msgspec.to_builtins(document))
+            sitting = Sitting(saved, situation.system, GM, situation.domain_id)
+            sitting.write(sitting.entry("Future", status="trace", lines=[Line("override", origin, EVERYONE)]))
+            sitting.luck = luck
+            playing.play(sitting, commands.Play(turns, until=ENDED, auto=True))
+            sitting.save()
+        return cls(path)
+
     def apply(self, command: Command, actor: Actor = GM, *, seen: str = "") -> Report:
         """Carry out a command whole, or raise `Refusal` and change nothing.
 
@@ -91,7 +109,7 @@ class Campaign:
             (_ANYONE | _GM_ONLY)[type(command)](sitting, command)
             sitting.save()
         notices = sitting.notices if actor.side == GM.side else []
-        return Report(known_entries(sitting.entries, actor.side), notices)
+        return Report(known_entries(sitting.entries, actor.side), notices, sitting.stopped)
 
     def view(self, actor: Actor = GM, domain: str = "") -> View:
         with store.transaction(self.path) as saved:
@@ -148,6 +166,10 @@ class Campaign:
                 problems.append("the ledger does not add up to the present state")
             wrong = fault(self._system, self._load(saved)[0])
         return [*problems, wrong] if wrong else problems
+
+    def _situation(self, actor: Actor, domain: str) -> Situation:
+        with store.transaction(self.path) as saved:
+            return Situation.known_to(actor.side, self._system, *self._load(saved), domain)
 
     def _load(self, saved: store.Store) -> tuple[World[Any], Desk]:
         document = saved.load()

@@ -35,6 +35,7 @@ class Play(Rolling, frozen=True):
     """Play on until a question, or until `turns` turns are finished. A turn already begun is the first."""
 
     turns: int = 1
+    until: str = ""  # stop after the first turn at whose end this holds, as in "size >= 25"
 
 
 class Act(Rolling, frozen=True):

@@ -18,6 +18,10 @@ class OpenMove(Struct):
     question: Question | None = None
     lines: list[Line] = []  # what it had told when it stopped
 
+    def reply(self, typed: str, by: str) -> Given:
+        assert self.question
+        return Given(self.question.topic, self.question.understand(typed), by, audience=self.question.to)
+
 
 class Desk(Struct):
     open: list[OpenMove] = []

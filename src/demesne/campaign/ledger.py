@@ -40,6 +40,7 @@ class Given(Struct, omit_defaults=True):
     dice: str = ""
     among: list[str] = []  # the options of a random pick
     faces: list[int] = []  # if the engine rolled
+    audience: str = GM
     attempt: int = 0  # how many times the GM has had it rerolled
 
     @property

@@ -14,11 +14,12 @@ from demesne.campaign.sitting import Sitting
 from demesne.campaign.soundness import fault
 from demesne.campaign.tape import RecordedTurn
 from demesne.engine import effects, play
-from demesne.engine.state import EVERYONE, GM, Effect, Move, World
+from demesne.engine.rulings import rulings_of
+from demesne.engine.state import EVERYONE, GM, Effect, Move, Settings, World
 from demesne.engine.system import System
-from demesne.engine.tables import tunables
+from demesne.engine.tables import adjusted, tunables
 from demesne.engine.typed import whole_number
-from demesne.errors import Refusal, lookup
+from demesne.errors import Refusal, lookup, slug
 
 ADJUSTMENT = "GM's adjustment"
 
@@ -36,8 +37,11 @@ def set_values(sitting: Sitting, command: SetValues) -> None:
 def edited(system: System[Any], world: World[Any], domain: str, path: str, text: str) -> tuple[World[Any], str]:
     """The world with one value set, and that in words. A path starts at the domain, or at the campaign."""
     own, shared = type(world.domains[domain]).__struct_fields__ if domain else (), world.__struct_fields__
-    typed, *rest = path.split(".")
-    first = lookup(typed, [*own, *shared, *system.stats_by_id], "value called")
+    starts, homes = [*own, *shared, *system.stats_by_id], rule_homes(system)
+    typed, *rest = (f"{homes[path]}.{path}" if path in homes and path not in starts else path).split(".")
+    if typed not in starts and slug(typed) not in starts:
+        return edited(system, world, domain, _meant(path, starts, homes), text)
+    first = slug(typed)
     if first not in own and first not in shared and not rest:
         return world, _adjust_stat(system, world, domain, first, text)
     state = msgspec.to_builtins(world)
@@ -49,9 +53,25 @@ def edited(system: System[Any], world: World[Any], domain: str, path: str, text:
         change.after = [lookup(theme, system.events.themes, "theme") for theme in change.after]
     try:
         world = msgspec.convert(applied(state, [change]), system.world)
+        adjusted(system.tables, world.tables)
     except msgspec.ValidationError as error:
         raise Refusal(f"Cannot set {path}: {error}.") from None
     return world, _in_words(path, change)
+
+
+def rule_homes(system: System[Any]) -> dict[str, str]:
+    """Where in the state each ruling, setting and table value is kept."""
+    homes = dict.fromkeys([ruling.id for ruling in rulings_of(system.world().rulings)], "rulings")
+    return (
+        homes | dict.fromkeys(Settings.__struct_fields__, "settings") | dict.fromkeys(tunables(system.tables), "tables")
+    )
+
+
+def _meant(path: str, starts: list[str], homes: dict[str, str]) -> str:
+    """A rule that is spelt loosely; or else a refusal, with the nearest name of either sort."""
+    first = path.partition(".")[0]
+    in_tables = any(rule.startswith(f"{slug(first)}.") for rule in homes)
+    return lookup(path if in_tables else first, [*starts, *homes], "value called")
 
 
 def _in_words(path: str, change: Change) -> str:

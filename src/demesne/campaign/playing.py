@@ -4,9 +4,10 @@ from typing import Any
 
 from demesne.campaign.commands import Act, Answer, Batch, BringEvent, Note, Play, Rolling
 from demesne.campaign.desk import OpenMove
-from demesne.campaign.ledger import Given, Line
+from demesne.campaign.ledger import Line
 from demesne.campaign.sitting import Sitting
 from demesne.engine.actions import DONE, Action
+from demesne.engine.conditions import condition
 from demesne.engine.secrets import redacted
 from demesne.engine.state import EVERYONE, GM, Domain, Move, sees
 from demesne.engine.typed import listed
@@ -24,8 +25,22 @@ def play(sitting: Sitting, command: Play) -> None:
             f"{sitting.domain.name} has ended: {sitting.domain.ended}. The GM can undo that, or set it right."
         )
     _take_dice(sitting, command)
-    sitting.play(command.turns, command.auto)
+    if command.until:
+        _play_until(sitting, command)
+    else:
+        sitting.play(command.turns, command.auto)
     _put_dice_away(sitting, keep=bool(sitting.world.step))
+
+
+def _play_until(sitting: Sitting, command: Play) -> None:
+    holds, goal = condition(sitting.system, command.until), sitting.world.turn + command.turns
+    while (before := sitting.world.turn) < goal:
+        sitting.play(1, command.auto)
+        if sitting.world.turn == before:
+            return
+        if holds(redacted(sitting.system, sitting.world, sitting.actor.side).domains[sitting.domain_id]):
+            sitting.stopped = True
+            return
 
 
 def act(sitting: Sitting, command: Act, who: str = "") -> None:
@@ -104,7 +119,7 @@ def answer(sitting: Sitting, command: Answer) -> None:
     if not (held and held.question and held.question.topic == question.topic):
         sitting.notices.append("The rules have changed since that was asked, so the move has started again.")
         return
-    held.tape.append(Given(question.topic, held.question.understand(command.choice), sitting.actor.name))
+    held.tape.append(held.reply(command.choice, sitting.actor.name))
     held.why = held.why or command.why
     _take_dice(sitting, command)
     _finish_turn(sitting, command)

@@ -1,5 +1,6 @@
 """A rule system's reference, as plain data."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from demesne.campaign.founding import found
@@ -7,6 +8,8 @@ from demesne.engine import effects
 from demesne.engine.actions import Action
 from demesne.engine.fields import Field
 from demesne.engine.rulings import rulings_of
+from demesne.engine.state import Domain
+from demesne.engine.steward import standing_orders
 from demesne.engine.system import System
 from demesne.engine.tables import tunables
 
@@ -37,10 +40,24 @@ def reference(system: System[Any]) -> dict[str, Any]:
         "stats": [{"id": stat.id, "title": stat.title} for stat in system.stats],
         "modifiers": [{"id": target, "title": title} for target, title in system.targets.items()],
         "rulings": [ruling._asdict() for ruling in rulings_of(world.rulings)],
-        "tunables": [{"id": path, "value": value} for path, value in tunables(system.tables).items()],
+        "tunables": _values(tunables(system.tables)),
+        "orders": _values({f"orders.{name}": value for name, value in standing_orders(domain).items()}),
+        "starting_values": _values(_starting_values(system, domain)),
         "examples": list(system.examples),
         "starts": [{"id": name, "summary": example.summary} for name, example in system.examples.items()],
         "presets": [{"id": name, **preset._asdict()} for name, preset in system.presets.items()],
+    }
+
+
+def _values(values: Mapping[str, object]) -> list[dict[str, object]]:
+    return [{"id": path, "value": value} for path, value in values.items()]
+
+
+def _starting_values(system: System[Any], domain: Domain) -> dict[str, int]:
+    """The numbers that a domain keeps, and the stats that a modifier can set."""
+    stats = {name: value for name, value in system.figures(domain).items() if name in system.targets}
+    return stats | {
+        path: n for path, n in tunables(domain).items() if path.count(".") < 2 and not path.startswith("orders.")
     }
 
 

@@ -15,6 +15,7 @@ from demesne.engine import play
 from demesne.engine.secrets import known_figures
 from demesne.engine.state import STEWARD, Domain, Move, World
 from demesne.engine.system import System
+from demesne.engine.turn import Turn
 from demesne.errors import Refusal, lookup
 
 Figures = dict[str, dict[str, int]]
@@ -34,6 +35,8 @@ class Sitting:
         self.seed, self.command = store.seed, store.next_id()
         self.entries: list[Entry] = []
         self.notices: list[str] = []
+        self.stopped = False  # by the condition that the command gave
+        self.luck: Turn | None = None  # a future's dice, in place of the campaign's
         self.document = store.load()
         self.restore(self.document)
         self.domain_id = find_domain(self.world, domain)
@@ -80,7 +83,9 @@ class Sitting:
         self.entries.append(entry)
 
     def turn_for(self, held: OpenMove, auto: bool = False) -> RecordedTurn:
-        return RecordedTurn(self.system, self.world, self.desk, held, seed=self.seed, typist=self.actor.name, auto=auto)
+        return RecordedTurn(
+            self.system, self.world, self.desk, held, seed=self.seed, luck=self.luck, typist=self.actor.name, auto=auto
+        )
 
     def attempt(self, held: OpenMove, auto: bool = False) -> bool:
         """Run a move from its start. True if it finished; if not, it waits on the desk and has changed nothing."""

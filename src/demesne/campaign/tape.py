@@ -16,7 +16,7 @@ from demesne import dice
 from demesne.campaign.desk import Desk, OpenMove
 from demesne.campaign.ledger import Given, Line
 from demesne.engine.questions import Question
-from demesne.engine.state import GM, STEWARD, World
+from demesne.engine.state import GM, STEWARD, Move, World
 from demesne.engine.system import System
 from demesne.engine.turn import Check, LineKind, Test, Turn
 from demesne.errors import Refusal
@@ -32,16 +32,31 @@ class Pause(Exception):
 
 class RecordedTurn(Turn):
     def __init__(
-        self, system: System[Any], world: World[Any], desk: Desk, held: OpenMove, *, seed: int, typist: str, auto: bool
+        self,
+        system: System[Any],
+        world: World[Any],
+        desk: Desk,
+        held: OpenMove,
+        *,
+        seed: int = 0,
+        luck: Turn | None = None,
+        typist: str,
+        auto: bool,
     ) -> None:
+        """Dice that are not on the tape come from `luck`, in a forecast, and otherwise from the seed."""
         super().__init__(system, world)
-        self.desk, self.seed, self.typist, self.auto = desk, seed, typist, auto
+        self.desk, self.seed, self.luck, self.typist, self.auto = desk, seed, luck, typist, auto
         self.unread = {given.key: given for given in held.tape}
         self.tape: list[Given] = []
         self.lines: list[Line] = []
         self.rolled: Counter[str] = Counter()
         self.revealed = False
         self._keys: Counter[str] = Counter()
+
+    def take_up(self, move: Move, source: str) -> None:
+        super().take_up(move, source)
+        if self.luck:
+            self.luck.take_up(move, source)
 
     def tell(self, text: str, *, to: str = "", kind: LineKind = "story") -> None:
         self.lines.append(Line(kind, text, to or self.domain.owner))
@@ -65,7 +80,7 @@ class RecordedTurn(Turn):
             if not self._unattended(question.to):
                 raise self._pause(question, key)
             given = Given(key, self.system.steward.answer(self.domain, question), STEWARD)
-        self.tape.append(given)
+        self.tape.append(structs.replace(given, audience=question.to))
         answer = question.options.get(given.value, given.value)
         self.tell(f"{question.prompt} {answer} ({given.by}).", to=question.to, kind="answer")
         return given.value
@@ -85,14 +100,18 @@ class RecordedTurn(Turn):
             raise self._pause(structs.replace(question, chance=known.chance if known else None), key)
         given = structs.replace(given or Given(key, "", ENGINE), dice=expression)
         if given.value in ("", "roll"):
-            rolled = thrown.roll(Random(f"{stream}|{given.attempt}"))
+            rolled = (
+                dice.Roll(self.luck.throw(expression, purpose), [])
+                if self.luck
+                else thrown.roll(Random(f"{stream}|{given.attempt}"))
+            )
             given.value, given.faces, given.by = str(rolled.total), rolled.faces, ENGINE
         try:
             total = int(given.value) if given.by == ENGINE else thrown.total_when(int(given.value))
         except Refusal as refusal:
             raise Refusal(f"{purpose}: {refusal}") from None
         how = ", ".join(map(str, given.faces)) if given.by == ENGINE else f"typed in by {given.by}"
-        self._record(given, f"{purpose}: {expression} = {total} ({how}).", to)
+        self._record(given, f"{purpose}: {expression} = {total}{f' ({how})' if how else ''}.", to)
         return total
 
     def draw(self, options: Collection[str], purpose: str) -> str:
@@ -105,14 +124,15 @@ class RecordedTurn(Turn):
             raise self._pause(self.question(key, prompt, GM, options=worded | LET_IT_ROLL, default="roll"), key)
         given = structs.replace(given or Given(key, "", ENGINE), among=list(options))
         if given.value not in options:
-            given.value = given.among[int(Random(f"{stream}|{given.attempt}").random() * len(options))]
+            place = int(Random(f"{stream}|{given.attempt}").random() * len(options))
+            given.value = self.luck.draw(options, purpose) if self.luck else given.among[place]
             given.by = ENGINE
         how = f"1 in {len(options)}" if given.by == ENGINE else f"chosen by {given.by}"
         self._record(given, f"{purpose}: {worded[given.value]} ({how}).", GM)
         return given.value
 
     def _record(self, given: Given, text: str, to: str) -> None:
-        self.tape.append(given)
+        self.tape.append(structs.replace(given, audience=to))
         self.revealed = True
         self.tell(text, to=to, kind="roll")
 

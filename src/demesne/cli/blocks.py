@@ -41,6 +41,9 @@ def show_block(block: Block, view: View) -> None:
         filled = BAR_WIDTH * min(block.done, block.goal) // max(1, block.goal)
         show("", f"{block.title} {'█' * filled}{'░' * (BAR_WIDTH - filled)} {block.done} of {block.goal}, {block.note}")
         return
+    if isinstance(block, Table | Warnings):
+        show_table_or_warnings(block)
+        return
     heading(block.title) if block.title else show("")
     match block:
         case Stats():
@@ -50,16 +53,20 @@ def show_block(block: Block, view: View) -> None:
                 for name in block.stats
             ]
             show(Padding(Columns(cells, padding=(0, 3)), (0, 0, 0, 2), expand=False))
-        case Table():
-            show(table(block.columns, block.rows))
         case Timeline():
             _show_timeline(block)
-        case Warnings():
-            show(*(Padding(text(line, "yellow"), (0, 0, 0, 2), expand=False) for line in block.lines))
         case HexMap():
             _show_map(block)
         case LotGrid():
             _show_lots(block)
+
+
+def show_table_or_warnings(block: Table | Warnings) -> None:
+    heading(block.title) if block.title else show("")
+    if isinstance(block, Table):
+        show(table(block.columns, block.rows))
+    else:
+        show(*(Padding(text(line, "yellow"), (0, 0, 0, 2), expand=False) for line in block.lines))
 
 
 def _show_timeline(block: Timeline) -> None:

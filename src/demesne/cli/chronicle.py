@@ -11,8 +11,8 @@ from rich.text import Text
 from demesne.campaign.campaign import Campaign, Report
 from demesne.campaign.ledger import Entry, Line, Shift
 from demesne.campaign.view import WINDOW, View
+from demesne.cli.host import Host
 from demesne.cli.output import console, show, show_json, table, text
-from demesne.cli.seat import Seat
 
 STYLES = {
     "event": "bold yellow",
@@ -117,9 +117,9 @@ def show_notices(report: Report) -> None:
     show(*(text(notice, "yellow") for notice in report.notices))
 
 
-def show_outcome(seat: Seat, report: Report, as_json: bool) -> None:
+def show_outcome(host: Host, report: Report, as_json: bool) -> None:
     """What a command did, and what comes next."""
-    view = seat.view()
+    view = host.view()
     if as_json:
         show_json(view.as_json() | {"notices": report.notices})
         return
@@ -127,7 +127,14 @@ def show_outcome(seat: Seat, report: Report, as_json: bool) -> None:
     chronicle.tell(report.entries)
     chronicle.tell_so_far(view)
     show_notices(report)
-    show_waiting(seat.campaign, view)
+    show_waiting(host.campaign, view)
+
+
+def _awaited(campaign: Campaign, view: View) -> list[str]:
+    go_on = f"demesne turn {shlex.quote(str(campaign.path))}"
+    others = [campaign.view(domain=name) for name in view.state["domains"] if name != view.id]
+    lines = [f"The turn waits for {other.name}: {go_on} --domain {other.id}" for other in others if other.question]
+    return lines or [f"Turn {view.turn + 1} is under way. Go on with: {go_on}"]
 
 
 def show_waiting(campaign: Campaign, view: View) -> None:
@@ -136,7 +143,7 @@ def show_waiting(campaign: Campaign, view: View) -> None:
         file += f" --domain {shlex.quote(view.id)}"
     if question is None:
         if view.phase:
-            show("", text(f"Turn {view.turn + 1} is under way. Go on with: demesne turn {file}", "dim"))
+            show("", *(text(line, "dim") for line in _awaited(campaign, view)))
         return
     show("", text(question.prompt, "bold"))
     if question.topic == WINDOW:

@@ -8,11 +8,11 @@ from demesne.campaign.commands import GM, Act, Answer, Command, Play, Reroll, Un
 from demesne.campaign.view import WINDOW
 from demesne.cli import forms
 from demesne.cli.blocks import show_sheet
-from demesne.cli.chronicle import Chronicle, show_notices
+from demesne.cli.chronicle import Chronicle, show_notices, show_waiting
 from demesne.cli.explanation import show_explanation
+from demesne.cli.host import Host
 from demesne.cli.output import show, table, text
 from demesne.cli.prompts import select, type_in
-from demesne.cli.seat import Seat
 from demesne.engine.actions import DONE
 from demesne.engine.questions import Question
 from demesne.errors import Refusal
@@ -26,9 +26,9 @@ def pick(prompt: str, entries: list[Entry], default: int = 0) -> Command | None:
 
 
 class Dialogue:
-    def __init__(self, seat: Seat) -> None:
-        self.seat, self.campaign = seat, seat.campaign
-        self.view = seat.view()
+    def __init__(self, host: Host) -> None:
+        self.host, self.campaign = host, host.campaign
+        self.view = host.view()
         self.chronicle = Chronicle(self.view)
 
     def play(self, turns: int, dice: list[int]) -> None:
@@ -41,14 +41,14 @@ class Dialogue:
                         self.apply(command)
                 except Refusal as refusal:
                     show(text(str(refusal), "yellow"))
-                    self.view = self.seat.view()
+                    self.view = self.host.view()
         except (KeyboardInterrupt, EOFError):
             show("", f"Everything so far is saved. Go on with: demesne turn {shlex.quote(str(self.campaign.path))}")
 
     def apply(self, command: Command) -> None:
         finished = self.view.turn
-        report = self.seat.apply(command)
-        self.view = self.seat.view()
+        report = self.host.apply(command)
+        self.view = self.host.view()
         self.chronicle.tell(report.entries)
         self.chronicle.tell_so_far(self.view)
         show_notices(report)
@@ -58,7 +58,7 @@ class Dialogue:
     def decide(self) -> Command | None:
         question = self.view.question
         if question is None and self.view.phase and len(self.view.domains) > 1:
-            show("The turn waits for another domain.")
+            show_waiting(self.campaign, self.view)
             raise KeyboardInterrupt
         if question is None:
             return pick("What next?", [("Play on", Play), *self.other_entries()])
@@ -116,7 +116,7 @@ class Dialogue:
             ("Undo the last choice", Undo),
             ("Other actions, and those not allowed now", self.any_action),
         ]
-        if self.seat.actor == GM:
+        if self.host.actor == GM:
             entries.append(("GM: reroll or choose a roll", self.reroll))
         if question and question.topic != WINDOW:
             entries.append(("GM: veto what is being asked about", Veto))
@@ -143,7 +143,7 @@ class Dialogue:
 
     def sum_up(self) -> None:
         before: dict[str, int] = {}
-        for entry in self.seat.log(since=self.view.turn):
+        for entry in self.host.log(since=self.view.turn):
             for shift in entry.shifts:
                 if entry.turn == self.view.turn and shift.domain == self.view.id:
                     before.setdefault(shift.stat, shift.before)

@@ -11,9 +11,9 @@ from demesne.campaign.commands import Redo, Undo
 from demesne.cli.app import AsGm, AsPlayer, Domain, File, Json, Why, app
 from demesne.cli.chronicle import Chronicle
 from demesne.cli.explanation import show_explanation
+from demesne.cli.host import Host
 from demesne.cli.output import heading, show, show_json, table
 from demesne.cli.play import run
-from demesne.cli.seat import Seat
 from demesne.errors import Refusal
 
 RECENT_TURNS = 3
@@ -30,12 +30,12 @@ def why(
     as_json: Json = False,
 ) -> None:
     """Show the parts of a number, and what last changed it."""
-    seat = Seat(file, domain, as_player=as_player, as_gm=as_gm)
-    view = seat.view()
+    host = Host(file, domain, as_player=as_player, as_gm=as_gm)
+    view = host.view()
     explanation = view.why(stat)
     changes = [
         {"turn": entry.turn, "rule": entry.title, "why": entry.why, "before": shift.before, "after": shift.after}
-        for entry in seat.log(since=view.turn + 1 - RECENT_TURNS)
+        for entry in host.log(since=view.turn + 1 - RECENT_TURNS)
         for shift in entry.shifts
         if (shift.domain, shift.stat) == (view.id, explanation.stat)
     ][-RECENT_CHANGES:]
@@ -69,10 +69,10 @@ def log(
     as_json: Json = False,
 ) -> None:
     """Tell the campaign's story from the ledger."""
-    seat = Seat(file, domain, as_player=as_player, as_gm=as_gm)
-    view = seat.view()
+    host = Host(file, domain, as_player=as_player, as_gm=as_gm)
+    view = host.view()
     since = view.turn + bool(view.phase) + 1 - last if last else since
-    entries = seat.log(since=since, undone=undone)
+    entries = host.log(since=since, undone=undone)
     entries = [entry for entry in entries if not domain or entry.domain in ("", view.id)]
     if as_json:
         show_json({"entries": [msgspec.structs.asdict(entry) for entry in entries]})
@@ -108,7 +108,7 @@ def branch(
     as_json: Json = False,
 ) -> None:
     """Copy a campaign, with its history, to try another way."""
-    view = Seat(Campaign(file).branch(new, seed=seed).path).view()
+    view = Host(Campaign(file).branch(new, seed=seed).path).view()
     if as_json:
         show_json(view.as_json())
     else:

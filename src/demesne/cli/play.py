@@ -26,15 +26,16 @@ from demesne.cli.app import (
 )
 from demesne.cli.blocks import show_sheet
 from demesne.cli.chronicle import Chronicle, show_outcome, show_waiting
+from demesne.cli.host import Host
 from demesne.cli.output import clean, heading, price, show, show_json, table, text
-from demesne.cli.seat import Seat
+from demesne.cli.skipping import skip_ahead
 
 Pairs = Annotated[list[str] | None, typer.Argument(metavar="[NAME=VALUE]...", show_default=False)]
 
 
 def run(file: Path, command: Command, as_json: bool, as_gm: bool = False) -> None:
-    seat = Seat(file, command.domain, as_gm=as_gm)
-    show_outcome(seat, seat.apply(command), as_json)
+    host = Host(file, command.domain, as_gm=as_gm)
+    show_outcome(host, host.apply(command), as_json)
 
 
 @app.command()
@@ -84,14 +85,14 @@ def show_command(
     file: File, domain: Domain = "", as_player: AsPlayer = False, as_gm: AsGm = False, as_json: Json = False
 ) -> None:
     """Show the sheet."""
-    seat = Seat(file, domain, as_player=as_player, as_gm=as_gm)
-    view = seat.view()
+    host = Host(file, domain, as_player=as_player, as_gm=as_gm)
+    view = host.view()
     if as_json:
         show_json(view.as_json() | {"sheet": view.sheet()})
         return
     show_sheet(view)
     Chronicle(view).tell_so_far(view)
-    show_waiting(seat.campaign, view)
+    show_waiting(host.campaign, view)
 
 
 @app.command()
@@ -99,18 +100,26 @@ def turn(
     file: File,
     turns: Annotated[int, typer.Option("-n", "--turns", metavar="N", min=1, help="How many turns.")] = 1,
     auto: Auto = False,
+    until: Annotated[str, typer.Option(metavar="CONDITION", help="Stop early, as in 'unrest >= 10'.")] = "",
+    brief: Annotated[bool, typer.Option("--brief", help="With --auto, print only the digest.")] = False,
     dice: Dice = "",
     domain: Domain = "",
     as_json: Json = False,
 ) -> None:
     """Play on: by menus in a terminal, and otherwise up to the next question."""
+    if (until or brief) and not auto:
+        raise typer.BadParameter("--until and --brief are for skipping ahead with --auto.")
+    command = Play(turns, until, auto=auto, dice=read_dice(dice), domain=domain)
+    if auto and (turns > 1 or brief):
+        skip_ahead(Host(file, domain), command, brief, as_json)
+        return
     if auto or as_json or not (sys.stdin.isatty() and sys.stdout.isatty()):
-        run(file, Play(turns, auto=auto, dice=read_dice(dice), domain=domain), as_json)
+        run(file, command, as_json)
         return
     # The menus' library is slow to import.
     from demesne.cli.dialogue import Dialogue
 
-    Dialogue(Seat(file, domain)).play(turns, read_dice(dice))
+    Dialogue(Host(file, domain)).play(turns, command.dice)
 
 
 @app.command()
@@ -124,7 +133,7 @@ def actions(
     as_json: Json = False,
 ) -> None:
     """List what can be done now; or, for one action, the values that its next field can take."""
-    view = Seat(file, domain, as_player=as_player, as_gm=as_gm).view()
+    view = Host(file, domain, as_player=as_player, as_gm=as_gm).view()
     title, offers = view.next_choice(action, read_pairs(fields)) if action else ("Actions", view.actions())
     if as_json:
         show_json({"offers": [offer._asdict() for offer in offers]})

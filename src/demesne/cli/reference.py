@@ -29,6 +29,10 @@ def _options(ruling: dict[str, Any]) -> str:
     return " ".join(f"{option}: {words}" for option, words in ruling["options"].items())
 
 
+def _value(value: dict[str, Any]) -> list[str]:
+    return [value["id"], str(value["value"])]
+
+
 SECTIONS: dict[str, Callable[[Any], Iterable[str]]] = {
     "steps": lambda step: [step["phase"], step["title"], step["id"]],
     "actions": lambda a: [
@@ -43,7 +47,9 @@ SECTIONS: dict[str, Callable[[Any], Iterable[str]]] = {
     "themes": lambda theme: [theme],
     "starts": lambda start: [start["id"], start["summary"]],
     "presets": lambda preset: [preset["id"], preset["summary"]],
-    "tunables": lambda tunable: [tunable["id"], str(tunable["value"])],
+    "orders": _value,
+    "starting_values": _value,
+    "tunables": _value,
 }
 
 
@@ -71,7 +77,7 @@ def rules(
         return
     for name in [lookup(section, list(SECTIONS), "section")] if section else list(SECTIONS)[:-1]:
         if reference[name] or section:
-            heading(name.title())
+            heading(name.replace("_", " ").capitalize())
             show(table([], map(SECTIONS[name], reference[name])))
     if not section:
         count = len(reference["tunables"])

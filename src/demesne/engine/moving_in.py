@@ -11,10 +11,11 @@ def read_effects(form: Form, turn: Turn, after: Callable[[int], Moment]) -> None
     """Named modifiers and reminders for the turn's domain. `after` says when one that has so many turns left ends."""
     known = turn.system.targets
     for name, entry in form.named_entries():
-        effect = entry.among({**known, "turns": "", "secret": "", "note": ""}, "stat")
+        scoped = {key: "" for key in entry.parts() if key.partition(":")[0] in known}
+        effect = entry.among({**known, **scoped, "turns": "", "secret": "", "note": ""}, "stat")
         turns, audience = effect["turns"].number_if_given(low=1), GM if effect["secret"].flag() else EVERYONE
         turn.source, until = name, after(turns) if turns else None
-        targets = [target for target in effect.parts() if target in known]
+        targets = [target for target in effect.parts() if target in known or target in scoped]
         for target in targets:
             turn.affect(target, effect[target].number(), until=until, to=audience)
         if effect["note"] or not targets:

@@ -1,5 +1,6 @@
 """Finds the installed rule systems."""
 
+from functools import cache
 from importlib.metadata import entry_points
 from typing import Any
 
@@ -13,6 +14,7 @@ def system_names() -> list[str]:
     return sorted(entry_points(group=GROUP).names)
 
 
+@cache
 def load_system(name: str) -> System[Any]:
     found = entry_points(group=GROUP)
     system: System[Any] = found[lookup(name, sorted(found.names), "rule system")].load()

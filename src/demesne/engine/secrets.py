@@ -1,16 +1,20 @@
 """What a side may know. All that a player is shown is made from a redacted world."""
 
+from collections.abc import Collection
 from typing import Any, TypeVar
 
 from demesne.engine import play
-from demesne.engine.state import GM, D, World, sees
+from demesne.engine.state import GM, D, Move, World, sees
 from demesne.engine.system import System
 
 W = TypeVar("W", bound=World[Any])
 
 
-def redacted(system: System[Any], world: W, side: str) -> W:
-    """A world that can be played on, and is the same whatever the secrets were."""
+def redacted(system: System[Any], world: W, side: str, announced: Collection[Move] = ()) -> W:
+    """A world that can be played on, and is the same whatever the secrets were.
+
+    Coming events are secret, but for those `announced` to this side.
+    """
     if side == GM:
         return world
     known = world.clone()
@@ -18,7 +22,9 @@ def redacted(system: System[Any], world: W, side: str) -> W:
         domain.effects = {name: effect for name, effect in domain.effects.items() if sees(side, effect.audience)}
         domain.events = {name: event for name, event in domain.events.items() if sees(side, event.audience)}
     known.agenda = [
-        move for move in known.agenda if move.kind == "ongoing" and move.rule in known.domains[move.domain].events
+        move
+        for move in known.agenda
+        if move in announced or (move.kind == "ongoing" and move.rule in known.domains[move.domain].events)
     ]
     play.move_on(system, known)
     system.hide(known, side)

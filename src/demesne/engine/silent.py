@@ -18,6 +18,7 @@ class SilentTurn(Turn):
     def __init__(self, system: System[Any], world: World[Any], rng: Random) -> None:
         super().__init__(system, world)
         self.rng = rng
+        self.last_blows: dict[str, str] = {}  # the rule that ended each domain
 
     def throw(self, expression: str, purpose: str, secret: bool = False, test: Test | None = None) -> int:
         if totals := dice.TOTALS[expression]:
@@ -39,6 +40,7 @@ class SilentTurn(Turn):
         goal = world.turn + turns
         for move in play.moves(self.system, world, auto=True):
             play.perform(move, self)
+            self._note_ends()
         while world.turn < goal and not world.over:
             self.whole_turn()
 
@@ -55,8 +57,8 @@ class SilentTurn(Turn):
                     run(domain, self)
                 else:
                     self._take_actions(domain)
-                while world.agenda:
-                    play.carry_out(world.agenda[0], self)
+                if world.agenda or domain.ended:
+                    self._settle()
         world.step = ""
         world.turn += 1
 
@@ -71,7 +73,17 @@ class SilentTurn(Turn):
                     break
         else:
             return
-        while world.agenda:
-            play.carry_out(world.agenda[0], self)
+        self._settle()
         if not domain.ended:
             self._take_actions(domain)
+
+    def _settle(self) -> None:
+        world = self.world
+        self._note_ends()
+        while world.agenda:
+            play.carry_out(world.agenda[0], self)
+            self._note_ends()
+
+    def _note_ends(self) -> None:
+        if self.domain.ended:
+            self.last_blows.setdefault(self.domain.id, self.source)

@@ -3,9 +3,11 @@
 from collections.abc import Iterable
 from typing import Generic
 
+import msgspec
+
 from demesne.engine.actions import Action
 from demesne.engine.questions import Question
-from demesne.engine.state import D
+from demesne.engine.state import D, Domain
 
 
 class Steward(Generic[D]):
@@ -17,3 +19,9 @@ class Steward(Generic[D]):
 
     def answer(self, domain: D, question: Question) -> str:
         return question.default
+
+
+def standing_orders(domain: Domain) -> dict[str, int | str]:
+    """The single values in a domain's `orders`, where a system keeps what its steward goes by."""
+    orders = msgspec.to_builtins(getattr(domain, "orders", None))
+    return {name: value for name, value in orders.items() if isinstance(value, int | str)} if orders else {}

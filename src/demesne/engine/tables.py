@@ -7,6 +7,7 @@ import msgspec
 from msgspec import Struct
 
 T = TypeVar("T", bound=Struct)
+R = TypeVar("R")
 
 
 def tunables(tables: Struct) -> dict[str, int]:
@@ -34,3 +35,8 @@ def adjusted(tables: T, changes: Mapping[str, int]) -> T:
             branch = branch[name]
         branch[leaf] = value
     return msgspec.convert(tree, type(tables))
+
+
+def bracket(rows: Mapping[str, R], value: int) -> R:
+    """The row that holds `value`, in a table keyed by where each row starts."""
+    return next(row for start, row in reversed(list(rows.items())) if int(start) <= max(0, value))

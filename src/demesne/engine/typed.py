@@ -52,3 +52,16 @@ def a(noun: str, *, capital: bool = False) -> str:
 
 def titled(name: str) -> str:
     return name.replace("_", " ").title()
+
+
+def figure(value: float) -> str:
+    """A mean, to as many places as matter."""
+    places = 0 if abs(value) >= 100 or value == round(value) else 1 if abs(value) >= 10 else 2
+    return f"{value:,.{places}f}"
+
+
+def percent(chance: float) -> str:
+    """Only what never or always happens reads as 0% or 100%."""
+    if 0 < chance < 0.001 or 0.999 < chance < 1:
+        return "<0.1%" if chance < 0.5 else ">99.9%"
+    return f"{chance:.0%}" if 0.1 <= chance <= 0.99 or chance in (0, 1) else f"{chance:.1%}"

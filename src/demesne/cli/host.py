@@ -1,5 +1,6 @@
 """Whose eyes and hands a command has. In a game without a referee they are a player's, so that secrets keep."""
 
+import shlex
 from pathlib import Path
 
 from msgspec import structs
@@ -10,10 +11,11 @@ from demesne.campaign.ledger import Entry, known_entries
 from demesne.campaign.view import View
 
 
-class Seat:
+class Host:
     def __init__(self, file: Path, domain: str = "", *, as_player: bool = False, as_gm: bool = False) -> None:
         self.campaign, self.domain = Campaign(file), domain
         self.actor = GM if as_gm else self.campaign.player(domain) if as_player else self.campaign.host(domain)
+        self.flags = ["--domain", shlex.quote(domain)] * bool(domain) + ["--player"] * as_player + ["--gm"] * as_gm
 
     def view(self) -> View:
         return self.campaign.view(self.actor, self.domain)

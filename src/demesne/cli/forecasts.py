@@ -1,0 +1,181 @@
+"""Commands that look ahead."""
+
+import shlex
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from demesne.cli.app import AsGm, AsPlayer, Domain, File, Json, app, read_pairs
+from demesne.cli.blocks import show_table_or_warnings
+from demesne.cli.host import Host
+from demesne.cli.output import show, show_json, text
+from demesne.cli.play import Pairs
+from demesne.exchange.reports import report_kind, write_report
+from demesne.exchange.text import read_text
+from demesne.forecast import tables
+from demesne.forecast.forecaster import Forecaster
+from demesne.forecast.results import Forecast
+from demesne.forecast.workers import Progress
+
+Turns = Annotated[int, typer.Option("-n", "--turns", metavar="N", min=1, help="How far to look.")]
+Runs = Annotated[int, typer.Option(metavar="N", min=1, help="How many futures.")]
+Seed = Annotated[int | None, typer.Option(metavar="N", min=0, help="The same seed gives the same futures.")]
+Goals = Annotated[list[str] | None, typer.Option("--goal", metavar="CONDITION", help="Such as 'size >= 25'.")]
+Aim = Annotated[str, typer.Option(metavar="AIM", help="Such as 'treasury', 'low unrest' or 'never anarchy'.")]
+Workers = Annotated[int | None, typer.Option(metavar="N", min=1, help="Processes; one a core, for a long run.")]
+Cluster = Annotated[str, typer.Option(metavar="ADDRESS", help="Run on a Dask scheduler.")]
+Out = Annotated[list[Path] | None, typer.Option(metavar="FILE", help="Write .json, .csv, .png, .svg or .html.")]
+Charted = Annotated[list[str] | None, typer.Option("--chart", metavar="NAME", help="A stat or outcome to chart.")]
+
+
+@app.command()
+def forecast(
+    context: typer.Context,
+    file: File,
+    turns: Turns = 24,
+    runs: Runs = 1000,
+    seed: Seed = None,
+    goals: Goals = None,
+    future: Annotated[
+        tuple[int, Path] | None, typer.Option("--open", metavar="N NEW", help="Save future N as the campaign NEW.")
+    ] = None,
+    workers: Workers = None,
+    cluster: Cluster = "",
+    out: Out = None,
+    charted: Charted = None,
+    domain: Domain = "",
+    as_player: AsPlayer = False,
+    as_gm: AsGm = False,
+    as_json: Json = False,
+) -> None:
+    """Play many futures, and show what they come to."""
+    if future is None:
+        _look_ahead(context.params, Forecaster.forecast)
+        return
+    if seed is None:
+        raise typer.BadParameter("--open needs the --seed of the forecast that the future belongs to.")
+    host = Host(file, domain, as_player=as_player, as_gm=as_gm)
+    campaign = Forecaster(host.campaign, host.actor, domain, turns=turns, seed=seed).open_future(*future)
+    if as_json:
+        show_json(campaign.view(domain=domain).as_json())
+    else:
+        show(f"Future {future[0]} is saved. Read it with `demesne log {shlex.quote(str(future[1]))}`.")
+
+
+@app.command()
+def advise(
+    context: typer.Context,
+    file: File,
+    action: Annotated[str, typer.Argument(metavar="[ACTION]", show_default=False)] = "",
+    fields: Pairs = None,
+    aim: Aim = "",
+    turns: Turns = 12,
+    runs: Runs = 200,
+    seed: Seed = None,
+    goals: Goals = None,
+    workers: Workers = None,
+    cluster: Cluster = "",
+    out: Out = None,
+    charted: Charted = None,
+    domain: Domain = "",
+    as_player: AsPlayer = False,
+    as_gm: AsGm = False,
+    as_json: Json = False,
+) -> None:
+    """Rank the answers to the open question, the actions on offer, or the ways to take one action."""
+    _look_ahead(context.params, lambda forecaster: forecaster.advise(action, read_pairs(fields), aim=aim))
+
+
+@app.command()
+def compare(
+    context: typer.Context,
+    file: File,
+    plans: Annotated[
+        list[str], typer.Argument(metavar="PLAN...", help="'Name: ACTION FIELD=VALUE; PATH=VALUE', or a file of it.")
+    ],
+    aim: Aim = "",
+    turns: Turns = 24,
+    runs: Runs = 500,
+    seed: Seed = None,
+    goals: Goals = None,
+    workers: Workers = None,
+    cluster: Cluster = "",
+    out: Out = None,
+    charted: Charted = None,
+    domain: Domain = "",
+    as_player: AsPlayer = False,
+    as_gm: AsGm = False,
+    as_json: Json = False,
+) -> None:
+    """Play plans side by side, on the same dice."""
+    texts = [read_text(Path(plan)) if plan.lower().endswith(".txt") and "=" not in plan else plan for plan in plans]
+    _look_ahead(context.params, lambda forecaster: forecaster.compare(*texts, aim=aim))
+
+
+@app.command()
+def sweep(
+    context: typer.Context,
+    file: File,
+    vary: Annotated[list[str], typer.Option(metavar="NAME=A,B", help="Values to try, or a range: 0..100:25.")],
+    aim: Aim = "",
+    turns: Turns = 24,
+    runs: Runs = 500,
+    seed: Seed = None,
+    goals: Goals = None,
+    workers: Workers = None,
+    cluster: Cluster = "",
+    out: Out = None,
+    charted: Charted = None,
+    domain: Domain = "",
+    as_player: AsPlayer = False,
+    as_gm: AsGm = False,
+    as_json: Json = False,
+) -> None:
+    """Vary rulings, table values, standing orders or starting values over a grid."""
+    grid = {name: str(values) for name, values in read_pairs(vary).items()}
+    _look_ahead(context.params, lambda forecaster: forecaster.sweep(grid, aim=aim))
+
+
+def _look_ahead(given: dict[str, Any], work: Callable[[Forecaster], tables.Result]) -> None:
+    """`given` holds the options that these commands share."""
+    files = [Path(name) for name in given["out"] or ()]
+    for path in files:
+        report_kind(path)
+    host = Host(Path(given["file"]), given["domain"], as_player=given["as_player"], as_gm=given["as_gm"])
+    options = {name: given[name] for name in ("turns", "runs", "seed", "workers", "cluster")}
+    with _progress_bar() as progress:
+        goals = given["goals"] or ()
+        result = work(Forecaster(host.campaign, host.actor, host.domain, goals=goals, progress=progress, **options))
+    show_json(result) if given["as_json"] else _show(result, host)
+    for path in files:
+        write_report(result, path, given["charted"] or ())
+
+
+def _show(result: tables.Result, host: Host) -> None:
+    if not isinstance(result, Forecast) and result.subject:
+        show(result.subject)
+    show(text(tables.verdict(result), "bold"), text(tables.headline(result), "dim"))
+    for block in tables.blocks(result):
+        show_table_or_warnings(block)
+    if isinstance(result, Forecast):
+        number = result.ruin[0].example if result.ruin else 1
+        again = " ".join(["demesne forecast", shlex.quote(str(host.campaign.path)), *host.flags])
+        show("", text(f"To read a future: {again} -n {result.turns} --seed {result.seed} --open {number} NEW", "dim"))
+
+
+@contextmanager
+def _progress_bar() -> Iterator[Progress]:
+    from rich.console import Console
+    from rich.progress import Progress as Bar
+
+    try:
+        with Bar(console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()) as bar:
+            task = bar.add_task("Playing futures", total=None)
+            yield lambda done, total: bar.update(task, completed=done, total=total)
+    except KeyboardInterrupt:
+        print("Stopped. The campaign is as it was.", file=sys.stderr)
+        raise typer.Exit(130) from None

@@ -1,0 +1,89 @@
+"""The options that advice weighs: the answers to the open question, or the actions on offer."""
+
+import itertools
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+import msgspec
+
+from demesne.campaign.situation import Situation
+from demesne.campaign.tape import LET_IT_ROLL
+from demesne.engine import play
+from demesne.engine.actions import DONE, Action, completions
+from demesne.engine.questions import Question
+from demesne.engine.silent import SilentTurn
+from demesne.engine.state import Domain
+from demesne.errors import Refusal, lookup
+from demesne.forecast.orders import Order
+from demesne.forecast.plans import Plan
+
+MOST_OPTIONS = 24
+NUMBERS_TRIED = 7
+LONGEST_SEARCH = 2000  # ways of filling in an action that are tried for a legal one
+STEWARDS_WAY = Plan("Leave it to the steward")
+
+
+def answers(question: Question) -> list[Plan]:
+    if LET_IT_ROLL.items() <= question.options.items():
+        raise Refusal("The open question asks for dice, so there is nothing to choose.")
+    options = dict(question.options)
+    if question.low is not None and question.high is not None:
+        steps = (question.low + (question.high - question.low) * n // (NUMBERS_TRIED - 1) for n in range(NUMBERS_TRIED))
+        usual = [] if question.default in options else [int(question.default)]
+        options |= {str(number): f"{number:,}" for number in sorted({*steps, *usual})}
+    return [
+        Plan(words if words.lower() == option else f"{option}: {words}", answer=option)
+        for option, words in options.items()
+    ]
+
+
+def at_next_window(situation: Situation, sample: SilentTurn) -> tuple[Domain, str]:
+    """The domain in one future, when it can next act, and that window; or as it is, if this turn has none."""
+    system, world = sample.system, sample.world
+    if not world.step and not world.agenda:
+        play.begin_turn(system, world)
+    for move in play.moves(system, world, auto=True):
+        if move.domain == situation.domain_id and system.window(world):
+            return world.domains[move.domain], world.step
+        play.perform(move, sample)
+    return situation.domain, ""
+
+
+def one_of_each_action(situation: Situation, domain: Domain, window: str) -> list[Plan]:
+    """Each as the steward would fill it in, or else in the first legal way."""
+    system = situation.system
+    proposals = itertools.islice(system.steward.proposals(domain, window), MOST_OPTIONS) if window else ()
+    found = {type(action): action for action in reversed(list(proposals)) if action.refusal(domain) is None}
+    offered = [kind for kind in system.actions if not kind.gm_only and (window in kind.windows or not kind.windows)]
+    legal = (found.get(kind) or _first_legal(kind, domain, {}) for kind in offered)
+    nothing = (
+        [Plan(f"Do nothing more in the {system.step(window).phase} phase", orders=[Order(DONE, {})])] if window else []
+    )
+    return [STEWARDS_WAY, *nothing, *(_plan(action) for action in legal if action)]
+
+
+def ways_to_take(situation: Situation, domain: Domain, action: str, typed: Mapping[str, object]) -> list[Plan]:
+    """One for each legal value of the first field that is not typed."""
+    actions = situation.system.actions_by_id
+    kind = actions[lookup(action, [name for name in actions if not actions[name].gm_only], "action")]
+    chosen = kind.read_some(domain, typed)
+    field = next((field for field in kind.fields().values() if field.options and field.name not in chosen), None)
+    starts: Iterator[dict[str, Any]] = (
+        ({**chosen, field.name: value} for value in field.trials(domain, chosen)) if field else iter([chosen])
+    )
+    plans = [_plan(found) for start in starts if (found := _first_legal(kind, domain, start))]
+    if not plans:
+        raise Refusal(f"There is no legal way to take '{kind.id()}' now. `actions` gives the reasons.")
+    return [STEWARDS_WAY, *plans]
+
+
+def _first_legal(kind: type[Action[Any]], domain: Domain, chosen: dict[str, Any]) -> Action[Any] | None:
+    ways = itertools.islice(completions(kind, domain, chosen), LONGEST_SEARCH)
+    return next((action for action in ways if action.refusal(domain) is None), None)
+
+
+def _plan(action: Action[Any]) -> Plan:
+    fields = action.fields()
+    given = msgspec.structs.asdict(action).items()
+    order = Order(action.id(), {name: value for name, value in given if value != fields[name].default})
+    return Plan(str(order), orders=[order])

@@ -1,0 +1,84 @@
+"""A plan: some actions now, then standing orders. It is written as the commands would be, one to a line."""
+
+import re
+import shlex
+from dataclasses import dataclass, field
+from typing import Any
+
+from demesne.campaign.situation import Situation
+from demesne.engine.actions import DONE
+from demesne.engine.state import GM, STEWARD
+from demesne.errors import Refusal, lookup
+from demesne.forecast.orders import Order
+
+
+@dataclass(frozen=True)
+class Plan:
+    name: str
+    values: dict[str, str] = field(default_factory=dict)  # as `set` takes them
+    answer: str | None = None
+    orders: list[Order] = field(default_factory=list)
+    cell: dict[str, str] = field(default_factory=dict)  # its place in a sweep's grid
+
+    def applied_to(self, situation: Situation) -> Situation:
+        try:
+            situation = situation.setting(self.values) if self.values else situation
+            return situation if self.answer is None else situation.answering(self.answer)
+        except Refusal as refusal:
+            raise Refusal(f"{self.name}: {refusal}") from None
+
+
+def read_plan(situation: Situation, text: str) -> Plan:
+    """`Name: ACTION FIELD=VALUE; answer CHOICE; PATH=VALUE`. The name is optional, and `steward` changes nothing."""
+    lines = [line.strip() for line in text.splitlines() if line.strip() and not line.lstrip().startswith("#")]
+    text = "; ".join(lines).translate(str.maketrans("“”\N{NO-BREAK SPACE}", '"" '))
+    named = re.fullmatch(r"([^=;:]+):(?:;? |$)(.*)", text)
+    name, body = (named[1].strip(), named[2]) if named else (text or STEWARD, text)
+    values: dict[str, str] = {}
+    answer, orders = None, []
+    for part in filter(None, (part.strip() for part in re.findall(r'(?:"[^"]*"|[^;])+', body))):
+        try:
+            match _words(part):
+                case ["answer", *choice] if choice:
+                    answer = " ".join(choice)
+                case ["set", *pairs] | [*pairs] if pairs and "=" in pairs[0]:
+                    values |= _pairs(pairs)
+                case ["do", action, *pairs] | [action, *pairs] if action != STEWARD:
+                    orders.append(_order(situation, action, _pairs(pairs)))
+        except Refusal as refusal:
+            raise Refusal(f"Cannot read '{part}' in the plan '{name}'. {refusal}") from None
+    return Plan(name, values, answer, orders)
+
+
+def _words(part: str) -> list[str]:
+    lexer = shlex.shlex(re.sub(r"\s*=\s*", "=", part), posix=True)
+    # An apostrophe is part of a name, as in Caster's Tower.
+    lexer.quotes, lexer.commenters, lexer.escape, lexer.whitespace_split = '"', "", "", True
+    try:
+        first, *rest = lexer
+    except ValueError:
+        raise Refusal("A quotation mark is not closed.") from None
+    return [first.lower(), *rest]
+
+
+def _pairs(words: list[str]) -> dict[str, str]:
+    """A word with no = in it belongs to the value before it."""
+    pairs: dict[str, str] = {}
+    for word in words:
+        name, equals, value = word.partition("=")
+        if equals:
+            pairs[name] = value
+        elif pairs:
+            pairs[next(reversed(pairs))] += f" {word}"
+        else:
+            raise Refusal(f"Write '{word}' as NAME=VALUE.")
+    return pairs
+
+
+def _order(situation: Situation, typed: str, fields: dict[str, Any]) -> Order:
+    actions = situation.system.actions_by_id
+    known = [name for name, action in actions.items() if situation.side == GM or not action.gm_only]
+    name = lookup(typed, [*known, DONE], "action")
+    for each in fields:
+        lookup(each, list(actions[name].fields()) if name != DONE else [], f"'{name}' field")
+    return Order(name, fields)

@@ -1,0 +1,146 @@
+"""A forecast as people and programs read it, made from a tally."""
+
+import itertools
+import math
+from collections import Counter
+from collections.abc import Mapping
+from typing import Any
+
+from msgspec import Struct
+
+from demesne.campaign.situation import Situation
+from demesne.engine.state import GM
+from demesne.engine.steward import standing_orders
+from demesne.forecast.futures import Job
+from demesne.forecast.goals import Goal, goals_of
+from demesne.forecast.tally import Cases, Spread, Tally
+
+Z95 = 1.959964
+PERCENTILES = (5, 25, 50, 75, 95)
+MOST_CAUSES = 3
+
+
+class Band(Struct):
+    """A stat, with a value for each turn. Futures that have ended count as they were then."""
+
+    title: str
+    headline: bool
+    now: int
+    mean: list[float]
+    p5: list[int]
+    p25: list[int]
+    p50: list[int]
+    p75: list[int]
+    p95: list[int]
+    survivors: list[float | None]  # the mean of the futures still going
+
+
+class Chance(Struct):
+    title: str
+    chance: float
+    low: float  # the 95% confidence interval
+    high: float
+    by_turn: list[float]  # empty for a goal that is judged only at the end
+    example: int | None  # a future in which the condition held
+
+
+class Ruin(Struct):
+    why: str
+    chance: float
+    median_turn: int
+    last_blows: dict[str, float]  # the rules that did it, with their shares of these futures
+    troubles: dict[str, float]  # the events that were running
+    example: int
+
+
+class Forecast(Struct):
+    system: str
+    name: str
+    first_turn: int
+    turns: int
+    runs: int
+    seed: int
+    turns_played: int  # in all futures together
+    standing: list[float]  # the share of futures still going after each turn
+    stats: dict[str, Band]
+    outcomes: dict[str, Chance]
+    ruin: list[Ruin]
+    assumptions: list[str]
+
+
+def interval(count: int, runs: int) -> tuple[float, float]:
+    """Wilson's, which stays honest when nothing or everything happened."""
+    centre, spread = count + Z95**2 / 2, Z95 * math.sqrt(count * (runs - count) / runs + Z95**2 / 4)
+    low, high = ((centre + side * spread) / (runs + Z95**2) for side in (-1, 1))
+    return low if count else 0.0, high if count < runs else 1.0
+
+
+def summed_up(situation: Situation, job: Job, tally: Tally) -> Forecast:
+    system, domain, runs = situation.system, situation.domain, tally.runs
+    ended = _so_far(sum((cases.by_turn for cases in tally.ruins.values()), Counter()), job.turns)
+    left = [runs - count for count in ended]
+    stats = {
+        stat.id: Band(stat.title, stat.headline, stat.value(domain), **_band(spreads, runs, left))
+        for stat, spreads in zip(system.stats, tally.spreads, strict=True)
+    }
+    goals = zip(goals_of(system, job.goals), tally.met, strict=True)
+    ruins = [_ruin(situation, why, tally) for why in sorted(tally.ruins)]
+    return Forecast(
+        system=system.id,
+        name=domain.name,
+        first_turn=situation.world.now,
+        turns=job.turns,
+        runs=runs,
+        seed=job.seed,
+        turns_played=tally.turns_played,
+        standing=[count / runs for count in left],
+        stats=stats,
+        outcomes={goal.name: _chance(goal, cases, runs, job.turns) for goal, cases in goals},
+        ruin=sorted(ruins, key=lambda ruin: -ruin.chance),
+        assumptions=assumptions(situation),
+    )
+
+
+def _so_far(by_turn: Mapping[int, int], turns: int) -> list[int]:
+    return list(itertools.accumulate(by_turn.get(turn, 0) for turn in range(1, turns + 1)))
+
+
+def _band(spreads: list[Spread], runs: int, left: list[int]) -> dict[str, Any]:
+    columns = zip(*(spread.percentiles(PERCENTILES) for spread in spreads), strict=True)
+    return {
+        "mean": [spread.total / runs for spread in spreads],
+        **{f"p{share}": list(values) for share, values in zip(PERCENTILES, columns, strict=True)},
+        "survivors": [(s.total - s.ended_total) / n if n else None for s, n in zip(spreads, left, strict=True)],
+    }
+
+
+def _chance(goal: Goal, cases: Cases, runs: int, turns: int) -> Chance:
+    counts = [runs - count if goal.when == "never" else count for count in _so_far(cases.by_turn, turns)]
+    by_turn = [] if goal.when == "last" else [count / runs for count in counts]
+    return Chance(goal.title, counts[-1] / runs, *interval(counts[-1], runs), by_turn, cases.example)
+
+
+def _ruin(situation: Situation, why: str, tally: Tally) -> Ruin:
+    cases, titles = tally.ruins[why], situation.system.events.titles(situation.domain)
+    count = cases.by_turn.total()
+
+    def commonest(counts: Counter[tuple[str, str]], names: Mapping[str, str]) -> dict[str, float]:
+        found = sorted((-n, names.get(what, what)) for (reason, what), n in counts.items() if reason == why and what)
+        return {what: -n / count for n, what in found[:MOST_CAUSES]}
+
+    middle = next(turn for turn, n in enumerate(_so_far(cases.by_turn, max(cases.by_turn))) if 2 * n >= count)
+    blows, troubles = commonest(tally.last_blows, {}), commonest(tally.troubles, titles)
+    return Ruin(why, count / tally.runs, situation.world.now + middle, blows, troubles, cases.example or 0)
+
+
+def assumptions(situation: Situation) -> list[str]:
+    orders = ", ".join(f"{name} = {value}" for name, value in standing_orders(situation.domain).items())
+    lines = [f"The steward makes every choice{f', under these standing orders: {orders}' if orders else ''}."]
+    lines += situation.system.assumptions(situation.domain)
+    if len(situation.world.domains) > 1:
+        lines.append("The other domains are played by the steward too, under their own standing orders.")
+    if situation.world.step or situation.unfinished:
+        lines.append("What has been rolled and answered so far stands. The turn under way counts as the first.")
+    if situation.side != GM:
+        lines.append("It uses only what the players know. The GM's secrets could change it.")
+    return [*lines, "The GM changes nothing. A future that ends keeps its last figures in every later turn."]

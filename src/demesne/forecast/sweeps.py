@@ -1,0 +1,71 @@
+"""A grid of values to try, as plans."""
+
+import itertools
+import math
+import re
+from collections.abc import Iterable, Mapping
+
+from demesne.campaign.situation import Situation
+from demesne.engine.rulings import rulings_of
+from demesne.engine.tables import tunables
+from demesne.engine.typed import listed
+from demesne.errors import Refusal, lookup
+from demesne.forecast.plans import Plan
+from demesne.forecast.tally import Tally
+
+MOST_CELLS = 200
+PRESET = "preset"
+
+Grid = dict[str, list[str]]
+
+
+def read_grid(vary: Mapping[str, str | Iterable[str | int]]) -> Grid:
+    grid = {name: _values(name, values) for name, values in vary.items()}
+    if not grid:
+        raise Refusal("Name something to vary, as in NAME=A,B.")
+    if (cells := math.prod(map(len, grid.values()))) > MOST_CELLS:
+        raise Refusal(f"That is {cells:,} combinations, and a sweep takes at most {MOST_CELLS}.")
+    return grid
+
+
+def _values(name: str, typed: str | Iterable[str | int]) -> list[str]:
+    values: list[str] = []
+    for item in (str(item).strip() for item in (typed.split(",") if isinstance(typed, str) else typed)):
+        if span := re.fullmatch(r"(-?\d{1,24})\.\.(-?\d{1,24})(?::0*([1-9]\d{0,23}))?", item):
+            values += map(str, range(int(span[1]), int(span[2]) + 1, int(span[3] or 1))[: MOST_CELLS + 1])
+        elif item:
+            values.append(item)
+    if not values:
+        raise Refusal(f"Give values for {name}, as in {name}=A,B or {name}=0..100:25.")
+    return list(dict.fromkeys(values))
+
+
+def cells(grid: Grid) -> list[dict[str, str]]:
+    return [dict(zip(grid, values, strict=True)) for values in itertools.product(*grid.values())]
+
+
+def plan_for(situation: Situation, cell: dict[str, str]) -> Plan:
+    name, values = ", ".join(f"{name}={value}" for name, value in cell.items()), dict(cell)
+    if PRESET in values:
+        system, presets = situation.system, situation.system.presets
+        rules = presets[lookup(values.pop(PRESET), list(presets), PRESET)].rules
+        # What one preset changes, the others must put back.
+        defaults = tunables(system.tables) | {each.id: each.default for each in rulings_of(situation.world.rulings)}
+        usual = {rule: defaults[rule] for preset in presets.values() for rule in preset.rules if rule in defaults}
+        values = {rule: str(value) for rule, value in {**usual, **rules}.items()} | values
+    return Plan(name, values, cell=cell)
+
+
+def idle_warnings(grid: Grid, tallies: list[Tally]) -> list[str]:
+    """On the same dice, values that never come into play give exactly the same futures."""
+    warnings = []
+    for name, values in grid.items():
+        rows: dict[tuple[str, ...], list[Tally]] = {}
+        for cell, tally in zip(cells(grid), tallies, strict=True):
+            rows.setdefault(tuple(value for other, value in cell.items() if other != name), []).append(tally)
+        if len(values) > 1 and all(tally == row[0] for row in rows.values() for tally in row):
+            warnings.append(
+                f"{name} never came into play: {listed(values)} gave the same figures in every future."
+                " Try more turns, or standing orders under which it matters."
+            )
+    return warnings

@@ -1,0 +1,130 @@
+"""Results as headings, tables and sentences, which the terminal and the reports each draw."""
+
+from collections.abc import Mapping
+
+from demesne.engine.sheet import Table, Warnings
+from demesne.engine.typed import counted, figure, percent
+from demesne.figures.sparklines import sparkline
+from demesne.forecast.ranking import Comparison, Option
+from demesne.forecast.results import Band, Chance, Forecast, Ruin
+
+Result = Forecast | Comparison
+
+
+def headline(result: Result) -> str:
+    each = " for each option" if isinstance(result, Comparison) else ""
+    return f"{counted(result.runs, 'future')} of {counted(result.turns, 'turn')}{each}, seed {result.seed}"
+
+
+def verdict(result: Result) -> str:
+    if isinstance(result, Comparison):
+        return result.verdict
+    ended, horizon = result.outcomes["ended"], counted(result.turns, "turn")
+    if not ended.chance:
+        return f"{result.name} lasts the {horizon} in every future. Its chance of ruin is below {percent(ended.high)}."
+    odds = f", or about one in {round(1 / ended.chance):,}" if ended.chance < 0.55 else ""
+    return f"{result.name} comes to an end within {horizon} in {percent(ended.chance)} of futures{odds}."
+
+
+def blocks(result: Result) -> list[Table | Warnings]:
+    if isinstance(result, Comparison):
+        found: list[Table | Warnings] = [_ranks(result), _remarks(result), Warnings("Warnings", result.warnings)]
+    else:
+        found = [_outcomes(result), _stats(result), _by_turn(result), _ruin(result)]
+    found.append(Table("Assumptions", [], [["·", line] for line in result.assumptions]))
+    return [block for block in found if (block.rows if isinstance(block, Table) else block.lines)]
+
+
+def _span(chance: Chance) -> str:
+    return f"{percent(chance.low)} to {percent(chance.high)}"
+
+
+def _outcomes(forecast: Forecast) -> Table:
+    def row(name: str, each: Chance) -> list[str]:
+        title = name if each.title == name else f"{each.title} ({name})"
+        growth = sparkline(each.by_turn, (0, max(each.by_turn))) if any(each.by_turn) else ""
+        return [title, percent(each.chance), _span(each), growth, str(each.example or "")]
+
+    rows = [row(name, chance) for name, chance in forecast.outcomes.items()]
+    return Table("Chances", ["Outcome", "Chance", "95% sure", "By turn", "Example"], rows)
+
+
+def _stats(forecast: Forecast) -> Table:
+    last, some_ended = forecast.first_turn + forecast.turns - 1, forecast.standing[-1] < 1
+
+    def row(band: Band) -> list[str]:
+        middle = [
+            f"{band.now:,}",
+            sparkline([band.now, *band.p50]),
+            *(f"{p[-1]:,}" for p in (band.p5, band.p50, band.p95)),
+        ]
+        survivors = "" if band.survivors[-1] is None else figure(band.survivors[-1])
+        return [band.title, *middle, figure(band.mean[-1]), *[survivors] * some_ended]
+
+    columns = ["Stat", "Now", "By turn", "5%", "Median", "95%", "Mean", *["Survivors"] * some_ended]
+    return Table(f"After turn {last}", columns, [row(band) for band in forecast.stats.values()])
+
+
+def _by_turn(forecast: Forecast) -> Table:
+    places = sorted({max(0, forecast.turns * quarter // 4 - 1) for quarter in (1, 2, 3, 4)})
+    rows = [["Still going", *(percent(forecast.standing[place]) for place in places)]]
+    rows += [
+        [band.title, *(f"{band.p50[n]:,} ({band.p5[n]:,} to {band.p95[n]:,})" for n in places)]
+        for band in forecast.stats.values()
+        if band.headline
+    ]
+    columns = ["After turn", *(str(forecast.first_turn + place) for place in places)]
+    return Table("On the way: the median, and nine futures in ten", columns, rows if len(places) > 1 else [])
+
+
+def _ruin(forecast: Forecast) -> Table:
+    def shares(causes: Mapping[str, float]) -> str:
+        return ", ".join(f"{cause} {percent(share)}" for cause, share in causes.items())
+
+    def row(ruin: Ruin) -> list[str]:
+        causes = [shares(ruin.last_blows), shares(ruin.troubles)]
+        return [ruin.why, percent(ruin.chance), str(ruin.median_turn), *causes, str(ruin.example)]
+
+    columns = ["End", "Chance", "Median turn", "Last blow", "Running at the time", "Example"]
+    return Table("Causes of ruin", columns, [row(ruin) for ruin in forecast.ruin])
+
+
+def _ranks(result: Comparison) -> Table:
+    shown, forecasts = percent if result.aim_is_chance else figure, [option.forecast for option in result.options]
+    outcomes = [name for name in forecasts[0].outcomes if name != result.aimed_at and _worth_a_column(name, forecasts)]
+
+    def row(option: Option) -> list[str]:
+        gap = "best" if option.rank == 1 else f"{shown(option.behind)} ± {shown(option.margin)}"
+        names = list(option.cell.values()) or [option.name]
+        chances = [percent(option.forecast.outcomes[name].chance) for name in outcomes]
+        return [str(option.rank), *names, shown(option.score), gap + " (noise)" * option.within_noise, *chances]
+
+    score = result.aimed_at if result.aim_is_chance else forecasts[0].stats[result.aimed_at].title
+    columns = [
+        "Rank",
+        *(result.varied or ["Option"]),
+        score,
+        "Behind by",
+        *(name.replace("_", " ") for name in outcomes),
+    ]
+    return Table(f"Aiming for {result.aim}", columns, [row(option) for option in result.options])
+
+
+def _worth_a_column(outcome: str, forecasts: list[Forecast]) -> bool:
+    """A fate that never came is left out, and so is `ended` where one fate says the same."""
+
+    def chances(name: str) -> list[float]:
+        return [forecast.outcomes[name].chance for forecast in forecasts]
+
+    if outcome == "ended":
+        return not any(
+            chances(name) == chances(outcome) != [0] * len(forecasts)
+            for name in forecasts[0].outcomes
+            if name != outcome
+        )
+    return any(chances(outcome)) or forecasts[0].outcomes[outcome].title == outcome
+
+
+def _remarks(result: Comparison) -> Table:
+    ranked = sorted(result.options, key=lambda option: option.rank)
+    return Table("Against the best", [], [[option.name, option.verdict] for option in ranked[1:6]])

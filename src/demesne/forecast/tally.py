@@ -1,0 +1,99 @@
+"""What many futures add up to. Tallies hold only whole numbers, so they merge alike in any order."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+# A stat that takes more values than this in one turn is counted to a few digits, so that memory stays bounded.
+MOST_VALUES = 500
+DIGITS = 3
+
+
+def _coarse(exact: Counter[int]) -> Counter[int]:
+    counts: Counter[int] = Counter()
+    for value, times in exact.items():
+        counts[round(value, DIGITS - len(str(abs(value))))] += times
+    return counts
+
+
+@dataclass
+class Spread:
+    """One stat at the end of one turn."""
+
+    counts: Counter[int] = field(default_factory=Counter)
+    total: int = 0
+    ended_total: int = 0  # of the futures that had ended by then
+    low: int | None = None
+    high: int | None = None
+    coarse: bool = False
+
+    def add(self, values: list[int]) -> None:
+        counts = Counter(values)
+        self.merge(Spread(counts, sum(values), 0, min(counts), max(counts)))
+
+    def merge(self, other: "Spread") -> None:
+        self.counts.update(_coarse(other.counts) if self.coarse and not other.coarse else other.counts)
+        if not self.coarse and (other.coarse or len(self.counts) > MOST_VALUES):
+            self.counts, self.coarse = _coarse(self.counts), True
+        self.total += other.total
+        self.ended_total += other.ended_total
+        known = [bound for bound in (self.low, self.high, other.low, other.high) if bound is not None]
+        self.low, self.high = min(known, default=None), max(known, default=None)
+
+    def percentiles(self, shares: tuple[int, ...]) -> list[int]:
+        """For each share, the least value that so many in a hundred do not exceed."""
+        assert self.low is not None
+        assert self.high is not None
+        runs, seen, found = self.counts.total(), 0, list[int]()
+        for value in sorted(self.counts):
+            seen += self.counts[value]
+            while len(found) < len(shares) and 100 * seen >= shares[len(found)] * runs:
+                found.append(min(max(value, self.low), self.high))
+        return found
+
+
+@dataclass
+class Cases:
+    """Futures of one kind, by the turn in which they became so, with the first as an example."""
+
+    by_turn: Counter[int] = field(default_factory=Counter)
+    example: int | None = None
+
+    def add(self, turn: int, future: int) -> None:
+        self.by_turn[turn] += 1
+        self.example = self.example or future
+
+    def merge(self, other: "Cases") -> None:
+        self.by_turn.update(other.by_turn)
+        self.example = min(filter(None, (self.example, other.example)), default=None)
+
+
+@dataclass
+class Tally:
+    spreads: list[list[Spread]]  # by stat, then by turn
+    met: list[Cases]  # by goal: where its condition held
+    runs: int = 0
+    turns_played: int = 0
+    ruins: dict[str, Cases] = field(default_factory=dict)  # by why the domain ended
+    last_blows: Counter[tuple[str, str]] = field(default_factory=Counter)  # why, and the rule that did it
+    troubles: Counter[tuple[str, str]] = field(default_factory=Counter)  # why, and an event that was running
+    refused: Counter[tuple[int, str]] = field(default_factory=Counter)  # a plan's order, and why not
+    finals: dict[int, list[int]] = field(default_factory=dict)  # to compare futures pair by pair: stats, then goals
+
+    @classmethod
+    def empty(cls, stats: int, goals: int, turns: int) -> "Tally":
+        return cls([[Spread() for _ in range(turns)] for _ in range(stats)], [Cases() for _ in range(goals)])
+
+    def merge(self, other: "Tally") -> None:
+        self.runs += other.runs
+        self.turns_played += other.turns_played
+        for ours, theirs in zip(self.spreads, other.spreads, strict=True):
+            for spread, more in zip(ours, theirs, strict=True):
+                spread.merge(more)
+        for cases, others in zip(self.met, other.met, strict=True):
+            cases.merge(others)
+        for why, others in other.ruins.items():
+            self.ruins.setdefault(why, Cases()).merge(others)
+        self.last_blows.update(other.last_blows)
+        self.troubles.update(other.troubles)
+        self.refused.update(other.refused)
+        self.finals |= other.finals
