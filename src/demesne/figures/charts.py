@@ -81,6 +81,7 @@ def _draw_lines(axes: Axes, panel: Lines) -> None:
         axes.legend(drawn, [_short(series.label, LONGEST_LABEL) for series in panel.series])
     axes.set(title=_short(panel.title, LONGEST_LABEL), xlabel=panel.across)
     axes.xaxis.set_major_locator(MaxNLocator(8, integer=True))
+    axes.yaxis.set_major_locator(MaxNLocator(6, integer=not panel.chances, steps=[1, 2, 5, 10]))
     axes.yaxis.set_major_formatter(PercentFormatter(1) if panel.chances else FuncFormatter(_compact))
     if panel.chances:
         axes.set_ylim(0, min(1.02, max(0.05, axes.get_ylim()[1])))

@@ -55,7 +55,7 @@ def one_of_each_action(situation: Situation, domain: Domain, window: str) -> lis
     proposals = itertools.islice(system.steward.proposals(domain, window), MOST_OPTIONS) if window else ()
     found = {type(action): action for action in reversed(list(proposals)) if action.refusal(domain) is None}
     offered = [kind for kind in system.actions if not kind.gm_only and (window in kind.windows or not kind.windows)]
-    legal = (found.get(kind) or _first_legal(kind, domain, {}) for kind in offered)
+    legal = (found.get(kind) or (_first_legal(kind, domain, {}) if _all_choices(kind) else None) for kind in offered)
     nothing = (
         [Plan(f"Do nothing more in the {system.step(window).phase} phase", orders=[Order(DONE, {})])] if window else []
     )
@@ -75,6 +75,11 @@ def ways_to_take(situation: Situation, domain: Domain, action: str, typed: Mappi
     if not plans:
         raise Refusal(f"There is no legal way to take '{kind.id()}' now. `actions` gives the reasons.")
     return [STEWARDS_WAY, *plans]
+
+
+def _all_choices(kind: type[Action[Any]]) -> bool:
+    """A name or an amount cannot be guessed."""
+    return all(field.options for field in kind.fields().values() if field.required)
 
 
 def _first_legal(kind: type[Action[Any]], domain: Domain, chosen: dict[str, Any]) -> Action[Any] | None:

@@ -23,6 +23,7 @@ class Option(Struct):
     margin: float  # how far off `behind` could be, with 95% confidence for all the options together
     within_noise: bool
     verdict: str
+    same_as: str  # an earlier option with the same figures in every future
     answer: str | None
     orders: list[str]
     cell: dict[str, str]  # its place in a sweep's grid
@@ -113,11 +114,16 @@ class Ranking:
             margin=gap.margin,
             within_noise=place != best and not gap.real,
             verdict="" if place == best else self._against_best(place, gap),
+            same_as=self._twin(place),
             answer=plan.answer,
             orders=[str(order) for order in plan.orders],
             cell=plan.cell,
             forecast=self.forecasts[place],
         )
+
+    def _twin(self, place: int) -> str:
+        finals = self.tallies[place].finals
+        return next((self.plans[n].name for n in range(place) if self.tallies[n].finals == finals), "")
 
     def _against_best(self, place: int, gap: Gap) -> str:
         best = self.order[0]
@@ -148,7 +154,7 @@ class Ranking:
         return self.columns[column][1], round(abs(self._value(place, column) - self._value(best, column)), 9)
 
     def _verdict(self, ranked: list[Option]) -> str:
-        best, close = ranked[0], [option for option in ranked if option.within_noise]
+        best, close = ranked[0], [option for option in ranked if option.within_noise and not option.same_as]
         if all(self.tallies[place].finals == self.tallies[0].finals for place in self.order):
             return "It makes no difference: every option ends the same in every future."
         lead = f"'{best.name}' does best, with {self._title(self.column)} {self._shown(self.order[0], self.column)}"

@@ -135,7 +135,7 @@ def _ruin(situation: Situation, why: str, tally: Tally) -> Ruin:
 
 def assumptions(situation: Situation) -> list[str]:
     orders = ", ".join(f"{name} = {value}" for name, value in standing_orders(situation.domain).items())
-    lines = [f"The steward makes every choice{f', under these standing orders: {orders}' if orders else ''}."]
+    lines = ["The steward makes every choice.", *[f"The standing orders are: {orders}."] * bool(orders)]
     lines += situation.system.assumptions(situation.domain)
     if len(situation.world.domains) > 1:
         lines.append("The other domains are played by the steward too, under their own standing orders.")

@@ -10,6 +10,8 @@ from demesne.forecast.results import Band, Chance, Forecast, Ruin
 
 Result = Forecast | Comparison
 
+MOST_REMARKS = 5
+
 
 def headline(result: Result) -> str:
     each = " for each option" if isinstance(result, Comparison) else ""
@@ -28,7 +30,12 @@ def verdict(result: Result) -> str:
 
 def blocks(result: Result) -> list[Table | Warnings]:
     if isinstance(result, Comparison):
-        found: list[Table | Warnings] = [_ranks(result), _remarks(result), Warnings("Warnings", result.warnings)]
+        found: list[Table | Warnings] = [
+            _ranks(result),
+            _remarks(result),
+            _twins(result),
+            Warnings("Warnings", result.warnings),
+        ]
     else:
         found = [_outcomes(result), _stats(result), _by_turn(result), _ruin(result)]
     found.append(Table("Assumptions", [], [["·", line] for line in result.assumptions]))
@@ -107,7 +114,11 @@ def _ranks(result: Comparison) -> Table:
         "Behind by",
         *(name.replace("_", " ") for name in outcomes),
     ]
-    return Table(f"Aiming for {result.aim}", columns, [row(option) for option in result.options])
+    return Table(
+        f"Aiming for {result.aim}",
+        columns,
+        [row(option) for option in result.options if result.varied or not option.same_as],
+    )
 
 
 def _worth_a_column(outcome: str, forecasts: list[Forecast]) -> bool:
@@ -126,5 +137,13 @@ def _worth_a_column(outcome: str, forecasts: list[Forecast]) -> bool:
 
 
 def _remarks(result: Comparison) -> Table:
-    ranked = sorted(result.options, key=lambda option: option.rank)
-    return Table("Against the best", [], [[option.name, option.verdict] for option in ranked[1:6]])
+    ranked = sorted((option for option in result.options if not option.same_as), key=lambda option: option.rank)
+    return Table("Against the best", [], [[option.name, option.verdict] for option in ranked[1 : 1 + MOST_REMARKS]])
+
+
+def _twins(result: Comparison) -> Table:
+    names: dict[str, list[str]] = {}
+    for option in result.options:
+        if option.same_as and not result.varied:
+            names.setdefault(option.same_as, []).append(option.name)
+    return Table("No different", [], [[f"from {first}:", "; ".join(others)] for first, others in names.items()])
