@@ -1,0 +1,36 @@
+"""Charter development, from Starfinder's Planetfall: a settlement on a new world, a month at a time."""
+
+from demesne.engine.system import System
+from demesne.systems.charter import faults, land, prospects, sheet
+from demesne.systems.charter.actions import ACTIONS
+from demesne.systems.charter.events import events as event_table
+from demesne.systems.charter.examples import EXAMPLES
+from demesne.systems.charter.moving_in import move_in
+from demesne.systems.charter.state import Charter, Planet
+from demesne.systems.charter.stats import STATS, TARGETS
+from demesne.systems.charter.steps import STEPS
+from demesne.systems.charter.steward import CharterSteward
+from demesne.systems.charter.tables import TABLES
+
+SYSTEM: System[Charter] = System(
+    id="charter",
+    title="Starfinder charter",
+    world=Planet,
+    tables=TABLES,
+    steps=STEPS,
+    actions=ACTIONS,
+    events=event_table,
+    stats=STATS,
+    targets=TARGETS,
+    sheet=sheet.sheet,
+    outlook=sheet.outlook,
+    steward=CharterSteward(),
+    examples=EXAMPLES,
+    move_in=move_in,
+    faults=faults.faults,
+    hide=land.hide,
+    date=lambda planet, turn: planet.calendar.date(turn),
+    fates=prospects.FATES,
+    aim="income",
+    assumptions=prospects.assumptions,
+)

@@ -1,0 +1,97 @@
+"""The advanced projects, which one action builds from their table."""
+
+from typing import Annotated
+
+from demesne.engine.fields import choice, words
+from demesne.engine.turn import Turn
+from demesne.engine.typed import titled
+from demesne.systems.charter import names, siting
+from demesne.systems.charter.actions.order import Chosen, Undertaking, held_hexes
+from demesne.systems.charter.projects import over_limit
+from demesne.systems.charter.state import Charter, Plan
+from demesne.systems.charter.tables import EMBASSY, TERRAFORM, TERRAINS, TRADE_DEAL, changes
+
+NOWHERE = "charter"
+
+
+def catalogue(charter: Charter, chosen: Chosen) -> dict[str, str]:
+    return {
+        kind: f"{titled(kind)}: {'; '.join(filter(None, [changes(blueprint.gains), blueprint.note]))}"
+        for kind, blueprint in charter.tables.projects.items()
+    }
+
+
+def places(charter: Charter, chosen: Chosen) -> dict[str, str]:
+    match charter.tables.projects[chosen["project"]].place:
+        case "charter":
+            return {NOWHERE: "The charter as a whole"}
+        case "settlement":
+            return {key: town.name for key, town in charter.settlements.items()}
+        case _:
+            return held_hexes(charter, chosen)
+
+
+def hex_at(charter: Charter, kind: str, at: str) -> str:
+    place = charter.tables.projects[kind].place
+    return charter.settlements[at].hex if place == "settlement" else "" if place == "charter" else at
+
+
+def wrong_partner(charter: Charter, kind: str, partner: str) -> str | None:
+    if kind == TRADE_DEAL:
+        taken = partner and names.is_among(partner, siting.partners(charter))
+        return "There is a Trade Deal with that partner already." if taken else None
+    if kind != EMBASSY:
+        return "Only a Trade Deal or an Embassy has a partner." if partner else None
+    unhoused = siting.partners_without_embassy(charter)
+    if not unhoused:
+        return "An Embassy needs a Trade Deal with a partner who has none yet."
+    if partner and not names.is_among(partner, unhoused):
+        return f"The partners without an Embassy are: {', '.join(unhoused)}."
+    return None
+
+
+def partner_for(charter: Charter, turn: Turn, kind: str, typed: str) -> str:
+    if kind == TRADE_DEAL:
+        return typed or names.unused(names.PARTNERS, siting.partners(charter))
+    if kind == EMBASSY:
+        meant = [
+            name for name in siting.partners_without_embassy(charter) if not typed or names.is_among(typed, [name])
+        ]
+        return turn.choose("partner", "Whose Embassy is it?", {name: name for name in meant})
+    return ""
+
+
+Kind = Annotated[str, choice("Which project", catalogue)]
+Place = Annotated[str, choice("Which settlement or hex", places, "hex")]
+Partner = Annotated[str, words("The partner, for a Trade Deal or an Embassy")]
+
+
+class Build(Undertaking, frozen=True):
+    """Build an advanced project."""
+
+    project: Kind
+    at: Place
+    partner: Partner = ""
+    terrain: Annotated[str, choice("The new terrain, for Terraform", TERRAINS)] = ""
+
+    def price(self, charter: Charter) -> int:
+        return siting.price(charter, self.project)
+
+    def obstacle(self, charter: Charter) -> str | None:
+        kind = self.project
+        if self.terrain and kind != TERRAFORM:
+            return "Only Terraform takes a terrain."
+        return siting.no_room(charter, kind, hex_at(charter, kind, self.at)) or wrong_partner(
+            charter, kind, self.partner
+        )
+
+    def objection(self, charter: Charter) -> str | None:
+        kind, hex = self.project, hex_at(charter, self.project, self.at)
+        return over_limit(charter, kind) or siting.unready(charter, kind) or siting.unsuited(charter, kind, hex)
+
+    def plan(self, charter: Charter, turn: Turn) -> Plan:
+        kind, hex = self.project, hex_at(charter, self.project, self.at)
+        if kind == TERRAFORM:
+            others = [terrain for terrain in TERRAINS if terrain != charter.hexes[hex].terrain]
+            return Plan(kind, hex, self.terrain or turn.choose("terraform", "Into what terrain?", others))
+        return Plan(kind, hex, partner_for(charter, turn, kind, self.partner))

@@ -1,0 +1,71 @@
+"""Creating the charter, and instructing its steward."""
+
+from typing import Annotated
+
+from msgspec import structs
+
+from demesne.engine.fields import amount, choice, words
+from demesne.engine.turn import Turn
+from demesne.systems.charter import creation, land, projects
+from demesne.systems.charter.actions.order import Order, scouted_hexes
+from demesne.systems.charter.creation import PROMPTS, menu
+from demesne.systems.charter.state import Charter
+from demesne.systems.charter.tables import TRAITS
+
+
+class Create(Order, frozen=True):
+    """Before the first turn: choose the charter's patron, focus and traits. What is left out is asked."""
+
+    patron: Annotated[str, choice(PROMPTS["patron"], lambda charter, chosen: menu(charter.tables.patrons))] = ""
+    free_point: Annotated[str, choice(PROMPTS["free_point"], TRAITS)] = ""
+    focus: Annotated[str, choice(PROMPTS["focus"], lambda charter, chosen: menu(charter.tables.focuses))] = ""
+    first: Annotated[str, choice(PROMPTS["first"], TRAITS)] = ""
+    second: Annotated[str, choice(PROMPTS["second"], TRAITS)] = ""
+    hex: Annotated[str, choice("Where the first settlement stands", scouted_hexes, "hex")] = ""
+    settlement: Annotated[str, words("The first settlement's name")] = ""
+    name: Annotated[str, words("The charter's name")] = ""
+
+    def choices(self) -> dict[str, str]:
+        return {topic: getattr(self, topic) for topic in PROMPTS if getattr(self, topic)}
+
+    def obstacle(self, charter: Charter) -> str | None:
+        built_up = len(charter.territory) > 1 or charter.projects or charter.month.plans
+        if (self.hex or self.settlement) and built_up:
+            return "The first settlement can no longer be moved or named here."
+        return None
+
+    def objection(self, charter: Charter) -> str | None:
+        if charter.created:
+            return "The charter has been created already."
+        if self.hex and charter.hexes[self.hex].threat:
+            return "The threat in that hex must be dealt with first."
+        return creation.clash(charter, self.choices())
+
+    def carry_out(self, charter: Charter, turn: Turn) -> None:
+        charter.name = self.name or charter.name
+        creation.create(charter, turn, self.choices())
+        if self.hex or self.settlement:
+            _, town = charter.settlements.popitem()
+            hex, name = self.hex or town.hex, self.settlement or town.name
+            charter.territory = {hex: 0}
+            charter.recount()
+            turn.tell(f"{name} is founded in {land.called(charter, hex)}.")
+            projects.settle(charter, name, hex)
+
+
+class Orders(Order, frozen=True):
+    """Give the steward standing orders, and say whether you want to be asked about rerolls."""
+
+    stance: Annotated[str, choice("How boldly to grow", ("idle", "cautious", "balanced", "expansionist"))] = ""
+    reserve: Annotated[int | None, amount("RU to keep back")] = None
+    tolerance: Annotated[int | None, amount("Unrest to leave alone")] = None
+    goal: Annotated[int | None, amount("The size at which to stop claiming")] = None
+    rerolls: Annotated[str, choice("Ask which die to reroll, or take the best", ("ask", "best"))] = ""
+
+    def carry_out(self, charter: Charter, turn: Turn) -> None:
+        given = {name: value for name, value in structs.asdict(self).items() if value not in ("", None)}
+        orders = charter.orders = structs.replace(charter.orders, **given)
+        turn.tell(
+            f"The steward is to be {orders.stance}, keep {orders.reserve} RU back, "
+            f"bear Unrest {orders.tolerance} and stop at size {orders.goal}."
+        )

@@ -1,0 +1,47 @@
+"""Scouting and making safe, for tables that do not play them out. These rules are ours."""
+
+from typing import Annotated
+
+from demesne.engine.fields import choice
+from demesne.engine.turn import Turn
+from demesne.systems.charter import land
+from demesne.systems.charter.actions.order import Chosen, KnownHex, Order
+from demesne.systems.charter.state import Charter
+
+
+class Expedition(Order, frozen=True):
+    def objection(self, charter: Charter) -> str | None:
+        if charter.month.expeditions < charter.numbers["expeditions_per_turn"]:
+            return None
+        return "There is no time for another expedition this month."
+
+
+def frontier(charter: Charter, chosen: Chosen) -> dict[str, str]:
+    return {name: name for name in land.frontier(charter)}
+
+
+class Scout(Expedition, frozen=True):
+    """Scout a hex next to known land, which shows its terrain and any threat."""
+
+    hex: Annotated[str, choice("Which unscouted hex", frontier, "hex")]
+
+    def carry_out(self, charter: Charter, turn: Turn) -> None:
+        charter.month.expeditions += 1
+        found = land.survey(charter, turn, self.hex)
+        if turn.heard:
+            turn.reveal()
+            turn.tell(f"Scouts map {land.called(charter, self.hex)}{', and meet a threat there' * found.threat}.")
+
+
+class Secure(Expedition, frozen=True):
+    """Deal with the threat in a scouted hex, so that it can be claimed."""
+
+    hex: KnownHex
+
+    def obstacle(self, charter: Charter) -> str | None:
+        return None if charter.hexes[self.hex].threat else "There is no threat in that hex."
+
+    def carry_out(self, charter: Charter, turn: Turn) -> None:
+        charter.month.expeditions += 1
+        charter.hexes[self.hex].threat = False
+        turn.tell(f"The party makes {land.called(charter, self.hex)} safe.")

@@ -1,0 +1,134 @@
+"""Putting on record what is so already, or what an adventure has brought about. None of it costs anything."""
+
+from typing import Annotated
+
+from msgspec import structs
+
+from demesne.engine.fields import Field, choice, flag, words
+from demesne.engine.hexes import hex_id, position
+from demesne.engine.state import GM, Effect
+from demesne.engine.turn import Turn
+from demesne.engine.typed import listed, titled
+from demesne.errors import Refusal, slug
+from demesne.systems.charter import land, names, projects, siting
+from demesne.systems.charter.actions import advanced
+from demesne.systems.charter.actions.order import Chosen, GmTool, HeldHex, Order
+from demesne.systems.charter.holdings import Project
+from demesne.systems.charter.state import Character, Charter, Hex
+from demesne.systems.charter.tables import FEATS, TERRAFORM, TERRAINS
+
+UNRECORDED = "Unrecorded projects"
+
+
+class RecordCharacter(Order, frozen=True):
+    """Add a character, or change one. Once any is on record, only their weeks are there to spend."""
+
+    name: Annotated[str, words("The character's name")]
+    wisdom: Annotated[int | None, Field("number", "Wisdom modifier", low=-10, high=20)] = None
+    registered_dietitian: Annotated[bool | None, flag("Has the feat Registered Dietitian")] = None
+    soothing_orator: Annotated[bool | None, flag("Has the feat Soothing Orator")] = None
+    warpweaver: Annotated[bool | None, flag("Has the feat Warpweaver")] = None
+
+    def carry_out(self, charter: Charter, turn: Turn) -> None:
+        known = (each for each in charter.characters.values() if slug(each.name) == slug(self.name))
+        character = next(known, None) or charter.enlist(Character(name=self.name))
+        character.wisdom = character.wisdom if self.wisdom is None else self.wisdom
+        said = {feat: getattr(self, feat) for feat in FEATS}
+        character.feats = [feat for feat, has in said.items() if has or (has is None and feat in character.feats)]
+        feats = f", with {listed(map(titled, character.feats))}" if character.feats else ""
+        turn.tell(f"{character.name} is on record{feats}.")
+
+
+def unmapped_hexes(charter: Charter, chosen: Chosen) -> dict[str, str]:
+    return {name: land.called(charter, name) for name in charter.territory if not position(name)}
+
+
+class Chart(GmTool, frozen=True):
+    """Put a hex on the map, or repaint one. It stays a secret until it is scouted."""
+
+    hex: Annotated[str, words("Its column and row, as in C7")]
+    terrain: Annotated[str, choice("Its terrain", TERRAINS)] = ""
+    scouted: Annotated[bool | None, flag("The party has scouted it")] = None
+    threat: Annotated[bool | None, flag("It holds a threat")] = None
+    was: Annotated[str, choice("The claimed hex off the map that this is", unmapped_hexes)] = ""
+
+    def obstacle(self, charter: Charter) -> str | None:
+        try:
+            name = hex_id(self.hex)
+        except Refusal as refusal:
+            return str(refusal)
+        held = name in charter.territory or any(plan.hex == name for plan in charter.month.plans)
+        if held and self.was:
+            return f"{name} is claimed already."
+        return "A claimed hex is always scouted." if (held or self.was) and self.scouted is False else None
+
+    def carry_out(self, charter: Charter, turn: Turn) -> None:
+        name = hex_id(self.hex)
+        if self.was:
+            land.put_on_map(charter, self.was, name)
+        given = {"terrain": self.terrain or None, "scouted": self.scouted, "threat": self.threat}
+        hex = charter.hexes.get(name, Hex(scouted=False))
+        hex = charter.hexes[name] = structs.replace(hex, **{k: v for k, v in given.items() if v is not None})
+        facts = listed([hex.terrain or "no terrain", "a threat" if hex.threat else "no threat"])
+        turn.tell(f"{name} is charted, with {facts}.", to="" if hex.scouted else GM)
+
+
+def recordable(charter: Charter, chosen: Chosen) -> dict[str, str]:
+    return {kind: title for kind, title in advanced.catalogue(charter, chosen).items() if kind != TERRAFORM}
+
+
+class RecordProject(GmTool, frozen=True):
+    """Put down an advanced project that the charter had when it moved in, or has been given."""
+
+    project: Annotated[str, choice("Which project", recordable)]
+    at: advanced.Place
+    partner: advanced.Partner = ""
+    gift: Annotated[bool, flag("It is new, so it raises the traits")] = False
+
+    def obstacle(self, charter: Charter) -> str | None:
+        kind, hex = self.project, advanced.hex_at(charter, self.project, self.at)
+        if any(plan.kind == kind for plan in charter.month.plans):
+            return "One is being built, and must be finished first."
+        return siting.no_room(charter, kind, hex) or advanced.wrong_partner(charter, kind, self.partner)
+
+    def objection(self, charter: Charter) -> str | None:
+        kind, hex = self.project, advanced.hex_at(charter, self.project, self.at)
+        return siting.duplicate(charter, kind) or siting.unsuited(charter, kind, hex)
+
+    def carry_out(self, charter: Charter, turn: Turn) -> None:
+        kind, hex = self.project, advanced.hex_at(charter, self.project, self.at)
+        charter.add_project(Project(kind, hex, advanced.partner_for(charter, turn, kind, self.partner)))
+        if not self.gift:
+            for trait, gain in charter.tables.projects[kind].gains.items():
+                charter.add_effect(Effect(source=UNRECORDED, target=trait, amount=-gain))
+        turn.tell(f"{titled(kind)} is on record{f' in {land.called(charter, hex)}' if hex else ''}.")
+
+
+class RecordSettlement(GmTool, frozen=True):
+    """Put down a settlement that the charter had when it moved in, or has been given."""
+
+    name: Annotated[str, words("Its name")]
+    hex: HeldHex
+
+    def obstacle(self, charter: Charter) -> str | None:
+        if names.is_among(self.name, [town.name for town in charter.settlements.values()]):
+            return "Another settlement has that name."
+        return siting.not_vacant(charter, self.hex)
+
+    def carry_out(self, charter: Charter, turn: Turn) -> None:
+        turn.tell(f"{self.name} is on record in {land.called(charter, self.hex)}.")
+        projects.settle(charter, self.name, self.hex)
+
+
+class LoseHex(GmTool, frozen=True):
+    """Take a hex from the charter, with its settlement and projects."""
+
+    hex: HeldHex
+
+    def obstacle(self, charter: Charter) -> str | None:
+        last = list(charter.holdings.towns) == [self.hex]
+        return "That is the last settlement. To end the charter, set `ended`." if last else None
+
+    def carry_out(self, charter: Charter, turn: Turn) -> None:
+        turn.tell(f"The charter loses {land.described(charter, self.hex)}.")
+        land.lose_hex(charter, self.hex)

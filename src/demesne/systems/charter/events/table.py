@@ -1,0 +1,73 @@
+"""The table itself, and the words in which its events are written."""
+
+from demesne.engine.events import EventTable
+from demesne.engine.turn import Turn
+from demesne.engine.typed import titled
+from demesne.systems.charter.moments import for_turns
+from demesne.systems.charter.scores import (
+    SHORTFALL,
+    WHOLE,
+    event_score,
+    meets_threshold,
+    share_of_threshold,
+    threshold,
+)
+from demesne.systems.charter.state import UNSTACKED, Charter
+
+events: EventTable[Charter] = EventTable("1d20")
+
+
+def failures(charter: Charter, turn: Turn, *traits: str) -> int:
+    """How many of these traits are below the TN."""
+    failed = [trait for trait in traits if not meets_threshold(charter, trait)]
+    if turn.heard:
+        verdicts = [f"{_score(charter, trait)} {'falls short' if trait in failed else 'holds'}" for trait in traits]
+        goal = "the TN" if charter.secret_bonus("threshold") else f"TN {threshold(charter)}"
+        turn.tell(f"Against {goal}, {' and '.join(verdicts)}.", kind="check")
+    return len(failed)
+
+
+def _score(charter: Charter, trait: str) -> str:
+    return titled(trait) if charter.secret_bonus(trait) else f"{titled(trait)} {event_score(charter, trait)}"
+
+
+def unrest(charter: Charter, turn: Turn, dice: str) -> None:
+    charter.stir(turn.roll(dice, "Unrest"))
+
+
+def calm(charter: Charter, turn: Turn) -> None:
+    charter.stir(-turn.roll("1d4", "Unrest eased"))
+
+
+def shake(charter: Charter, turn: Turn, worst: str, *traits: str) -> None:
+    """Unrest by the worst die if both traits fail, by a d4 if one does, and calm if neither does."""
+    if failed := failures(charter, turn, *traits):
+        unrest(charter, turn, worst if failed == 2 else "1d4")
+    else:
+        calm(charter, turn)
+
+
+def windfall(charter: Charter, trait: str) -> None:
+    charter.resource_units += max(0, event_score(charter, trait))
+
+
+def next_turn(turn: Turn, **bonuses: int) -> None:
+    for target, amount in bonuses.items():
+        for_turns(turn, 1, target, amount)
+
+
+def duration(turn: Turn, dice: str) -> int:
+    return turn.roll(dice, "Turns that it lasts")
+
+
+def penalty(charter: Charter, turn: Turn, turns: int, target: str, amount: int, words: str = "") -> None:
+    unstacked = UNSTACKED if charter.rulings.repeated_penalties == "worst_counts" else ""
+    for_turns(turn, turns, target, amount, ", which ".join(filter(None, [words, unstacked])))
+
+
+def slump(charter: Charter, turn: Turn, turns: int, share: int = WHOLE) -> None:
+    """Take the TN, or half of it, off the income of some turns."""
+    if charter.rulings.penalty_tn == "fixed":
+        penalty(charter, turn, turns, "income", -share_of_threshold(charter, share))
+    else:
+        penalty(charter, turn, turns, SHORTFALL, share, f"Income loses {'the' if share == WHOLE else 'half the'} TN")

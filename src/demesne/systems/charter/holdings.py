@@ -1,0 +1,56 @@
+"""What a charter has built, and the totals that the rules keep asking for."""
+
+import itertools
+from collections import defaultdict
+from collections.abc import Container, Iterable
+
+from msgspec import Struct
+
+from demesne.systems.charter.tables import FACTORY, NODE, SETTLE, TRAITS, Tables
+
+
+class Settlement(Struct, gc=False):
+    name: str
+    hex: str
+
+
+class Project(Struct, gc=False):
+    """A resource node or an advanced project. One in a settlement has that settlement's hex."""
+
+    kind: str
+    hex: str = ""
+    partner: str = ""
+
+    def id(self, taken: Container[str]) -> str:
+        name = f"{self.kind}_{self.hex.lower()}" if self.hex else self.kind
+        if name not in taken:
+            return name
+        return next(f"{name}_{n}" for n in itertools.count(2) if f"{name}_{n}" not in taken)
+
+
+class Holdings:
+    def __init__(self, tables: Tables, settlements: Iterable[Settlement], projects: Iterable[Project]) -> None:
+        self._tables = tables
+        self.towns = {town.hex: town for town in settlements}
+        self.dice = dict.fromkeys(self.towns, tables.settlement_dice["0"])  # each Settlement Die's sides, by hex
+        self.occupants = dict.fromkeys(self.towns, SETTLE)  # what fills each hex that is not vacant
+        self.at: defaultdict[str, list[str]] = defaultdict(list)  # the kinds of project, by hex
+        self.counts: defaultdict[str, int] = defaultdict(int)
+        self.gains = dict.fromkeys(TRAITS, 0)
+        for project in projects:
+            self.add(project)
+
+    def add(self, project: Project) -> None:
+        kind, hex = project.kind, project.hex
+        self.at[hex].append(kind)
+        self.counts[kind] += 1
+        if kind == NODE:
+            self.occupants[hex] = kind
+            return
+        blueprint = self._tables.projects[kind]
+        for trait, gain in blueprint.gains.items():
+            self.gains[trait] += gain
+        if blueprint.place == "hex" and hex:
+            self.occupants[hex] = kind
+        if kind == FACTORY:
+            self.dice[hex] = self._tables.settlement_dice.get(str(self.at[hex].count(kind)), self.dice[hex])

@@ -1,0 +1,38 @@
+"""What a forecast looks for, and what it takes for granted."""
+
+from demesne.engine.system import Fate
+from demesne.systems.charter.scores import threshold
+from demesne.systems.charter.state import NOBODY, Charter
+from demesne.systems.charter.steward.growth import HEXES_PER_SETTLEMENT, MARGINS, RESTLESS
+
+FATES = {
+    "anarchy": Fate("Anarchy", lambda charter: charter.anarchy),
+    "hex_lost": Fate("Unrest has cost a hex", lambda charter: charter.hexes_lost),
+    "unpaid_upkeep": Fate("Upkeep goes unpaid", lambda charter: charter.in_arrears),
+    "recurring_problem": Fate("A recurring problem", lambda charter: charter.events),
+    "outgrown": Fate("Every trait is below the TN", lambda charter: max(charter.scores.values()) < threshold(charter)),
+    "second_settlement": Fate("Two settlements or more", lambda charter: len(charter.settlements) > 1),
+}
+
+
+def assumptions(charter: Charter) -> list[str]:
+    orders = charter.orders
+    lines = [
+        f"{'Nobody' if charter.administrator == NOBODY else 'Someone'} administers every month.",
+        "Upkeep is paid whenever it can be, rerolls go to the die with most to gain, and no Oracle is consulted.",
+        "The hex lost to Unrest is the one with least in it.",
+    ]
+    if not charter.created:
+        lines.append("The charter is created with no patron, and a point in every trait but Culture.")
+    if orders.stance == "idle":
+        return [*lines, "The steward is idle: it never builds, assuages or bolsters."]
+    lines += [
+        f"The steward assuages Unrest above {orders.tolerance}, and keeps {orders.reserve} RU in reserve.",
+        "It cures recurring problems first, then raises the weakest trait, and puts a node in every vacant hex.",
+        f"It claims up to size {orders.goal} while Unrest is under {RESTLESS}, but raises the TN only if its weakest "
+        f"trait is at least the new TN {MARGINS[orders.stance]:+}.",
+        f"It founds a settlement for every {HEXES_PER_SETTLEMENT} hexes.",
+    ]
+    if charter.off_map:
+        return [*lines, "Without a map, there is always a hex to claim, and it suits whatever is built in it."]
+    return [*lines, "Unscouted terrain is rolled, and the party deals with every threat at no cost."]

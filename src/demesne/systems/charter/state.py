@@ -1,0 +1,170 @@
+"""What a charter campaign remembers."""
+
+from functools import cached_property
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct, field
+
+from demesne.engine.calendar import Calendar
+from demesne.engine.hexes import position
+from demesne.engine.state import Domain, Effect, World, free_id
+from demesne.engine.tables import adjusted
+from demesne.systems.charter.holdings import Holdings, Project, Settlement
+from demesne.systems.charter.rulings import Rulings
+from demesne.systems.charter.tables import TABLES, TRAITS, Tables
+
+Count = Annotated[int, Meta(ge=0)]
+
+SOMEONE, NOBODY = "someone", "nobody"  # who may administer, beside a character on record
+UNSTACKED = "does not stack"  # ends the note of a penalty of which only the worst copy counts
+MONTHS = "Abadius Calistril Pharast Gozran Desnus Sarenith Erastus Arodus Rova Lamashan Neth Kuthona"
+
+
+class Hex(Struct, kw_only=True, gc=False):
+    terrain: str = ""  # empty if nobody has said
+    scouted: bool = True
+    threat: bool = False
+
+
+class Character(Struct, kw_only=True):
+    name: str
+    wisdom: int = 0  # the modifier
+    feats: list[str] = []
+
+
+class Plan(Struct, gc=False):
+    """A project that is chosen and paid for, and not yet finished."""
+
+    kind: str
+    hex: str = ""
+    detail: str = ""  # a settlement's name, a partner or a terrain
+
+
+class Month(Struct, kw_only=True):
+    """What is forgotten when a turn ends."""
+
+    administrator: str = ""  # empty until Resource Collection
+    weeks: dict[str, int] = {}  # of downtime, by character
+    expeditions: int = 0
+    bolstered: dict[str, int] = {}
+    withheld: bool = False  # upkeep
+    omen: str = ""  # the Oracle's word on this turn's event
+    chosen: list[str] = []  # the projects that count against the turn's limit
+    claims: int = 0
+    abandoned: int = 0
+    plans: list[Plan] = []
+
+
+class StandingOrders(Struct, kw_only=True):
+    stance: Literal["idle", "cautious", "balanced", "expansionist"] = "balanced"
+    reserve: Count = 0  # RU kept back, beyond what upkeep may need
+    tolerance: Count = 2  # Unrest that is left alone
+    goal: Count = 100  # the size at which claims stop
+    rerolls: Literal["ask", "best"] = "ask"
+
+
+class Charter(Domain, kw_only=True):
+    created: bool = True  # until it is, its patron and first traits are still to be chosen
+    patron: str = ""
+    focus: str = ""
+    traits: dict[str, int] = field(default_factory=lambda: dict.fromkeys(TRAITS, 0))  # as created
+    resource_units: Count = 0
+    unrest: Count = 0
+    anarchy: bool = False
+    in_arrears: bool = False  # the latest upkeep went unpaid
+    hexes_lost: Count = 0  # to Unrest
+    event_chance: Annotated[int, Meta(ge=0, le=100)] = 0
+    item_level: Count = 0
+    new_terrain: Literal["rolled", "asked"] = "rolled"  # of the GM, who has a map of their own
+    hexes: dict[str, Hex] = {}
+    territory: dict[str, int] = {}  # the claimed hexes, oldest first, and the turn when each was claimed
+    settlements: dict[str, Settlement] = {}
+    projects: dict[str, Project] = {}
+    characters: dict[str, Character] = {}
+    administrator: str = SOMEONE
+    month: Month = field(default_factory=Month)
+    orders: StandingOrders = field(default_factory=StandingOrders)
+
+    @cached_property
+    def rulings(self) -> Rulings:
+        rulings: Rulings = self.world.rulings
+        return rulings
+
+    @cached_property
+    def tables(self) -> Tables:
+        return adjusted(TABLES, self.world.tables)
+
+    @cached_property
+    def numbers(self) -> dict[str, int]:
+        return self.tables.numbers
+
+    @cached_property
+    def holdings(self) -> Holdings:
+        return Holdings(self.tables, self.settlements.values(), self.projects.values())
+
+    @cached_property
+    def off_map(self) -> bool:
+        """While a claimed hex is on no map, the GM vouches for whatever depends on position."""
+        return not all(map(position, self.territory))
+
+    @cached_property
+    def scores(self) -> dict[str, int]:
+        """The traits as they stand, before Bolster Trait and anarchy."""
+        gains, bonuses = self.holdings.gains, self.bonuses
+        return {trait: self.traits[trait] + gains[trait] + bonuses.get(trait, 0) for trait in TRAITS}
+
+    @cached_property
+    def in_force(self) -> list[Effect]:
+        counted: dict[object, Effect] = {}
+        for name, effect in self.effects.items():
+            key = (effect.source, effect.target) if effect.note.endswith(UNSTACKED) else name
+            if not effect.begins and (key not in counted or abs(effect.amount) > abs(counted[key].amount)):
+                counted[key] = effect
+        return list(counted.values())
+
+    @cached_property
+    def bonuses(self) -> dict[str, int]:
+        bonuses: dict[str, int] = {}
+        for effect in self.in_force:
+            bonuses[effect.target] = bonuses.get(effect.target, 0) + effect.amount
+        return bonuses
+
+    def effects_on(self, target: str) -> list[Effect]:
+        return [effect for effect in self.in_force if effect.target == target]
+
+    def forget(self, target: str) -> None:
+        super().forget(target)
+        self.__dict__.pop("in_force", None)
+        if target in TRAITS:
+            self.__dict__.pop("scores", None)
+
+    def recount(self) -> None:
+        """Drop the totals, after any change to the charter's holdings but a claim or a new project."""
+        for cache in ("holdings", "scores", "off_map"):
+            self.__dict__.pop(cache, None)
+
+    def add_project(self, project: Project) -> None:
+        self.holdings.add(project)
+        self.projects[project.id(self.projects)] = project
+        self.__dict__.pop("scores", None)
+
+    def enlist(self, character: Character) -> Character:
+        self.characters[free_id(character.name, [*self.characters, SOMEONE, NOBODY])] = character
+        return character
+
+    def spend(self, units: int) -> None:
+        self.resource_units = max(0, self.resource_units - units)
+
+    def stir(self, unrest: int) -> None:
+        self.unrest = max(0, self.unrest + unrest)
+
+
+class Planet(World[Charter], kw_only=True):
+    rulings: Rulings = field(default_factory=Rulings)
+    calendar: Calendar = field(default_factory=lambda: Calendar(months=MONTHS.split(), first_month=1, first_year=321))
+
+    def charter(self, name: str) -> Charter:
+        """Admit a charter that has nothing yet."""
+        charter = self.admit("charter", Charter(name=name))
+        charter.event_chance, charter.item_level = charter.numbers["event_chance"], charter.numbers["item_level"]
+        return charter

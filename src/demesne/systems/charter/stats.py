@@ -1,0 +1,82 @@
+"""The charter's stats, and what each is made of."""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import partial
+from operator import attrgetter
+
+from demesne.engine.stats import Part, Stat, group, modifiers
+from demesne.engine.typed import counted, titled
+from demesne.systems.charter import land, party, scores
+from demesne.systems.charter.state import Charter
+from demesne.systems.charter.tables import NODE, TRAITS
+
+TARGETS = {
+    **{trait: titled(trait) for trait in TRAITS},
+    "threshold": "TN",
+    "income": "Income",
+    "upkeep": "Upkeep",
+    "project_cost": "Cost of advanced projects",
+    "rerolls": "Settlement Die rerolls",
+}
+
+
+def _size_parts(charter: Charter) -> list[Part]:
+    terrain = Counter(charter.hexes[name].terrain for name in charter.territory)
+    return [Part(titled(name) or "Terrain not given", count) for name, count in terrain.most_common()]
+
+
+def _threshold_parts(charter: Charter) -> list[Part]:
+    label = f"Size {scores.size(charter)} / {charter.numbers['hexes_per_tn']}, rounded up"
+    return [Part(label, scores.threshold(charter) - charter.bonus("threshold")), *modifiers(charter, "threshold")]
+
+
+def _trait_parts(trait: str, charter: Charter) -> list[Part]:
+    built = [
+        Part(
+            titled(project.kind) + (f" in {land.called(charter, project.hex)}" if project.hex else ""),
+            charter.tables.projects[project.kind].gains.get(trait, 0),
+        )
+        for project in charter.projects.values()
+        if project.kind != NODE
+    ]
+    return [Part("At creation", charter.traits[trait]), group("Projects", built), *modifiers(charter, trait)]
+
+
+def _income_parts(charter: Charter) -> Iterator[Part]:
+    sides = charter.holdings.dice.values()
+    towns = (sum(sides) + len(sides)) // 2
+    yield Part(f"Settlement Dice ({', '.join(f'd{each}' for each in sides)}), on average", towns)
+    yield Part(f"Resource Dice ({resource_dice(charter)}), on average", scores.average_roll(charter) - towns)
+    yield from modifiers(charter, "income")
+    yield from scores.shortfalls(charter)
+    yield Part("Never below 0", max(0, -scores.average_roll(charter) - scores.income_modifier(charter)))
+
+
+def resource_dice(charter: Charter) -> str:
+    return " + ".join(f"{count}d{sides}" for count, sides in scores.resource_dice(charter) if count)
+
+
+def _upkeep_parts(charter: Charter) -> list[Part]:
+    size = scores.size(charter)
+    parts = [Part(counted(size, "hex"), size * charter.numbers["upkeep_per_hex"]), *modifiers(charter, "upkeep")]
+    due = sum(part.amount for part in parts)
+    saving = party.dietitians_saving(charter, due)
+    return [*parts, Part("Never below 0", max(0, -due)), Part("Registered Dietitian", -saving)]
+
+
+def _trait(trait: str) -> Stat[Charter]:
+    return Stat(
+        trait, titled(trait), lambda charter: charter.scores[trait], partial(_trait_parts, trait), headline=True
+    )
+
+
+STATS: list[Stat[Charter]] = [
+    Stat("size", "Size", scores.size, _size_parts, headline=True),
+    Stat("threshold", "TN", scores.threshold, _threshold_parts, headline=True),
+    *map(_trait, TRAITS),
+    Stat("unrest", "Unrest", attrgetter("unrest"), headline=True),
+    Stat("resource_units", "RU", attrgetter("resource_units"), headline=True),
+    Stat("income", "Income", scores.income, _income_parts),
+    Stat("upkeep", "Upkeep", scores.upkeep, _upkeep_parts, minor=True),
+]

@@ -1,0 +1,72 @@
+"""The charter's catalogues, read from `data/`."""
+
+import tomllib
+from collections.abc import Mapping
+from functools import cached_property
+from importlib.resources import files
+from typing import Any, Literal
+
+import msgspec
+from msgspec import Struct
+
+from demesne.engine.typed import titled
+
+ACCORD, CULTURE, ECONOMY, MAGIC, TECHNOLOGY = TRAITS = ("accord", "culture", "economy", "magic", "technology")
+TERRAINS = ("aquatic", "desert", "forest", "hill", "marsh", "mountain", "plains")
+DIETITIAN, ORATOR, WARPWEAVER = FEATS = ("registered_dietitian", "soothing_orator", "warpweaver")
+
+CLAIM, NODE, SETTLE, ABANDON = BASIC_PROJECTS = ("claim_hex", "resource_node", "settlement", "abandon_hex")
+# The advanced projects that several rules know by name.
+EMBASSY, FACTORY, HOSPITAL, ROAD, TERRAFORM = "embassy", "factory", "hospital", "road", "terraform"
+TRADE_DEAL, UPGRADED_NODE = "trade_deal", "upgraded_resource_node"
+
+
+class Blueprint(Struct, frozen=True):
+    """An advanced project."""
+
+    place: Literal["settlement", "hex", "land", "charter"]
+    cost: int
+    needs: dict[str, int]
+    gains: dict[str, int] = {}
+    unique: bool = False  # one to a charter
+    lasting: bool = False  # it outlives the loss of its hex
+    after: list[str] = []  # the charter must have one of these
+    beside: str = ""  # the settlement must have this
+    terrain: list[str] = []
+    note: str = ""
+
+
+class Tables(Struct, frozen=True, dict=True):
+    numbers: dict[str, int]
+    settlement_dice: dict[str, int]
+    terrain_odds: dict[str, int]
+    patrons: dict[str, dict[str, int]]
+    focuses: dict[str, dict[str, int]]
+    projects: dict[str, Blueprint]
+
+    @cached_property
+    def terrain_faces(self) -> list[str]:
+        """The terrain table, as the faces of one die."""
+        return [terrain for terrain, weight in self.terrain_odds.items() for _ in range(weight)]
+
+    @cached_property
+    def bargains(self) -> dict[str, list[str]]:
+        """The projects that raise each trait, those that cost least for a point first."""
+        rows = [(kind, row) for kind, row in self.projects.items() if sum(row.gains.values()) > 0]
+        rows.sort(key=lambda pair: pair[1].cost / sum(pair[1].gains.values()))
+        return {trait: [kind for kind, row in rows if row.gains.get(trait, 0) > 0] for trait in TRAITS}
+
+    @cached_property
+    def cheapest(self) -> int:
+        return min(row.cost for row in self.projects.values())
+
+
+def changes(traits: Mapping[str, int]) -> str:
+    return ", ".join(f"{titled(trait)} {amount:+}" for trait, amount in traits.items() if amount)
+
+
+def _data(name: str) -> dict[str, Any]:
+    return tomllib.loads((files(__package__) / "data" / name).read_text(encoding="utf-8"))
+
+
+TABLES = msgspec.convert(_data("tables.toml") | {"projects": _data("projects.toml")}, Tables)
