@@ -1,5 +1,6 @@
 """A kingdom to test rules on, played with scripted dice and answers."""
 
+from demesne.campaign.overrides import edited
 from demesne.systems.kingdom import SYSTEM
 from demesne.systems.kingdom.checks import kingdom_test
 from demesne.systems.kingdom.tables import SCORES
@@ -102,6 +103,11 @@ class Game(ScriptedGame):
         figures = super().stats
         bonuses = {name: kingdom_test(self.kingdom, name).bonus - figures[name] + figures["unrest"] for name in SCORES}
         return figures | {f"{name}_checks": bonus for name, bonus in bonuses.items()}
+
+    def edit(self, path, value):
+        """As the GM's `set` does."""
+        self.world, _ = edited(self.system, self.world, "kingdom", path, str(value))
+        self.kingdom = self.domain = self.world.domains["kingdom"]
 
     def buildings(self, town="stagfall"):
         return sorted(building.kind for building in self.kingdom.settlements[town].buildings.values())

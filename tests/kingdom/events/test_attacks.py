@@ -1,7 +1,7 @@
 import pytest
 
-from tests.kingdom.events.helpers import NOBODY, checked, half_recorded, land, modifiers, noted, told, wears_off
 from tests.kingdom.game import FAIL, PASS, Game
+from tests.kingdom.helpers import NOBODY, checked, half_recorded, land, modifiers, noted, told, wears_off
 
 HEX_LOST = {"size": -1, "control_dc": -1, "consumption": -1}
 PARLEY = ["yes", 0, "councilor"]  # no gifts, and Diplomacy +5 against DC 16

@@ -1,8 +1,8 @@
 import pytest
 
 from demesne.systems.kingdom.events import events
-from tests.kingdom.events.helpers import checked, for_good, noted, offered, told, wears_off
 from tests.kingdom.game import FAIL, PASS, Game, towns
+from tests.kingdom.helpers import checked, for_good, noted, offered, told, wears_off
 
 
 def price_paid(game, building, town="stagfall"):

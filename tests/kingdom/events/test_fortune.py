@@ -1,7 +1,7 @@
 import pytest
 
-from tests.kingdom.events.helpers import month_with, offered
 from tests.kingdom.game import FAIL, Game
+from tests.kingdom.helpers import month_with, offered
 
 
 @pytest.mark.parametrize(("roll", "chooser"), [(96, "gm"), (97, "players")])
@@ -42,7 +42,6 @@ def test_the_second_event_is_rolled_again_if_the_first_rules_it_out():
     assert game.stats["stability_checks"] == 4
 
 
-@pytest.mark.xfail(strict=True, reason="EventTable.occur draws a replacement from the whole table")
 @pytest.mark.parametrize("barred", [94, 98])
 def test_a_replacement_for_one_of_two_events_cannot_chain_or_repeat_either(barred):
     game = Game()

@@ -1,7 +1,7 @@
 import pytest
 
-from tests.kingdom.events.helpers import checked, for_good, landless, noted, told, wears_off
 from tests.kingdom.game import PASS, Game, towns
+from tests.kingdom.helpers import checked, for_good, landless, noted, told, wears_off
 
 
 @pytest.mark.parametrize(("roll", "name", "acr"), [(76, "Berserkers", 1), (78, "Commandos", 3)])

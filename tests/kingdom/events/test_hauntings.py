@@ -1,7 +1,7 @@
 import pytest
 
-from tests.kingdom.events.helpers import NOBODY, checked, land, modifiers, month_with, noted, told, wears_off
 from tests.kingdom.game import FAIL, PASS, Game, towns
+from tests.kingdom.helpers import NOBODY, checked, land, modifiers, month_with, noted, told, wears_off
 
 GRAVEYARDS = towns({"graveyard": 2}, {"graveyard": 1})
 HOSTILE, CONFUSED, WARNING, BENEVOLENT = 1, 2, 3, 4

@@ -1,8 +1,8 @@
 import pytest
 
 from demesne.systems.kingdom.townscape import defense
-from tests.kingdom.events.helpers import checked, council, for_good, noted, offered, wears_off
 from tests.kingdom.game import PASS, Game, npc
+from tests.kingdom.helpers import checked, council, for_good, noted, offered, wears_off
 
 # A round of the contest: the PC's d20, the expert's d20, and the expert's d6.
 WIN, LOSS = [11, 10, 3], [10, 11, 3]

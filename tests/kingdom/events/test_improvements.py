@@ -1,8 +1,8 @@
 import pytest
 
 from demesne.systems.kingdom.lots import beside
-from tests.kingdom.events.helpers import checked, for_good, land, offered, wears_off
 from tests.kingdom.game import FAIL, PASS, Game
+from tests.kingdom.helpers import checked, for_good, land, offered, wears_off
 
 FOUR_ROADS = land(C4="plains, farm, road", C5="hills, mine, road")
 NO_MINE = land(C5="hills")

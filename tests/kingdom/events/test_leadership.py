@@ -1,7 +1,7 @@
 import pytest
 
-from tests.kingdom.events.helpers import NOBODY, checked, council, for_good, noted, offered, told, wears_off
 from tests.kingdom.game import FAIL, PASS, Game, npc
+from tests.kingdom.helpers import NOBODY, checked, council, for_good, noted, offered, told, wears_off
 
 ONLY_A_PC = NOBODY | {"ruler": npc("Ada", pc=True)}
 NO_MAGISTER = {"economy": -6}  # the benefit of 2, and the vacancy's 4

@@ -1,6 +1,7 @@
 import pytest
 
-from tests.kingdom.events.helpers import (
+from tests.kingdom.game import FAIL, PASS, Game, towns
+from tests.kingdom.helpers import (
     checked,
     half_recorded,
     land,
@@ -10,7 +11,6 @@ from tests.kingdom.events.helpers import (
     townless,
     wears_off,
 )
-from tests.kingdom.game import FAIL, PASS, Game, towns
 
 NO_FARMS = land(D3="plains, river, road", C4="plains")
 NO_RIVERS = land(D3="plains, farm, road", D4="plains, road")

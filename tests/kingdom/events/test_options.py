@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.kingdom.events.helpers import for_good, modifiers, month_with, offered, wears_off
 from tests.kingdom.game import FAIL, PASS, Game, towns
+from tests.kingdom.helpers import for_good, modifiers, month_with, offered, wears_off
 
 PHASE_ENDS = {"event_modifiers": "phase_ends"}
 UNTIL_RESOLVED = {"continuous_losses": "until_resolved"}
@@ -115,3 +115,16 @@ def test_adventurers_are_for_the_kingdoms_event_checks_alone():
 
 def test_adventurers_do_not_save_a_natural_1():
     assert hiring(party_level=6).event(8, dice=[1], answers=["heroes"]) == {"treasury": -16, "stability": -2}
+
+
+@pytest.mark.parametrize(
+    ("theme", "roll", "barred", "instead"),
+    [("drugs", 25, [2, 7], 5), ("cults", 26, [1, 5], 20), ("curses", 62, [1], 2)],
+)
+def test_a_theme_left_out_takes_only_its_branch_from_an_event(theme, roll, barred, instead):
+    plain, tactful = Game(), Game()
+    tactful.world.settings.skip_themes = [theme]
+    answers = ["no"] * (roll == 26)
+    assert tactful.can_happen(roll)
+    assert tactful.event(roll, [*barred, instead], answers) == plain.event(roll, [instead], answers)
+    assert tactful.script.lines == plain.script.lines

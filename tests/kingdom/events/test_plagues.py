@@ -1,7 +1,7 @@
 import pytest
 
-from tests.kingdom.events.helpers import checked, for_good, modifiers
 from tests.kingdom.game import FAIL, PASS, Game, towns
+from tests.kingdom.helpers import checked, for_good, modifiers
 
 BREEDING_GROUNDS = """
 barracks dance_hall dump foreign_quarter inn jail menagerie orphanage pier stable tavern tenement waterfront

@@ -1,7 +1,7 @@
 import pytest
 
-from tests.kingdom.events.helpers import checked, council, for_good, modifiers, month_with, noted, told, wears_off
 from tests.kingdom.game import FAIL, PASS, SHEET, Game, npc, towns
+from tests.kingdom.helpers import checked, council, for_good, modifiers, month_with, noted, told, wears_off
 
 
 def with_brevoy(relation):

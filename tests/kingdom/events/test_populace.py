@@ -1,7 +1,7 @@
 import pytest
 
-from tests.kingdom.events.helpers import checked, for_good, modifiers, noted, offered, wears_off
 from tests.kingdom.game import FAIL, PASS, Game, towns
+from tests.kingdom.helpers import checked, for_good, modifiers, noted, offered, wears_off
 
 LOT = "slum:oxford:1:c3"
 SWOLLEN = {"loyalty_checks": -2, "stability_checks": -2, "unrest": 4}

@@ -1,7 +1,7 @@
 import pytest
 
-from tests.kingdom.events.helpers import checked, council, noted, offered, told, wears_off
 from tests.kingdom.game import PASS, Game, npc, towns
+from tests.kingdom.helpers import checked, council, noted, offered, told, wears_off
 
 DEITIES = ["Calistria", "Cayden Cailean", "Desna", "Gorum", "Gyronna", "Hanspur", "Norgorber"]
 TEMPLE = {"loyalty": 2, "stability": 2, "unrest": -2}

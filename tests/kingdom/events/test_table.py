@@ -2,8 +2,8 @@ import pytest
 
 from demesne.errors import Refusal
 from demesne.systems.kingdom.events import events
-from tests.kingdom.events.helpers import landless, month_with, told, townless
 from tests.kingdom.game import FAIL, PASS, Game, towns
+from tests.kingdom.helpers import landless, month_with, told, townless
 
 DOUBLES = [(16, 17), (28, 29), (33, 34)]
 CONTINUOUS = [2, 19, 20, 21, 30, 39, 40, 45, 61, 63, 67, 68, 70, 71, 72, 73, 85, 89, 90, 91, 92, 93, 94, 95]

@@ -1,7 +1,7 @@
 import pytest
 
-from tests.kingdom.events.helpers import checked, land, noted, offered, wears_off
 from tests.kingdom.game import FAIL, Game, towns
+from tests.kingdom.helpers import checked, land, noted, offered, wears_off
 
 TWO_BANKS = towns({"bank": 1}, {"bank": 1, "mint": 1})
 

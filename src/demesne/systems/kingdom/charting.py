@@ -1,6 +1,6 @@
 """Putting typed-in hexes on the map."""
 
-from demesne.engine.hexes import position
+from demesne.engine.hexes import hex_id
 from demesne.errors import Refusal
 from demesne.systems.kingdom.geography import CAVERN, hexes_with, mapped, town_in
 from demesne.systems.kingdom.holdings import recount
@@ -8,12 +8,9 @@ from demesne.systems.kingdom.records import scatter
 from demesne.systems.kingdom.state import Hex, Kingdom
 
 
-def hex_id(typed: str) -> str:
-    name = "".join(typed.split()).upper()
-    surface = name.removesuffix(CAVERN.upper())
-    if position(surface) is None:
-        raise Refusal(f"'{typed}' does not name a hex. Write its column and row, as in C7.")
-    return surface + CAVERN * (surface != name)
+def hex_or_cavern(typed: str) -> str:
+    surface = typed.rstrip().removesuffix(CAVERN).removesuffix(CAVERN.upper())
+    return hex_id(surface) + CAVERN * (surface != typed.rstrip())
 
 
 def put_on_map(kingdom: Kingdom, name: str, hex: Hex) -> None:

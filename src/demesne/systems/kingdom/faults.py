@@ -1,8 +1,8 @@
 """Names in a kingdom's state that point at nothing, as a GM's edit can leave them."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterator
 
-from demesne.errors import Refusal, lookup
+from demesne.engine.faults import strays
 from demesne.systems.kingdom.lots import LOTS
 from demesne.systems.kingdom.state import ABILITIES, FEATURES, LABELS, SIDES, UNKNOWN, UNSET, Kingdom, Settlement
 from demesne.systems.kingdom.tables import GRADES, SCORES
@@ -12,33 +12,33 @@ DIVISORS = ("tax_divisor", "gp_per_bp_deposited", "gp_per_bp_withdrawn", "route_
 
 def faults(kingdom: Kingdom) -> Iterator[str]:
     tables = kingdom.tables
-    yield from _strays(kingdom.leaders, tables.roles, "role")
+    yield from strays(kingdom.leaders, tables.roles, "role")
     for leader in kingdom.leaders.values():
-        yield from _strays(leader.abilities, ABILITIES, "ability")
-        yield from _strays(leader.focus, SCORES, "score")
-    yield from _strays(kingdom.edicts, tables.edicts, "edict")
+        yield from strays(leader.abilities, ABILITIES, "ability")
+        yield from strays(leader.focus, SCORES, "score")
+    yield from strays(kingdom.edicts, tables.edicts, "edict")
     for edict, levels in tables.edicts.items():
-        yield from _strays([kingdom.edicts[edict]], [*levels, UNSET, UNKNOWN], f"level of {edict}")
+        yield from strays([kingdom.edicts[edict]], [*levels, UNSET, UNKNOWN], f"level of {edict}")
     for name, hex in kingdom.hexes.items():
-        yield from _strays(filter(None, [hex.terrain]), tables.terrain, "terrain")
-        yield from _strays(hex.features, FEATURES, "feature")
-        yield from _strays(hex.improvements, tables.improvements, "improvement")
-        yield from _strays(hex.damaged, hex.improvements, f"improvement in {name} called")
-        yield from _strays(filter(None, [hex.relic]), tables.buildings, "building")
+        yield from strays(filter(None, [hex.terrain]), tables.terrain, "terrain")
+        yield from strays(hex.features, FEATURES, "feature")
+        yield from strays(hex.improvements, tables.improvements, "improvement")
+        yield from strays(hex.damaged, hex.improvements, f"improvement in {name} called")
+        yield from strays(filter(None, [hex.relic]), tables.buildings, "building")
     for name, town in kingdom.settlements.items():
-        yield from _strays([town.id], [name], "settlement")
+        yield from strays([town.id], [name], "settlement")
         yield from _settlement_faults(kingdom, town)
-    yield from _strays([kingdom.capital] if kingdom.capital or kingdom.towns else [], kingdom.towns, "settlement")
-    yield from _strays(["a", "b"], kingdom.neighbours, "neighbour")
-    yield from _strays(LABELS, kingdom.labels, "label")
-    yield from _strays(kingdom.labels, LABELS, "label")
+    yield from strays([kingdom.capital] if kingdom.capital or kingdom.towns else [], kingdom.towns, "settlement")
+    yield from strays(["a", "b"], kingdom.neighbours, "neighbour")
+    yield from strays(LABELS, kingdom.labels, "label")
+    yield from strays(kingdom.labels, LABELS, "label")
     for neighbour in kingdom.neighbours.values():
-        yield from _strays(neighbour.ties, kingdom.neighbours, "neighbour")
-        yield from _strays(filter(None, [neighbour.residence]), tables.buildings, "building")
+        yield from strays(neighbour.ties, kingdom.neighbours, "neighbour")
+        yield from strays(filter(None, [neighbour.residence]), tables.buildings, "building")
     for expedition in kingdom.expeditions.values():
-        yield from _strays([expedition.neighbour], kingdom.neighbours, "neighbour")
-        yield from _strays([expedition.settlement], kingdom.settlements, "settlement")
-    yield from _strays([army.size for army in kingdom.armies.values()], tables.army_sizes, "army size")
+        yield from strays([expedition.neighbour], kingdom.neighbours, "neighbour")
+        yield from strays([expedition.settlement], kingdom.settlements, "settlement")
+    yield from strays([army.size for army in kingdom.armies.values()], tables.army_sizes, "army size")
     yield from (f"{name} must be at least 1" for name in DIVISORS if tables.numbers[name] < 1)
     yield from (
         f"a {kind.name} must take 0, 1, 2 or 4 lots"
@@ -48,28 +48,19 @@ def faults(kingdom: Kingdom) -> Iterator[str]:
 
 
 def _settlement_faults(kingdom: Kingdom, town: Settlement) -> Iterator[str]:
-    yield from _strays([town.hex], kingdom.hexes, "hex")
-    yield from _strays(["1"], town.districts, f"district of {town.name} called")
+    yield from strays([town.hex], kingdom.hexes, "hex")
+    yield from strays(["1"], town.districts, f"district of {town.name} called")
     if not town.free and not kingdom.hexes[town.hex].claimed:
         yield f"{town.name} stands in {town.hex}, which must then be claimed"
     for district in town.districts.values():
-        yield from _strays(district.water, SIDES, "border")
-        yield from _strays(district.rubble.values(), kingdom.tables.buildings, "building")
+        yield from strays(district.water, SIDES, "border")
+        yield from strays(district.rubble.values(), kingdom.tables.buildings, "building")
     for building in town.buildings.values():
-        yield from _strays([building.kind], kingdom.tables.buildings, "building")
-        yield from _strays([building.district], town.districts, "district")
-        yield from _strays(building.lots, LOTS, "lot")
+        yield from strays([building.kind], kingdom.tables.buildings, "building")
+        yield from strays([building.district], town.districts, "district")
+        yield from strays(building.lots, LOTS, "lot")
     for kinds in town.discounts:
-        yield from _strays(kinds.split("|"), kingdom.tables.buildings, "building")
+        yield from strays(kinds.split("|"), kingdom.tables.buildings, "building")
     for item in town.items.values():
-        yield from _strays([item.building], town.buildings, "building")
-        yield from _strays([item.grade], GRADES, "grade")
-
-
-def _strays(names: Iterable[str], known: Collection[str], what: str) -> Iterator[str]:
-    for name in names:
-        if name not in known:
-            try:
-                yield f"write the {what} '{name}' as '{lookup(name, known, what)}'"
-            except Refusal as refusal:
-                yield str(refusal).rstrip(".")
+        yield from strays([item.building], town.buildings, "building")
+        yield from strays([item.grade], GRADES, "grade")

@@ -7,7 +7,7 @@ for whatever depends on position.
 from collections.abc import Callable
 from functools import cache
 
-from demesne.engine.hexes import around, hex_name, position, reach
+from demesne.engine.hexes import beside, reach
 from demesne.systems.kingdom.state import Hex, Kingdom
 
 UNMAPPED = "unmapped"
@@ -29,10 +29,9 @@ def partly_unmapped(kingdom: Kingdom) -> bool:
 @cache
 def _beside(name: str) -> list[str]:
     surface = name.removesuffix(CAVERN)
-    if (place := position(surface)) is None:
-        return []
-    ring = [hex_name(*other) for other in around(*place)]
-    return [*ring, name + CAVERN] if name == surface else [*(other + CAVERN for other in ring), surface]
+    if name == surface:
+        return [*beside(name), name + CAVERN]
+    return [*(other + CAVERN for other in beside(surface)), surface]
 
 
 def neighbours(kingdom: Kingdom, name: str) -> list[str]:

@@ -1,7 +1,7 @@
 """A district's grid of 6 × 6 lots, named a1 to f6 with north at the top."""
 
 import itertools
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, cached_property
 
 from demesne.systems.kingdom.state import Kingdom, Settlement
@@ -116,6 +116,20 @@ def _find_homes(name: str, count: int, homes: dict[str, list[str]], serving: dic
         return False
 
     return serving if all(take(name, set()) for _ in range(count)) else None
+
+
+def homes_short(kinds: Mapping[str, BuildingKind], standing: list[str], newcomer: str) -> int:
+    """How many more Houses a new building needs, where there is no grid and every home is beside everything."""
+    homes = {
+        str(n): [str(home) for home, other in enumerate(standing) if serves(other, kinds[kind])]
+        for n, kind in enumerate([*standing, newcomer])
+        if kinds[kind].needs_adjacent_count
+    }
+    serving: dict[str, str] = {}
+    for name, kind in ((str(n), kind) for n, kind in enumerate([*standing, newcomer])):
+        for _ in range(kinds[kind].needs_adjacent_count):
+            serving = _find_homes(name, 1, homes, serving) or serving
+    return kinds[newcomer].needs_adjacent_count - list(serving.values()).count(str(len(standing)))
 
 
 def grid(kingdom: Kingdom, town: Settlement, district: str, without: str = "") -> Grid:

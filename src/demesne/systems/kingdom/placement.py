@@ -7,7 +7,7 @@ from demesne.engine.typed import a, counted, listed
 from demesne.systems.kingdom import census
 from demesne.systems.kingdom.holdings import aqueducts, lots_taken
 from demesne.systems.kingdom.improvements import plague_ban
-from demesne.systems.kingdom.lots import BORDERS, LOTS, Grid, beside, grid, plot_name, plots, serves
+from demesne.systems.kingdom.lots import BORDERS, LOTS, Grid, beside, grid, homes_short, plot_name, plots
 from demesne.systems.kingdom.state import SIDES, Building, Kingdom, Settlement
 from demesne.systems.kingdom.tables import BUILDING_NAMES
 from demesne.systems.kingdom.townscape import lots_built
@@ -132,10 +132,9 @@ def settlement_objection(kingdom: Kingdom, town: Settlement, kind: str, replacin
     if wanted and not census.might_have(kingdom, *wanted, town=town):
         return f"{town.name} first needs {a(listed([kinds[name].name for name in wanted], 'or'))}."
     if kingdom.rulings.adjacency == "no_grid" and town.complete and rules.needs_adjacent_count:
-        others = [building.kind for name, building in town.buildings.items() if name != replacing]
-        spare = sum(serves(other, rules) - kinds[other].needs_adjacent_count for other in others)
-        if spare < rules.needs_adjacent_count:
-            return f"{town.name} needs {counted(rules.needs_adjacent_count - spare, 'more House')} for {a(rules.name)}."
+        standing = [building.kind for name, building in town.buildings.items() if name != replacing]
+        if short := homes_short(kinds, standing, kind):
+            return f"{town.name} needs {counted(short, 'more House')} for {a(rules.name)}."
     return None
 
 
@@ -151,7 +150,8 @@ def place_objection(kingdom: Kingdom, town: Settlement, place: Building, replaci
         return "Only a House can be built on the slum's lot."
     if place.shared and (reason := _sharing_objection(place, layout)):
         return reason
-    for other in (layout.buildings[name].kind for name in layout.neighbours(place.lots)):
+    near = {*place.lots, *beside(tuple(place.lots), layout.diagonals)}
+    for other in (building.kind for building in layout.buildings.values() if not near.isdisjoint(building.lots)):
         if other in rules.not_adjacent or place.kind in layout.kinds[other].not_adjacent:
             return f"{a(rules.name, capital=True)} cannot stand beside {a(BUILDING_NAMES[other])}."
     return None if trusted else _needs_objection(kingdom, town, place, layout)

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal, TypeVar
 
 from msgspec import Meta, Struct, field
 
+from demesne.engine.calendar import Calendar
 from demesne.engine.state import Domain, World
 from demesne.engine.tables import adjusted
 from demesne.systems.kingdom.rulings import Rulings
@@ -235,19 +236,9 @@ class Kingdom(Domain, kw_only=True):
             self.memo.pop("council", None)
 
 
-class Calendar(Struct, kw_only=True):
-    months: Annotated[list[str], Meta(min_length=1)] = field(default_factory=MONTHS.split)
-    first_month: int = 3  # of turn 1
-    first_year: int = 4710
-
-
 class Realm(World[Kingdom], kw_only=True):
     rulings: Rulings = field(default_factory=Rulings)
-    calendar: Calendar = field(default_factory=Calendar)
-
-    def date(self, turn: int) -> str:
-        years, month = divmod(self.calendar.first_month + turn - 2, len(self.calendar.months))
-        return f"{self.calendar.months[month]} {self.calendar.first_year + years}"
+    calendar: Calendar = field(default_factory=lambda: Calendar(months=MONTHS.split(), first_month=3, first_year=4710))
 
 
 def remembered(work_out: Callable[[Kingdom], T]) -> Callable[[Kingdom], T]:

@@ -13,7 +13,7 @@ from demesne.systems.kingdom import census, placement
 from demesne.systems.kingdom.actions.armies import ArmyName, ArmySize, Equipment, Rating
 from demesne.systems.kingdom.actions.buildings import Lot
 from demesne.systems.kingdom.actions.order import GmTool, HeldRole, Kind, Town, town_names
-from demesne.systems.kingdom.charting import chart_held, hex_id, put_on_map
+from demesne.systems.kingdom.charting import chart_held, hex_or_cavern, put_on_map
 from demesne.systems.kingdom.council import named
 from demesne.systems.kingdom.geography import called, hexes_with, mapped, town_in
 from demesne.systems.kingdom.records import already_counted, enter_building, scatter
@@ -39,13 +39,13 @@ class Chart(GmTool, frozen=True):
 
     def obstacle(self, kingdom: Kingdom) -> str | None:
         try:
-            hex_id(self.hex)
+            hex_or_cavern(self.hex)
         except Refusal as refusal:
             return str(refusal)
         return None
 
     def carry_out(self, kingdom: Kingdom, turn: Turn) -> None:
-        name = hex_id(self.hex)
+        name = hex_or_cavern(self.hex)
         old = kingdom.hexes.get(name, Hex())
         hex = structs.replace(old, terrain=self.terrain or old.terrain)
         hex.features = names_in(self.features, list(FEATURES), "feature") if self.features else old.features

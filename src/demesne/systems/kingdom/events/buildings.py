@@ -19,7 +19,7 @@ TRUTHFUL_MONTHS = 6
 SLUM_TENEMENTS = 5
 
 
-@events.add(44, "Barbarian Burial Ground", themes=("undead", "colonial-tropes"), needs=A_SETTLEMENT)
+@events.add(44, "Barbarian Burial Ground", themes=("curses", "undead", "colonial-tropes"), needs=A_SETTLEMENT)
 def burial_ground(kingdom: Kingdom, turn: Turn) -> None:
     """A spade rings on an old cairn under the capital, and all the milk turns at once.
 

@@ -22,6 +22,7 @@ def choose_of_two(kingdom: Kingdom, turn: Turn, chooser: str) -> None:
         turn,
         events.by_id[turn.choose("which_event", "Which event happens?", options, to=chooser)],
         preview=chooser != GM,
+        but=FORTUNES,
     )
 
 
@@ -29,7 +30,7 @@ def pick_any(kingdom: Kingdom, turn: Turn, chooser: str) -> None:
     options = {"random": "Roll for it"} | events.titles(kingdom, events.possible(kingdom, but=FORTUNES))
     chosen = turn.choose("any_event", "Which event happens?", options, to=chooser)
     event = events.draw(kingdom, turn, but=FORTUNES) if chosen == "random" else events.by_id[chosen]
-    events.bring(turn, event, preview=chooser != GM or chosen == "random")
+    events.bring(turn, event, preview=chooser != GM or chosen == "random", but=FORTUNES)
 
 
 @events.add(96, "The GM's Choice of Two")
@@ -56,7 +57,8 @@ def two_at_once(kingdom: Kingdom, turn: Turn) -> None:
 
     Two events are rolled, and both happen.
     """
-    events.bring(turn, *draw_two(kingdom, turn))
+    both = draw_two(kingdom, turn)
+    events.bring(turn, *both, but=[*FORTUNES, *(event.id for event in both)])
 
 
 @events.add(99, "The GM's Pick")

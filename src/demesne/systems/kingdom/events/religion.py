@@ -18,6 +18,8 @@ from demesne.systems.kingdom.state import Kingdom, Leader
 
 ACCUSED_CALLINGS = ("witch", "sorcerer", "sorceress")
 WORST_PANIC = 6
+WHOSE_OMEN = events.sub_table("1d8", {2: ("drugs",), 7: ("drugs",)})
+WHICH_FAITH = events.sub_table("1d20", dict.fromkeys(range(1, 6), ("cults",)))
 
 
 def vengeance_god(kingdom: Kingdom, turn: Turn) -> None:
@@ -75,7 +77,7 @@ def faithful_omens(kingdom: Kingdom, turn: Turn) -> None:
 
     A d8 names the deity and the effect. Unrest +1, unless that deity has a Temple here.
     """
-    roll = turn.roll("1d8", "Whose omen")
+    roll = WHOSE_OMEN.roll(turn, "Whose omen")
     holy = [b for town in kingdom.towns.values() for b in town.buildings.values() if b.kind in ("temple", "cathedral")]
     housed = {slug(building.deity): building.deity for building in holy if building.deity}
     if roll <= len(OMENS):
@@ -94,7 +96,7 @@ def new_religion(kingdom: Kingdom, turn: Turn) -> None:
 
     A d20 brings a secret cult, a half-price Temple (perhaps for a seat), or a free Monastery for the Marshal's seat.
     """
-    roll, price = turn.roll("1d20", "Which faith", secret=True), half(kingdom.tables.buildings["temple"].cost)
+    roll, price = WHICH_FAITH.roll(turn, "Which faith", secret=True), half(kingdom.tables.buildings["temple"].cost)
     if roll <= 5:
         turn.tell("Nobody will say who is singing.")
         turn.remind("An evil cult is putting down roots", to=GM)

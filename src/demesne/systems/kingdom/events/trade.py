@@ -16,6 +16,7 @@ from demesne.systems.kingdom.tables import BUILDING_NAMES, LOYALTY, STABILITY, b
 PREMISES = ("smithy", "trade_shop", "shop", "luxury_store")
 WORKPLACES = ("academy", "arena", "bank", "garrison", "jail", "military_academy", "mint", "town_hall", "waterfront")
 FINDS = {"2": "minor", "6": "medium", "9": "major"}
+WHAT_IS_FOUND = events.sub_table("1d10", {1: ("curses",)})
 
 
 @events.add(53, "Economic Boom")
@@ -148,7 +149,7 @@ def unexpected_find(kingdom: Kingdom, turn: Turn) -> None:
 
     On a d10, a magic item is for sale at half price; on a 1 it is cursed, and takes a Stability check.
     """
-    roll = turn.roll("1d10", "What is found")
+    roll = WHAT_IS_FOUND.roll(turn, "What is found")
     if roll > 1:
         note = f"For sale at half price: {a(bracket(FINDS, roll))} magic item, no potion or scroll"
         turn.remind(note, until=next_event_phase(turn))

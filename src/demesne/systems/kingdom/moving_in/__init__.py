@@ -1,18 +1,17 @@
 """Reads a game in progress from the GM's sheet. docs/moving-in.md describes it."""
 
-import calendar
-import re
-
+from demesne.engine.calendar import read_date
 from demesne.engine.form import Blank, Form
+from demesne.engine.moving_in import read_effects
 from demesne.engine.state import Move
 from demesne.engine.turn import Turn
-from demesne.engine.typed import listed, titled, whole_number
-from demesne.errors import Refusal, lookup
+from demesne.engine.typed import listed, titled
 from demesne.systems.kingdom import records, scores
 from demesne.systems.kingdom.commitments import army_upkeep
 from demesne.systems.kingdom.examples import FOUNDING_BP
 from demesne.systems.kingdom.holdings import recount, size
 from demesne.systems.kingdom.milestones import awards, sizes_reached
+from demesne.systems.kingdom.moments import next_event_phase
 from demesne.systems.kingdom.moving_in import affairs, council, land, towns
 from demesne.systems.kingdom.state import LABELS, UNKNOWN, UNSET, Kingdom, Realm
 from demesne.systems.kingdom.tables import SCORES, TABLES
@@ -59,7 +58,7 @@ def move_in(realm: Realm, sheet: Form, turn: Turn) -> None:
     sheet = sheet.among(SECTIONS, "section called")
     kingdom = realm.admit("kingdom", Kingdom(name=sheet["name"].text("The kingdom")))
     turn.take_up(Move("action", "move_in", "kingdom"), "")
-    _read_date(realm, sheet)
+    read_date(realm, realm.calendar, sheet)
     complete = sheet["complete"].flag()
     land.read(kingdom, sheet, complete)
     kingdom.founded = bool(kingdom.territory) or realm.turn > 0
@@ -71,34 +70,13 @@ def move_in(realm: Realm, sheet: Form, turn: Turn) -> None:
     affairs.read_armies(kingdom, sheet["armies"])
     recount(kingdom)
     land.warn_of_layout(kingdom, sheet["hexes"])
-    affairs.read_effects(kingdom, sheet["effects"], turn)
+    read_effects(sheet["effects"], turn, lambda turns: next_event_phase(turn, turns))
     affairs.read_events(kingdom, sheet["events"], turn)
     kingdom.milestones = [*sizes_reached(kingdom), *(deed for deed, _ in awards(kingdom))]
     kingdom.renown["fame"] = 0 if sheet["fame"] or sheet["infamy"] else 1 + len(sizes_reached(kingdom))
     kingdom.limits_size = size(kingdom)
     _carry_totals(kingdom, sheet, complete)
     kingdom.reckon()
-
-
-def _read_date(realm: Realm, sheet: Form) -> None:
-    """`turn` and `date` are those of the turn to be played next."""
-    realm.turn = sheet["turn"].number(1, low=1, high=100_000) - 1
-    months = realm.calendar.months = [month.text() for month in sheet["months"].entries()] or realm.calendar.months
-    if not sheet["date"]:
-        return
-    text = sheet["date"].text()
-    with sheet["date"].blamed():
-        if found := re.fullmatch(r"(\d{3,6})[-/.](\d{1,2})(?:[-/.]\d{1,2})?", text):
-            year, month = int(found[1]), whole_number(found[2], "The month", 1, len(months)) - 1
-        elif found := re.fullmatch(r"(?:\d{1,2} )?(\D+?),? (\d{1,6})(?: ?[A-Za-z]+)?", text):
-            english = list(calendar.month_name)[1:]
-            if found[1].title() in english and not sheet["months"]:
-                months = realm.calendar.months = english
-            year, month = int(found[2]), months.index(lookup(found[1], months, "month"))
-        else:
-            raise Refusal(f"Cannot read the date '{text}'. Write a month and a year, as in 'Gozran 4715' or '4715-04'.")
-    realm.calendar.first_year, first = divmod(year * len(months) + month - realm.turn, len(months))
-    realm.calendar.first_month = first + 1
 
 
 def _read_standing(kingdom: Kingdom, sheet: Form, complete: bool) -> None:

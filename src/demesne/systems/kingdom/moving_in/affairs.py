@@ -1,17 +1,15 @@
-"""The sheet's neighbours, armies, running events and timed effects."""
+"""The sheet's neighbours, armies and running events."""
 
 from typing import Any
 
 from demesne.engine.form import Form
-from demesne.engine.state import EVERYONE, GM, free_id
+from demesne.engine.state import free_id
 from demesne.engine.turn import NoTarget, Turn
 from demesne.errors import slug
 from demesne.systems.kingdom.diplomacy import ATTITUDES, PACTS, RELATIONS
 from demesne.systems.kingdom.events import events
-from demesne.systems.kingdom.moments import next_event_phase
 from demesne.systems.kingdom.moving_in.council import alignment
 from demesne.systems.kingdom.state import Army, Kingdom, Neighbour
-from demesne.systems.kingdom.stats import TARGETS
 from demesne.systems.kingdom.tables import BUILDING_NAMES
 
 SETTING_NEIGHBOURS = {"a": "Brevoy", "b": "Pitax"}
@@ -60,18 +58,6 @@ def read_armies(kingdom: Kingdom, form: Form) -> None:
             morale=army["morale"].number(0, -4, 4),
             hired=army["hired"].flag(),
         )
-
-
-def read_effects(kingdom: Kingdom, form: Form, turn: Turn) -> None:
-    for name, entry in form.named_entries():
-        effect = entry.among({**TARGETS, "turns": "", "secret": "", "note": ""}, "stat")
-        turns, audience = effect["turns"].number_if_given(low=1), GM if effect["secret"].flag() else EVERYONE
-        turn.source, until = name, next_event_phase(turn, turns) if turns else None
-        targets = [target for target in effect.parts() if target in TARGETS]
-        for target in targets:
-            turn.affect(target, effect[target].number(), until=until, to=audience)
-        if effect["note"] or not targets:
-            turn.remind(effect["note"].text(name), until=until, to=audience)
 
 
 def read_events(kingdom: Kingdom, form: Form, turn: Turn) -> None:

@@ -5,7 +5,7 @@ from msgspec import structs
 from demesne.engine.form import Form
 from demesne.engine.typed import counted, listed, plural, titled
 from demesne.systems.kingdom import improvements
-from demesne.systems.kingdom.charting import hex_id
+from demesne.systems.kingdom.charting import hex_or_cavern
 from demesne.systems.kingdom.geography import UNMAPPED, hexes_with, linked, mapped, partly_unmapped
 from demesne.systems.kingdom.records import scatter
 from demesne.systems.kingdom.state import FEATURES, Hex, Kingdom
@@ -17,7 +17,7 @@ STANDINGS = ("claimed", "unclaimed", "unexplored")
 def read(kingdom: Kingdom, sheet: Form, complete: bool) -> None:
     for typed, words in sheet["hexes"].named_entries():
         with words.blamed():
-            name = hex_id(typed)
+            name = hex_or_cavern(typed)
         if name in kingdom.hexes:
             words.fail(f"Hex {name} is given twice.")
         kingdom.hexes[name] = _hex(kingdom, words)
@@ -66,7 +66,7 @@ def _count(kingdom: Kingdom, kind: str, count: Form) -> None:
 
 def warn_of_layout(kingdom: Kingdom, form: Form) -> None:
     for typed, words in form.named_entries():
-        name = hex_id(typed)
+        name = hex_or_cavern(typed)
         hex = kingdom.hexes[name]
         for kind in hex.improvements if hex.terrain else ():
             without = structs.replace(hex, improvements=[other for other in hex.improvements if other != kind])

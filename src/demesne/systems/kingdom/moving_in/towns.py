@@ -6,7 +6,7 @@ from demesne.engine.typed import plural
 from demesne.errors import lookup
 from demesne.systems.kingdom import placement
 from demesne.systems.kingdom.census import MOST_OF_A_KIND
-from demesne.systems.kingdom.charting import hex_id
+from demesne.systems.kingdom.charting import hex_or_cavern
 from demesne.systems.kingdom.construction import CALM_ONCE, default_water, grant_discount
 from demesne.systems.kingdom.geography import mapped, town_in
 from demesne.systems.kingdom.holdings import recount
@@ -58,7 +58,7 @@ def _settle(kingdom: Kingdom, name: str, form: Form, complete: bool) -> Settleme
     free = [hex for hex in kingdom.territory if not town_in(kingdom, hex)]
     if form["hex"]:
         with form["hex"].blamed():
-            hex = hex_id(form["hex"].text())
+            hex = hex_or_cavern(form["hex"].text())
         if hex not in free:
             form["hex"].fail(f"{hex} must be a claimed hex under `hexes`, with no other settlement.")
     elif not free:

@@ -1,6 +1,6 @@
-"""Shorthand for the tests of events. Unless a test says otherwise, a kingdom check needs an 11."""
+"""Shorthand for the tests. Unless a test says otherwise, a kingdom check needs an 11."""
 
-from tests.kingdom.game import HEXES, SHEET, Game
+from tests.kingdom.game import HEXES, SHEET, Game, towns
 
 NOBODY = dict.fromkeys(SHEET["leaders"], "vacant")
 
@@ -68,3 +68,33 @@ def told(game):
 
 def noted(game):
     return " ".join(game.notes)
+
+
+def of_size(size, rules=None, **sections):
+    """A kingdom with no map, and one settlement."""
+    return Game(rules, **{"hexes": None, "size": size, "settlements": {"Stagfall": {}}} | sections)
+
+
+def with_capital(buildings=None, rules=None, **sections):
+    """A rich kingdom whose capital has these buildings, and water to the south."""
+    return Game(rules, **{"settlements": towns(buildings), "treasury": 1000} | sections)
+
+
+def next_month(game, action, /, **fields):
+    """Take an action in the next Edict phase, with its allowances unspent."""
+    game.skip_to("edict")
+    return game.do(action, **fields)
+
+
+def build(game, building, settlement="stagfall", **fields):
+    return next_month(game, "build", settlement=settlement, building=building, **fields)
+
+
+def price(game, building, **fields):
+    """Build it, and say what it cost."""
+    return -build(game, building, **fields).get("treasury", 0)
+
+
+def objection(game, building, settlement="stagfall", **fields):
+    game.skip_to("edict")
+    return game.refusal("build", settlement=settlement, building=building, **fields)
