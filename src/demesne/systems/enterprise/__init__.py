@@ -1,0 +1,37 @@
+"""Enterprises for Classic Traveller: businesses that grow, compete and collapse, a year at a time."""
+
+from demesne.engine.system import System
+from demesne.systems.enterprise import faults, sheet, steward
+from demesne.systems.enterprise.actions import ACTIONS
+from demesne.systems.enterprise.events import events as event_table
+from demesne.systems.enterprise.examples import EXAMPLES
+from demesne.systems.enterprise.moving_in import move_in
+from demesne.systems.enterprise.sectors import SECTOR_FILE
+from demesne.systems.enterprise.state import Enterprise, Sector
+from demesne.systems.enterprise.stats import FATES, STATS, TARGETS
+from demesne.systems.enterprise.steps import STEPS
+from demesne.systems.enterprise.tables import TABLES
+
+SYSTEM: System[Enterprise] = System(
+    id="enterprise",
+    title="Traveller enterprise",
+    world=Sector,
+    tables=TABLES,
+    steps=STEPS,
+    actions=ACTIONS,
+    events=event_table,
+    stats=STATS,
+    targets=TARGETS,
+    sheet=sheet.sheet,
+    outlook=sheet.outlook,
+    steward=steward.EnterpriseSteward(),
+    examples=EXAMPLES,
+    move_in=move_in,
+    faults=faults.faults,
+    hide=lambda sector, side: None,  # only modifiers can be secret, and the engine hides those
+    date=Sector.date,
+    importers={"sector": SECTOR_FILE},
+    fates=FATES,
+    aim="purse",
+    assumptions=steward.assumptions,
+)

@@ -1,0 +1,136 @@
+"""What an owner can order."""
+
+from typing import Annotated, ClassVar, get_args
+
+from msgspec import structs
+
+from demesne.engine.fields import amount, choice, flag
+from demesne.engine.state import free_id
+from demesne.engine.turn import Turn
+from demesne.systems.enterprise import debts
+from demesne.systems.enterprise.actions.order import (
+    AnyPlanet,
+    AtLevel,
+    Chosen,
+    InField,
+    Name,
+    OfKind,
+    Order,
+    WithFocus,
+    named,
+)
+from demesne.systems.enterprise.state import PLANS, Enterprise, OnLoss, Owner
+from demesne.systems.enterprise.tables import cr
+
+
+def partners(enterprise: Enterprise, chosen: Chosen) -> dict[str, str]:
+    """Nobody spends from the purse of another side."""
+    owners = enterprise.sector.owners.items()
+    return {name: owner.name for name, owner in owners if owner.side == enterprise.owner or owner is enterprise.holder}
+
+
+class Found(Order, frozen=True):
+    """Found an enterprise between years, at up to half its maximum level, for 10 times that level's BAC."""
+
+    name: Name
+    field: InField
+    kind: OfKind
+    planet: AnyPlanet
+    level: AtLevel
+    focus: WithFocus = "none"
+    owner: Annotated[str, choice("Who pays for it and owns it, if not this one's owner", partners)] = ""
+
+    def venture(self, enterprise: Enterprise) -> Enterprise:
+        venture = Enterprise(
+            name=self.name,
+            owner=self.payer(enterprise).side if self.owner else enterprise.owner,
+            controller=self.owner or enterprise.controller,
+            field=self.field,
+            kind=self.kind,
+            focus=self.focus,
+            planets=[self.planet],
+            level=self.level,
+        )
+        venture.world, venture.tables = enterprise.world, enterprise.tables
+        return venture
+
+    def price(self, enterprise: Enterprise) -> int:
+        return enterprise.tables.numbers.founding_cost * enterprise.tables.bac_at[self.level]
+
+    def payer(self, enterprise: Enterprise) -> Owner:
+        return enterprise.sector.owners[self.owner or enterprise.controller]
+
+    def obstacle(self, enterprise: Enterprise) -> str | None:
+        if named(self.name, enterprise.sector.domains):
+            return f"The name {self.name} is taken."
+        return enterprise.sector.planets[self.planet].unknown(as_headquarters=True)
+
+    def objection(self, enterprise: Enterprise) -> str | None:
+        if enterprise.world.step not in ("", PLANS):
+            return "Enterprises are founded between years."
+        maximum = self.venture(enterprise).maximum
+        highest = maximum // enterprise.tables.numbers.founding_divisor
+        if self.level <= highest:
+            return None
+        limit = f"it can start at level {highest} at most" if highest > 0 else "it cannot be founded"
+        return f"Its maximum level there would be {maximum}, so {limit}."
+
+    def carry_out(self, enterprise: Enterprise, turn: Turn) -> None:
+        sector, price = enterprise.sector, self.price(enterprise)
+        venture = sector.admit(free_id(self.name, sector.domains), self.venture(enterprise))
+        venture.holder.purse -= price
+        turn.tell(
+            f"{venture.holder.name} {f'spends {cr(price)} to found' if price else 'holds'} {venture.name} on "
+            f"{venture.headquarters.name}, at level {venture.level} of a possible {venture.maximum}."
+        )
+
+
+class Expand(Order, frozen=True):
+    """Expand to another planet, for 10 BAC. Its people and trade codes then count towards the maximum level."""
+
+    windows: ClassVar[tuple[str, ...]] = (PLANS,)
+    planet: AnyPlanet
+
+    def price(self, enterprise: Enterprise) -> int:
+        return enterprise.tables.numbers.expansion_cost * enterprise.bac
+
+    def obstacle(self, enterprise: Enterprise) -> str | None:
+        planet = enterprise.sector.planets[self.planet]
+        if self.planet in enterprise.planets:
+            return f"{enterprise.name} is already on {planet.name}."
+        return planet.unknown(as_headquarters=False)
+
+    def carry_out(self, enterprise: Enterprise, turn: Turn) -> None:
+        price = self.price(enterprise)
+        enterprise.earn(-price)
+        enterprise.planets.append(self.planet)
+        turn.tell(f"{enterprise.name} expands to {enterprise.sector.planets[self.planet].name}, for {cr(price)}.")
+
+
+class Downsize(Order, frozen=True):
+    """Shed levels by choice, and throw against collapse. It needs the ruling downsizing=at_will."""
+
+    windows: ClassVar[tuple[str, ...]] = (PLANS,)
+    levels: Annotated[int, amount("How many levels", 1)]
+
+    def objection(self, enterprise: Enterprise) -> str | None:
+        if enterprise.sector.rulings.downsizing == "debt_only":
+            return "An enterprise downsizes only to meet a debt."
+        return "That would leave nothing of it." if self.levels >= enterprise.level else None
+
+    def carry_out(self, enterprise: Enterprise, turn: Turn) -> None:
+        debts.downsize(enterprise, turn, self.levels)
+
+
+class Orders(Order, frozen=True):
+    """Give the steward standing orders. Forecasts follow them too."""
+
+    threats_dealt_with: Annotated[int | None, amount("The chance in 100, if the referee does not say", 0, 100)] = None
+    on_loss: Annotated[str, choice("How to meet a debt", get_args(OnLoss))] = ""
+    expand: Annotated[bool | None, flag("Expand on reaching the maximum level")] = None
+    reserve: Annotated[int | None, amount("Credits to keep in the purse")] = None
+
+    def carry_out(self, enterprise: Enterprise, turn: Turn) -> None:
+        given = {name: value for name, value in structs.asdict(self).items() if value not in ("", None)}
+        enterprise.orders = structs.replace(enterprise.orders, **given)
+        turn.tell(" ".join(turn.system.assumptions(enterprise)[:3]))

@@ -1,0 +1,153 @@
+"""What the referee makes of the adventures: threats, thefts, moves and payments. All are free, at any time."""
+
+from typing import Annotated
+
+from demesne.engine.fields import amount, choice, flag, words
+from demesne.engine.turn import Turn
+from demesne.systems.enterprise.actions.order import AnyOwner, AnyPlanet, Chosen, GmTool, gone, owner_names
+from demesne.systems.enterprise.events import loom
+from demesne.systems.enterprise.state import SEIZED, Enterprise, Owner
+from demesne.systems.enterprise.tables import cr
+
+Credits = Annotated[int, amount("How many credits", 1)]
+Whose = Annotated[str, choice("Whose purse, if not this enterprise's owner's", owner_names)]
+
+
+class NameThreat(GmTool, frozen=True):
+    """Put a threat of your own in place of this year's. Between years, it is the next year's."""
+
+    threat: Annotated[str, words("What threatens it")]
+
+    def obstacle(self, enterprise: Enterprise) -> str | None:
+        return gone(enterprise)
+
+    def carry_out(self, enterprise: Enterprise, turn: Turn) -> None:
+        loom(enterprise, self.threat.rstrip("."))
+        turn.tell(f"A threat hangs over {enterprise.name}: {enterprise.threat}.", kind="event")
+
+
+class SettleThreat(GmTool, frozen=True):
+    """Record whether the threat was dealt with, so as not to be asked when the books are closed."""
+
+    dealt_with: Annotated[bool, flag("Whether it was dealt with")] = True
+
+    def obstacle(self, enterprise: Enterprise) -> str | None:
+        return gone(enterprise) or (
+            None if enterprise.threat else f"No threat to {enterprise.name} has been announced."
+        )
+
+    def carry_out(self, enterprise: Enterprise, turn: Turn) -> None:
+        enterprise.dealt_with = self.dealt_with
+        verdict = "has been dealt with" if self.dealt_with else "will take its course"
+        turn.tell(f"The threat to {enterprise.name} {verdict} ({enterprise.threat}).")
+
+
+def _cannot_pass(enterprise: Enterprise, to: str) -> str | None:
+    return gone(enterprise) or (f"{enterprise.holder.name} owns it already." if to == enterprise.controller else None)
+
+
+def _hand_over(enterprise: Enterprise, to: str) -> None:
+    enterprise.controller, enterprise.owner = to, enterprise.sector.owners[to].side
+
+
+class Transfer(GmTool, frozen=True):
+    """Give or sell the enterprise to another owner."""
+
+    to: AnyOwner
+    credits: Annotated[int, amount("What the new owner pays the old")] = 0
+
+    def price(self, enterprise: Enterprise) -> int:
+        return self.credits
+
+    def payer(self, enterprise: Enterprise) -> Owner:
+        return enterprise.sector.owners[self.to]
+
+    def obstacle(self, enterprise: Enterprise) -> str | None:
+        return _cannot_pass(enterprise, self.to)
+
+    def carry_out(self, enterprise: Enterprise, turn: Turn) -> None:
+        seller, buyer = enterprise.holder, self.payer(enterprise)
+        seller.purse += self.credits
+        buyer.purse -= self.credits
+        terms = f", for {cr(self.credits)}" if self.credits else ""
+        turn.tell(f"{enterprise.name} passes from {seller.name} to {buyer.name}{terms}.")
+        _hand_over(enterprise, self.to)
+
+
+class Seize(GmTool, frozen=True):
+    """Have another owner take the enterprise by force or fraud. With nobody named, the authorities close it."""
+
+    by: Annotated[str, choice("Who takes it", owner_names)] = ""
+
+    def obstacle(self, enterprise: Enterprise) -> str | None:
+        return _cannot_pass(enterprise, self.by)
+
+    def carry_out(self, enterprise: Enterprise, turn: Turn) -> None:
+        if self.by:
+            thief = enterprise.sector.owners[self.by]
+            turn.tell(f"{thief.name} seizes {enterprise.name} from {enterprise.holder.name}.")
+            _hand_over(enterprise, self.by)
+        else:
+            turn.tell(f"The authorities seize {enterprise.name}, and close it.")
+            enterprise.level, enterprise.ended = 0, SEIZED
+
+
+class MoveHeadquarters(GmTool, frozen=True):
+    """Move the headquarters. To a planet that it spans, the old one stays a branch; to any other, it is left."""
+
+    planet: AnyPlanet
+
+    def obstacle(self, enterprise: Enterprise) -> str | None:
+        if self.planet == enterprise.planets[0]:
+            return f"The headquarters are on {enterprise.headquarters.name} already."
+        return gone(enterprise) or enterprise.sector.planets[self.planet].unknown(as_headquarters=True)
+
+    def carry_out(self, enterprise: Enterprise, turn: Turn) -> None:
+        planets, old = enterprise.planets, enterprise.headquarters
+        planets.remove(self.planet if self.planet in planets else planets[0])
+        planets.insert(0, self.planet)
+        turn.tell(f"{enterprise.name} moves its headquarters from {old.name} to {enterprise.headquarters.name}.")
+
+
+def branches(enterprise: Enterprise, chosen: Chosen) -> dict[str, str]:
+    return {name: enterprise.sector.planets[name].name for name in enterprise.planets[1:]}
+
+
+class Abandon(GmTool, frozen=True):
+    """Take the enterprise off a planet other than its headquarters."""
+
+    planet: Annotated[str, choice("Which planet", branches)]
+
+    def carry_out(self, enterprise: Enterprise, turn: Turn) -> None:
+        enterprise.planets.remove(self.planet)
+        turn.tell(f"{enterprise.name} pulls out of {enterprise.sector.planets[self.planet].name}.")
+
+
+class PayIn(GmTool, frozen=True):
+    """Pay credits into a purse."""
+
+    credits: Credits
+    owner: Whose = ""
+
+    def carry_out(self, enterprise: Enterprise, turn: Turn) -> None:
+        owner = enterprise.sector.owners[self.owner or enterprise.controller]
+        owner.purse += self.credits
+        turn.tell(f"{owner.name} receives {cr(self.credits)}, and has {cr(owner.purse)}.")
+
+
+class PayOut(GmTool, frozen=True):
+    """Pay credits out of a purse."""
+
+    credits: Credits
+    owner: Whose = ""
+
+    def price(self, enterprise: Enterprise) -> int:
+        return self.credits
+
+    def payer(self, enterprise: Enterprise) -> Owner:
+        return enterprise.sector.owners[self.owner or enterprise.controller]
+
+    def carry_out(self, enterprise: Enterprise, turn: Turn) -> None:
+        owner = self.payer(enterprise)
+        owner.purse -= self.credits
+        turn.tell(f"{owner.name} pays out {cr(self.credits)}, and has {cr(owner.purse)}.")

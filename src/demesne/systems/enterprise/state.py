@@ -1,0 +1,138 @@
+"""What a campaign of enterprises remembers."""
+
+from functools import cached_property
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct, field
+
+from demesne.engine.state import PLAYERS, Domain, World
+from demesne.engine.tables import adjusted
+from demesne.systems.enterprise import markets
+from demesne.systems.enterprise.planets import Focus, Planet
+from demesne.systems.enterprise.rulings import Rulings
+from demesne.systems.enterprise.tables import TABLES, TOP_LEVEL, Tables
+
+Kind = Literal["other", "agricultural", "industrial"]
+Level = Annotated[int, Meta(ge=0, le=TOP_LEVEL)]
+OnLoss = Literal["pay", "avert_collapse", "downsize"]
+Shown = Literal["near", "whole", "A", "B", "C", "D", "E", "F", "G", "H", "I", "J", "K", "L", "M", "N", "O", "P"]
+
+PLANS, YEAR_ENDS = "plans", "year_ends"
+COLLAPSED, SEIZED = "collapsed", "seized"
+
+
+class Owner(Struct, kw_only=True):
+    """A person or a company. One purse serves all their enterprises."""
+
+    name: str
+    purse: int = 0
+    administration: Annotated[int, Meta(ge=0)] | None = None  # None for no expertise, which is worse than 0
+    side: str = PLAYERS  # who decides for the enterprises that they found or are given
+
+    @property
+    def expertise(self) -> str:
+        return "no Administration" if self.administration is None else f"Administration {self.administration}"
+
+
+class Rival(Struct, kw_only=True):
+    """An enterprise that only competes. It never rolls, and stays as the referee left it."""
+
+    name: str
+    field: str
+    level: Level
+    planets: list[str]
+
+
+class Orders(Struct, kw_only=True):
+    threats_dealt_with: Annotated[int, Meta(ge=0, le=100)] = 50  # percent, when the referee does not say
+    on_loss: OnLoss = "pay"
+    expand: bool = False
+    reserve: Annotated[int, Meta(ge=0)] = 0  # credits that are never spent
+
+
+class Year(Struct, gc=False):
+    """How things stood when the year began. Modifiers are left out, since they may be secret."""
+
+    market: int
+    rivalled: bool
+
+
+class Enterprise(Domain, kw_only=True):
+    controller: str  # among the sector's owners
+    orders: Orders = field(default_factory=Orders)
+    field: str  # its line of business, which it shares with its rivals
+    kind: Kind = "other"
+    focus: Focus = "none"
+    planets: list[str]  # the first is its headquarters
+    level: Level
+    takings: int = 0  # what it has paid its owners since its founding, less what they have put in
+    threat: str = ""
+    dealt_with: bool | None = None  # None until the referee says
+    year: Year | None = None  # None between years
+
+    @cached_property
+    def sector(self) -> "Sector":
+        assert isinstance(self.world, Sector)
+        return self.world
+
+    @cached_property
+    def tables(self) -> Tables:
+        return adjusted(TABLES, self.world.tables)
+
+    @cached_property
+    def holder(self) -> Owner:
+        return self.sector.owners[self.controller]
+
+    @cached_property
+    def market(self) -> int:
+        """The level that its planets can support."""
+        return markets.market(self, self.planets)
+
+    @cached_property
+    def maximum(self) -> int:
+        return self.maximum_in(self.market)
+
+    @cached_property
+    def prospects(self) -> dict[str, int]:
+        return markets.prospects(self)
+
+    @property
+    def bac(self) -> int:
+        return self.tables.bac_at[self.level]
+
+    @property
+    def headquarters(self) -> Planet:
+        return self.sector.planets[self.planets[0]]
+
+    def maximum_in(self, market: int) -> int:
+        return min(market + self.bonus("maximum_level"), self.tables.numbers.highest_level)
+
+    def earn(self, credits: int) -> None:
+        """Pay the owner; or, with a negative sum, take from them."""
+        self.holder.purse += credits
+        self.takings += credits
+
+    def forget(self, target: str) -> None:
+        super().forget(target)
+        if target == "maximum_level":
+            self.reckon()
+
+    def reckon(self) -> None:
+        for cache in ("holder", "market", "maximum", "prospects"):
+            self.__dict__.pop(cache, None)
+
+
+class Sector(World[Enterprise], kw_only=True):
+    rulings: Rulings = field(default_factory=Rulings)
+    first_year: int = 1105
+    map: Shown = "near"  # the part of the sector that the sheet draws: a letter is a subsector
+    planets: dict[str, Planet] = {}
+    owners: dict[str, Owner] = {}
+    rivals: dict[str, Rival] = {}
+
+    def date(self, turn: int) -> str:
+        return f"Year {self.first_year + turn - 1}"
+
+    def reckon(self) -> None:
+        for enterprise in self.domains.values():
+            enterprise.reckon()

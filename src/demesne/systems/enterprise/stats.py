@@ -1,0 +1,48 @@
+"""An enterprise's stats, and the fates that a forecast looks for."""
+
+from collections.abc import Iterator
+from operator import attrgetter
+
+from demesne.engine.stats import Part, Stat, modifiers
+from demesne.engine.system import Fate
+from demesne.systems.enterprise.markets import market_parts, rivalled
+from demesne.systems.enterprise.state import Enterprise
+
+TARGETS = {
+    "maximum_level": "Maximum level",
+    "income": "Income in BAC",
+    "losses": "Losses in BAC",
+    "threat": "BAC lost to a threat that strikes",
+    "reward": "BAC gained if no threat strikes",
+    "survival": "Throws against collapse",
+}
+
+
+def _maximum_parts(enterprise: Enterprise) -> Iterator[Part]:
+    parts = [Part(*part) for part in market_parts(enterprise, enterprise.planets)]
+    parts += modifiers(enterprise, "maximum_level")
+    yield from parts
+    highest = enterprise.tables.numbers.highest_level
+    yield Part(f"No level is higher than {highest}", min(0, highest - sum(part.amount for part in parts)))
+
+
+STATS: list[Stat[Enterprise]] = [
+    Stat("level", "Level", attrgetter("level"), headline=True),
+    Stat("maximum_level", "Maximum level", attrgetter("maximum"), _maximum_parts, headline=True),
+    Stat("bac", "BAC", attrgetter("bac"), lambda e: [Part(f"Credits at level {e.level}", e.bac)], minor=True),
+    Stat(
+        "purse",
+        "Purse",
+        attrgetter("holder.purse"),
+        lambda e: [Part(f"Credits held by {e.holder.name}", e.holder.purse)],
+        headline=True,
+        minor=True,
+    ),
+    Stat("takings", "Takings", attrgetter("takings"), minor=True),
+]
+
+FATES = {
+    "maximum": Fate("Reaches its maximum level", lambda e: e.level >= e.maximum),
+    "competition": Fate("Meets competition", lambda e: e.level >= e.maximum and rivalled(e)),
+    "empty_purse": Fate("The owner has no money left", lambda e: e.holder.purse <= 0),
+}

@@ -1,0 +1,74 @@
+"""An enterprise's turn, a year long."""
+
+from demesne.engine.steps import Step, point, step, window
+from demesne.engine.turn import Turn
+from demesne.systems.enterprise import debts, threats
+from demesne.systems.enterprise.markets import rivalled
+from demesne.systems.enterprise.state import PLANS, YEAR_ENDS, Enterprise, Year
+from demesne.systems.enterprise.tables import cr
+
+
+def open_year(enterprise: Enterprise, turn: Turn) -> None:
+    """Every enterprise is sized up before any grows. A threat is rolled unless the referee has named one."""
+    enterprise.year = Year(enterprise.market, rivalled(enterprise))
+    events = turn.system.events
+    if enterprise.threat:
+        turn.tell(f"{enterprise.name} faces this year's threat: {enterprise.threat}.", kind="event")
+    elif threat := events.draw(enterprise, turn):
+        turn.source = threat.title
+        events.occur(threat, enterprise, turn)
+
+
+def close_books(enterprise: Enterprise, turn: Turn) -> None:
+    numbers, rulings, level = enterprise.tables.numbers, enterprise.sector.rulings, enterprise.level
+    year = enterprise.year or Year(enterprise.market, rivalled(enterprise))
+    maximum = enterprise.maximum if year.market == enterprise.market else enterprise.maximum_in(year.market)
+    struck = bool(enterprise.threat) and not threats.settle(enterprise, turn)
+    competing = level >= maximum and (year.rivalled if rulings.competition == "year_start" else rivalled(enterprise))
+    overleveled = level > maximum and (struck or rulings.overlevel_die == "always")
+
+    income_dice = numbers.income_dice - competing * numbers.competition_dice
+    loss_dice = struck * numbers.threat_dice + overleveled * numbers.overlevel_dice
+    income = turn.roll(f"{income_dice}d6", "Income") if income_dice > 0 else 0
+    losses = turn.roll(f"{loss_dice}d6", "Losses") if loss_dice > 0 else 0
+    if enterprise.effects:
+        income = max(0, income + enterprise.use("income") + (0 if struck else enterprise.use("reward")))
+        losses = max(0, losses + enterprise.use("losses") + (enterprise.use("threat") if struck else 0))
+    if turn.heard:
+        turn.tell(_accounts(enterprise, income, losses, struck, competing, overleveled))
+
+    enterprise.year, enterprise.threat, enterprise.dealt_with = None, "", None
+    if income < losses:
+        debts.meet(enterprise, turn, losses - income)
+        return
+    enterprise.earn((income - losses) * enterprise.bac)
+    if income - losses >= numbers.growth_profit and level < maximum:
+        _grow(enterprise, turn)
+
+
+def _grow(enterprise: Enterprise, turn: Turn) -> None:
+    if enterprise.sector.rulings.growth == "paid":
+        price = enterprise.tables.numbers.growth_profit * enterprise.bac
+        if not turn.confirm("growth", f"Put {cr(price)} of the profit into growing {enterprise.name}?", price=price):
+            return
+        enterprise.earn(-price)
+    enterprise.level += 1
+    if turn.heard:
+        turn.tell(f"It grows to level {enterprise.level}.")
+
+
+def _accounts(enterprise: Enterprise, income: int, losses: int, struck: bool, competing: bool, over: bool) -> str:
+    net = (income - losses) * enterprise.bac
+    threat = f"The threat {'strikes' if struck else 'is dealt with'}. " if enterprise.threat else ""
+    earned = f"earns {income} BAC{' against competition' * competing}"
+    lost = f" and{', overleveled,' * over} loses {losses}" if losses else ""
+    result = f"a {'profit' if net > 0 else 'debt'} of {cr(abs(net))}" if net else "it breaks even"
+    return f"{threat}{enterprise.name} {earned}{lost}: {result}."
+
+
+STEPS: list[Step[Enterprise]] = [
+    window("Plans", PLANS, "Found and expand enterprises, before the year begins."),
+    step("Threat", "The year's threat", open_year),
+    step("Books", "Income and losses", close_books),
+    point("Books", YEAR_ENDS, "the year ends"),
+]

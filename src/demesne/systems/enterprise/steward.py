@@ -1,0 +1,45 @@
+"""The steward follows the standing orders. Its answers are the stand-ins, which those orders decide."""
+
+from collections.abc import Iterable
+
+from demesne.engine.actions import Action
+from demesne.engine.steward import Steward
+from demesne.systems.enterprise.actions.owners import Expand
+from demesne.systems.enterprise.state import Enterprise
+from demesne.systems.enterprise.tables import cr
+
+ON_LOSS = {
+    "pay": "Debts are paid {means}, and the rest is met by downsizing.",
+    "avert_collapse": "Debts are met by downsizing, and paid, {means}, only to lessen the risk of collapse.",
+    "downsize": "Debts are never paid, but met by downsizing.",
+}
+
+
+class EnterpriseSteward(Steward[Enterprise]):
+    def proposals(self, domain: Enterprise, window: str) -> Iterable[Action[Enterprise]]:
+        """One expansion at a time, once there is no more room to grow."""
+        if not domain.orders.expand or domain.level < domain.maximum:
+            return ()
+        planet, maximum = next(iter(domain.prospects.items()), ("", 0))
+        expansion = Expand(planet)
+        affordable = expansion.price(domain) <= domain.holder.purse - domain.orders.reserve
+        return [expansion] if maximum > domain.level and affordable else ()
+
+
+def assumptions(enterprise: Enterprise) -> list[str]:
+    orders, rulings = enterprise.orders, enterprise.sector.rulings
+    spare = f"the purse holds more than {cr(orders.reserve)}" if orders.reserve else "the purse lasts"
+    threats = (
+        f"The controller pays for a throw against each threat while {spare}."
+        if rulings.threats == "throw"
+        else f"Each year's threat is dealt with {orders.threats_dealt_with}% of the time "
+        "(orders.threats_dealt_with). No other figure matters as much."
+    )
+    return [
+        threats,
+        ON_LOSS[orders.on_loss].format(means="on credit" if rulings.overdraft == "allowed" else f"while {spare}"),
+        f"At its maximum level it expands to the planet that raises that most, while {spare}."
+        if orders.expand
+        else "It never expands.",
+        "Profit stays in the purse, and nobody founds another enterprise.",
+    ]
