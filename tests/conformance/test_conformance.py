@@ -174,6 +174,8 @@ def test_states_that_differ_only_in_secrets_look_the_same_to_a_player(begin):
         campaign.apply(AddModifier(next(iter(system.targets)), 1, name="A hidden hand"))
     assert all_shown_to(plain, demesne.GM) != all_shown_to(secretive, demesne.GM)
     assert all_shown_to(plain, player) == all_shown_to(secretive, player)
+    forecasts = [demesne.Forecaster(each, player, turns=2, runs=3, seed=1).forecast() for each in (plain, secretive)]
+    assert forecasts[0] == forecasts[1]
     timeless = [[msgspec.structs.replace(entry, when="") for entry in each.log(player)] for each in (plain, secretive)]
     assert timeless[0] == timeless[1]
 
@@ -187,3 +189,22 @@ def test_a_redacted_world_hides_nothing_more_and_can_be_played(begin):
     assert msgspec.json.encode(redacted(system, known, side)) == msgspec.json.encode(known)
     SilentTurn(system, known, Random(6)).play(2)
     assert known.turn >= world.turn + 2 or known.over
+
+
+def test_a_future_opened_as_a_campaign_is_the_one_that_was_forecast(begin, tmp_path):
+    """From between turns, from windows and from open questions alike."""
+    campaign = begin()
+    for moment, _ in enumerate(play_randomly(campaign, Random(7), 12)):
+        if moment % 3 == 0 and not campaign.view().ended:
+            saved, forecaster = campaign.path.read_bytes(), demesne.Forecaster(campaign, turns=2, runs=1, seed=moment)
+            foreseen = {name: band.p50[-1] for name, band in forecaster.forecast().stats.items()}
+            assert forecaster.open_future(1, tmp_path / f"future {moment}").view().stats == foreseen
+            assert campaign.path.read_bytes() == saved
+
+
+def test_a_player_can_have_a_forecast_at_any_moment(begin):
+    campaign = begin()
+    for _ in play_randomly(campaign, Random(8), 12):
+        if not campaign.view().ended:
+            result = demesne.Forecaster(campaign, campaign.player(), turns=2, runs=1).forecast()
+            assert {name: band.now for name, band in result.stats.items()} == campaign.view(campaign.player()).stats
