@@ -2,6 +2,6 @@
 planets:
   Harrow: B867745-A
 owners:
-  Ilsa Okonkwo: {purse: 4000000, administration: 2}
+  Ilsa Okonkwo: {purse: 400000, administration: 1}
 enterprises:
-  Harrow Vineyards: {level: 9, kind: agricultural}
+  Harrow Vineyards: {level: 6, kind: agricultural}

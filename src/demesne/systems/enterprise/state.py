@@ -18,7 +18,7 @@ OnLoss = Literal["pay", "avert_collapse", "downsize"]
 Shown = Literal["near", "whole", "A", "B", "C", "D", "E", "F", "G", "H", "I", "J", "K", "L", "M", "N", "O", "P"]
 
 PLANS, YEAR_ENDS = "plans", "year_ends"
-COLLAPSED, SEIZED = "collapsed", "seized"
+COLLAPSED = "collapsed"
 
 
 class Owner(Struct, kw_only=True):

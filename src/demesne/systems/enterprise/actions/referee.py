@@ -6,7 +6,7 @@ from demesne.engine.fields import amount, choice, flag, words
 from demesne.engine.turn import Turn
 from demesne.systems.enterprise.actions.order import AnyOwner, AnyPlanet, Chosen, GmTool, gone, owner_names
 from demesne.systems.enterprise.events import loom
-from demesne.systems.enterprise.state import SEIZED, Enterprise, Owner
+from demesne.systems.enterprise.state import Enterprise, Owner
 from demesne.systems.enterprise.tables import cr
 
 Credits = Annotated[int, amount("How many credits", 1)]
@@ -43,7 +43,9 @@ class SettleThreat(GmTool, frozen=True):
 
 
 def _cannot_pass(enterprise: Enterprise, to: str) -> str | None:
-    return gone(enterprise) or (f"{enterprise.holder.name} owns it already." if to == enterprise.controller else None)
+    if to == enterprise.controller:
+        return f"{enterprise.holder.name} owns it already. `record_owner` adds another owner."
+    return gone(enterprise)
 
 
 def _hand_over(enterprise: Enterprise, to: str) -> None:
@@ -75,21 +77,16 @@ class Transfer(GmTool, frozen=True):
 
 
 class Seize(GmTool, frozen=True):
-    """Have another owner take the enterprise by force or fraud. With nobody named, the authorities close it."""
+    """Have another owner take the enterprise by force, fraud or decree."""
 
-    by: Annotated[str, choice("Who takes it", owner_names)] = ""
+    by: AnyOwner
 
     def obstacle(self, enterprise: Enterprise) -> str | None:
         return _cannot_pass(enterprise, self.by)
 
     def carry_out(self, enterprise: Enterprise, turn: Turn) -> None:
-        if self.by:
-            thief = enterprise.sector.owners[self.by]
-            turn.tell(f"{thief.name} seizes {enterprise.name} from {enterprise.holder.name}.")
-            _hand_over(enterprise, self.by)
-        else:
-            turn.tell(f"The authorities seize {enterprise.name}, and close it.")
-            enterprise.level, enterprise.ended = 0, SEIZED
+        turn.tell(f"{enterprise.sector.owners[self.by].name} seizes {enterprise.name} from {enterprise.holder.name}.")
+        _hand_over(enterprise, self.by)
 
 
 class MoveHeadquarters(GmTool, frozen=True):
