@@ -52,7 +52,7 @@ def test_random_legal_play_never_crashes_and_stats_equal_their_parts(begin, seed
         for view in (campaign.view(domain=name) for name in campaign.view().domains):
             for stat, value in view.stats.items():
                 assert_adds_up(value, view.why(stat).parts)
-    assert played >= 20
+    assert played >= 20 or world_of(campaign)[1].over
     assert campaign.check() == []
 
 

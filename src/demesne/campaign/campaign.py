@@ -13,7 +13,7 @@ from msgspec import Struct
 from demesne.campaign import commands, drafts, history, overrides, playing, store
 from demesne.campaign.changes import applied
 from demesne.campaign.commands import GM, Actor, Command
-from demesne.campaign.desk import Desk
+from demesne.campaign.desk import Desk, document_of
 from demesne.campaign.ledger import Entry, Given, Line, known_entries, standing
 from demesne.campaign.sitting import Sitting, find_domain
 from demesne.campaign.situation import Situation
@@ -73,7 +73,7 @@ class Campaign:
     @classmethod
     def _create(cls, path: Path, system: System[Any], world: World[Any], seed: int, warnings: list[str]) -> Self:
         with store.new_file(path), store.transaction(path, write=True, empty=True) as saved:
-            saved.found(system.id, seed, {"state": msgspec.to_builtins(world), "desk": msgspec.to_builtins(Desk())})
+            saved.found(system.id, seed, document_of(world, Desk()))
             sitting = Sitting(saved, system, GM)
             lines = [Line("story", f"The chronicle of {sitting.domain.name} begins.", EVERYONE)]
             lines += [Line("override", warning, GM.side) for warning in warnings]
@@ -85,9 +85,9 @@ class Campaign:
     @classmethod
     def _play_out(cls, path: Path, situation: Situation, luck: Turn, turns: int, origin: str) -> Self:
         """A new campaign that starts from a situation, and that the steward has played on a future's dice."""
-        document = {"state": situation.world, "desk": Desk(situation.unfinished)}
+        document = document_of(situation.world, Desk(situation.unfinished))
         with store.new_file(path), store.transaction(path, write=True, empty=True) as saved:
-            saved.found(situation.system.id, secrets.randbits(63), msgspec.to_builtins(document))
+            saved.found(situation.system.id, secrets.randbits(63), document)
             sitting = Sitting(saved, situation.system, GM, situation.domain_id)
             sitting.write(sitting.entry("Future", status="trace", lines=[Line("override", origin, EVERYONE)]))
             sitting.luck = luck

@@ -1,10 +1,14 @@
 """What lies on the table between commands, beside the state: unfinished moves and dice."""
 
+from typing import Any
+
+import msgspec
 from msgspec import Struct
 
+from demesne.campaign.changes import Document
 from demesne.campaign.ledger import Given, Line
 from demesne.engine.questions import Question
-from demesne.engine.state import Move
+from demesne.engine.state import Move, World
 
 
 class OpenMove(Struct):
@@ -34,3 +38,9 @@ class Desk(Struct):
     def asking(self, domain: str) -> OpenMove | None:
         """The newest move with a question about this domain."""
         return next((held for held in reversed(self.open) if held.question and held.question.domain == domain), None)
+
+
+def document_of(world: World[Any], desk: Desk) -> Document:
+    """Just as it would be read back from the file, where a tuple is a list and every key is text."""
+    document: Document = msgspec.json.decode(msgspec.json.encode({"state": world, "desk": desk}))
+    return document

@@ -7,7 +7,7 @@ import msgspec
 
 from demesne.campaign.changes import Document, differences
 from demesne.campaign.commands import Actor
-from demesne.campaign.desk import Desk, OpenMove
+from demesne.campaign.desk import Desk, OpenMove, document_of
 from demesne.campaign.ledger import Entry, Line, Shift
 from demesne.campaign.store import Store
 from demesne.campaign.tape import Pause, RecordedTurn
@@ -68,7 +68,7 @@ class Sitting:
 
     def record(self, entry: Entry) -> None:
         """Write the entry, with whatever has changed since the last. No rule can forget to log a change."""
-        document = {"state": msgspec.to_builtins(self.world), "desk": msgspec.to_builtins(self.desk)}
+        document = document_of(self.world, self.desk)
         entry.changes = list(differences(self.document, document))
         if not (entry.changes or entry.lines):
             return

@@ -1,12 +1,11 @@
 """The Typer app, and the arguments that its commands share."""
 
-import re
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from demesne.engine.typed import whole_number
+from demesne.engine.typed import typed_dice
 from demesne.errors import Refusal
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -37,8 +36,7 @@ def demesne(context: typer.Context) -> None:
 
 def read_dice(text: str) -> list[int]:
     try:
-        # Percentile dice show 00 for 100.
-        return [100 if die == "00" else whole_number(die, "Each roll") for die in re.split(r"[,;\s]+", text) if die]
+        return typed_dice(text)
     except Refusal as refusal:
         raise typer.BadParameter(str(refusal), param_hint="--dice") from None
 

@@ -23,7 +23,7 @@ STYLES = {
     "answer": "dim",
 }
 DETAIL_KINDS = ("roll", "answer")
-GUTTER = 10
+GUTTER = 13
 LONGEST_VALUE = 100
 MOST_LISTED = 16  # options with their words; more are given by id alone
 
@@ -95,7 +95,7 @@ class Chronicle:
             lines = paragraph.wrap(self.out, max(20, self.out.width - GUTTER)) if sys.stdout.isatty() else [paragraph]
             for line in lines:
                 label, self.phase = "" if phase == self.phase else phase, phase
-                self.out.print(Text.assemble(text(f"  {label}".ljust(GUTTER), "dim"), line), soft_wrap=True)
+                self.out.print(Text.assemble(text(f"  {label} ".ljust(GUTTER), "dim"), line), soft_wrap=True)
 
 
 def _moved(view: View, shift: Shift) -> str:

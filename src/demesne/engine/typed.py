@@ -23,6 +23,11 @@ def whole_number(text: str, what: str, low: int | None = None, high: int | None 
     return number
 
 
+def typed_dice(text: str) -> list[int]:
+    # Percentile dice show 00 for 100.
+    return [100 if die == "00" else whole_number(die, "Each roll") for die in re.split(r"[,;\s]+", text) if die]
+
+
 def yes_or_no(text: str, what: str) -> bool:
     truth = _TRUTHS.get(text.strip().casefold())
     if truth is None:
