@@ -1,0 +1,109 @@
+"""Measures forecasts against their targets, as ratios taken in one run. docs/performance.md has the method.
+
+Usage: python bench/speed.py [SYSTEM... | turns | mesa | empire | workers | memory]   (needs the extra `bench`)
+"""
+
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from functools import cache, partial
+from pathlib import Path
+
+import d20
+
+import demesne
+
+TURNS = 24
+ROUNDS = 7
+SECONDS = 0.4  # of work in each round
+MOST_CALLS = {"enterprise": 0.6, "charter": 3, "settlement": 3, "colony": 8, "kingdom": 10}
+FOLDER = tempfile.TemporaryDirectory()
+
+
+@cache
+def campaign(system, example=""):
+    return demesne.new(system, Path(FOLDER.name, f"{system}-{example}"), example=example, seed=1)
+
+
+def forecast(system, example, runs):
+    """Returns how many turns were played, counting each domain's."""
+    game = campaign(system, example)
+    return demesne.Forecaster(game, turns=TURNS, runs=runs, seed=1).forecast().turns_played * len(game.view().domains)
+
+
+def roll(times):
+    for _ in range(times):
+        d20.roll("2d6")
+    return times
+
+
+def cost(work, amount, clock=time.process_time):
+    started = clock()
+    done = work(amount)
+    return (clock() - started) / done
+
+
+def enough(work):
+    amount = 2
+    while cost(lambda n: bool(work(n)), amount) < SECONDS:
+        amount *= 2
+    return amount
+
+
+def ratio(work, yardstick):
+    """The median of several rounds. The two take turns, so that a busy machine slows both alike."""
+    amounts = enough(work), enough(yardstick)
+    return statistics.median(cost(work, amounts[0]) / cost(yardstick, amounts[1]) for _ in range(ROUNDS))
+
+
+def report(measure, value, target, at_least=False):
+    met = value >= target if at_least else value <= target
+    print(f"{measure:<46} {value:7.2f}   target {'≥' if at_least else '≤'} {target:<4} {'met' if met else 'MISSED'}")
+
+
+def turns(*systems):
+    for system in systems or MOST_CALLS:
+        report(f"A turn of {system}, in d20 calls", ratio(partial(forecast, system, ""), roll), MOST_CALLS[system])
+
+
+def mesa():
+    import mesa_enterprise
+
+    theirs, ours = partial(mesa_enterprise.play, turns=TURNS), partial(forecast, "enterprise", "")
+    print(f"(A turn in Mesa costs {ratio(theirs, roll):.2f} d20 calls.)")
+    report("Times faster than Mesa", ratio(theirs, ours), 3, at_least=True)
+
+
+def empire():
+    large, new = (partial(forecast, "kingdom", example) for example in ("empire", ""))
+    report("A turn of the 200-hex kingdom, in new ones", ratio(large, new), 15)
+
+
+def workers():
+    def play(count):
+        return bool(demesne.Forecaster(campaign("charter"), runs=runs, seed=1, workers=count).forecast())
+
+    runs = 60 * enough(partial(forecast, "charter", ""))
+    one, two = (cost(play, count, time.perf_counter) for count in (1, 2))
+    report(f"Two workers against one ({one:.0f} s)", one / two, 1.7, at_least=True)
+
+
+def memory():
+    """Each in a process of its own. The enterprise's credits take the most different values."""
+    script = (
+        "import demesne, resource, sys;"
+        "demesne.Forecaster(demesne.Campaign(sys.argv[1]), runs=int(sys.argv[2]), seed=1).forecast();"
+        "print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)"
+    )
+    command = [sys.executable, "-c", script, campaign("enterprise").path]
+    few, many = (int(subprocess.check_output([*command, str(runs)])) for runs in (10_000, 100_000))
+    report("Peak memory at 100,000 runs against 10,000", many / few, 1.5)
+
+
+if __name__ == "__main__":
+    measures = {measure.__name__: measure for measure in (turns, mesa, empire, workers, memory)}
+    print(f"One d20 call takes {1e6 * cost(roll, 20_000):.1f} µs.")
+    for name in sys.argv[1:] or measures:
+        measures.get(name, partial(turns, name))()
