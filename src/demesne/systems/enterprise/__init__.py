@@ -5,7 +5,7 @@ from demesne.systems.enterprise import faults, sheet, steward
 from demesne.systems.enterprise.actions import ACTIONS
 from demesne.systems.enterprise.events import events as event_table
 from demesne.systems.enterprise.examples import EXAMPLES
-from demesne.systems.enterprise.moving_in import move_in
+from demesne.systems.enterprise.moving_in import BLANKS, move_in
 from demesne.systems.enterprise.sectors import SECTOR_FILE
 from demesne.systems.enterprise.state import Enterprise, Sector
 from demesne.systems.enterprise.stats import FATES, STATS, TARGETS
@@ -30,6 +30,7 @@ SYSTEM: System[Enterprise] = System(
     faults=faults.faults,
     hide=lambda sector, side: None,  # only modifiers can be secret, and the engine hides those
     date=Sector.date,
+    blanks=BLANKS,
     importers={"sector": SECTOR_FILE},
     fates=FATES,
     aim="purse",

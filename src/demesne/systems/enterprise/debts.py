@@ -28,10 +28,11 @@ def downsize(enterprise: Enterprise, turn: Turn, levels: int) -> None:
     if levels < enterprise.level:
         turn.tell(f"{enterprise.name} downsizes to level {enterprise.level - levels}.")
         if turn.check(survival(enterprise, levels)).passed:
-            enterprise.level -= levels
+            enterprise.resize(enterprise.level - levels)
             enterprise.use("survival")
             return
-    enterprise.level, enterprise.ended = 0, COLLAPSED
+    enterprise.resize(0)
+    enterprise.ended = COLLAPSED
     turn.tell(f"{enterprise.name} collapses.")
 
 

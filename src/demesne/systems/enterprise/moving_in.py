@@ -2,29 +2,63 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any, get_args
 
 import msgspec
 
-from demesne.engine.form import Form
-from demesne.engine.state import PLAYERS, free_id
+from demesne.engine.form import Blank, Form
+from demesne.engine.moving_in import read_effects
+from demesne.engine.state import PLAYERS, Moment, Move, free_id
 from demesne.engine.turn import Turn
 from demesne.errors import slug
 from demesne.systems.enterprise.actions.order import named
 from demesne.systems.enterprise.planets import HIGHEST_POPULATION, MOST_INHABITANTS, Focus, Planet, charted
-from demesne.systems.enterprise.state import Enterprise, Kind, OnLoss, Orders, Owner, Rival, Sector
+from demesne.systems.enterprise.state import YEAR_ENDS, Enterprise, Kind, OnLoss, Orders, Owner, Rival, Sector
 from demesne.systems.enterprise.tables import TOP_LEVEL
 
-SECTIONS = {"turn": "", "year": "date", "planets": "worlds", "owners": "", "enterprises": "", "rivals": ""}
+SECTIONS = {
+    "turn": "",
+    "year": "date",
+    "planets": "planet",
+    "owners": "owner",
+    "enterprises": "enterprise",
+    "rivals": "rival",
+}
 PLANET = dict.fromkeys(("hex", "uwp", "pbg", "inhabitants", "focus"), "") | {
     "population": "population level",
     "tech_level": "TL",
     "codes": "trade codes",
 }
-ENTERPRISE = dict.fromkeys(("level", "field", "focus", "takings", "threat", "dealt_with", "orders"), "") | {
+ENTERPRISE = dict.fromkeys(("level", "field", "focus", "takings", "threat", "dealt_with", "orders", "effects"), "") | {
     "owner": "controller",
     "kind": "type",
     "planets": "planet",
+}
+
+BLANKS = {
+    "The enterprise": [
+        Blank("enterprises.name", "Name", "Harrow Vineyards"),
+        Blank("enterprises.level", "Economic level", "6"),
+        Blank("enterprises.field", "Field", "wine"),
+        Blank("enterprises.kind", "Kind", "agricultural", get_args(Kind)),
+        Blank("enterprises.focus", "Focus", "none", get_args(Focus)),
+        Blank("year", "Year", "1107"),
+    ],
+    "Its planet": [
+        Blank("planets.name", "Name", "Harrow"),
+        Blank("planets.hex", "Hex", "0203"),
+        Blank("planets.uwp", "UWP", "B867745-A"),
+        Blank("planets.population", "Population level, if there is no UWP", "7"),
+        Blank("planets.tech_level", "Tech level, if there is no UWP", "10"),
+        Blank("planets.codes", "Trade codes", "Ag Ri"),
+        Blank("planets.focus", "Focus of its economy", "none", get_args(Focus)),
+    ],
+    "Its owner": [
+        Blank("owners.name", "Name", "Ilsa Okonkwo"),
+        Blank("owners.purse", "Credits", "400,000"),
+        Blank("owners.administration", "Administration, if any", "1"),
+    ],
 }
 
 
@@ -32,21 +66,34 @@ def move_in(sector: Sector, sheet: Form, turn: Turn) -> None:
     sheet = sheet.among(SECTIONS, "section called")
     sector.turn = sheet["turn"].number(1, low=1) - 1
     sector.first_year = sheet["year"].number(sector.first_year + sector.turn) - sector.turn
-    for name, entry in sheet["planets"].named_entries():
+    for name, entry in _listed(sheet["planets"]):
         sector.planets[_new_id(name, entry, sector.planets)] = _planet(name, entry)
-    for name, entry in sheet["owners"].named_entries():
+    for name, entry in _listed(sheet["owners"]):
         sector.owners[_new_id(name, entry, sector.owners)] = _owner(name, entry)
+    if not sector.planets:
+        sheet.fail("The sheet needs at least one planet, under 'planets'.")
     if not sector.owners:
         sector.owners["crew"] = Owner(name="The crew")
         sheet.warn("No owner is listed, so the crew owns everything, with an empty purse and no Administration.")
-    for name, entry in sheet["enterprises"].named_entries():
-        enterprise = sector.admit(_new_id(name, entry, sector.domains), _enterprise(sector, name, entry))
+    for name, entry in _listed(sheet["enterprises"]):
+        given = entry.spread("level").among(ENTERPRISE, "detail of an enterprise called")
+        enterprise = sector.admit(_new_id(name, entry, sector.domains), _enterprise(sector, name, given))
+        turn.take_up(Move("action", "move_in", enterprise.id), "")
+        read_effects(given["effects"], turn, lambda years: Moment(sector.turn + years, YEAR_ENDS))
         if enterprise.level > enterprise.maximum:
             entry.warn(f"{name} is overleveled: its maximum level is {enterprise.maximum}.")
     if not sector.domains:
         sheet.fail("The sheet needs at least one enterprise, under 'enterprises'.")
-    for name, entry in sheet["rivals"].named_entries():
+    for name, entry in _listed(sheet["rivals"]):
         sector.rivals[_new_id(name, entry, sector.rivals)] = _rival(sector, name, entry)
+
+
+def _listed(section: Form) -> list[tuple[str, Form]]:
+    """A section that has a `name` of its own describes just one."""
+    keys = {slug(key) for key in section.value} if isinstance(section.value, dict) else set()
+    if "name" not in keys and keys & {*PLANET, *ENTERPRISE, "purse", "administration"}:
+        section.fail(f"A name is missing under {section.name}.")
+    return (replace(section, value=[section]) if "name" in keys else section).named_entries()
 
 
 def _new_id(name: str, entry: Form, things: Mapping[str, Any]) -> str:
@@ -103,14 +150,13 @@ def _planets(sector: Sector, form: Form) -> list[str]:
     return list(dict.fromkeys(found)) or [form.choice(names, "planet", _only(names))]
 
 
-def _enterprise(sector: Sector, name: str, entry: Form) -> Enterprise:
-    given = entry.spread("level").among(ENTERPRISE, "detail of an enterprise called")
+def _enterprise(sector: Sector, name: str, given: Form) -> Enterprise:
     controller = given["owner"].choice(_names(sector.owners), "owner", _only(sector.owners))
     planets = _planets(sector, given["planets"])
     for place, planet in enumerate(planets):
         if sector.planets[planet].unknown(as_headquarters=not place):
             needs = "population" if place else "population and tech_level"
-            entry.fail(f"{name} is on {sector.planets[planet].name}, which needs a uwp, or its {needs}.")
+            given.fail(f"{name} is on {sector.planets[planet].name}, which needs a uwp, or its {needs}.")
     if given["dealt_with"] and not given["threat"]:
         given["dealt_with"].fail("'dealt_with' needs the 'threat' that it speaks of.")
     fields = {

@@ -113,8 +113,10 @@ def charted(
     """The planet with what a referee has typed of it. Plain figures outrank a profile."""
     if pbg and not uwp:
         raise Refusal("A PBG needs the UWP that it goes with.")
+    planet = profiled(planet, uwp, pbg.upper()) if uwp else planet
     if population is not None and inhabitants is None:
-        inhabitants = 10**population if population else 0
+        agrees = planet.inhabitants is not None and population_level(planet.inhabitants) == population
+        inhabitants = planet.inhabitants if agrees else 10**population if population else 0
     if inhabitants is not None and population not in (None, level := population_level(inhabitants)):
         raise Refusal(f"{inhabitants:,} inhabitants make population level {level}, not {population}.")
     typed = {
@@ -124,5 +126,4 @@ def charted(
         "codes": read_codes(codes) if codes else None,
         "focus": focus or None,
     }
-    planet = profiled(planet, uwp, pbg.upper()) if uwp else planet
     return structs.replace(planet, **{name: value for name, value in typed.items() if value is not None})

@@ -50,4 +50,4 @@ def _hex(enterprise: Enterprise, place: Position, name: str | None) -> MapHex:
         return MapHex(number, *place, "", "", "unknown")
     held = name in enterprise.planets
     mark = ("@" if name == enterprise.planets[0] else "#") if held else str(enterprise.prospects.get(name, "?"))
-    return MapHex(number, *place, enterprise.sector.planets[name].name, f"{mark:>3}", "held" if held else "known")
+    return MapHex(number, *place, "", mark, "held" if held else "known", label=enterprise.sector.planets[name].name)

@@ -96,7 +96,7 @@ class Enterprise(Domain, kw_only=True):
     def prospects(self) -> dict[str, int]:
         return markets.prospects(self)
 
-    @property
+    @cached_property
     def bac(self) -> int:
         return self.tables.bac_at[self.level]
 
@@ -106,6 +106,9 @@ class Enterprise(Domain, kw_only=True):
 
     def maximum_in(self, market: int) -> int:
         return min(market + self.bonus("maximum_level"), self.tables.numbers.highest_level)
+
+    def resize(self, level: int) -> None:
+        self.level, self.bac = level, self.tables.bac_at[level]
 
     def earn(self, credits: int) -> None:
         """Pay the owner; or, with a negative sum, take from them."""
@@ -118,7 +121,7 @@ class Enterprise(Domain, kw_only=True):
             self.reckon()
 
     def reckon(self) -> None:
-        for cache in ("holder", "market", "maximum", "prospects"):
+        for cache in ("bac", "holder", "market", "maximum", "prospects"):
             self.__dict__.pop(cache, None)
 
 

@@ -29,7 +29,14 @@ def _maximum_parts(enterprise: Enterprise) -> Iterator[Part]:
 STATS: list[Stat[Enterprise]] = [
     Stat("level", "Level", attrgetter("level"), headline=True),
     Stat("maximum_level", "Maximum level", attrgetter("maximum"), _maximum_parts, headline=True),
-    Stat("bac", "BAC", attrgetter("bac"), lambda e: [Part(f"Credits at level {e.level}", e.bac)], minor=True),
+    Stat(
+        "bac",
+        "BAC",
+        attrgetter("bac"),
+        lambda e: [Part(f"Credits at level {e.level}", e.bac)],
+        headline=True,
+        minor=True,
+    ),
     Stat(
         "purse",
         "Purse",
@@ -38,11 +45,11 @@ STATS: list[Stat[Enterprise]] = [
         headline=True,
         minor=True,
     ),
-    Stat("takings", "Takings", attrgetter("takings"), minor=True),
+    Stat("takings", "Takings", attrgetter("takings"), headline=True, minor=True),
 ]
 
 FATES = {
     "maximum": Fate("Reaches its maximum level", lambda e: e.level >= e.maximum),
     "competition": Fate("Meets competition", lambda e: e.level >= e.maximum and rivalled(e)),
-    "empty_purse": Fate("The owner has no money left", lambda e: e.holder.purse <= 0),
+    "empty_purse": Fate("The purse runs dry", lambda e: e.holder.purse <= 0),
 }

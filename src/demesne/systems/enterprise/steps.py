@@ -5,7 +5,9 @@ from demesne.engine.turn import Turn
 from demesne.systems.enterprise import debts, threats
 from demesne.systems.enterprise.markets import rivalled
 from demesne.systems.enterprise.state import PLANS, YEAR_ENDS, Enterprise, Year
-from demesne.systems.enterprise.tables import cr
+from demesne.systems.enterprise.tables import MOST_DICE, cr
+
+D6 = [f"{count}d6" for count in range(2 * MOST_DICE + 1)]
 
 
 def open_year(enterprise: Enterprise, turn: Turn) -> None:
@@ -29,8 +31,8 @@ def close_books(enterprise: Enterprise, turn: Turn) -> None:
 
     income_dice = numbers.income_dice - competing * numbers.competition_dice
     loss_dice = struck * numbers.threat_dice + overleveled * numbers.overlevel_dice
-    income = turn.roll(f"{income_dice}d6", "Income") if income_dice > 0 else 0
-    losses = turn.roll(f"{loss_dice}d6", "Losses") if loss_dice > 0 else 0
+    income = turn.roll(D6[income_dice], "Income") if income_dice > 0 else 0
+    losses = turn.roll(D6[loss_dice], "Losses") if loss_dice > 0 else 0
     if enterprise.effects:
         income = max(0, income + enterprise.use("income") + (0 if struck else enterprise.use("reward")))
         losses = max(0, losses + enterprise.use("losses") + (enterprise.use("threat") if struck else 0))
@@ -52,7 +54,7 @@ def _grow(enterprise: Enterprise, turn: Turn) -> None:
         if not turn.confirm("growth", f"Put {cr(price)} of the profit into growing {enterprise.name}?", price=price):
             return
         enterprise.earn(-price)
-    enterprise.level += 1
+    enterprise.resize(enterprise.level + 1)
     if turn.heard:
         turn.tell(f"It grows to level {enterprise.level}.")
 

@@ -3,24 +3,31 @@
 import tomllib
 from functools import cached_property
 from importlib.resources import files
+from typing import Annotated
 
 import msgspec
-from msgspec import Struct
+from msgspec import Meta, Struct
+
+TOP_LEVEL = 30
+MOST_DICE = 20
+
+Positive = Annotated[int, Meta(ge=1)]
+Dice = Annotated[int, Meta(ge=0, le=MOST_DICE)]
 
 
 class Numbers(Struct, frozen=True):
-    highest_level: int
-    tech_divisor: int
-    founding_divisor: int
+    highest_level: Annotated[int, Meta(ge=1, le=TOP_LEVEL)]
+    tech_divisor: Positive
+    founding_divisor: Positive
     founding_cost: int
     expansion_cost: int
-    income_dice: int
-    threat_dice: int
-    competition_dice: int
-    overlevel_dice: int
+    income_dice: Dice
+    threat_dice: Dice
+    competition_dice: Dice
+    overlevel_dice: Dice
     contested_percent: int
     growth_profit: int
-    level_pays: int
+    level_pays: Positive
     survival_throw: int
     administration_dm: int
     unskilled_dm: int
@@ -36,7 +43,7 @@ class TradeCode(Struct, frozen=True):
 
 class Tables(Struct, dict=True):
     numbers: Numbers
-    bac: dict[str, int]
+    bac: dict[str, Positive]
     focus: dict[str, int]
     codes: dict[str, TradeCode]
     editions: dict[str, dict[str, dict[str, str]]]
@@ -56,4 +63,3 @@ def cr(credits: int) -> str:
 
 
 TABLES = msgspec.convert(tomllib.loads(data_file("tables.toml")), Tables)
-TOP_LEVEL = len(TABLES.bac)
