@@ -4,6 +4,7 @@ import difflib
 import re
 import unicodedata
 from collections.abc import Collection, Mapping
+from functools import lru_cache
 
 
 class Refusal(Exception):
@@ -14,6 +15,7 @@ class Stale(Refusal):
     """Someone else acted first, so the command was meant for a moment that has passed."""
 
 
+@lru_cache(maxsize=4096)
 def slug(text: str) -> str:
     """The id that a name goes by: "Caster's Tower" is `casters_tower`."""
     plain = re.sub("['’]", "", unicodedata.normalize("NFKC", text).casefold())

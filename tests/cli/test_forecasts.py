@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from demesne.forecast import workers
+from demesne.forecast.futures import Futures
 
 NASTY = "=1+1 <b>$x^$ [red]"
 
@@ -66,10 +66,10 @@ def test_a_plan_can_be_a_file(run):
 
 
 def test_ctrl_c_stops_cleanly(run, monkeypatch):
-    def interrupt(job, numbers):
+    def interrupt(futures, numbers):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(workers, "play_futures", interrupt)
+    monkeypatch.setattr(Futures, "play", interrupt)
     assert run("forecast g", exits=130).strip() == "Stopped. The campaign is as it was."
 
 

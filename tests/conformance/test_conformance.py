@@ -10,6 +10,7 @@ from demesne import Act, Actor, AddModifier, Answer, BringEvent, Play, Redo, Und
 from demesne.campaign import store
 from demesne.campaign.changes import applied
 from demesne.campaign.view import WINDOW
+from demesne.engine.copies import copier
 from demesne.engine.registry import load_system
 from demesne.engine.secrets import redacted
 from demesne.engine.silent import SilentTurn
@@ -141,7 +142,12 @@ def test_recorded_and_silent_play_agree(begin):
 
 
 def test_caches_agree_with_a_recomputation(begin):
-    system, world = world_of(begin())
+    """In a future's copy of the world, which must leave the original and the next copy as they were."""
+    system, original = world_of(begin())
+    before, copy = msgspec.json.encode(original), copier(original)
+    SilentTurn(system, copy(), Random(4)).play(25)
+    world = copy()
+    assert msgspec.json.encode(world) == msgspec.json.encode(original) == before
     turn = SilentTurn(system, world, Random(5))
     for _ in range(25):
         turn.play()

@@ -11,7 +11,7 @@ from demesne.engine.turn import NoTarget, Turn
 from demesne.errors import Refusal, lookup
 
 # A table that yields nothing in this many rolls has been all but switched off.
-MOST_REROLLS = 100
+_TRIES = range(100)
 
 
 class Outcome(Enum):
@@ -69,7 +69,7 @@ class SubTable:
 
     def roll(self, turn: Turn, purpose: str, *, secret: bool = False) -> int:
         skipped = turn.world.settings.skip_themes
-        for _ in range(MOST_REROLLS):
+        for _ in _TRIES:
             result = turn.roll(self.dice, purpose, secret=secret)
             if not any(theme in skipped for theme in self.themes.get(result, ())):
                 return result
@@ -155,7 +155,7 @@ class EventTable(Generic[D]):
 
     def draw(self, domain: D, turn: Turn, but: Collection[str] = ()) -> Event[D] | None:
         """Roll until the table gives an event that can happen."""
-        for _ in range(MOST_REROLLS):
+        for _ in _TRIES:
             event = self.by_roll.get(self.roll(domain, turn))
             if event is None or event.id in but:
                 continue

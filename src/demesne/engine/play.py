@@ -93,7 +93,7 @@ def move_on(system: System[D], world: World[D]) -> None:
 def _enter(system: System[D], world: World[D], place: int) -> None:
     for step in system.steps[place:]:
         world.step = step.id
-        world.waiting = [name for name, d in world.domains.items() if not d.ended and (not step.when or step.when(d))]
+        world.waiting = [name for name, d in world.domains.items() if (not step.when or step.when(d)) and not d.ended]
         if world.waiting:
             return
     world.step, world.waiting = "", []

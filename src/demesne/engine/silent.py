@@ -1,11 +1,14 @@
 """Play with nobody at the table: dice from a generator, answers from the steward, and no record."""
 
 from collections.abc import Collection
+from math import floor
 from random import Random
 from typing import Any
 
 from demesne import dice
+from demesne.dice import TOTALS
 from demesne.engine import play
+from demesne.engine.effects import expire
 from demesne.engine.questions import Question
 from demesne.engine.state import Domain, World
 from demesne.engine.system import System
@@ -17,16 +20,16 @@ class SilentTurn(Turn):
 
     def __init__(self, system: System[Any], world: World[Any], rng: Random) -> None:
         super().__init__(system, world)
-        self.rng = rng
+        self.rng, self.random = rng, rng.random
         self.last_blows: dict[str, str] = {}  # the rule that ended each domain
 
     def throw(self, expression: str, purpose: str, secret: bool = False, test: Test | None = None) -> int:
-        if totals := dice.TOTALS[expression]:
-            return totals[int(self.rng.random() * len(totals))]
+        if totals := TOTALS[expression]:
+            return totals[floor(self.random() * len(totals))]
         return dice.parse(expression).roll(self.rng).total
 
     def draw(self, options: Collection[str], purpose: str) -> str:
-        return list(options)[int(self.rng.random() * len(options))]
+        return [*options][floor(self.random() * len(options))]
 
     def ask(self, question: Question) -> str:
         return self.system.steward.answer(self.domain, question)
@@ -47,10 +50,12 @@ class SilentTurn(Turn):
     def whole_turn(self) -> None:
         """What `play.moves` does, without keeping a place to stop at. The conformance suite holds the two together."""
         world = self.world
-        domains = world.domains.values()
+        domains, now = world.domains.values(), world.turn + 1
         for world.step, title, run, when, move in self.system.plan:
-            for domain in [*domains] if when is None else [d for d in domains if not d.ended and when(d)]:
+            for domain in [*filter(when, domains)] if when else [*domains]:
                 if domain.ended:
+                    continue
+                if run is expire and domain.next_due > now:
                     continue
                 if run:
                     self.move, self.domain, self.source = move, domain, title
@@ -60,7 +65,7 @@ class SilentTurn(Turn):
                 if world.agenda or domain.ended:
                     self._settle()
         world.step = ""
-        world.turn += 1
+        world.turn = now
 
     def _take_actions(self, domain: Domain) -> None:
         world, system = self.world, self.system

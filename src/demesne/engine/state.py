@@ -4,16 +4,14 @@ Collections are dicts with stable ids, or short lists of plain values, so that t
 changed by comparing. Caches are cached properties, which are never saved.
 """
 
-import itertools
 import math
-from collections import Counter
 from collections.abc import Container
-from functools import cached_property
 from typing import Any, Generic, Literal, Self, TypeVar
 
 import msgspec
 from msgspec import Struct, field
 
+from demesne.engine.caching import cached
 from demesne.errors import slug
 
 # Sides. A domain is owned by one; whatever is written down has one, or everyone, as its audience.
@@ -32,8 +30,11 @@ def sees(side: str, audience: str) -> bool:
 def free_id(name: str, taken: Container[str]) -> str:
     """An id made from a name. A running number would betray how many secrets lie between two ids."""
     stem = slug(name) or "unnamed"
-    ids = itertools.chain([stem], (f"{stem}_{n}" for n in itertools.count(2)))
-    return next(candidate for candidate in ids if candidate not in taken)
+    candidate, number = stem, 1
+    while candidate in taken:
+        number += 1
+        candidate = f"{stem}_{number}"
+    return candidate
 
 
 class Moment(Struct, frozen=True):
@@ -85,15 +86,15 @@ class Domain(Struct, kw_only=True, dict=True):
     effects: dict[str, Effect] = {}
     events: dict[str, Ongoing] = {}
 
-    @cached_property
+    @cached
     def world(self) -> "World[Any]":
         raise LookupError(f"{self.name} has not been admitted to a world")
 
-    @cached_property
+    @cached
     def id(self) -> str:
         raise LookupError(f"{self.name} has not been admitted to a world")
 
-    @cached_property
+    @cached
     def bonuses(self) -> dict[str, int]:
         """What the effects in force add up to, by target."""
         bonuses: dict[str, int] = {}
@@ -102,24 +103,32 @@ class Domain(Struct, kw_only=True, dict=True):
                 bonuses[effect.target] = bonuses.get(effect.target, 0) + effect.amount
         return bonuses
 
-    @cached_property
+    @cached
     def next_due(self) -> float:
         """The first turn in which an effect begins or ends."""
         moments = [moment for effect in self.effects.values() for moment in (effect.begins, effect.until) if moment]
         return min([moment.turn for moment in moments], default=math.inf)
 
-    @cached_property
-    def _secret_bonuses(self) -> Counter[str]:
-        bonuses: Counter[str] = Counter()
+    @cached
+    def _spent_by_use(self) -> dict[str, list[str]]:
+        names: dict[str, list[str]] = {}
+        for name, effect in self.effects.items():
+            if effect.once and not effect.begins:
+                names.setdefault(effect.target, []).append(name)
+        return names
+
+    @cached
+    def _secret_bonuses(self) -> dict[str, int]:
+        bonuses: dict[str, int] = {}
         for effect in self.effects.values():
             if not (sees(self.owner, effect.audience) or effect.begins):
-                bonuses[effect.target] += effect.amount
+                bonuses[effect.target] = bonuses.get(effect.target, 0) + effect.amount
         return bonuses
 
     def secret_bonus(self, *targets: str) -> int:
         """How much of the bonus on these targets the owner does not know of."""
         bonuses = self._secret_bonuses
-        return sum(bonuses[target] for target in targets) if bonuses else 0
+        return sum(bonuses.get(target, 0) for target in targets) if bonuses else 0
 
     def bonus(self, target: str) -> int:
         return self.bonuses.get(target, 0)
@@ -159,7 +168,7 @@ class Domain(Struct, kw_only=True, dict=True):
         bonus = self.bonuses.get(target)
         if bonus is None:
             return 0
-        for name in [name for name, e in self.effects.items() if e.once and e.target == target and not e.begins]:
+        for name in self._spent_by_use.get(target, ()):
             self.remove_effect(name)
         return bonus
 
@@ -168,8 +177,11 @@ class Domain(Struct, kw_only=True, dict=True):
 
     def forget(self, target: str) -> None:
         """Drop the caches that an effect on `target` has outdated."""
-        for cache in ("bonuses", "_secret_bonuses", "next_due"):
+        for cache in ("bonuses", "_secret_bonuses", "_spent_by_use", "next_due"):
             self.__dict__.pop(cache, None)
+
+    def inherit(self, original: Self) -> None:
+        """Take over caches from the domain that this future is a copy of. That one never changes."""
 
     def reckon(self) -> None:
         """Draw the consequences of a GM's edit."""

@@ -17,7 +17,7 @@ class Step(Generic[D]):
     phase: str
     title: str
     run: Callable[[D, Turn], None] | None  # None for a window
-    when: Callable[[D], object] | None = None  # the domains that it is for, judged as it starts; all, if None
+    when: Callable[[D], object] | None = None  # the domains that it is for, asked of each, ended or not, as it starts
 
 
 def step(phase: str, title: str, run: Callable[[D, Turn], None], when: Callable[[D], object] | None = None) -> Step[D]:

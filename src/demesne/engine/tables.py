@@ -1,6 +1,7 @@
 """A system's catalogues, and the values that a campaign has changed in them."""
 
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from typing import Any, TypeVar
 
 import msgspec
@@ -24,19 +25,25 @@ def _numbers(branch: Mapping[str, Any], prefix: str) -> Iterator[tuple[str, int]
 
 
 def adjusted(tables: T, changes: Mapping[str, int]) -> T:
-    """The tables with some numbers changed. Campaigns that change none share one copy."""
-    if not changes:
-        return tables
-    tree = msgspec.to_builtins(tables)
-    for path, value in changes.items():
+    """The tables with some numbers changed. Worlds with the same changes share one copy."""
+    return _adjusted(type(tables), msgspec.json.encode(tables), *changes.items()) if changes else tables
+
+
+@lru_cache(maxsize=256)
+def _adjusted(kind: type[T], usual: bytes, *changes: tuple[str, int]) -> T:
+    tree = msgspec.json.decode(usual)
+    for path, value in changes:
         *branches, leaf = path.split(".")
         branch = tree
         for name in branches:
             branch = branch[name]
         branch[leaf] = value
-    return msgspec.convert(tree, type(tables))
+    return msgspec.convert(tree, kind)
 
 
-def bracket(rows: Mapping[str, R], value: int) -> R:
+def bracket(rows: dict[str, R], value: int) -> R:
     """The row that holds `value`, in a table keyed by where each row starts."""
-    return next(row for start, row in reversed(list(rows.items())) if int(start) <= max(0, value))
+    for start in reversed(rows):
+        if int(start) <= value:
+            break
+    return rows[start]

@@ -95,6 +95,8 @@ class Turn(ABC):
         self.system = system
         self.world = world
         self.after_roll = system.after_roll
+        if not system.after_roll:
+            self.roll = self.throw  # type: ignore[method-assign]  # a call saved on every die of every future
 
     def take_up(self, move: Move, source: str) -> None:
         self.move, self.domain, self.source = move, self.world.domains[move.domain], source

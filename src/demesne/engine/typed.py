@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from demesne.errors import Refusal
 
@@ -55,6 +56,7 @@ def a(noun: str, *, capital: bool = False) -> str:
     return noun if noun.endswith("s") else f"{article.capitalize() if capital else article} {noun}"
 
 
+@lru_cache(maxsize=4096)
 def titled(name: str) -> str:
     return name.replace("_", " ").title()
 

@@ -107,10 +107,11 @@ def _so_far(by_turn: Mapping[int, int], turns: int) -> list[int]:
 
 def _band(spreads: list[Spread], runs: int, left: list[int]) -> dict[str, Any]:
     columns = zip(*(spread.percentiles(PERCENTILES) for spread in spreads), strict=True)
+    ended = itertools.accumulate(spread.ending_total for spread in spreads)
     return {
         "mean": [spread.total / runs for spread in spreads],
         **{f"p{share}": list(values) for share, values in zip(PERCENTILES, columns, strict=True)},
-        "survivors": [(s.total - s.ended_total) / n if n else None for s, n in zip(spreads, left, strict=True)],
+        "survivors": [(s.total - gone) / n if n else None for s, gone, n in zip(spreads, ended, left, strict=True)],
     }
 
 

@@ -1,18 +1,23 @@
 """What many futures add up to. Tallies hold only whole numbers, so they merge alike in any order."""
 
+import bisect
+import itertools
 from collections import Counter
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 # A stat that takes more values than this in one turn is counted to a few digits, so that memory stays bounded.
 MOST_VALUES = 500
 DIGITS = 3
 
 
+@lru_cache(maxsize=10_000)
+def _rounded(value: int) -> int:
+    return round(value, DIGITS - len(str(abs(value))))
+
+
 def _coarse(exact: Counter[int]) -> Counter[int]:
-    counts: Counter[int] = Counter()
-    for value, times in exact.items():
-        counts[round(value, DIGITS - len(str(abs(value))))] += times
-    return counts
+    return Counter(map(_rounded, exact.elements()))
 
 
 @dataclass
@@ -20,35 +25,31 @@ class Spread:
     """One stat at the end of one turn."""
 
     counts: Counter[int] = field(default_factory=Counter)
-    total: int = 0
-    ended_total: int = 0  # of the futures that had ended by then
-    low: int | None = None
-    high: int | None = None
     coarse: bool = False
+    total: int = 0
+    ending_total: int = 0  # of the futures that ended in this turn
 
     def add(self, values: list[int]) -> None:
-        counts = Counter(values)
-        self.merge(Spread(counts, sum(values), 0, min(counts), max(counts)))
+        self.total += sum(values)
+        self.counts.update(map(_rounded, values) if self.coarse else values)
+        self._coarsen(len(self.counts) > MOST_VALUES)
 
     def merge(self, other: "Spread") -> None:
-        self.counts.update(_coarse(other.counts) if self.coarse and not other.coarse else other.counts)
-        if not self.coarse and (other.coarse or len(self.counts) > MOST_VALUES):
-            self.counts, self.coarse = _coarse(self.counts), True
         self.total += other.total
-        self.ended_total += other.ended_total
-        known = [bound for bound in (self.low, self.high, other.low, other.high) if bound is not None]
-        self.low, self.high = min(known, default=None), max(known, default=None)
+        self.ending_total += other.ending_total
+        self._coarsen(other.coarse)
+        self.counts.update(_coarse(other.counts) if self.coarse and not other.coarse else other.counts)
+        self._coarsen(len(self.counts) > MOST_VALUES)
+
+    def _coarsen(self, needed: bool) -> None:
+        if needed and not self.coarse:
+            self.counts, self.coarse = _coarse(self.counts), True
 
     def percentiles(self, shares: tuple[int, ...]) -> list[int]:
         """For each share, the least value that so many in a hundred do not exceed."""
-        assert self.low is not None
-        assert self.high is not None
-        runs, seen, found = self.counts.total(), 0, list[int]()
-        for value in sorted(self.counts):
-            seen += self.counts[value]
-            while len(found) < len(shares) and 100 * seen >= shares[len(found)] * runs:
-                found.append(min(max(value, self.low), self.high))
-        return found
+        values = sorted(self.counts)
+        up_to = list(itertools.accumulate(map(self.counts.__getitem__, values)))
+        return [values[bisect.bisect_left(up_to, share * up_to[-1] / 100)] for share in shares]
 
 
 @dataclass
@@ -77,7 +78,9 @@ class Tally:
     last_blows: Counter[tuple[str, str]] = field(default_factory=Counter)  # why, and the rule that did it
     troubles: Counter[tuple[str, str]] = field(default_factory=Counter)  # why, and an event that was running
     refused: Counter[tuple[int, str]] = field(default_factory=Counter)  # a plan's order, and why not
-    finals: dict[int, list[int]] = field(default_factory=dict)  # to compare futures pair by pair: stats, then goals
+    finals: dict[int, tuple[int, ...]] = field(
+        default_factory=dict
+    )  # to compare futures pair by pair: stats, then goals
 
     @classmethod
     def empty(cls, stats: int, goals: int, turns: int) -> "Tally":

@@ -4,13 +4,13 @@ import itertools
 import os
 import signal
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 
 from demesne.errors import Refusal
-from demesne.forecast.futures import Job, play_futures
+from demesne.forecast.futures import Futures, Job, play_futures
 from demesne.forecast.tally import Tally
 
 Progress = Callable[[int, int], object]
@@ -31,9 +31,10 @@ class Workers:
     def run(self, jobs: list[Job], runs: int) -> list[Tally]:
         """Futures 1 to `runs` of every job."""
         started, sample = time.perf_counter(), range(1, min(runs, SAMPLE) + 1)
-        tallies = []
-        for job in jobs:
-            tallies.append(play_futures(job, sample))
+        here = [Futures(job) for job in jobs]
+        tallies = [futures.tally for futures in here]
+        for futures in here:
+            futures.play(sample)
             self._report(tallies, runs * len(jobs))
         each = (time.perf_counter() - started) / (len(sample) * len(jobs))
         size = max(1, min(int(BATCH_SECONDS / max(each, 1e-9)), LARGEST_BATCH // jobs[0].turns))
@@ -43,19 +44,24 @@ class Workers:
             for place in range(len(jobs))
         )
         count = self.count or (_cores() if each * runs * len(jobs) > WORTH_SHARING else 1)
-        for place, tally in self._play(jobs, batches, count):
-            tallies[place].merge(tally)
-            self._report(tallies, runs * len(jobs))
+        if count == 1 and not self.cluster:
+            for place, numbers in batches:
+                here[place].play(numbers)
+                self._report(tallies, runs * len(jobs))
+        else:
+            with closing(self._share(jobs, batches, count)) as shared:
+                for place, tally in shared:
+                    tallies[place].merge(tally)
+                    self._report(tallies, runs * len(jobs))
         return tallies
 
     def _report(self, tallies: list[Tally], total: int) -> None:
         if self.progress:
             self.progress(sum(tally.runs for tally in tallies), total)
 
-    def _play(self, jobs: list[Job], batches: Iterator[tuple[int, range]], count: int) -> Iterator[tuple[int, Tally]]:
-        if count == 1 and not self.cluster:
-            yield from ((place, play_futures(jobs[place], numbers)) for place, numbers in batches)
-            return
+    def _share(
+        self, jobs: list[Job], batches: Iterator[tuple[int, range]], count: int
+    ) -> Generator[tuple[int, Tally], None, None]:
         with _dask(self.cluster) if self.cluster else _processes(count) as (executor, capacity):
             running: dict[Future[Tally], int] = {}
             while True:

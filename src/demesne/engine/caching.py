@@ -1,0 +1,21 @@
+"""A cached property without the lock that Python 3.11's takes at every miss, which forecasts would feel."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from functools import cached_property as cached
+else:
+
+    class cached:  # noqa: N801 (it is used as a decorator)
+        def __init__(self, work_out: Callable[[Any], Any]) -> None:
+            self.work_out, self.name, self.__doc__ = work_out, work_out.__name__, work_out.__doc__
+
+        def __get__(self, instance: Any, owner: type | None = None) -> Any:
+            if instance is None:
+                return self
+            value = instance.__dict__[self.name] = self.work_out(instance)
+            return value
+
+
+__all__ = ["cached"]
