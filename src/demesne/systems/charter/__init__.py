@@ -1,11 +1,11 @@
 """Charter development, from Starfinder's Planetfall: a settlement on a new world, a month at a time."""
 
 from demesne.engine.system import System
-from demesne.systems.charter import faults, land, prospects, sheet
+from demesne.systems.charter import drawing, faults, land, prospects, sheet
 from demesne.systems.charter.actions import ACTIONS
 from demesne.systems.charter.events import events as event_table
 from demesne.systems.charter.examples import EXAMPLES
-from demesne.systems.charter.moving_in import move_in
+from demesne.systems.charter.moving_in import BLANKS, move_in
 from demesne.systems.charter.state import Charter, Planet
 from demesne.systems.charter.stats import STATS, TARGETS
 from demesne.systems.charter.steps import STEPS
@@ -27,6 +27,8 @@ SYSTEM: System[Charter] = System(
     steward=CharterSteward(),
     examples=EXAMPLES,
     move_in=move_in,
+    blanks=BLANKS,
+    atlas=drawing.atlas,
     faults=faults.faults,
     hide=land.hide,
     date=lambda planet, turn: planet.calendar.date(turn),

@@ -10,7 +10,7 @@ FATES = {
     "hex_lost": Fate("Unrest has cost a hex", lambda charter: charter.hexes_lost),
     "unpaid_upkeep": Fate("Upkeep goes unpaid", lambda charter: charter.in_arrears),
     "recurring_problem": Fate("A recurring problem", lambda charter: charter.events),
-    "outgrown": Fate("Every trait is below the TN", lambda charter: max(charter.scores.values()) < threshold(charter)),
+    "outgrown": Fate("Every trait below the TN", lambda charter: max(charter.scores.values()) < threshold(charter)),
     "second_settlement": Fate("Two settlements or more", lambda charter: len(charter.settlements) > 1),
 }
 

@@ -4,16 +4,15 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from demesne.engine.hexes import position
-from demesne.engine.sheet import Block, HexMap, MapHex, Progress, Stats, Table, Warnings
+from demesne.engine.sheet import Block, Progress, Stats, Table, Warnings
 from demesne.engine.typed import counted, listed, titled
-from demesne.systems.charter import land, omens, party, projects, scores, siting, stats
+from demesne.systems.charter import drawing, land, omens, party, projects, scores, siting, stats
 from demesne.systems.charter.events import events
 from demesne.systems.charter.events.problems import REMEDIES
 from demesne.systems.charter.moments import DOWNTIME, PROJECTS
 from demesne.systems.charter.state import NOBODY, Charter
-from demesne.systems.charter.tables import NODE, ROAD, TRAITS, UPGRADED_NODE, changes
+from demesne.systems.charter.tables import NODE, TRAITS, UPGRADED_NODE, changes
 
-LEGEND = "A bare name is unscouted. # settlement, n node, N upgraded node, * project, - Road, ! threat"
 NEAR = 3  # how far below a dangerous Unrest the warning starts
 
 
@@ -100,22 +99,6 @@ def _land(charter: Charter) -> Table:
     return Table("Land", [], [[use, ", ".join(names)] for use, names in sorted(uses.items())])
 
 
-def _mark(charter: Charter, name: str) -> str:
-    kinds, holdings = charter.holdings.at[name], charter.holdings
-    filled = "N" if UPGRADED_NODE in kinds else "n" if NODE in kinds else "*" * (name in holdings.occupants)
-    return ("#" if name in holdings.towns else filled) + "-" * (ROAD in kinds) + "!" * charter.hexes[name].threat
-
-
-def _map(charter: Charter) -> Iterator[HexMap]:
-    hexes = [MapHex(name, *place, "", "", "unknown") for name in land.frontier(charter) if (place := position(name))]
-    for name, hex in charter.hexes.items():
-        if hex.scouted and (place := position(name)):
-            held = name in charter.territory
-            hexes.append(MapHex(name, *place, hex.terrain, _mark(charter, name), "held" if held else "known"))
-    if hexes:
-        yield HexMap("Map", hexes, LEGEND)
-
-
 def _party(charter: Charter) -> Table:
     weeks = charter.numbers["weeks_per_turn"]
     rows = [
@@ -142,5 +125,5 @@ def sheet(charter: Charter) -> list[Block]:
         blocks.append(Warnings("Beware", lines))
     size, span = scores.size(charter), charter.numbers["hexes_per_tn"]
     growth = Progress("Size", size, -(-size // span) * span + 1, f"then TN {scores.threshold(charter) + 1}")
-    blocks += [_state_of_affairs(charter), growth, _settlements(charter), _land(charter), *_map(charter)]
+    blocks += [_state_of_affairs(charter), growth, _settlements(charter), _land(charter), *drawing.known_map(charter)]
     return [*blocks, _within_reach(charter), _party(charter)]

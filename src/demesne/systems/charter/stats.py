@@ -66,9 +66,7 @@ def _upkeep_parts(charter: Charter) -> list[Part]:
 
 
 def _trait(trait: str) -> Stat[Charter]:
-    return Stat(
-        trait, titled(trait), lambda charter: charter.scores[trait], partial(_trait_parts, trait), headline=True
-    )
+    return Stat(trait, titled(trait), lambda charter: charter.scores[trait], partial(_trait_parts, trait))
 
 
 STATS: list[Stat[Charter]] = [
@@ -77,6 +75,6 @@ STATS: list[Stat[Charter]] = [
     *map(_trait, TRAITS),
     Stat("unrest", "Unrest", attrgetter("unrest"), headline=True),
     Stat("resource_units", "RU", attrgetter("resource_units"), headline=True),
-    Stat("income", "Income", scores.income, _income_parts),
+    Stat("income", "Income", scores.income, _income_parts, headline=True),
     Stat("upkeep", "Upkeep", scores.upkeep, _upkeep_parts, minor=True),
 ]

@@ -1,17 +1,17 @@
 """Reads a game in progress from the GM's sheet. docs/charter.md describes it."""
 
 from demesne.engine.calendar import read_date
-from demesne.engine.form import Form
+from demesne.engine.form import Blank, Form
 from demesne.engine.moving_in import read_effects
 from demesne.engine.state import Effect, Move
 from demesne.engine.turn import Turn
-from demesne.engine.typed import listed
+from demesne.engine.typed import listed, titled
 from demesne.systems.charter import creation
 from demesne.systems.charter.actions.records import UNRECORDED
 from demesne.systems.charter.moments import TURN_ENDS
 from demesne.systems.charter.moving_in import affairs, estate
 from demesne.systems.charter.state import Charter, Planet
-from demesne.systems.charter.tables import TRAITS
+from demesne.systems.charter.tables import TABLES, TRAITS
 
 # fmt: off
 SECTIONS = dict.fromkeys((
@@ -20,6 +20,28 @@ SECTIONS = dict.fromkeys((
     "characters", "administrator", "problems", "income_losses", "trade_ban", "effects",
 ), "") | {"resource_units": "RU"}
 # fmt: on
+BLANKS = {
+    "The next turn": [
+        Blank("turn", "Its number", "14"),
+        Blank("date", "Month and year", "Calistril 322"),
+        Blank("event_chance", "Chance of an event, %", "30"),
+    ],
+    "Today's totals": [
+        Blank("size", "Size", "9"),
+        Blank("resource_units", "Resource Units", "17"),
+        Blank("unrest", "Unrest", "2"),
+        *(Blank(trait, titled(trait), "3") for trait in TRAITS),
+    ],
+    "Holdings": [
+        Blank("patron", "Patron", "grant", tuple(TABLES.patrons)),
+        Blank("settlements", "Settlements", "Landfall"),
+        Blank("nodes", "Resource nodes, in all", "6"),
+        Blank("upgraded_nodes", "Upgraded nodes", "1"),
+        Blank("projects", "Advanced projects", "Hospital, Library, Waste Disposal"),
+        Blank("trade_deals", "Trade partners", "none"),
+        Blank("problems", "Recurring problems", "Crime Wave"),
+    ],
+}
 
 
 def move_in(planet: Planet, sheet: Form, turn: Turn) -> None:
@@ -30,10 +52,10 @@ def move_in(planet: Planet, sheet: Form, turn: Turn) -> None:
     estate.read(charter, sheet)
     under_way = planet.turn > 0 or len(charter.territory) > 1 or bool(charter.projects)
     _read_standing(charter, sheet, under_way)
-    _read_creation(charter, sheet, under_way)
     affairs.read_party(charter, sheet)
     affairs.read_troubles(charter, sheet, turn)
     read_effects(sheet["effects"], turn, lambda turns: turn.next(TURN_ENDS, turns))
+    _read_traits(charter, sheet, under_way)
 
 
 def _read_standing(charter: Charter, sheet: Form, under_way: bool) -> None:
@@ -49,8 +71,8 @@ def _read_standing(charter: Charter, sheet: Form, under_way: bool) -> None:
         sheet.warn("No `turn` is given, so this is taken for turn 1, in which no upkeep is paid.")
 
 
-def _read_creation(charter: Charter, sheet: Form, under_way: bool) -> None:
-    """Typed traits stay as typed. What creation and the listed projects do not explain becomes a modifier."""
+def _read_traits(charter: Charter, sheet: Form, under_way: bool) -> None:
+    """Typed traits stay as typed. What creation, projects and effects do not explain becomes a modifier."""
     charter.patron = sheet["patron"].choice(dict.fromkeys(charter.tables.patrons, "") | {"open": "none"}, "patron", "")
     charter.focus = sheet["focus"].choice(charter.tables.focuses, "focus", "")
     typed = {trait: sheet[trait].number() for trait in TRAITS if sheet[trait]}

@@ -6,12 +6,12 @@ from demesne.systems.charter import scores, siting
 from demesne.systems.charter.actions.advanced import NOWHERE, Build
 from demesne.systems.charter.events.problems import POLICE, SEWERS, enough_hospitals
 from demesne.systems.charter.state import Charter
-from demesne.systems.charter.tables import EMBASSY, FACTORY, HOSPITAL, MAGIC, NODE, TRADE_DEAL, TRAITS, UPGRADED_NODE
+from demesne.systems.charter.tables import EMBASSY, HOSPITAL, MAGIC, NODE, TRADE_DEAL, TRAITS, UPGRADED_NODE
 
 CURES = {"crime_wave": POLICE, "pollution_problem": SEWERS}
-# Once every trait is this far above the TN, it builds what events ask for, and then what pays.
+# Once every trait is this far above the TN, it builds what events ask for.
 COMFORT = 1
-PRECAUTIONS = (SEWERS, POLICE, HOSPITAL, "defenses", UPGRADED_NODE, FACTORY)
+PRECAUTIONS = (SEWERS, POLICE, HOSPITAL, "defenses", "research_institute")
 MOST_DEALS = 3
 
 
