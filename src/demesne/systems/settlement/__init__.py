@@ -1,0 +1,38 @@
+"""The mining settlement of Angry Golem Games' Dwarves & Mining, finished with tables of our own."""
+
+from demesne.engine.system import System
+from demesne.systems.settlement import faults, secrets, sheet
+from demesne.systems.settlement.actions import ACTIONS
+from demesne.systems.settlement.events import events as event_table
+from demesne.systems.settlement.examples import EXAMPLES
+from demesne.systems.settlement.modifiers import TARGETS
+from demesne.systems.settlement.moving_in import BLANKS, move_in
+from demesne.systems.settlement.state import Highlands, Settlement
+from demesne.systems.settlement.stats import FATES, STATS
+from demesne.systems.settlement.steps import STEPS
+from demesne.systems.settlement.steward import SettlementSteward, assumptions
+from demesne.systems.settlement.tables import TABLES
+
+SYSTEM: System[Settlement] = System(
+    id="settlement",
+    title="Mining settlement",
+    world=Highlands,
+    tables=TABLES,
+    steps=STEPS,
+    actions=ACTIONS,
+    events=event_table,
+    stats=STATS,
+    targets=TARGETS,
+    sheet=sheet.sheet,
+    outlook=sheet.outlook,
+    steward=SettlementSteward(),
+    examples=EXAMPLES,
+    move_in=move_in,
+    blanks=BLANKS,
+    faults=faults.faults,
+    hide=secrets.hide,
+    date=Highlands.date,
+    fates=FATES,
+    aim="wealth",
+    assumptions=assumptions,
+)

@@ -1,0 +1,129 @@
+"""The actions that a settlement takes at home."""
+
+import math
+from collections.abc import Mapping
+from typing import Annotated, Any, ClassVar
+
+from demesne.engine.fields import Options, choice
+from demesne.engine.typed import counted, titled
+from demesne.systems.settlement.actions.order import Declaration, either_stat
+from demesne.systems.settlement.growth import next_rank, rank_dc
+from demesne.systems.settlement.modifiers import benefits, worded
+from demesne.systems.settlement.projects import estimate, obstacle, pays_as_it_goes, plan
+from demesne.systems.settlement.state import Order, Settlement
+from demesne.systems.settlement.tables import PRIMARY
+
+
+def _made_by(action: str) -> Options:
+    def items(settlement: Settlement, chosen: Mapping[str, Any]) -> dict[str, str]:
+        catalogue = settlement.world.catalogue
+        return {name: _entry(settlement, name) for name, item in catalogue.items() if item.action == action}
+
+    return items
+
+
+def _entry(settlement: Settlement, name: str) -> str:
+    item = settlement.world.catalogue[name]
+    project = settlement.projects.get(name) or plan(settlement, item)
+    weeks = estimate(settlement, item, project).weeks
+    time = f"about {counted(round(weeks), 'week')}" if weeks < math.inf else "no end in sight"
+    price = f"{project.cost - project.progress:,} gp{' to go' if project.progress else ''}"
+    return f"{item.name}: {price}, {item.stat}, {time}. {benefits(item)}"
+
+
+class Making(Declaration, frozen=True):
+    action: ClassVar[str]
+    item: str
+
+    def order(self, settlement: Settlement) -> Order:
+        if settlement.rulings.project_cost == "up_front" and self.item not in settlement.projects:
+            return Order(self.action, self.item, gp=plan(settlement, settlement.world.catalogue[self.item]).cost)
+        return Order(self.action, self.item)
+
+    def objection(self, settlement: Settlement) -> str | None:
+        project = settlement.projects.get(self.item)
+        if project is None:
+            if reason := obstacle(settlement, self.item):
+                return reason
+            project = plan(settlement, settlement.world.catalogue[self.item])
+        elif settlement.rulings.project_actions == "to_start":
+            return "That is under way, and goes on by itself."
+        if not settlement.treasury and pays_as_it_goes(settlement, project):
+            return "The treasury is empty, and work must be paid for."
+        return None
+
+
+class Build(Making, frozen=True):
+    """Put a week's work into a building or an infrastructure. The roll times the DC is the progress in gp."""
+
+    action = "build"
+    item: Annotated[str, choice("What to build", _made_by("build"))]
+
+
+class Craft(Making, frozen=True):
+    """Put a week's work into equipment or trade goods. The roll times the DC is the progress in gp."""
+
+    action = "craft"
+    item: Annotated[str, choice("What to craft", _made_by("craft"))]
+
+
+class Defend(Declaration, frozen=True):
+    """Man the barricades: defense score +2, and +1 for each 5 over the DC. The week's output is halved."""
+
+    stat: Annotated[str, either_stat("defend")] = ""
+
+    def order(self, settlement: Settlement) -> Order:
+        return Order("defend", stat=self.stat)
+
+
+class Produce(Declaration, frozen=True):
+    """Work double shifts: output +1% for each point over the DC. The week's other rolls take -1."""
+
+    def order(self, settlement: Settlement) -> Order:
+        return Order("produce")
+
+
+class Recover(Declaration, frozen=True):
+    """Tend the hurt: regain 1 population for each point over the DC."""
+
+    stat: Annotated[str, either_stat("recover")] = ""
+
+    def order(self, settlement: Settlement) -> Order:
+        return Order("recover", stat=self.stat)
+
+
+def _fields(settlement: Settlement, chosen: Mapping[str, Any]) -> dict[str, str]:
+    ranks = {name: next_rank(settlement, name) for name in settlement.tables.fields}
+    return {
+        name: f"{titled(name)}: rank {rank}, DC {rank_dc(settlement, rank)}. {worded(settlement.tables.fields[name])}"
+        for name, rank in ranks.items()
+    }
+
+
+class TechEnhancement(Declaration, frozen=True):
+    """Try for the next rank in a field, which may not exceed the tier. The rule is Demesne's own."""
+
+    field: Annotated[str, choice("Which field", _fields)]
+
+    def order(self, settlement: Settlement) -> Order:
+        price = settlement.tables.enhancement.cost_per_rank * next_rank(settlement, self.field)
+        return Order("tech_enhancement", self.field, gp=price)
+
+    def objection(self, settlement: Settlement) -> str | None:
+        rank, top = next_rank(settlement, self.field), settlement.tables.enhancement.top_rank
+        if rank > top:
+            return f"Rank {top} is the highest."
+        return f"Rank {rank} must wait for tier {rank}." if rank > settlement.tier else None
+
+
+class Train(Declaration, frozen=True):
+    """Earn training points for a stat. As many points as its score raise it by 1. The rule is Demesne's own."""
+
+    stat: Annotated[str, choice("Which stat to raise", PRIMARY)]
+
+    def order(self, settlement: Settlement) -> Order:
+        return Order("train", self.stat, gp=settlement.tables.train.cost_per_tier * settlement.tier)
+
+    def objection(self, settlement: Settlement) -> str | None:
+        top = settlement.tables.train.top_score
+        return f"Training cannot take a stat beyond {top}." if getattr(settlement, self.stat) >= top else None

@@ -1,0 +1,130 @@
+"""What the twelve actions share: each is declared in secret, and can be withdrawn until it is carried out."""
+
+from collections.abc import Iterator, Mapping
+from typing import Annotated, Any
+
+from demesne.engine.actions import Action
+from demesne.engine.fields import Field, choice
+from demesne.engine.turn import Turn
+from demesne.errors import Refusal
+from demesne.systems.settlement.modifiers import ROLLED_WITH, TITLES
+from demesne.systems.settlement.moments import ORDERS
+from demesne.systems.settlement.rolls import PROJECTS
+from demesne.systems.settlement.state import Order, Settlement
+from demesne.systems.settlement.steps import STEP_OF
+
+
+def declared(settlement: Settlement) -> Iterator[tuple[str, Order]]:
+    for orders in settlement.declared.values():
+        yield from orders.items()
+
+
+def allowance(settlement: Settlement) -> int:
+    return max(0, settlement.standing.actions + settlement.edge.get("actions", 0))
+
+
+def actions_left(settlement: Settlement) -> int:
+    left = allowance(settlement)
+    for orders in settlement.declared.values():
+        for order in orders.values():
+            left -= not order.free
+    return left
+
+
+def uncommitted(settlement: Settlement) -> int:
+    """The gold that no order has set aside."""
+    return settlement.treasury - sum(order.gp for _, order in declared(settlement))
+
+
+def slot(order: Order) -> str:
+    """An order's id. An action can be taken once a week for each project or target, so no two share one."""
+    about = order.subject if order.action in PROJECTS else "" if order.free else order.target
+    return f"{order.action}_{about}" if about else order.action
+
+
+def described(settlement: Settlement, order: Order) -> str:
+    world, details = settlement.world, []
+    if order.subject:
+        details.append(
+            world.catalogue[order.subject].name if order.action in PROJECTS else order.subject.replace("_", " ")
+        )
+    if order.action == "sell_product":
+        details.append(f"{order.amount:,} gp of stock" if order.amount else "all stock")
+    if order.target:
+        details.append(world.place(order.target).name)
+    if order.stat:
+        details.append(f"by {order.stat}")
+    return TITLES[order.action] + (f" ({', '.join(details)})" if details else "")
+
+
+def other_places(settlement: Settlement, chosen: Mapping[str, Any]) -> dict[str, str]:
+    return {name: place.name for name, place in settlement.world.places.items() if place is not settlement}
+
+
+def either_stat(action: str) -> Field:
+    return choice("The stat to roll, if not the one with the better chance", ROLLED_WITH[action])
+
+
+class Declaration(Action[Settlement], frozen=True):
+    windows = (ORDERS,)
+
+    def order(self, settlement: Settlement) -> Order:
+        raise NotImplementedError
+
+    def objection(self, settlement: Settlement) -> str | None:
+        """What this action has against it, besides what holds for all."""
+        return None
+
+    def cost(self, domain: Settlement) -> Mapping[str, int]:
+        order = self.order(domain)
+        return {unit: amount for unit, amount in {"action": int(not order.free), "gp": order.gp}.items() if amount}
+
+    def refusal(self, domain: Settlement) -> str | None:
+        order = self.order(domain)
+        if order.target and (place := domain.world.place(order.target)).ended:
+            return f"{place.name} is no more."
+        if reason := self.objection(domain):
+            return reason
+        if (same := domain.declared.get(STEP_OF[order.action])) and (earlier := same.get(slot(order))):
+            return f"{described(domain, earlier)} is declared already. Withdraw it to change it."
+        if not order.free and actions_left(domain) < 1:
+            return f"No action is left of this week's {allowance(domain)}."
+        if order.gp and order.gp > (spare := uncommitted(domain)):
+            return f"That costs {order.gp:,} gp, and {max(0, spare):,} gp is to spare."
+        return None
+
+    def apply(self, domain: Settlement, turn: Turn) -> None:
+        if domain.ended:
+            raise Refusal(f"{domain.name} has ended: {domain.ended}.")
+        order = self.declare(domain)
+        if turn.heard:
+            turn.tell(f"{domain.name} declares {described(domain, order)}.")
+
+    def declare(self, settlement: Settlement) -> Order:
+        order = self.order(settlement)
+        settlement.declared.setdefault(STEP_OF[order.action], {})[slot(order)] = order
+        return order
+
+
+def _withdrawable(settlement: Settlement, chosen: Mapping[str, Any]) -> dict[str, str]:
+    return {} if settlement.guessed else {name: described(settlement, order) for name, order in declared(settlement)}
+
+
+class Withdraw(Action[Settlement], frozen=True):
+    """Take back an order that has not been carried out yet. It costs nothing."""
+
+    order: Annotated[str, choice("Which order", _withdrawable)]
+
+    def refusal(self, domain: Settlement) -> str | None:
+        # Otherwise a player could see the dice of a step that has paused, and then take the order back.
+        return "That is being carried out now." if self.order in domain.declared.get(domain.world.step, ()) else None
+
+    def apply(self, domain: Settlement, turn: Turn) -> None:
+        stage = next(stage for stage, orders in domain.declared.items() if self.order in orders)
+        order = domain.declared[stage].pop(self.order)
+        if not domain.declared[stage]:
+            del domain.declared[stage]
+        turn.tell(f"{domain.name} withdraws {described(domain, order)}.")
+        # A settlement that had said `done` may choose again, so long as it is waiting for someone.
+        if turn.world.step == ORDERS and domain.id not in turn.world.waiting:
+            turn.world.waiting.append(domain.id)

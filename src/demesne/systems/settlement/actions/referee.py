@@ -1,0 +1,100 @@
+"""What the GM adds to the world: settlements, outsiders and their attacks, and items for the catalogue."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, get_args
+
+from demesne.engine.actions import Action
+from demesne.engine.fields import amount, choice, flag, words
+from demesne.engine.state import EVERYONE, GM, PLAYERS, free_id
+from demesne.engine.turn import Turn
+from demesne.errors import Refusal, slug
+from demesne.systems.settlement import founding
+from demesne.systems.settlement.growth import AT_RANDOM
+from demesne.systems.settlement.modifiers import TARGETS, TITLES, benefits
+from demesne.systems.settlement.state import Outsider, Settlement, Threat
+from demesne.systems.settlement.tables import PRIMARY, TABLES, Item, ItemKind
+
+
+class Refereeing(Action[Settlement], frozen=True):
+    gm_only = True
+
+
+class Found(Refereeing, frozen=True):
+    """Found a further settlement. It rolls 3d6 for each stat, and gains a trait."""
+
+    name: Annotated[str, words("Its name")]
+    people: Annotated[str, choice("Who lives there", list(TABLES.peoples))]
+    founder: Annotated[str, choice("Its founder's class", list(TABLES.founders))]
+    owner: Annotated[str, words("Who runs it: players, steward, gm, or the name of another side")] = PLAYERS
+    mine: Annotated[str, choice("What it mines", [*TABLES.mines, AT_RANDOM])] = founding.DEFAULT_MINE
+
+    def refusal(self, domain: Settlement) -> str | None:
+        return founding.name_taken(domain.world, self.name)
+
+    def apply(self, domain: Settlement, turn: Turn) -> None:
+        settlement = founding.stake_claim(domain.world, self.name, self.owner, self.people, self.founder)
+        founding.found(settlement, turn, founding.roll_stats(turn), self.mine)
+
+
+class AddOutsider(Refereeing, frozen=True):
+    """Put a market, a lair or a neighbour on the map, with no more than a name and a defense score."""
+
+    name: Annotated[str, words("Its name")]
+    defense: Annotated[int, amount("Its defense score: the DC to raid or invade it")]
+    tier: Annotated[int, amount("Its tier, which adds to the DC to spy on it")] = 1
+    hostile: Annotated[bool, flag("Whether the steward may attack it, and will not trade with it")] = False
+
+    def refusal(self, domain: Settlement) -> str | None:
+        return founding.name_taken(domain.world, self.name)
+
+    def apply(self, domain: Settlement, turn: Turn) -> None:
+        outsider = Outsider(name=self.name, defense=self.defense, tier=self.tier, hostile=self.hostile)
+        domain.world.outsiders[free_id(self.name, domain.world.places)] = outsider
+        turn.tell(f"{self.name} is marked on the map, with a defense score of {self.defense}.", to=EVERYONE)
+
+
+def _outsiders(settlement: Settlement, chosen: Mapping[str, Any]) -> dict[str, str]:
+    return {name: outsider.name for name, outsider in settlement.world.outsiders.items()}
+
+
+class Threaten(Refereeing, frozen=True):
+    """Have an outsider attack this settlement. It is a secret until it happens."""
+
+    attacker: Annotated[str, choice("Who attacks", _outsiders)]
+    attack: Annotated[Any, choice("How", ("raid", "invade"))]
+    bonus: Annotated[int | None, amount("Its bonus on the roll, if not its defense score less 10", low=-20)] = None
+    weeks: Annotated[int, amount("How many weeks from now, if not at the first chance")] = 0
+
+    def apply(self, domain: Settlement, turn: Turn) -> None:
+        attacker, week = domain.world.outsiders[self.attacker], domain.world.now + self.weeks
+        bonus = attacker.defense - 10 if self.bonus is None else self.bonus
+        domain.threats[self.attacker] = Threat(self.attack, bonus, week)
+        turn.tell(
+            f"{attacker.name} plans to {TITLES[self.attack]} {domain.name} at {bonus:+}, from week {week}.", to=GM
+        )
+
+
+class AddItem(Refereeing, frozen=True):
+    """Add something of your own to the catalogue, for every settlement to build or craft."""
+
+    name: Annotated[str, words("Its name")]
+    kind: Annotated[Any, choice("What it is", get_args(ItemKind))]
+    gp: Annotated[int, amount("Its cost in gp", low=1)]
+    stat: Annotated[Any, choice("The stat that makes it", PRIMARY)]
+    dc: Annotated[int, amount("Its DC", low=1)]
+    helps: Annotated[str, choice("What it adds to", TARGETS)] = ""
+    by: Annotated[int, amount("How much it adds", low=-100)] = 1
+    value: Annotated[int, amount("For a trade good, the gp that it adds to stock")] = 0
+
+    def refusal(self, domain: Settlement) -> str | None:
+        return f"The catalogue has {self.name} already." if slug(self.name) in domain.world.catalogue else None
+
+    def apply(self, domain: Settlement, turn: Turn) -> None:
+        if not slug(self.name):
+            raise Refusal("An item's name needs a letter or a digit.")
+        gives = {self.helps: self.by} if self.helps else {}
+        item = Item(
+            name=self.name, kind=self.kind, cost=self.gp, stat=self.stat, dc=self.dc, gives=gives, value=self.value
+        )
+        domain.world.designs[free_id(self.name, domain.world.catalogue)] = item
+        turn.tell(f"The catalogue gains {self.name}. {benefits(item) or 'The GM says what it does'}.", to=EVERYONE)

@@ -1,0 +1,71 @@
+"""Establish Connection and Spy. Each is one-way, and tied to one place."""
+
+from demesne.engine.turn import Turn
+from demesne.systems.settlement.growth import pay_for
+from demesne.systems.settlement.modifiers import worded
+from demesne.systems.settlement.rolls import attempt, spend
+from demesne.systems.settlement.state import Order, Outsider, Settlement
+from demesne.systems.settlement.tables import MONTH
+
+
+def last_week(settlement: Settlement, weeks: int) -> int:
+    """The week gained counts as the first. What lasts for good has no last week."""
+    return settlement.world.now + weeks - 1 if weeks else 0
+
+
+def establish_connection(settlement: Settlement, turn: Turn, order: Order) -> None:
+    form, partner = settlement.tables.connections[order.subject], settlement.world.place(order.target)
+    check = attempt(settlement, turn, "establish_connection", form.dc, target=order.target)
+    pay_for(settlement, order, check)
+    if not check.passed:
+        turn.tell(f"{form.name} to {partner.name}: nothing comes of it.")
+        return
+    last = settlement.connections.setdefault(order.target, {})[order.subject] = last_week(settlement, form.weeks)
+    turn.tell(f"{form.name} to {partner.name}: {worded(form.gives)} there{f', through week {last}' if last else ''}.")
+
+
+def spy_dc(settlement: Settlement, place: Settlement | Outsider) -> int:
+    secrecy = place.edge.get("secrecy", 0) if isinstance(place, Settlement) else 0
+    return settlement.tables.spy.dc + place.tier + secrecy
+
+
+def spy(settlement: Settlement, turn: Turn, order: Order) -> None:
+    place = settlement.world.place(order.target)
+    dc, secret = spy_dc(settlement, place), 0
+    if isinstance(place, Settlement):
+        secret = place.secret_bonus("secrecy")
+        spend(place, ("secrecy",))
+    if attempt(settlement, turn, "spy", dc, order.stat, order.target, secret).passed:
+        last = settlement.spies[order.target] = last_week(settlement, MONTH)
+        turn.tell(f"The spies find the weak points of {place.name}, good for one attack through week {last}.")
+    else:
+        turn.tell(f"The spies learn nothing of {place.name}.")
+
+
+def review_ties(settlement: Settlement, turn: Turn) -> None:
+    """Renew or end what has had its last week."""
+    world = settlement.world
+    now = world.now
+    due = [
+        (who, form) for who, held in settlement.connections.items() for form, last in held.items() if 0 < last <= now
+    ]
+    for partner, name in due:
+        form = settlement.tables.connections[name]
+        tie = f"{form.name} to {world.place(partner).name}"
+        if _renews(settlement, turn, partner, name, tie):
+            settlement.treasury -= form.cost
+            settlement.connections[partner][name] = now + form.weeks
+            turn.tell(f"{tie}: renewed for {form.cost:,} gp.")
+        else:
+            settlement.disconnect(partner, name)
+            turn.tell(f"{tie}: {'closed' if form.renewed else 'the news has gone stale'}.")
+    for target in [target for target, last in settlement.spies.items() if last <= now]:
+        del settlement.spies[target]
+        turn.tell(f"The spies' report on {world.place(target).name} has gone stale.")
+
+
+def _renews(settlement: Settlement, turn: Turn, partner: str, name: str, tie: str) -> bool:
+    form = settlement.tables.connections[name]
+    if not form.renewed or settlement.treasury < form.cost or settlement.world.place(partner).ended:
+        return False
+    return turn.confirm(f"renew {name} {partner}", f"{tie}: renew it for {form.cost:,} gp?", price=form.cost)

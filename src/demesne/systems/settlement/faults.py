@@ -1,0 +1,60 @@
+"""Names in a settlement's state that point at nothing, as a GM's edit can leave them."""
+
+from collections.abc import Collection, Iterator
+
+from demesne.engine.faults import strays
+from demesne.engine.state import EVERYONE
+from demesne.systems.settlement.actions.order import declared
+from demesne.systems.settlement.modifiers import ROLLED_WITH, TARGETS
+from demesne.systems.settlement.state import Highlands, Settlement
+from demesne.systems.settlement.steps import RULES
+from demesne.systems.settlement.tables import PRIMARY
+
+
+def faults(settlement: Settlement) -> Iterator[str]:
+    world, tables = settlement.world, settlement.tables
+    others = [name for name in world.places if name != settlement.id]
+    yield from _world_faults(world)
+    if settlement.owner in ("", EVERYONE):
+        yield f"{settlement.name} needs one side as its owner"
+    yield from strays([settlement.mine], tables.mines, "mine")
+    yield from strays(settlement.traits, tables.traits, "trait")
+    yield from strays([*settlement.holdings, *settlement.projects], world.catalogue, "item")
+    yield from strays(settlement.ranks, tables.fields, "field")
+    yield from strays([*settlement.training, *settlement.week.mishaps], PRIMARY, "stat")
+    yield from strays([*settlement.connections, *settlement.spies], others, "other place called")
+    yield from strays(settlement.threats, world.outsiders, "outsider")
+    for held in settlement.connections.values():
+        yield from strays(held, tables.connections, "form of connection")
+    for name, project in settlement.projects.items():
+        if project.progress >= project.cost:
+            yield f"the project '{name}' must have some of its {project.cost:,} gp still to do"
+    yield from _order_faults(settlement, others)
+
+
+def _world_faults(world: Highlands) -> Iterator[str]:
+    yield from (
+        f"'{name}' cannot be both a settlement and an outsider" for name in world.outsiders if name in world.domains
+    )
+    for item in world.designs.values():
+        yield from strays(filter(None, [item.needs, item.replaces]), world.catalogue, "item")
+        yield from strays([target.partition(":")[0] for target in item.gives], TARGETS, "modifier")
+
+
+def _order_faults(settlement: Settlement, others: list[str]) -> Iterator[str]:
+    tables, catalogue = settlement.tables, settlement.world.catalogue
+    subjects: dict[str, Collection[str]] = {
+        "build": catalogue,
+        "craft": catalogue,
+        "establish_connection": tables.connections,
+    }
+    subjects |= {"tech_enhancement": tables.fields, "train": PRIMARY}
+    yield from strays(settlement.declared, RULES, "step")
+    for stage, orders in settlement.declared.items():
+        yield from strays([order.action for order in orders.values()], RULES[stage], f"order for '{stage}' called")
+    for _, order in declared(settlement):
+        if order.action in subjects:
+            yield from strays([order.subject], subjects[order.action], f"subject for {order.action} called")
+        if order.target or order.action in ("establish_connection", "spy", "raid", "invade"):
+            yield from strays([order.target], others, "other place called")
+        yield from strays(filter(None, [order.stat]), ROLLED_WITH[order.action], f"stat for {order.action} called")

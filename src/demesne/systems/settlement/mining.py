@@ -1,0 +1,73 @@
+"""The mine's output, the push for more, and its sale."""
+
+from demesne.engine.tables import bracket
+from demesne.engine.turn import Turn
+from demesne.systems.settlement.rolls import attempt, known_bonus, margin, open_roll
+from demesne.systems.settlement.state import Order, Settlement
+from demesne.systems.settlement.tables import FLEXIBILITY, INFLUENCE
+
+
+def miners(settlement: Settlement) -> int:
+    return settlement.population * settlement.tables.mining.miners_percent // 100
+
+
+def full_output(settlement: Settlement) -> int:
+    """The week's output before any cut, in hundredths of a gp so that it is rounded only once."""
+    seam, edge = settlement.tables.mines[settlement.mine], settlement.edge
+    percent = 100 + settlement.week.surge + edge.get("mining_output", 0)
+    if seam.metal:
+        percent += edge.get("metal_output", 0)
+    return miners(settlement) * seam.rate * percent + 100 * edge.get("output", 0)
+
+
+def output(settlement: Settlement) -> int:
+    dug, parts = full_output(settlement), 100
+    if settlement.week.cuts or "output_cut" in settlement.edge:
+        for cut in _cuts(settlement):
+            dug, parts = dug * max(0, 100 - cut), parts * 100
+    return dug // parts if dug > 0 else 0
+
+
+def _cuts(settlement: Settlement) -> list[int]:
+    cuts = [*settlement.week.cuts, *(effect.amount for effect in settlement.effects_on("output_cut"))]
+    cuts.append(settlement.assets.get("output_cut", 0))
+    ruling = settlement.rulings.output_cuts
+    return cuts if ruling == "multiply" else [sum(cuts) if ruling == "add" else max(cuts)]
+
+
+def mine(settlement: Settlement, turn: Turn) -> None:
+    dug = output(settlement)
+    settlement.stock += dug
+    if turn.heard:
+        turn.tell(f"{settlement.name} brings up {dug:,} gp of {settlement.mine}.")
+
+
+def produce(settlement: Settlement, turn: Turn, order: Order) -> None:
+    rule, week = settlement.tables.produce, settlement.week
+    week.surge = margin(attempt(settlement, turn, "produce", rule.dc + settlement.tier, FLEXIBILITY))
+    week.strain = rule.strain
+    if turn.heard:
+        gain = f"raise output by {week.surge}%" if week.surge else "yield nothing but blisters"
+        turn.tell(f"Double shifts {gain}, and the week's other rolls take {-week.strain:+}.")
+
+
+def sell_product(settlement: Settlement, turn: Turn, order: Order) -> None:
+    goods = min(order.amount or settlement.stock, settlement.stock)
+    if not goods:
+        turn.tell(f"{settlement.name} has nothing to sell.")
+        return
+    bonus = known_bonus(settlement, "sell_product", INFLUENCE, order.target) if turn.heard else 0
+    roll = open_roll(settlement, turn, "sell_product", INFLUENCE, "Sell Product", order.target)
+    price = bracket(settlement.tables.prices, roll.total if roll.passed else 0)
+    takings = goods * price // 100
+    if settlement.rulings.sales == "may_refuse":
+        offer = f"Buyers offer {takings:,} gp for {goods:,} gp of stock. Sell?"
+        if not turn.confirm("sale", offer, default=price >= 100):
+            turn.tell(f"{settlement.name} turns down a price of {price}%.")
+            return
+    settlement.stock -= goods
+    settlement.treasury += takings
+    if turn.heard:
+        where = f"to {settlement.world.place(order.target).name}" if order.target else "on the open market"
+        sale = f"{goods:,} gp of stock {where} at {price}% (a roll of {roll.natural}{bonus:+})"
+        turn.tell(f"{settlement.name} sells {sale}, for {takings:,} gp.")

@@ -1,0 +1,72 @@
+"""What a trait, a holding, a rank or an effect can add to, and how that reads."""
+
+from collections.abc import Iterator
+
+from demesne.engine.stats import Part, modifiers
+from demesne.engine.typed import titled
+from demesne.systems.settlement.state import Settlement
+from demesne.systems.settlement.tables import (
+    CULTURE,
+    FLEXIBILITY,
+    INFLUENCE,
+    MILITARY,
+    PRIMARY,
+    RESISTANCE,
+    TECHNOLOGY,
+    Gives,
+    Item,
+)
+
+# The stats that each action may roll. A project rolls its item's.
+ROLLED_WITH: dict[str, tuple[str, ...]] = {
+    "build": (),
+    "craft": (),
+    "defend": (MILITARY, FLEXIBILITY),
+    "establish_connection": (INFLUENCE,),
+    "invade": (MILITARY,),
+    "produce": (FLEXIBILITY,),
+    "raid": (MILITARY, FLEXIBILITY),
+    "recover": (RESISTANCE, CULTURE),
+    "sell_product": (INFLUENCE,),
+    "spy": (MILITARY, INFLUENCE),
+    "tech_enhancement": (TECHNOLOGY,),
+    "train": (CULTURE,),
+}
+TITLES = {action: titled(action) for action in ROLLED_WITH}
+
+TARGETS = {
+    **{stat: titled(stat) for stat in PRIMARY},
+    **{action: f"{title} rolls" for action, title in TITLES.items()},  # confined to a target, as raid:redfang
+    "action_rolls": "Action rolls",  # confined to a stat
+    "saves": "Event saves",  # confined to a stat or an event
+    "defense_score": "Defense score",  # confined to raid or invade
+    "guard": "Defense against attacks",  # Defend's, which helps the resistance roll too
+    "secrecy": "DC to spy on it",
+    "damage": "Damage dealt",
+    "event_deaths": "Deaths from events",
+    "actions": "Actions a week",
+    "max_population": "Maximum population",
+    "output": "Output",
+    "mining_output": "Output percent",
+    "metal_output": "Metal output percent",
+    "output_cut": "Percent cut from output",
+}
+
+
+def worded(gives: Gives, times: int = 1) -> str:
+    phrases = []
+    for target, amount in gives.items():
+        name, _, scope = target.partition(":")
+        phrases.append(f"{TARGETS[name]}{f' ({scope})' if scope else ''} {amount * times:+}")
+    return ", ".join(phrases)
+
+
+def parts(settlement: Settlement, target: str) -> Iterator[Part]:
+    """What `settlement.edge` has for a target, source by source."""
+    yield from (Part(name, gives[target] * times) for name, gives, times in settlement.sources() if target in gives)
+    yield from modifiers(settlement, target)
+
+
+def benefits(item: Item) -> str:
+    growth = f"Population grows 1d{item.growth_die}% a year" if item.growth_die else ""
+    return ", ".join(filter(None, [growth, worded(item.gives), f"Adds {item.value:,} gp to stock" * bool(item.value)]))

@@ -1,0 +1,179 @@
+"""A settlement's sheet. A dagger marks what rests on Demesne's own tables."""
+
+import math
+from collections.abc import Iterator
+
+from demesne.engine.sheet import Block, Progress, Span, Stats, Table, Timeline, Warnings
+from demesne.engine.turn import Test
+from demesne.engine.typed import counted, listed, titled
+from demesne.systems.settlement import projects, rolls
+from demesne.systems.settlement.actions.order import actions_left, allowance, declared, described, uncommitted
+from demesne.systems.settlement.actions.standing import in_brief
+from demesne.systems.settlement.diplomacy import spy_dc
+from demesne.systems.settlement.events import event_chance
+from demesne.systems.settlement.growth import next_tier_at
+from demesne.systems.settlement.mining import output
+from demesne.systems.settlement.modifiers import TITLES, benefits, worded
+from demesne.systems.settlement.moments import ORDERS
+from demesne.systems.settlement.state import Outsider, Settlement
+from demesne.systems.settlement.tables import FLEXIBILITY, INFLUENCE, MILITARY, MONTH, PRIMARY
+
+OURS = "†"
+LEGEND = "Demesne's own rule or table, not the series'. `set FILE tables.PATH=N` changes any of its figures."
+
+
+def outlook(settlement: Settlement) -> list[str]:
+    purse = (
+        f"Treasury {settlement.treasury:,} gp, stock {settlement.stock:,} gp, output {output(settlement):,} gp a week"
+    )
+    lines = [f"{settlement.name}: {purse}, population {settlement.population} of {settlement.max_population}."]
+    catalogue = settlement.world.catalogue
+    lines += [f"{catalogue[name].name}: {_prospect(settlement, name)[1]}." for name in settlement.projects]
+    if settlement.world.step == ORDERS and not settlement.guessed:
+        orders = [described(settlement, order) for _, order in declared(settlement)]
+        left = (
+            f"{counted(max(0, actions_left(settlement)), 'action')} left, and {uncommitted(settlement):,} gp to spare."
+        )
+        lines.append(f"Declared: {listed(orders)}. {left}" if orders else left)
+    return lines
+
+
+def _warnings(settlement: Settlement) -> Iterator[str]:
+    now, forms = settlement.world.now, settlement.tables.connections
+    if 0 < settlement.population <= settlement.tables.attacks["invade"].damage_die:
+        yield f"Only {settlement.population} are left. One invasion or plague could empty the settlement."
+    if not settlement.treasury and any(projects.pays_as_it_goes(settlement, p) for p in settlement.projects.values()):
+        yield "The treasury is empty, so no project can go on until stock is sold."
+    for partner, held in settlement.connections.items():
+        for name, last in held.items():
+            if forms[name].renewed and 0 < last < now + MONTH:
+                tie = f"{forms[name].name} to {settlement.world.place(partner).name}"
+                yield f"{tie}: {forms[name].cost:,} gp falls due as week {last} ends."
+
+
+def _prospect(settlement: Settlement, name: str) -> tuple[int | None, str]:
+    """The week in which a project should end, and that in words."""
+    expected = projects.estimate(settlement, settlement.world.catalogue[name], settlement.projects[name])
+    if expected.weeks == math.inf:
+        return None, "no end in sight"
+    week = projects.finishing_week(settlement, expected.weeks)
+    doubt = f", give or take {round(expected.spread)}" if round(expected.spread) else ""
+    return week, f"expected in week {week}{', as the mine pays for it' if expected.short_of_gold else doubt}"
+
+
+def _projects(settlement: Settlement) -> Iterator[Block]:
+    world, spans = settlement.world, []
+    for name, project in settlement.projects.items():
+        item, (week, words) = world.catalogue[name], _prospect(settlement, name)
+        yield Progress(item.name, project.progress, project.cost, f"{item.stat} at DC {project.dc}, {words}")
+        spans += [Span(item.name, project.began, week)] if week else []
+    if len(spans) > 1:
+        yield Timeline("Projects, with a roll on each every week", "week", world.now, spans)
+
+
+def _primary_stats(settlement: Settlement) -> Table:
+    rows = [
+        [
+            titled(stat),
+            f"{settlement.score(stat)} ({settlement.modifier(stat):+})",
+            f"{rolls.save_test(settlement, stat).chance:.0%}",
+            f"{points} of {getattr(settlement, stat)}" if (points := settlement.training.get(stat)) else "",
+        ]
+        for stat in PRIMARY
+    ]
+    return Table("Primary stats", ["Stat", "Score", f"Event save {OURS}", f"Training {OURS}"], rows)
+
+
+def _odds(settlement: Settlement, action: str, dc: int, stat: str, target: str = "") -> str:
+    bonus = rolls.action_bonus(settlement, action, stat, target)
+    test = Test(action, bonus, dc, naturals=settlement.rulings.naturals == "decisive")
+    return f"{bonus:+} against {dc}, {test.chance:.0%}"
+
+
+def _affairs(settlement: Settlement) -> Table:
+    tables, standing = settlement.tables, settlement.standing
+    actions = counted(allowance(settlement), "action")
+    raids = (f"{rolls.defense_score(settlement, 'raid', stat)} by {stat}" for stat in (MILITARY, FLEXIBILITY))
+    rows = [
+        ["Founders", " ".join(filter(None, [titled(settlement.people), settlement.founder]))],
+        ["Run by", settlement.owner],
+        [f"Mine {OURS}", f"{settlement.mine}, {tables.mines[settlement.mine].rate} gp for each miner each week"],
+        [
+            f"Tier {OURS}",
+            f"Offense {standing.offense:+}, Defense {standing.defense:+}, {actions} a week",
+        ],
+        [
+            "Defense score",
+            f"{rolls.defense_score(settlement, 'invade', MILITARY)} if invaded; if raided, {listed(raids)}",
+        ],
+    ]
+    for action, dc in {"defend": tables.defend.dc, "produce": tables.produce.dc, "recover": tables.recover.dc}.items():
+        stat = rolls.best_stat(settlement, action)
+        rows.append([TITLES[action], f"{stat} {_odds(settlement, action, dc + settlement.tier, stat)}"])
+    rows.append([f"Next event {OURS}", f"{min(100, event_chance(settlement))}%, and one for each natural 1"])
+    rows.append(["Steward", "" if settlement.guessed else in_brief(settlement)])
+    return Table("Affairs", [], [row for row in rows if row[1]])
+
+
+def _assets(settlement: Settlement) -> Table:
+    tables, items = settlement.tables, [settlement.world.catalogue[name] for name in settlement.holdings]
+    rows = [[f"{item.name} {OURS * bool(item.ours)}".strip(), item.kind, benefits(item)] for item in items]
+    rows += [[f"{titled(name)} {OURS}", "trait", worded(tables.traits[name].gives)] for name in settlement.traits]
+    rows += [
+        [f"{titled(name)} {OURS}", f"rank {rank}", worded(tables.fields[name], rank)]
+        for name, rank in settlement.ranks.items()
+    ]
+    return Table("Holdings, traits and ranks", ["Name", "Is", "Gives"], rows)
+
+
+def _ties(settlement: Settlement, partner: str) -> str:
+    forms = settlement.tables.connections
+    ties = {forms[name].name: last for name, last in settlement.connections.get(partner, {}).items()}
+    ties |= {"Spies": settlement.spies[partner]} if partner in settlement.spies else {}
+    return ", ".join(f"{name} through week {last}" if last else name for name, last in ties.items())
+
+
+def _neighbours(settlement: Settlement) -> Table:
+    rows = []
+    for name, place in settlement.world.places.items():
+        if place is settlement:
+            continue
+        if isinstance(place, Outsider):
+            about = f"tier {place.tier}{', hostile' * place.hostile}{f', {place.losses} lost' * bool(place.losses)}"
+        else:
+            about = f"tier {place.tier}, population {place.population}, run by {place.owner}"
+        odds = []
+        for action in ("raid", "invade", "spy"):
+            stat = rolls.best_stat(settlement, action, name)
+            dc = spy_dc(settlement, place) if action == "spy" else rolls.defense_score(place, action, stat)
+            odds.append(_odds(settlement, action, dc, stat, name))
+        odds.append(f"{rolls.action_bonus(settlement, 'sell_product', INFLUENCE, name):+}")
+        rows.append([place.name, place.ended or about, *([""] * 4 if place.ended else odds), _ties(settlement, name)])
+    return Table("Neighbours", ["Name", "Is", "Raid", "Invade", "Spy", "Sell", "Ties"], rows)
+
+
+def _plans(settlement: Settlement) -> Iterator[Table]:
+    orders = [] if settlement.guessed else list(declared(settlement))
+    rows = [[described(settlement, order), f"{order.gp:,} gp" if order.gp else "", name] for name, order in orders]
+    yield Table("Declared, in secret", ["Order", "Set aside", "Id"], rows)
+    rows = [
+        [settlement.world.outsiders[name].name, f"{TITLES[threat.action]} at {threat.bonus:+}", str(threat.week)]
+        for name, threat in settlement.threats.items()
+    ]
+    yield Table("Threats (secret)", ["From", "Attack", "Week"], rows)
+
+
+def sheet(settlement: Settlement) -> list[Block]:
+    goal, warnings = next_tier_at(settlement), list(_warnings(settlement))
+    return [
+        Stats("", ["tier", "population", "max_population", "treasury", "stock", "output", "wealth"]),
+        *([Warnings("Take care", warnings)] if warnings else []),
+        *([Progress(f"Experience {OURS}", settlement.xp, goal, f"for tier {settlement.tier + 1}")] if goal else []),
+        *_projects(settlement),
+        *_plans(settlement),
+        _primary_stats(settlement),
+        _affairs(settlement),
+        _assets(settlement),
+        _neighbours(settlement),
+        Table("", [], [[OURS, LEGEND]]),
+    ]

@@ -1,0 +1,228 @@
+"""What a campaign of mining settlements remembers."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import TYPE_CHECKING, Annotated, Literal
+
+from msgspec import Meta, Struct, field
+
+from demesne.engine.state import Domain, Effect, World, sees
+from demesne.engine.tables import adjusted
+from demesne.engine.typed import titled
+from demesne.systems.settlement.rulings import Rulings
+from demesne.systems.settlement.tables import TABLES, YEAR, Count, Gives, Item, Percent, Positive, Tables, Tier
+
+ABANDONED = "abandoned"
+TOP_TIER = len(TABLES.tiers)
+
+TierNumber = Annotated[int, Meta(ge=1, le=TOP_TIER)]
+Stance = Literal["peaceful", "raider", "conqueror"]
+Focus = Literal["mining", "trade", "defense"]
+Vigilance = Literal["never", "after_invasion", "after_attack", "always"]
+
+
+class Order(Struct, frozen=True, gc=False, omit_defaults=True):
+    """An action that has been declared, and waits for its step of the week."""
+
+    action: str
+    subject: str = ""  # the item, form of connection, field or stat that it is about
+    target: str = ""
+    stat: str = ""  # which of two to roll; if empty, the better
+    amount: Count = 0  # of stock to sell; if 0, all of it
+    gp: Count = 0  # set aside for it, and paid when it is carried out
+    free: bool = False
+
+
+class StandingOrders(Struct, kw_only=True):
+    stance: Stance = "peaceful"
+    focus: Focus = "mining"
+    defend: Vigilance = "after_invasion"
+    reserve: Count = 200
+    recover_below: Percent = 90
+    sell_at: Count = 1000
+
+
+class Project(Struct, gc=False):
+    cost: Positive
+    dc: Positive
+    progress: Count = 0
+    began: int = 0  # the week
+    prepaid: bool = False
+
+
+class Holding(Struct, gc=False):
+    cost: Count
+    since: int  # the week in which it was finished
+
+
+class Threat(Struct, frozen=True):
+    """An attack that the GM has ordered for someone with no sheet."""
+
+    action: Literal["raid", "invade"]
+    bonus: int
+    week: int
+
+
+class Outsider(Struct, kw_only=True):
+    """A market, a lair or a neighbour that has no sheet."""
+
+    name: str
+    defense: int
+    tier: Count = 1
+    hostile: bool = False  # the steward attacks only those who are, and trades with the rest
+    losses: Count = 0  # the population damage done to it so far
+    ended: str | None = None  # how, once the GM says that it is no more
+
+
+class Week(Struct):
+    """What the week's actions have done so far, which is forgotten as it ends."""
+
+    surge: Count = 0  # Produce's percent
+    strain: int = 0  # and its penalty on later rolls
+    cuts: list[Percent] = []  # from output
+    mishaps: list[str] = []  # the stat of each natural 1
+
+
+class Settlement(Domain, kw_only=True):
+    people: str = ""
+    founder: str = ""
+    mine: str = "iron"
+    military: Positive = 10
+    flexibility: Positive = 10
+    resistance: Positive = 10
+    technology: Positive = 10
+    culture: Positive = 10
+    influence: Positive = 10
+    tier: TierNumber = 1
+    xp: Count = 0
+    population: Count = 0
+    growth: int = 0  # what maximum population has gained besides tiers and traits
+    treasury: Count = 0
+    stock: Count = 0
+    traits: list[str] = []
+    holdings: dict[str, Holding] = {}
+    projects: dict[str, Project] = {}  # oldest first
+    ranks: dict[str, Count] = {}  # of Tech Enhancement, by field
+    training: dict[str, Count] = {}  # points, by stat
+    connections: dict[str, dict[str, Count]] = {}  # by partner and form: its last week, or 0 if it has none
+    spies: dict[str, Count] = {}  # by target: the last week in which their report holds
+    attacked: dict[str, int] = {}  # the latest week in which it was raided, and invaded
+    quiet_weeks: Count = 0  # since the weekly chance last brought an event
+    declared: dict[str, dict[str, Order]] = {}  # by the step that will carry them out
+    guessed: bool = False  # this is a rival's copy, in which the orders are the steward's guess
+    threats: dict[str, Threat] = {}  # by outsider
+    week: Week = field(default_factory=Week)
+    orders: StandingOrders = field(default_factory=StandingOrders)
+
+    if TYPE_CHECKING:
+
+        @cached_property
+        def world(self) -> "Highlands": ...
+
+    @cached_property
+    def rulings(self) -> Rulings:
+        return self.world.rulings
+
+    @cached_property
+    def tables(self) -> Tables:
+        return self.world.figures
+
+    @cached_property
+    def standing(self) -> Tier:
+        return self.tables.tiers[str(self.tier)]
+
+    @cached_property
+    def assets(self) -> Gives:
+        """What traits, holdings and ranks add up to, by modifier."""
+        totals: Gives = {}
+        for _, gives, times in self.sources():
+            for target, amount in gives.items():
+                totals[target] = totals.get(target, 0) + amount * times
+        return totals
+
+    @cached_property
+    def edge(self) -> Gives:
+        """The assets and the effects in force together."""
+        assets = self.assets
+        return assets | {target: assets.get(target, 0) + amount for target, amount in self.bonuses.items()}
+
+    @cached_property
+    def built(self) -> int:
+        return sum(holding.cost for holding in self.holdings.values())
+
+    @property
+    def max_population(self) -> int:
+        return max(1, self.standing.population + self.growth + self.edge.get("max_population", 0))
+
+    def sources(self) -> Iterator[tuple[str, Gives, int]]:
+        """Each thing that gives lasting modifiers, what it gives, and how many times over."""
+        for trait in self.traits:
+            yield titled(trait), self.tables.traits[trait].gives, 1
+        for name in self.holdings:
+            item = self.world.catalogue[name]
+            yield item.name, item.gives, 1
+        for name, rank in self.ranks.items():
+            yield f"{titled(name)}, rank {rank}", self.tables.fields[name], rank
+
+    def score(self, stat: str) -> int:
+        score: int = getattr(self, stat) + self.edge.get(stat, 0)
+        return score
+
+    def modifier(self, stat: str) -> int:
+        return (self.score(stat) - 10) // 2
+
+    def knows(self, effect: Effect) -> bool:
+        return sees(self.owner, effect.audience)
+
+    def take(self, gp: int) -> int:
+        """Lose up to so much, from stock and then from the treasury. Returns how much there was to lose."""
+        from_stock = min(gp, self.stock)
+        from_treasury = min(gp - from_stock, self.treasury)
+        self.stock -= from_stock
+        self.treasury -= from_treasury
+        return from_stock + from_treasury
+
+    def disconnect(self, partner: str, form: str) -> None:
+        del self.connections[partner][form]
+        if not self.connections[partner]:
+            del self.connections[partner]
+
+    def develop(self) -> None:
+        """Call after changing the tier, traits, holdings or ranks."""
+        for cache in ("standing", "assets", "edge", "built"):
+            self.__dict__.pop(cache, None)
+
+    def forget(self, target: str) -> None:
+        super().forget(target)
+        self.__dict__.pop("edge", None)
+
+    def reckon(self) -> None:
+        if not self.population:
+            self.ended, self.declared, self.threats = ABANDONED, {}, {}
+        elif self.ended == ABANDONED:
+            self.ended = None
+
+
+class Highlands(World[Settlement], kw_only=True):
+    rulings: Rulings = field(default_factory=Rulings)
+    outsiders: dict[str, Outsider] = {}
+    designs: dict[str, Item] = {}  # the GM's additions to the catalogue
+
+    @cached_property
+    def figures(self) -> Tables:
+        return adjusted(TABLES, self.tables)
+
+    @property
+    def catalogue(self) -> dict[str, Item]:
+        return self.figures.items | self.designs if self.designs else self.figures.items
+
+    @property
+    def places(self) -> dict[str, Settlement | Outsider]:
+        return {**self.domains, **self.outsiders}
+
+    def place(self, name: str) -> Settlement | Outsider:
+        return self.outsiders.get(name) or self.domains[name]
+
+    def date(self, turn: int) -> str:
+        years, week = divmod(turn - 1, YEAR)
+        return f"Week {week + 1} of year {years + 1}"

@@ -1,0 +1,180 @@
+"""The steward: it mends, guards and studies when there is need, keeps one project going, and mines harder otherwise.
+
+Of other settlements it reads only what any rival could: never their orders, their spies or the GM's secret modifiers.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from demesne.engine.actions import Action
+from demesne.engine.state import STEWARD
+from demesne.engine.steward import Steward
+from demesne.systems.settlement.actions.abroad import EstablishConnection, Invade, Raid, SellProduct, Spy
+from demesne.systems.settlement.actions.home import Build, Craft, Defend, Produce, Recover, TechEnhancement, Train
+from demesne.systems.settlement.actions.order import actions_left, uncommitted
+from demesne.systems.settlement.projects import obstacle
+from demesne.systems.settlement.rolls import best_stat, known_bonus, known_defense
+from demesne.systems.settlement.state import Outsider, Settlement
+from demesne.systems.settlement.tables import CULTURE, INFLUENCE, MILITARY, MONTH, TECHNOLOGY
+
+Proposals = Iterator[Action[Settlement]]
+
+WORKING_CAPITAL = 400  # about what a good week on two projects costs
+WORST_ROLL_NEEDED = 13  # it does not attack with less than 2 chances in 5
+TRADE_GOODS = ("jewellery", "ironware")
+
+
+class Policy(NamedTuple):
+    field: str
+    stat: str
+    wishes: list[str]
+
+
+_MINE = ["smelter_i", "mining_tools"]
+POLICIES = {
+    "mining": Policy(
+        "mining",
+        TECHNOLOGY,
+        [*_MINE, "smelter_ii", "infirmary", "market_hall", "workshop", "smelter_iii", "shrine", "aqueduct"],
+    ),
+    "trade": Policy("mining", INFLUENCE, [*_MINE, "market_hall", "smelter_ii", "workshop", "smelter_iii"]),
+    "defense": Policy(
+        "fortification",
+        MILITARY,
+        ["watchtower", *_MINE, "armor_i", "walls", "barracks", "infirmary", "shrine", "smelter_ii", "armor_ii"],
+    ),
+}
+
+
+class SettlementSteward(Steward[Settlement]):
+    def proposals(self, domain: Settlement, window: str) -> Proposals:
+        orders = domain.orders
+        if domain.stock >= orders.sell_at or domain.treasury < orders.reserve + WORKING_CAPITAL:
+            yield SellProduct(None, _best_market(domain))
+        for action in _priorities(domain):
+            yield action
+            if actions_left(domain) < 1:
+                return
+
+
+def _priorities(settlement: Settlement) -> Proposals:
+    orders, tables = settlement.orders, settlement.tables
+    policy = POLICIES[orders.focus]
+    most = settlement.max_population
+    if settlement.effects:
+        most -= settlement.secret_bonus("max_population")
+    if settlement.population * 100 < most * orders.recover_below:
+        yield Recover()
+    if (settlement.attacked or orders.defend == "always") and _on_guard(settlement):
+        yield Defend()
+    if orders.stance != "peaceful" and settlement.population * 2 > most:
+        yield from _campaign(settlement)
+    spare = settlement.treasury - orders.reserve
+    rank = settlement.ranks.get(policy.field, 0) + 1
+    if rank <= settlement.tier and spare >= rank * tables.enhancement.cost_per_rank:
+        yield TechEnhancement(policy.field)
+    if spare > 0 and (wish := _next_project(settlement, policy)):
+        yield _work_on(settlement, wish)
+    if not settlement.connections and spare >= tables.connections["trade_route"].cost + WORKING_CAPITAL:
+        yield from _open_route(settlement)
+    if orders.focus == "trade" and spare > 0:
+        yield _trade_goods(settlement)
+    yield Produce()
+    if spare > 0:
+        yield _trade_goods(settlement)
+    if uncommitted(settlement) - orders.reserve > 2 * WORKING_CAPITAL + tables.train.cost_per_tier * settlement.tier:
+        yield Train(policy.stat)
+        yield Train(CULTURE)
+
+
+def _on_guard(settlement: Settlement) -> bool:
+    vigilance, since = settlement.orders.defend, settlement.world.now - MONTH
+    recent = [attack for attack, week in settlement.attacked.items() if week >= since]
+    return {"never": False, "after_invasion": "invade" in recent, "after_attack": bool(recent), "always": True}[
+        vigilance
+    ]
+
+
+def _campaign(settlement: Settlement) -> Proposals:
+    """Spy on the softest target, and strike once the report is in."""
+    action = "raid" if settlement.orders.stance == "raider" else "invade"
+    needed = {}
+    for name, place in settlement.world.places.items():
+        if not place.ended and (place.hostile if isinstance(place, Outsider) else _is_rival(settlement, place)):
+            stat = best_stat(settlement, action, name)
+            needed[name] = known_defense(place, action, stat) - known_bonus(settlement, action, stat, name)
+    target = min(needed, key=needed.__getitem__, default=None)
+    if target is None or needed[target] > WORST_ROLL_NEEDED:
+        return
+    if target not in settlement.spies:
+        yield Spy(target)
+    else:
+        yield Raid(target) if action == "raid" else Invade(target)
+
+
+def _is_rival(settlement: Settlement, other: Settlement) -> bool:
+    """Settlements of one side are allies. Those left to the steward are each on their own."""
+    return other is not settlement and (other.owner != settlement.owner or other.owner == STEWARD)
+
+
+def _next_project(settlement: Settlement, policy: Policy) -> str | None:
+    """What was begun comes first, whoever began it."""
+    catalogue = settlement.world.catalogue
+    for name in settlement.projects:
+        if catalogue[name].kind != "trade_good":
+            return name
+    metal = settlement.tables.mines[settlement.mine].metal
+    useful = (name for name in policy.wishes if metal or "metal_output" not in catalogue[name].gives)
+    return next((name for name in useful if name not in settlement.holdings and not obstacle(settlement, name)), None)
+
+
+def _work_on(settlement: Settlement, name: str) -> Action[Settlement]:
+    return Build(name) if settlement.world.catalogue[name].action == "build" else Craft(name)
+
+
+def _trade_goods(settlement: Settlement) -> Action[Settlement]:
+    catalogue = settlement.world.catalogue
+    begun = (name for name in settlement.projects if catalogue[name].kind == "trade_good")
+    return Craft(next(begun, None) or max(TRADE_GOODS, key=lambda name: getattr(settlement, catalogue[name].stat)))
+
+
+def _open_route(settlement: Settlement) -> Proposals:
+    for name, outsider in settlement.world.outsiders.items():
+        if not (outsider.hostile or outsider.ended):
+            yield EstablishConnection("trade_route", name)
+            return
+
+
+def _best_market(settlement: Settlement) -> str:
+    partners = [name for name in settlement.connections if not settlement.world.place(name).ended]
+    if len(partners) < 2:
+        return partners[0] if partners else ""
+    return max(partners, key=lambda name: known_bonus(settlement, "sell_product", INFLUENCE, name))
+
+
+def assumptions(settlement: Settlement) -> list[str]:
+    orders, catalogue = settlement.orders, settlement.world.catalogue
+    policy = POLICIES[orders.focus]
+    war = {
+        "peaceful": "It attacks nobody.",
+        "raider": "It spies on the softest rival or hostile outsider, and then raids",
+        "conqueror": "It spies on the softest rival or hostile outsider, and then invades",
+    }[orders.stance]
+    odds = f", if a roll of {WORST_ROLL_NEEDED} would do and it has over half its people." * (
+        orders.stance != "peaceful"
+    )
+    guard = {
+        "never": "never Defends",
+        "after_invasion": f"Defends for {MONTH} weeks after an invasion",
+        "after_attack": f"Defends for {MONTH} weeks after any attack",
+        "always": "Defends every week",
+    }[orders.defend]
+    return [
+        f"The steward Recovers below {orders.recover_below}% of full population, and {guard}. {war}{odds}",
+        f"With over {orders.reserve:,} gp it studies {policy.field}, finishes what is begun, and then makes "
+        f"{', '.join(catalogue[name].name for name in policy.wishes)}.",
+        "It opens one trade route with a friendly outsider. Spare actions go to Produce, trade goods and Train.",
+        f"It sells all stock once that reaches {orders.sell_at:,} gp, or the treasury falls under "
+        f"{orders.reserve + WORKING_CAPITAL:,} gp. It renews embassies, and takes the first trait on offer.",
+        "Other settlements follow their own stewards. Outsiders attack only when the GM has ordered it.",
+    ]
