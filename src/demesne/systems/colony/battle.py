@@ -1,0 +1,96 @@
+"""A fight between two sides, each treated as one creature: blow by blow, or as the GM says it went."""
+
+from dataclasses import dataclass
+
+from demesne.engine.state import GM
+from demesne.engine.turn import Turn
+from demesne.systems.colony.checks import rating_test
+from demesne.systems.colony.state import Colony
+
+FEARLESS = 12  # a foe with this morale never tests it
+
+
+@dataclass(slots=True)
+class Side:
+    name: str
+    armour: int
+    to_hit: int
+    hit_points: int
+    morale: int | None  # None for a side that never tests it
+    dice: str = "1d6"
+    damage: int = 0
+    spell: int = 0  # its level; it is cast in place of the first blow
+    colony: Colony | None = None  # whose people these are, so that it rolls their morale
+    walled: bool = False  # it is a colony itself, and also tests at a quarter of its hit points
+    wounds: int = 0
+
+    @property
+    def slain(self) -> bool:
+        return self.wounds >= self.hit_points
+
+    def shocks(self) -> int:
+        """How many of the things that test morale have happened so far."""
+        left = self.hit_points - self.wounds
+        return (self.wounds > 0) + (2 * left <= self.hit_points) + (self.walled and 4 * left <= self.hit_points)
+
+    def __str__(self) -> str:
+        morale = f", morale {self.morale}" if self.morale is not None else ""
+        return f"{self.name} (AC {self.armour}, to-hit {self.to_hit:+}, {self.hit_points} HP{morale})"
+
+
+def monster(name: str, hit_dice: int, armour: int, morale: int = 7, dice: str = "1d6", spell: int = 0) -> Side:
+    return Side(name, armour, hit_dice, hit_dice, None if morale >= FEARLESS else morale, dice, spell=spell)
+
+
+def hits(roll: int, to_hit: int, armour: int) -> bool:
+    return roll == 20 or (roll > 1 and roll + to_hit >= armour)
+
+
+def trade_blows(turn: Turn, striker: Side, struck: Side, told: bool = False) -> Side:
+    """Sides alternate until one is slain or loses its nerve. Returns the loser."""
+    told = told and turn.heard
+    while True:
+        if striker.spell:
+            harm, striker.spell = turn.roll(f"{striker.spell}d6", f"Spell of {striker.name}"), 0
+        elif hits(turn.roll("1d20", f"Attack by {striker.name}"), striker.to_hit, struck.armour):
+            harm = turn.roll(striker.dice, f"Damage by {striker.name}") + striker.damage
+        else:
+            harm = 0
+        if harm > 0:
+            before = struck.shocks()
+            struck.wounds = min(struck.hit_points, struck.wounds + harm)
+            if told:
+                turn.tell(f"A blow by {striker.name} deals {harm}, leaving {struck.hit_points - struck.wounds} HP.")
+            if struck.slain or not _holds(turn, struck, struck.shocks() - before):
+                return struck
+        striker, struck = struck, striker
+
+
+def _holds(turn: Turn, side: Side, tests: int) -> bool:
+    if side.morale is None or not tests:
+        return True
+    secret = side.colony.secret_bonus("morale") if side.colony and side.walled else 0
+    test = rating_test(f"Morale of {side.name}", side.morale, secret)
+    for _ in range(tests):
+        # Only a colony's own people make a check, since a guardian would save a foe's as readily.
+        own = side.colony is turn.domain and side.walled
+        if not (turn.check(test).passed if own else test.passes(turn.roll("2d6", test.name))):
+            return False
+    return True
+
+
+def fight(colony: Colony, turn: Turn, attacker: Side, defender: Side) -> Side:
+    """A battle or a duel that the table may want to play for itself. Returns the loser."""
+    if turn.heard:
+        turn.tell(f"Battle is joined: {attacker} against {defender}.", to=GM)
+    ways = {"roll": "Roll it blow by blow", "enter": "Enter the result from the table"}
+    prompt = f"How is the fight between {attacker.name} and {defender.name} settled?"
+    if colony.rulings.battles == "rolled" or turn.choose("battle", prompt, ways, to=GM) == "roll":
+        return trade_blows(turn, attacker, defender, told=True)
+    sides = {"defender": defender, "attacker": attacker}
+    winner = sides[turn.choose("winner", "Who won?", {role: side.name for role, side in sides.items()}, to=GM)]
+    for role, side in sides.items():
+        most = side.hit_points - (side is winner)
+        prompt = f"How many of {side.hit_points} hit points did {side.name} lose?"
+        side.wounds = turn.number(f"{role}'s wounds", prompt, 0, most, default=0, to=GM)
+    return attacker if winner is defender else defender

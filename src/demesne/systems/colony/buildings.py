@@ -1,0 +1,69 @@
+"""What buildings cost, how long they take, and how they are damaged and lost."""
+
+from collections import Counter
+from collections.abc import Collection, Mapping
+
+from demesne.engine.turn import Turn
+from demesne.engine.typed import a, counted, listed
+from demesne.systems.colony.state import Colony, Job
+from demesne.systems.colony.tables import rounded_up
+
+
+def named(colony: Colony, counts: Mapping[str, int]) -> str:
+    names = {colony.tables.buildings[kind].name: count for kind, count in counts.items()}
+    return listed([a(name) if count == 1 else counted(count, name) for name, count in names.items()])
+
+
+def cost(colony: Colony, kind: str, repair: bool = False) -> int:
+    full, numbers = colony.tables.buildings[kind].cost, colony.tables.numbers
+    if repair:
+        return rounded_up(full * numbers.repair_percent, 100)
+    percent = 100 + colony.bonus("building_cost") - (numbers.mill_percent if colony.count("lumber_mill") else 0)
+    return max(1, full * percent // 100)
+
+
+def days(colony: Colony, materials: int, crew: int) -> int:
+    """Each extra group saves a day, down to half the time."""
+    alone = rounded_up(materials, colony.tables.numbers.materials_per_day)
+    return max(1, max(alone - (crew - 1), rounded_up(alone, 2)) + colony.bonus("building_days"))
+
+
+def price(colony: Colony, job: Job) -> int:
+    return cost(colony, job.kind, job.repair) if job.paid is None else job.paid
+
+
+def queued(colony: Colony, kind: str, repair: bool = False) -> int:
+    return sum([job.kind == kind and job.repair == repair for job in colony.queue.values()])
+
+
+def damage(colony: Colony, turn: Turn, counts: Mapping[str, int]) -> None:
+    """A damaged building gives nothing until it is repaired."""
+    for kind, count in counts.items():
+        colony.add_buildings(kind, -count, count)
+    if counts:
+        turn.tell(f"Damaged: {named(colony, counts)}.")
+
+
+def destroy(colony: Colony, turn: Turn, counts: Mapping[str, int]) -> None:
+    for kind, count in counts.items():
+        if kind in colony.sturdiness:
+            colony.sturdiness[kind] -= colony.sturdiness[kind] * count // colony.standing(kind)
+        sound = min(count, colony.count(kind))
+        colony.add_buildings(kind, -sound, sound - count)
+        repairs = [name for name, job in colony.queue.items() if job.repair and job.kind == kind]
+        for name in repairs[colony.damaged.get(kind, 0) :]:
+            del colony.queue[name]
+    if counts:
+        turn.tell(f"Lost: {named(colony, counts)}.")
+
+
+def at_random(colony: Colony, turn: Turn, count: int, *, sound: bool, but: Collection[str] = ()) -> Counter[str]:
+    """Different buildings, each as likely as any other, leaving out those of some uses."""
+    kinds = colony.tables.buildings
+    each = {
+        f"{kind} {number + 1}": kind
+        for kind in colony.buildings | colony.damaged
+        if kinds[kind].use not in but
+        for number in range(colony.count(kind) if sound else colony.standing(kind))
+    }
+    return Counter(each[name] for name in turn.sample(list(each), count, "Which building"))

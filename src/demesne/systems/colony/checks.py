@@ -1,0 +1,34 @@
+"""The game's one kind of check, 2d6 at or under a rating, and the guardian who can nudge a roll."""
+
+from demesne import dice
+from demesne.engine.turn import Test, Turn
+from demesne.systems.colony.state import Colony
+
+GUARDIAN = "guardian"
+
+
+def rating_test(name: str, rating: int, secret: int = 0) -> Test:
+    """A 2 always passes, and a 12 always fails."""
+    return Test(name, 0, rating, "2d6", True, True, 0, secret)
+
+
+def after_roll(colony: Colony, turn: Turn, expression: str, purpose: str, total: int, test: Test | None) -> int:
+    """Once a month a guardian spirit moves a roll by 1. The new total counts as what the dice showed."""
+    if GUARDIAN not in colony.bonuses or colony.guardian_used == turn.world.now:
+        return total
+    saves = test is not None and not test.passes(total) and test.known.passes(total - 1)
+    if not saves and colony.orders.guardian != "every_roll":
+        return total
+    odds = dice.odds(expression).chances
+    nudges = {
+        "keep": "Let it stand",
+        "down": f"Make it {total - 1}" if total - 1 in odds else None,
+        "up": f"Make it {total + 1}" if total + 1 in odds else None,
+    }
+    options = {"down": nudges["down"]} | nudges if saves else nudges
+    nudge = turn.choose("guardian", f"{purpose}: {expression} = {total}. Call on the guardian?", options)
+    if nudge == "keep":
+        return total
+    colony.guardian_used = turn.world.now
+    turn.tell("The guardian leans on the dice.")
+    return total + (1 if nudge == "up" else -1)

@@ -1,0 +1,138 @@
+"""The company that goes out from a colony: who is in it, how it fights, and what it can carry."""
+
+from demesne.engine.turn import Turn
+from demesne.systems.colony import officers, people
+from demesne.systems.colony.battle import Side
+from demesne.systems.colony.defence import DUEL_HIT_POINTS
+from demesne.systems.colony.state import Colony, Party
+from demesne.systems.colony.tables import DAYS, rounded, rounded_up
+
+
+def muster(colony: Colony) -> Party | None:
+    """The company of the standing orders, as far as it can be filled without taking the hands that find food."""
+    orders, group = colony.orders, colony.tables.numbers.group
+    spare = colony.population - group * (min(orders.farm, colony.count("farm")) + orders.forage)
+    mercenaries = max(0, min(orders.company_mercenaries, colony.mercenaries, spare))
+    mules, wanted = min(orders.company_mules, colony.mules), orders.company_labourers
+    if colony.rulings.teamsters == "extra":
+        wanted += rounded_up(mules, colony.tables.expedition.mules_per_teamster)
+    settlers = max(0, min(wanted, colony.settlers, spare - mercenaries))
+    if mercenaries + settlers < group:
+        return None
+    free = [key for key, officer in colony.officers.items() if key != colony.leader and not officer.stays]
+    return Party(officers=free[: orders.company_officers], mercenaries=mercenaries, settlers=settlers, mules=mules)
+
+
+def size(party: Party) -> int:
+    return len(party.officers) + party.mercenaries + party.settlers
+
+
+def rations(colony: Colony, party: Party, days: int) -> tuple[int, int]:
+    """The food for its people, and for its mules."""
+    weeks, tables = rounded_up(days, DAYS), colony.tables
+    return weeks * size(party) * tables.numbers.food_per_week, weeks * party.mules * tables.expedition.mule_food
+
+
+def slots(colony: Colony, party: Party) -> tuple[int, int]:
+    """What it carries at full speed, and at most."""
+    table, heads = colony.tables.expedition, size(party)
+    light = heads * table.person_slots + party.mules * table.mule_slots
+    light += colony.bonuses.get("pack_slots", 0) * colony.groups(party.mules)
+    return light, light + heads * table.person_burden + party.mules * table.mule_burden
+
+
+class Company:
+    """A party in the field. It lasts for one trip or one fight, and is never saved."""
+
+    def __init__(self, colony: Colony, party: Party) -> None:
+        self.colony, self.party = colony, party
+        self.staff = [colony.officers[key] for key in party.officers]
+        group = colony.tables.numbers.group
+        # The hit points left to each unit: groups of mercenaries, groups of labourers, then officers.
+        self.units = _in_groups(party.mercenaries, group)
+        self.mercenary_groups = len(self.units)
+        self.units += _in_groups(party.settlers, group)
+        self.groups = len(self.units)
+        self.units += [DUEL_HIT_POINTS * officers.hit_dice(colony, officer) for officer in self.staff]
+        self.down = 0
+
+    def skill(self, name: str) -> int:
+        best = self.colony.tables.expedition.skill
+        for officer in self.staff:
+            if name in officer.skills:
+                best = max(best, officer.skills[name])
+        return best + self.colony.bonuses.get("skills", 0)
+
+    def as_side(self) -> Side:
+        """Armour class and level are the means of those still standing; class and morale are the leader's."""
+        colony, units, tables = self.colony, self.units, self.colony.tables
+        mercenary, settler = tables.fighters["mercenary"], tables.fighters["settler"]
+        mercenaries, labourers = sum(units[: self.mercenary_groups]), sum(units[self.mercenary_groups : self.groups])
+        staff = [officer for officer, left in zip(self.staff, units[self.groups :], strict=True) if left]
+        heads = max(1, mercenaries + labourers + len(staff))
+        grades = rounded(mercenaries * colony.mercenary_quality, 100)
+        edge = {colony.orders.drill: grades}
+        armour = mercenaries * mercenary.armour + labourers * settler.armour + edge.get("armour", 0)
+        hit_points, levels, captain = mercenaries + labourers + edge.get("hit_points", 0), max(0, grades), None
+        for officer in staff:
+            armour += tables.callings[officer.calling].armour
+            hit_points += officers.hit_dice(colony, officer)
+            levels += officer.level
+            if captain is None or officer.level > captain.level:
+                captain = officer
+        if captain:
+            to_hit, morale = officers.to_hit(colony, captain.calling, max(1, rounded(levels, heads))), captain.leadership
+        else:
+            rank = mercenary if mercenaries else settler
+            to_hit, morale = rank.to_hit, rank.morale
+        to_hit += rounded(edge.get("to_hit", 0), heads)
+        return Side("the company", rounded(armour, heads), to_hit, max(1, hit_points), morale, colony=colony)
+
+    def hurt_anyone(self, turn: Turn, harm: int) -> None:
+        standing = [unit for unit, left in enumerate(self.units) if left]
+        if not standing:
+            return
+        unit = standing[turn.roll(f"1d{len(standing)}", "Which unit is hurt") - 1 if len(standing) > 1 else 0]
+        taken = min(harm, self.units[unit])
+        self.units[unit] -= taken
+        self.down += taken if unit < self.groups else not self.units[unit]
+
+    def take_wounds(self, wounds: int) -> None:
+        """In battle each hit point puts one person down: mercenaries, then labourers, then officers."""
+        for unit, left in enumerate(self.units):
+            if not wounds:
+                return
+            taken = min(wounds, left if unit < self.groups else min(left, 1))
+            self.units[unit] -= taken if unit < self.groups else left * taken
+            self.down, wounds = self.down + taken, wounds - taken
+
+    def come_home(self, turn: Turn) -> int:
+        """Each of those who are down lives or dies. Returns how many died."""
+        if not self.down:
+            return 0
+        colony, party, units = self.colony, self.party, self.units
+        deadly = colony.tables.expedition.deadly - officers.employs(colony, "physician")
+
+        def dying(down: int) -> int:
+            return sum([turn.roll("1d6", "Recovery") <= deadly for _ in range(down)])
+
+        mercenaries = dying(party.mercenaries - sum(units[: self.mercenary_groups]))
+        settlers = dying(party.settlers - sum(units[self.mercenary_groups : self.groups]))
+        staff = [key for key, left in zip(party.officers, units[self.groups :], strict=True) if not left and dying(1)]
+        bury(colony, turn, party, settlers, mercenaries, staff)
+        return mercenaries + settlers + len(staff)
+
+
+def bury(colony: Colony, turn: Turn, party: Party, settlers: int, mercenaries: int, staff: list[str]) -> None:
+    party.settlers, party.mercenaries = party.settlers - settlers, party.mercenaries - mercenaries
+    if settlers + mercenaries and turn.heard:
+        turn.tell(f"The company buries {people.heads(settlers + mercenaries)}.")
+    for key in staff:
+        turn.tell(f"{colony.officers[key].name} does not recover.")
+        officers.remove(colony, turn, key)
+    people.remove(colony, turn, settlers, mercenaries)
+
+
+def _in_groups(heads: int, group: int) -> list[int]:
+    whole, rest = divmod(heads, group)
+    return [group] * whole + [rest] * bool(rest)

@@ -1,0 +1,62 @@
+"""Step 4: the builders work through the queue."""
+
+from collections import Counter
+
+from demesne.engine.turn import Turn
+from demesne.systems.colony import buildings, officers
+from demesne.systems.colony.state import Colony, Job
+from demesne.systems.colony.tables import DAYS, rounded_up
+
+
+def hands_wanted(colony: Colony) -> int:
+    """The groups that the queue can use, counting only the jobs that there are materials for."""
+    wanted, materials = 0, colony.materials
+    for job in colony.queue.values():
+        due = 0 if job.paid is not None else buildings.price(colony, job)
+        if due <= materials:
+            wanted, materials = wanted + job.crew, materials - due
+    return wanted
+
+
+def build(colony: Colony, turn: Turn, weeks: int) -> None:
+    """Each job in its turn takes the groups that are free soonest. One that cannot be paid for waits."""
+    groups = colony.at_work.get("build", 0)
+    if not groups:
+        return
+    groups += any(colony.officers[key].calling == "engineer" for key in officers.at_home(colony))
+    free_on, last_day = [0] * groups, weeks * DAYS
+    raised: Counter[str] = Counter()
+    repaired: Counter[str] = Counter()
+    for name, job in list(colony.queue.items()):
+        crew = min(job.crew, groups)
+        start = free_on[crew - 1]
+        if start >= last_day or not _pay(colony, job):
+            continue
+        days = buildings.days(colony, buildings.price(colony, job), crew)
+        left = rounded_up(days * (job.days - job.worked), job.days)
+        free_on = sorted([start + left] * crew + free_on[crew:])
+        if start + left > last_day:
+            job.worked, job.days = days - (start + left - last_day), days
+            continue
+        del colony.queue[name]
+        _finish(colony, job)
+        (repaired if job.repair else raised)[job.kind] += 1
+    for verb, counts in (("finish", raised), ("repair", repaired)) if turn.heard else ():
+        if counts:
+            turn.tell(f"The builders {verb} {buildings.named(colony, counts)}.")
+
+
+def _pay(colony: Colony, job: Job) -> bool:
+    if job.paid is None and (price := buildings.price(colony, job)) <= colony.materials:
+        job.paid, colony.materials = price, colony.materials - price
+    return job.paid is not None
+
+
+def _finish(colony: Colony, job: Job) -> None:
+    if job.repair:
+        mended = min(1, colony.damaged.get(job.kind, 0))
+        colony.add_buildings(job.kind, mended, -mended)
+        return
+    if quality := colony.bonus("building_hit_points"):
+        colony.sturdiness[job.kind] = colony.sturdiness.get(job.kind, 0) + quality
+    colony.add_buildings(job.kind, 1)

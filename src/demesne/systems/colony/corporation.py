@@ -1,0 +1,72 @@
+"""The corporation at home: its experience, its fortunes, and the treasure that it expects."""
+
+from demesne.engine.turn import Turn
+from demesne.engine.typed import a
+from demesne.systems.colony import people
+from demesne.systems.colony.state import Colony
+from demesne.systems.colony.tables import result
+
+QUARTER = 3
+DISSOLVED = "dissolved"
+NEW_LEADER, FEES = "new_leader", "fees"
+
+
+def wealth(colony: Colony) -> int:
+    return colony.owners.wealth + colony.bonuses.get("wealth", 0)
+
+
+def deliver(colony: Colony, turn: Turn, treasure: int) -> None:
+    """Treasure reaches the corporation. What the tax leaves becomes experience."""
+    if colony.rulings.corporation == "off":
+        return
+    owners, kept = colony.owners, max(0, treasure * (100 - colony.tables.corporation.tax_percent) // 100)
+    owners.experience += kept
+    turn.tell(f"After tax, {owners.name} gains {kept:,} experience.")
+    if colony.promote():
+        turn.tell(f"{owners.name} rises to level {owners.level}, with wealth {owners.wealth}.", kind="event")
+
+
+def keeps_the_books(colony: Colony) -> bool:
+    """Whether a quarter ends now, and this is the one of its colonies through which the corporation rolls."""
+    return not colony.world.now % QUARTER and colony.rulings.corporation == "on" and colony.sisters[0] is colony
+
+
+def roll_fortunes(colony: Colony, turn: Turn) -> None:
+    quarter = result(colony.tables.fortunes, turn.roll("2d6", "The corporation's fortunes"))
+    turn.tell(f"{colony.owners.name} has {a(f'{quarter} quarter')}.")
+    _change_wealth(colony, turn, colony.tables.fortunes[quarter].wealth)
+
+
+def _change_wealth(colony: Colony, turn: Turn, amount: int) -> None:
+    colony.owners.wealth += amount
+    if colony.owners.wealth <= 0 and colony.rulings.bankruptcy == "at_zero":
+        turn.tell(f"{colony.owners.name} is wound up.", kind="event")
+        for sister in colony.sisters:
+            people.perish(sister, turn, DISSOLVED)
+
+
+def due(colony: Colony, turn_number: int) -> int:
+    """What the corporation expects of a ship that is loaded in this turn."""
+    monthly = colony.tables.corporation.quota
+    if colony.rulings.corporation == "off" or monthly <= 0:
+        return 0
+    share = max(0, 100 + colony.bonus("quota"))
+    return max(0, turn_number - colony.quota_since) * monthly * share // 100 + colony.bonus(FEES)
+
+
+def cut_quota(colony: Colony, turn: Turn, percent: int) -> None:
+    turn.affect("quota", -((100 + colony.bonus("quota")) * percent // 100))
+
+
+def judge_quota(colony: Colony, turn: Turn, loaded: int) -> None:
+    expected = due(colony, turn.world.now)
+    colony.use(FEES)
+    colony.quota_since = turn.world.now
+    colony.shortfalls = colony.shortfalls + 1 if loaded < expected else 0
+    if not colony.shortfalls:
+        return
+    turn.tell(f"The directors expected {expected:,}, and the shares fall.")
+    _change_wealth(colony, turn, -colony.tables.corporation.shortfall)
+    if colony.shortfalls > 1:
+        colony.shortfalls = 0
+        turn.affect(NEW_LEADER, once=True, note="The next ship brings a new leader", stacks=False)

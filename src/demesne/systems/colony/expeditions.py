@@ -1,0 +1,94 @@
+"""The company's month, which is settled before step 1: trips for treasure, or a fight that it was sent to."""
+
+from demesne.engine.state import GM
+from demesne.engine.turn import Turn
+from demesne.engine.typed import counted
+from demesne.systems.colony import company, defence, factions, labour, people
+from demesne.systems.colony.battle import Side, fight, monster
+from demesne.systems.colony.company import Company
+from demesne.systems.colony.state import Colony, Party
+from demesne.systems.colony.tables import DAYS, WEEKS
+from demesne.systems.colony.trip import Trip
+
+FIGHT = "fight"  # the errand that takes the company
+
+
+def send_company(colony: Colony, turn: Turn) -> None:
+    if colony.away or labour.MOVING in colony.bonuses:
+        return
+    quarry = [name for name, errand in colony.errands.items() if errand == FIGHT and name in colony.events]
+    if not (quarry or colony.orders.trips) or (party := company.muster(colony)) is None:
+        return
+    if quarry:
+        colony.away = party
+        _hunt(colony, turn, party, quarry[0])
+        return
+    days = min(colony.orders.days, WEEKS * DAYS // colony.orders.trips)
+    for _ in range(colony.orders.trips):
+        rations, fodder = company.rations(colony, party, days)
+        if rations + fodder > colony.food or not party.settlers + party.mercenaries:
+            turn.tell("The company cannot be fitted out, and stays at home.")
+            return
+        colony.away, colony.food, party.rations = party, colony.food - rations - fodder, party.rations + rations
+        if colony.rulings.expeditions == "ask" and _played_at_the_table(turn):
+            _ask_result(colony, turn, party, days)
+        else:
+            Trip(colony, turn, party, days, rations + fodder).run()
+
+
+def _played_at_the_table(turn: Turn) -> bool:
+    ways = {"roll": "Roll it day by day", "enter": "Enter the result from the table"}
+    return turn.choose("expedition", "How is the company's trip settled?", ways, to=GM) == "enter"
+
+
+def _ask_result(colony: Colony, turn: Turn, party: Party, days: int) -> None:
+    treasure = turn.number("treasure", "How much treasure did it bring back?", 0, 1_000_000, default=0, to=GM)
+    henchmen = party.mercenaries + party.settlers
+    dead = turn.number("dead", "How many mercenaries and labourers died?", 0, henchmen, default=0, to=GM)
+    taken = turn.number("days", "How many days did it take?", 1, WEEKS * DAYS, default=days, to=GM)
+    more = company.rations(colony, party, taken)[0] - company.rations(colony, party, days)[0]
+    party.rations += colony.lose("food", max(0, more))
+    record(colony, turn, party, treasure, dead, taken)
+
+
+def record(colony: Colony, turn: Turn, party: Party, treasure: int, dead: int, days: int) -> None:
+    """The result of a trip that was played at the table. Mercenaries are the first to die."""
+    colony.treasure += treasure
+    turn.tell(f"The company is back after {counted(days, 'day')} with {treasure:,} treasure.")
+    mercenaries = min(dead, party.mercenaries)
+    company.bury(colony, turn, party, min(dead - mercenaries, party.settlers), mercenaries, [])
+
+
+def give_battle(colony: Colony, turn: Turn, party: Party, foe: Side) -> bool:
+    """The party attacks, and then tends its wounded. Whether it won."""
+    fighters = Company(colony, party)
+    us = fighters.as_side()
+    won = fight(colony, turn, us, foe) is foe
+    turn.tell(f"The company {'defeats' if won else 'is beaten by'} {foe.name}, with {people.heads(us.wounds)} down.")
+    fighters.take_wounds(us.wounds)
+    fighters.come_home(turn)
+    return won
+
+
+def _hunt(colony: Colony, turn: Turn, party: Party, trouble: str) -> None:
+    ongoing = colony.events[trouble]
+    if faction := colony.factions.get(ongoing.place):
+        foe = factions.war_party(faction)
+    else:
+        tally = ongoing.tally
+        foe = monster(ongoing.kind, tally["hit_dice"], tally["armour"], spell=tally.get("spell", 0))
+    turn.tell(f"The company marches against {foe.name}.")
+    if give_battle(colony, turn, party, foe):
+        turn.system.events.end(ongoing, colony, turn)
+
+
+def raid_faction(colony: Colony, turn: Turn, party: Party, key: str) -> None:
+    """A faction that is destroyed gives up its stores and the war. One that is not becomes hostile."""
+    faction = colony.factions[key]
+    foe = factions.war_party(faction)
+    turn.tell(f"The company marches against {faction.name}.")
+    won = give_battle(colony, turn, party, foe)
+    faction.hostile = not foe.slain
+    if won:
+        defence.take_spoils(colony, turn, faction.stores)
+        faction.stores = {}

@@ -1,0 +1,103 @@
+"""Unloading a ship, and founding a colony with one."""
+
+from collections.abc import Iterable
+
+from demesne.engine.state import free_id
+from demesne.engine.turn import Turn
+from demesne.engine.typed import listed
+from demesne.systems.colony import factions, officers, people, purchases, voyages
+from demesne.systems.colony.moments import for_months
+from demesne.systems.colony.state import Colony, Lot, Voyage
+from demesne.systems.colony.tables import GRADES, result
+
+LOST_AT_SEA = "lost at sea"
+QUALITY_SHOWS_IN = {"food": "morale", "materials": "building_hit_points", "settlers": "output"}
+NEIGHBOURS = 2
+# The founding cargo of the settled start. An officer's level is 1 more than their grade.
+FOUNDERS = {"officers": 5, "settlers": 85, "mercenaries": 15, "mules": 5, "food": 2400, "materials": 3300}
+
+
+def founding_cargo(
+    officers: int, settlers: int, mercenaries: int, mules: int, food: int, materials: int
+) -> list[Lot]:
+    lots = [Lot("officers", min(1, officers), "superior"), Lot("officers", max(0, officers - 1))]
+    lots += [Lot("settlers", settlers), Lot("mercenaries", mercenaries), Lot("mules", mules)]
+    return [lot for lot in (*lots, Lot("food", food), Lot("materials", materials)) if lot.amount]
+
+
+def in_words(cargo: Iterable[Lot]) -> str:
+    return listed([purchases.described(lot) for lot in cargo if lot.amount] or ["nothing but letters"])
+
+
+def unload(colony: Colony, turn: Turn, cargo: Iterable[Lot]) -> None:
+    for lot in cargo:
+        grade = GRADES[lot.quality]
+        if lot.goods == "officers":
+            for _ in range(lot.amount):
+                officers.commission(colony, lot.kind or "fighter", 1 + max(0, grade))
+        elif lot.goods == "mercenaries":
+            people.enlist(colony, lot.amount, grade)
+        elif lot.goods == "equipment":
+            colony.equipment[lot.kind] = colony.equipment.get(lot.kind, 0) + lot.amount
+        else:
+            colony.gain(lot.goods, lot.amount)
+        if grade and lot.goods in QUALITY_SHOWS_IN:
+            _feel_quality(colony, turn, lot)
+
+
+def _feel_quality(colony: Colony, turn: Turn, lot: Lot) -> None:
+    """It tells for a month for each step of quantity above a company's."""
+    months = max(-purchases.quantity_modifier(colony, lot), colony.rulings.small_lots == "one_month")
+    if months > 0:
+        source, turn.source = turn.source, f"{lot.quality.capitalize()} {lot.goods}"
+        for_months(turn, months, QUALITY_SHOWS_IN[lot.goods], GRADES[lot.quality])
+        turn.source = source
+
+
+def roll_distance(colony: Colony, turn: Turn) -> str:
+    return result(colony.tables.distances, turn.roll("2d6", "Distance from home"))
+
+
+def come_ashore(colony: Colony, turn: Turn, cargo: list[Lot], left: int) -> None:
+    """The founders' numbers become those that later ships make up."""
+    turn.tell(f"{colony.name} is founded with {in_words(cargo)}.", kind="event")
+    unload(colony, turn, cargo)
+    colony.landed, colony.next_sailing = True, left + voyages.interval(colony)
+    orders = colony.orders
+    orders.officers, orders.settlers = len(colony.officers), colony.settlers
+    orders.mercenaries, orders.mules = colony.mercenaries, colony.mules
+    for _ in range(NEIGHBOURS):
+        factions.create(colony, turn)
+    if not colony.population:
+        people.perish(colony, turn, people.DESERTED)
+
+
+def make_landfall(colony: Colony, turn: Turn) -> None:
+    """A corporation's first voyage is over as its first turn begins, and takes no purchase checks."""
+    colony.distance = colony.distance or roll_distance(colony, turn)
+    cargo = list(colony.manifest.values()) or founding_cargo(**FOUNDERS)
+    voyage, colony.manifest = Voyage(bound="out", left=0, distance=colony.distance, cargo=cargo), {}
+    fate = voyages.roll_fate(colony, turn, voyage, safe=colony.rulings.founding_voyage == "safe")
+    route = f"The {colony.ship} sails for a coast that is {colony.tables.distances[colony.distance].name}"
+    if fate.lost:
+        turn.tell(f"{route}, and is never seen again.")
+        people.perish(colony, turn, LOST_AT_SEA)
+        return
+    turn.tell(f"{route}, and sights it in week {fate.weeks}{', plundered by pirates' * fate.raids}.")
+    come_ashore(colony, turn, voyages.what_arrives(colony, voyage, fate), colony.week - fate.weeks)
+
+
+def found_daughter(mother: Colony, turn: Turn, voyage: Voyage, cargo: list[Lot]) -> None:
+    world = mother.frontier
+    daughter = Colony(
+        name=voyage.founds,
+        owner=mother.owner,
+        corporation=mother.corporation,
+        distance=voyage.distance,
+        ship=voyage.ship or mother.ship,
+        first_turn=0,
+        quota_since=world.now,
+        weeks_played=mother.weeks_played,
+    )
+    with turn.at(world.admit(free_id(voyage.founds, world.domains), daughter)):
+        come_ashore(daughter, turn, cargo, voyage.left)

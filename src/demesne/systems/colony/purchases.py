@@ -1,0 +1,98 @@
+"""What the corporation manages to buy for a ship, and how much of it fits."""
+
+from collections.abc import Iterable
+
+from msgspec import structs
+
+from demesne.engine.turn import Test, Turn
+from demesne.systems.colony import corporation
+from demesne.systems.colony.state import Colony, Goods, Lot, Market
+from demesne.systems.colony.tables import FOOD, GRADES, MATERIALS, Quality, rounded_up
+
+PEOPLE = ("officers", "settlers", "mercenaries")
+MARKETS: dict[str, Market] = {FOOD: "food", MATERIALS: "materials"} | dict.fromkeys(PEOPLE, "population")
+TOPPED_UP: tuple[Goods, ...] = ("officers", "settlers", "mercenaries", "mules")
+QUALITIES = list(GRADES)
+
+
+def described(lot: Lot) -> str:
+    what = lot.kind.replace("_", "-") if lot.goods == "equipment" else lot.goods
+    what = {"officers": "officer", "settlers": "settler", "mercenaries": "mercenary", "mules": "mule"}.get(
+        what if lot.amount == 1 else "", what
+    )
+    kind = f" ({lot.kind.replace('_', '-')})" if lot.kind and lot.goods != "equipment" else ""
+    return f"{lot.amount:,} {'' if lot.quality == 'average' else f'{lot.quality} '}{what}{kind}"
+
+
+def slots_each(colony: Colony, lot: Lot) -> int:
+    table = colony.tables.shipping
+    if lot.goods == "equipment":
+        return max(1, rounded_up(lot.pounds, table.pounds_per_slot))
+    return table.person_slots if lot.goods in PEOPLE else table.mule_slots if lot.goods == "mules" else 1
+
+
+def slots(colony: Colony, lots: Iterable[Lot]) -> int:
+    return sum(lot.amount * slots_each(colony, lot) for lot in lots)
+
+
+def hold(colony: Colony, ship: str = "") -> int:
+    """The slots left once the crew is aboard."""
+    row = colony.tables.ships[ship or colony.ship]
+    return max(0, row.slots - row.crew * colony.tables.shipping.person_slots + colony.bonus("hold"))
+
+
+def quantity_modifier(colony: Colony, lot: Lot) -> int:
+    bulk = lot.goods in (FOOD, MATERIALS)
+    supplied = rounded_up(lot.amount, colony.tables.shipping.units_per_person) if bulk else lot.amount
+    return min([row.modifier for row in colony.tables.quantities.values() if row.least <= supplied], default=0)
+
+
+def purchase_test(colony: Colony, lot: Lot) -> Test:
+    market = colony.owners.modifiers.get(MARKETS[lot.goods], 0) if lot.goods in MARKETS else 0
+    target = corporation.wealth(colony) + market + quantity_modifier(colony, lot) - GRADES[lot.quality] + lot.rarity
+    return Test(f"Buying {described(lot)}", 0, target, under=True, secret_dc=colony.secret_bonus("wealth"))
+
+
+def grades_to_try(colony: Colony, lot: Lot) -> list[Quality]:
+    """Each grade may be tried once for each ship. The price of equipment fixes its grade."""
+    haggling, asked = colony.orders.haggling, QUALITIES.index(lot.quality)
+    if haggling == "one_grade" or lot.goods == "equipment":
+        return [lot.quality]
+    return QUALITIES[asked::-1] + (QUALITIES[asked + 1 :] if haggling == "every_grade" else [])
+
+
+def wanted(colony: Colony) -> list[Lot]:
+    """The manifest; then, for the goods that it does not name, the standing orders."""
+    orders, lots = colony.orders, list(colony.manifest.values())
+    coming = [lot for voyage in colony.voyages.values() if not voyage.founds for lot in voyage.cargo]
+    amounts: dict[Goods, int] = {}
+    for goods in TOPPED_UP:
+        here = len(colony.officers) if goods == "officers" else colony.stock(goods)
+        amounts[goods] = getattr(orders, goods) - here - sum([lot.amount for lot in coming if lot.goods == goods])
+    amounts |= {"food": orders.food, "materials": orders.materials}
+    named = {lot.goods for lot in lots}
+    lots += [Lot(goods, amount, orders.quality) for goods, amount in amounts.items() if goods not in named]
+    return [lot for lot in lots if lot.amount > 0]
+
+
+def buy(colony: Colony, turn: Turn, lots: Iterable[Lot], room: int) -> list[Lot]:
+    """Buying stops when the hold is full."""
+    cargo = []
+    for lot in lots:
+        each = slots_each(colony, lot)
+        if each * lot.amount > room:
+            lot = structs.replace(lot, amount=room // each)
+        if lot.amount and (bought := _haggle(colony, turn, lot)):
+            cargo.append(bought)
+            room -= each * lot.amount
+    return cargo
+
+
+def _haggle(colony: Colony, turn: Turn, lot: Lot) -> Lot | None:
+    if colony.rulings.corporation == "off":
+        return lot
+    for quality in grades_to_try(colony, lot):
+        graded = structs.replace(lot, quality=quality)
+        if turn.check(purchase_test(colony, graded)).passed:
+            return graded
+    return None

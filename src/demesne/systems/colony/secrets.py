@@ -1,0 +1,22 @@
+"""What a side may not know: the fates of ships, sites not yet found, and the orders of its rivals."""
+
+from demesne.systems.colony import sites
+from demesne.systems.colony.state import Colony, Frontier, StandingOrders
+
+
+def hide(frontier: Frontier, side: str) -> None:
+    for colony in frontier.domains.values():
+        colony.sites = sites.known(colony)
+        for voyage in colony.voyages.values():
+            voyage.fate = None
+        if colony.owner != side:
+            _seal(colony, side)
+
+
+def _seal(rival: Colony, side: str) -> None:
+    """Its people, stores and buildings are there for anyone to see. Its plans, charts and ships are not."""
+    domains = rival.frontier.domains
+    rival.orders, rival.target = StandingOrders(), ""
+    rival.manifest, rival.errands, rival.discards, rival.replies, rival.sites, rival.voyages = {}, {}, {}, {}, {}, {}
+    rival.queue = {name: job for name, job in rival.queue.items() if job.paid is not None}
+    rival.offers = {name: offer for name, offer in rival.offers.items() if domains[offer.to].owner == side}

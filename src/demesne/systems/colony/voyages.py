@@ -1,0 +1,81 @@
+"""Ships at sea. A voyage's fate is rolled in secret as it leaves, and comes out when it is due."""
+
+from msgspec import structs
+
+from demesne.engine.state import GM, free_id
+from demesne.engine.turn import Turn
+from demesne.systems.colony.purchases import PEOPLE
+from demesne.systems.colony.state import Colony, Fate, Lot, Voyage
+from demesne.systems.colony.tables import RESOURCES, WEEKS, result
+
+MOST_REDRAWS = 30
+
+
+def interval(colony: Colony) -> int:
+    """Weeks between sailings. Each stone building doubles their frequency."""
+    table, doublings = colony.tables.shipping, colony.count("stone_building") + colony.bonus("sailings")
+    doublings = max(-8, min(8, doublings))
+    return max(table.least_interval, int(table.interval / 2**doublings))
+
+
+def launch(colony: Colony, turn: Turn, voyage: Voyage) -> None:
+    voyage.shortcut, voyage.delay = -colony.bonus("voyage_weeks"), max(0, colony.bonus("voyage_delay"))
+    voyage.fate = roll_fate(colony, turn, voyage)
+    colony.voyages[free_id(f"{voyage.bound} {voyage.left}", colony.voyages)] = voyage
+    if turn.heard:
+        turn.tell(f"In secret: {foretold(voyage, voyage.fate)}.", to=GM, kind="roll")
+
+
+def roll_fate(colony: Colony, turn: Turn, voyage: Voyage, safe: bool = False) -> Fate:
+    dice = colony.tables.distances[voyage.distance].weeks
+    planned = max(1, turn.roll(dice, "Weeks at sea", secret=True) - voyage.shortcut)
+    fate, week = Fate(planned), 0
+    if safe or colony.rulings.voyage_events == "off":
+        return fate
+    while rolls_again(colony, fate, planned, week):
+        fate = after_passage(colony, fate, week, turn.roll("2d6", "Voyage event", secret=True))
+        week += WEEKS
+    return fate
+
+
+def rolls_again(colony: Colony, fate: Fate, planned: int, week: int) -> bool:
+    return not fate.lost and week < (planned if colony.rulings.voyage_rolls == "fixed" else fate.weeks)
+
+
+def after_passage(colony: Colony, fate: Fate, week: int, roll: int) -> Fate:
+    """The fate once a voyage event has been rolled, so many weeks out."""
+    passage = result(colony.tables.passages, roll)
+    soonest = 1 if colony.rulings.voyage_rolls == "fixed" else week + 1
+    weeks = max(soonest, fate.weeks - colony.tables.passages[passage].weeks_saved)
+    return Fate(weeks, fate.raids + (passage == "pirates"), passage == "wreck")
+
+
+def due(voyage: Voyage, fate: Fate) -> int:
+    """The week in which it arrives, or is given up."""
+    return voyage.left + fate.weeks + voyage.delay
+
+
+def fate_of(colony: Colony, turn: Turn, voyage: Voyage) -> Fate:
+    """A fate that is rolled late, as in a player's forecast, must fit with the ship's not having come yet."""
+    if voyage.fate is None:
+        for _ in range(MOST_REDRAWS):
+            voyage.fate = roll_fate(colony, turn, voyage)
+            if due(voyage, voyage.fate) > colony.week:
+                break
+    assert voyage.fate
+    return voyage.fate
+
+
+def foretold(voyage: Voyage, fate: Fate) -> str:
+    how = "is wrecked" if fate.wrecked else ("arrives whole", "arrives plundered", "is taken by pirates")[min(2, fate.raids)]
+    return f"it {how}, and is due in week {due(voyage, fate)}"
+
+
+def what_arrives(colony: Colony, voyage: Voyage, fate: Fate) -> list[Lot]:
+    if not fate.raids:
+        return voyage.cargo
+    robbed = RESOURCES + (PEOPLE if colony.rulings.piracy == "people_too" else ())
+    return [
+        structs.replace(lot, amount=lot.amount - lot.amount // 2) if lot.goods in robbed else lot
+        for lot in voyage.cargo
+    ]
