@@ -22,9 +22,9 @@ class Seat(Struct, frozen=True):
     role: str = ""
     proposes: bool = False
 
-    def actor(self, owner: str) -> Actor:
+    def actor(self, owner: str | None) -> Actor:
         """If their domain passes to the steward or the GM, they do not come into that side's secrets."""
-        side = f"onlooker {self.id}" if owner in (STEWARD, GM.side) else owner
+        side = f"onlooker {self.id}" if owner is None or owner in (STEWARD, GM.side) else owner
         return Actor(self.name, side, self.role, self.proposes)
 
 

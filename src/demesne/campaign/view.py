@@ -9,12 +9,13 @@ import msgspec
 from msgspec import Struct
 
 from demesne.campaign.desk import Desk
+from demesne.campaign.filling import Filled, fill
 from demesne.campaign.ledger import Line, known_lines
 from demesne.campaign.rehearsal import Foresight, Order, Rehearsal
 from demesne.campaign.sitting import find_domain
 from demesne.engine import actions, effects
 from demesne.engine.actions import DONE, Action, Offer
-from demesne.engine.fields import Field
+from demesne.engine.fields import Field, FieldKind
 from demesne.engine.questions import Question
 from demesne.engine.secrets import redacted
 from demesne.engine.sheet import Block, HexMap, Table
@@ -86,7 +87,7 @@ class View:
 
         self._asked = [held.question for held in desk.open if held.question and sees(side, held.question.to)]
         self._choosing = world.waiting if system.window(world) else []
-        self._drafted = [o for o in drafted if o.domain == self.id and sees(side, self._domain.owner)]
+        self.drafted = [o for o in drafted if o.domain == self.id and sees(side, self._domain.owner)]
 
         self.system = system.id
         self.system_title = system.title
@@ -117,7 +118,7 @@ class View:
         if self._held and self._held.question:
             return self._held.question if sees(self.side, self._held.question.to) else None
         if self._window and sees(self.side, self._domain.owner):
-            options = {action.id(): action.title() for action in self._actions() if action.windows} | {DONE: "Done"}
+            options = {action.id(): action.title() for action in self.kinds() if action.windows} | {DONE: "Done"}
             prompt, to = self._window.title, self._domain.owner
             return Question(topic=WINDOW, prompt=prompt, to=to, domain=self.id, options=options, default=DONE)
         return None
@@ -143,14 +144,14 @@ class View:
         """Changes whenever what this side decides on does: for a player, only with the turn and their domain."""
         world = self._world
         if self.side == GM:
-            return _digest(world, self._asked)
-        return _digest(world.turn, world.step, self._domain, self.question)
+            return digest(world, self._asked)
+        return digest(world.turn, world.step, self._domain, self.question)
 
     @property
     def news(self) -> str:
         """Changes whenever anything that this side may see of the present does, and never with a secret."""
-        orders = [(order.id, order.approved) for order in self._drafted]
-        return _digest(self._world, self._asked, self._choosing, orders)
+        orders = [(order.id, order.approved) for order in self.drafted]
+        return digest(self._world, self._asked, self._choosing, orders)
 
     def holders(self) -> list[Holder]:
         asked = {question.domain for question in self._asked}
@@ -174,7 +175,7 @@ class View:
     def draft(self) -> Preview:
         rehearsal = self._rehearsal()
         window = rehearsal.reach_window()
-        orders = [rehearsal.try_out(order) for order in self._drafted]
+        orders = [rehearsal.try_out(order) for order in self.drafted]
         after = copy.copy(self)
         after._world, after._domain, after._held, after._window = rehearsal.world, rehearsal.own, None, window
         is_open = bool(self._window and not self._held)
@@ -205,9 +206,28 @@ class View:
         parts = [_plain(part) for part in found.explain(self._domain)]
         return Explanation(found.id, found.title, found.value(self._domain), parts)
 
+    def kinds(self) -> list[type[Action[Any]]]:
+        """The actions for this moment, legal or not."""
+        window = self._window.id if self._window and not self._held else ""
+        allowed = [action for action in self._system.actions if self.side == GM or not action.gm_only]
+        return [action for action in allowed if not action.windows or window in action.windows]
+
     def actions(self) -> list[Offer]:
         """The actions for this moment, each with the reason if there is no legal way to take it."""
-        return [actions.offer(action, self._domain, {}, action.id(), action.title()) for action in self._actions()]
+        return [actions.offer(action, self._domain, {}, action.id(), action.title()) for action in self.kinds()]
+
+    def offers_at(self, kind: FieldKind, place: str) -> list[tuple[Offer, str]]:
+        """The actions with a field of this kind whose first field can be this place, each with that field's name."""
+        found = []
+        for action in self.kinds():
+            fields = list(action.fields().values())
+            if any(field.kind == kind for field in fields) and place in fields[0].trials(self._domain, {}):
+                offer = actions.offer(action, self._domain, {fields[0].name: place}, action.id(), action.title())
+                found.append((offer, fields[0].name))
+        return found
+
+    def form(self, action: str, typed: Mapping[str, str]) -> list[Filled]:
+        return list(fill(self._action(action), self._domain, typed))
 
     def fields(self, action: str) -> list[Field]:
         return list(self._action(action).fields().values())
@@ -254,11 +274,6 @@ class View:
     def _action(self, name: str) -> type[Action[Any]]:
         return self._system.actions_by_id[lookup(name, list(self._system.actions_by_id), "action")]
 
-    def _actions(self) -> list[type[Action[Any]]]:
-        window = self._window.id if self._window and not self._held else ""
-        allowed = [action for action in self._system.actions if self.side == GM or not action.gm_only]
-        return [action for action in allowed if not action.windows or window in action.windows]
-
     def _running_events(self) -> Table:
         titles = self._system.events.titles(self._domain)
         rows = [
@@ -277,7 +292,7 @@ class View:
         return Table("Effects", ["Source", "Effect", "Lasts"], rows)
 
 
-def _digest(*parts: object) -> str:
+def digest(*parts: object) -> str:
     return hashlib.sha256(msgspec.json.encode(parts)).hexdigest()[:16]
 
 

@@ -1,0 +1,63 @@
+"""Templates, and the few helpers that they use. Everything that they print is escaped."""
+
+import zlib
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import jinja2
+from litestar import MediaType, Response
+
+from demesne.engine.typed import counted, figure, listed, percent
+from demesne.web import maps, story
+from demesne.web.plots import Plot
+from demesne.web.visits import Visit, campaign_url
+
+Page = Response[str]
+
+
+def number(value: float) -> str:
+    return (f"{value:,}" if isinstance(value, int) else figure(value)).replace("-", "−")
+
+
+def signed(value: int) -> str:
+    return number(value) if value < 0 else f"+{number(value)}"
+
+
+def price(cost: Mapping[str, int]) -> str:
+    return ", ".join(f"{number(amount)} {resource}" for resource, amount in cost.items())
+
+
+def words(name: str) -> str:
+    spaced = name.replace("_", " ")
+    return spaced[:1].upper() + spaced[1:]
+
+
+def kind(block: Any) -> str:
+    return str(block.__struct_config__.tag)
+
+
+def lottery(name: str, choices: int, purpose: str = "") -> int:
+    """The same number for the same name, every time: it picks a domain's arms and a building's colour."""
+    return zlib.crc32(f"{name}|{purpose}".encode()) // 7 % choices
+
+
+templates = jinja2.Environment(
+    loader=jinja2.FileSystemLoader(Path(__file__).parent / "templates"),
+    autoescape=True,
+    undefined=jinja2.StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+templates.filters |= {each.__name__: each for each in (number, percent, signed, price, words, kind, lottery, counted, listed)}
+templates.globals |= {"Plot": Plot, "maps": maps, "story": story, "campaign_url": campaign_url}
+
+
+def page(template: str, /, **context: Any) -> Page:
+    return Response(templates.get_template(f"{template}.html").render(context), media_type=MediaType.HTML)
+
+
+def table_page(template: str, visit: Visit, /, **context: Any) -> Page:
+    """A page of a campaign, which keeps itself up to date."""
+    return page(template, visit=visit, view=visit.view, news=visit.news, here=template, **context)

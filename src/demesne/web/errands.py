@@ -1,0 +1,72 @@
+"""Forecasts, run one at a time away from the requests. Each person has their latest, until the app stops."""
+
+import logging
+from collections.abc import Callable, Hashable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Literal
+
+from msgspec import Struct
+
+from demesne.errors import Refusal
+from demesne.forecast.ranking import Comparison
+from demesne.forecast.results import Forecast
+
+
+class _Cancelled(Exception):
+    pass
+
+
+class Errand(Struct):
+    status: Literal["running", "finished", "refused", "cancelled"] = "running"
+    done: int = 0
+    total: int = 0  # futures; 0 while it waits its turn
+    stamp: str = ""  # of the view that it started from
+    forecast: Forecast | None = None
+    comparison: Comparison | None = None
+    detail: str = ""  # why it was refused
+
+    @property
+    def busy(self) -> bool:
+        return self.status == "running"
+
+    def progress(self, done: int, total: int) -> None:
+        if self.status == "cancelled":
+            raise _Cancelled
+        self.done, self.total = done, total
+
+    def cancel(self) -> None:
+        if self.busy:
+            self.status = "cancelled"
+
+
+class Errands:
+    def __init__(self) -> None:
+        self._runner = ThreadPoolExecutor(1, "forecast")
+        self.latest: dict[Hashable, Errand] = {}
+
+    def start(self, owner: Hashable, errand: Errand, work: Callable[[], Forecast | Comparison]) -> None:
+        if earlier := self.latest.get(owner):
+            earlier.cancel()
+        self.latest[owner] = errand
+        self._runner.submit(_run, errand, work)
+
+    def stop(self) -> None:
+        for errand in list(self.latest.values()):
+            errand.cancel()
+        self._runner.shutdown(cancel_futures=True)
+
+
+def _run(errand: Errand, work: Callable[[], Forecast | Comparison]) -> None:
+    try:
+        errand.progress(0, 0)
+        result = work()
+    except _Cancelled:
+        return
+    except Refusal as refusal:
+        errand.status, errand.detail = "refused", str(refusal)
+    except Exception:
+        logging.getLogger("demesne").exception("A forecast failed")
+        errand.status, errand.detail = "refused", "The forecast failed. That is a fault of ours."
+    else:
+        errand.forecast, errand.comparison = (result, None) if isinstance(result, Forecast) else (None, result)
+        errand.status = "finished"

@@ -1,0 +1,51 @@
+"""The folder of campaigns that the app serves."""
+
+import tempfile
+from pathlib import Path
+
+from demesne.campaign import store
+from demesne.campaign.campaign import Campaign
+from demesne.engine.state import free_id
+from demesne.errors import Refusal
+from demesne.web.room import Room
+
+SUFFIX = ".demesne"
+LONGEST_STEM = 50
+
+
+class Library:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self._rooms: dict[str, Room] = {}
+
+    def paths(self) -> dict[str, Path]:
+        """By name. A name from a request is only ever looked up here, so it cannot lead out of the folder."""
+        return {path.stem: path for path in self.folder.glob(f"*{SUFFIX}") if path.is_file()}
+
+    def room(self, name: str) -> Room | None:
+        path = self.paths().get(name)
+        return self._rooms.setdefault(name, Room(path)) if path else None
+
+    def free_path(self, title: str) -> Path:
+        taken = {name.casefold() for name in self.paths()}
+        return self.folder / (free_id(title[:LONGEST_STEM], taken) + SUFFIX)
+
+    def take_in(self, filename: str, contents: bytes) -> Path:
+        """Add an uploaded campaign, if it is sound. Whatever seats it had stay behind."""
+        with tempfile.TemporaryDirectory() as folder:
+            upload = Path(folder, "upload")
+            upload.write_bytes(contents)
+            try:
+                if problems := Campaign(upload).check():
+                    raise Refusal(f"{upload} is damaged: {'; '.join(problems)}.")
+            except Refusal as refusal:
+                raise Refusal(str(refusal).replace(str(upload), filename)) from None
+            path = self.free_path(Path(filename).stem)
+            store.copy(upload, path)
+        return path
+
+
+def copy_of(path: Path) -> bytes:
+    with tempfile.TemporaryDirectory() as folder:
+        store.copy(path, Path(folder, "copy"))
+        return Path(folder, "copy").read_bytes()

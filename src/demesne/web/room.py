@@ -1,0 +1,75 @@
+"""One campaign, and what all who are looking at it have in common."""
+
+import threading
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
+
+from demesne.campaign.campaign import Campaign
+from demesne.campaign.commands import GM, Actor
+from demesne.campaign.seats import Seat, seats
+from demesne.campaign.view import digest
+
+T = TypeVar("T")
+
+
+class Company(NamedTuple):
+    campaign: Campaign
+    host: Actor
+    seats: list[Seat]
+    owners: dict[str, str]  # by domain
+
+    def actor(self, seat: Seat) -> Actor:
+        return seat.actor(self.owners.get(seat.domain))
+
+
+class Room:
+    def __init__(self, path: Path) -> None:
+        self.path, self.name = path, path.stem
+        self._writes = 0
+        self._lock = threading.RLock()
+        self._kept: dict[Hashable, tuple[Hashable, Any]] = {}
+
+    @property
+    def version(self) -> Hashable:
+        """Changes with the file, whoever writes to it. Our own writes are counted too, since some disks keep coarse times."""
+        try:
+            status = self.path.stat()
+        except OSError:
+            return None
+        return status.st_mtime_ns, status.st_size, self._writes
+
+    @contextmanager
+    def changing(self) -> Iterator[None]:
+        yield
+        self._writes += 1
+
+    @property
+    def company(self) -> Company:
+        return self._once("company", self._gather)
+
+    def news(self, actor: Actor, domain: str) -> str:
+        """A digest of what a side can see. It does not change with a secret, so not even its timing tells."""
+
+        def reckon() -> str:
+            campaign = self.company.campaign
+            view = campaign.view(actor, domain)
+            return digest(view.news, [entry.lines for entry in campaign.log(actor, since=view.turn)])
+
+        return self._once((actor.side, domain), reckon)
+
+    def _gather(self) -> Company:
+        campaign = Campaign(self.path)
+        view = campaign.view()
+        host = GM if view.settings.referee else campaign.host()
+        return Company(campaign, host, seats(self.path), {holder.id: holder.owner for holder in view.holders()})
+
+    def _once(self, key: Hashable, reckon: Callable[[], T]) -> T:
+        """Worked out once for each version, however many ask."""
+        with self._lock:
+            version = self.version
+            if key not in self._kept or self._kept[key][0] != version:
+                self._kept[key] = version, reckon()
+            kept: T = self._kept[key][1]
+            return kept

@@ -1,0 +1,210 @@
+"""The same commands and views as JSON, under /api/v1."""
+
+import functools
+import operator
+from importlib.metadata import version
+from typing import TYPE_CHECKING, Any
+
+import msgspec
+from litestar import Router, delete, get, post
+from litestar.di import NamedDependency
+from litestar.exceptions import NotFoundException
+from litestar.openapi import OpenAPIConfig
+from litestar.openapi.plugins import JsonRenderPlugin
+from litestar.openapi.spec import Components, SecurityScheme
+from litestar.params import FromPath, FromQuery
+from msgspec import Struct
+
+from demesne import api
+from demesne.campaign import seats
+from demesne.campaign.campaign import Report
+from demesne.campaign.commands import Command
+from demesne.campaign.ledger import Entry, Line
+from demesne.campaign.rehearsal import Foresight
+from demesne.campaign.seats import Seat
+from demesne.campaign.view import Explanation
+from demesne.engine.questions import Question
+from demesne.engine.sheet import Block
+from demesne.web.errands import Errand
+from demesne.web.posted import COMMANDS
+from demesne.web.reference import reference
+from demesne.web.routes import forecasts, live, players
+from demesne.web.site import Site
+from demesne.web.visits import Visit, host_only, seated
+
+if TYPE_CHECKING:
+    AnyCommand = Command
+else:
+    AnyCommand = functools.reduce(operator.or_, COMMANDS.values())
+
+
+class Founding(Struct, forbid_unknown_fields=True):
+    system: str
+    example: str = ""
+    name: str = ""
+    seed: int | None = None
+    preset: str = ""
+    rules: dict[str, str | int] = {}
+    skip_themes: list[str] = []
+
+
+class Standing(Struct):
+    system: str
+    name: str
+    turn: int
+    date: str
+    phase: str | None
+    ended: str | None
+    stats: dict[str, int]
+    question: Question | None
+    so_far: list[Line]
+    domains: list[str]
+    state: dict[str, Any]
+    stamp: str
+
+
+class Giving(Struct, forbid_unknown_fields=True):
+    command: AnyCommand
+    seen: str = ""  # the stamp on which it was decided
+
+
+class Offer(Struct):
+    id: str
+    title: str
+    cost: dict[str, int]
+    refusal: str | None
+
+
+class Drafted(Struct):
+    orders: list[Foresight]
+    stats: dict[str, int]  # once they are carried out
+    outlook: list[str]
+
+
+class Invitation(Struct, forbid_unknown_fields=True):
+    name: str
+    domain: str = ""
+    role: str = ""
+    proposes: bool = False
+    rival: bool = False
+
+
+@get("/systems", sync_to_thread=True, summary="List the rule systems")
+def systems() -> list[str]:
+    return api.rule_systems()
+
+
+@get("/systems/{system:str}", sync_to_thread=True, summary="A system's reference")
+def rules(system: FromPath[str]) -> dict[str, Any]:
+    return reference(system)
+
+
+@get("/campaigns", sync_to_thread=True, summary="List the campaigns")
+def campaigns(site: NamedDependency[Site]) -> list[str]:
+    return sorted(site.library.paths())
+
+
+@post("/campaigns", sync_to_thread=True, summary="Start a campaign, and get its name")
+def found(site: NamedDependency[Site], data: Founding) -> dict[str, str]:
+    options = msgspec.structs.asdict(data)
+    return {"campaign": api.new(path=site.library.free_path(data.name or data.system), **options).path.stem}
+
+
+@get("/", sync_to_thread=True, summary="How the campaign stands")
+def standing(visit: NamedDependency[Visit]) -> Standing:
+    return Standing(**{name: getattr(visit.view, name) for name in Standing.__struct_fields__})
+
+
+@post("/commands", sync_to_thread=True, status_code=200, summary="Give a command")
+def give(visit: NamedDependency[Visit], data: Giving) -> Report:
+    return visit.apply(data.command, data.seen)
+
+
+@get("/sheet", sync_to_thread=True, summary="The sheet's blocks")
+def sheet(visit: NamedDependency[Visit]) -> list[Block]:
+    return visit.sheet
+
+
+@get("/why/{stat:str}", sync_to_thread=True, summary="The parts of a number")
+def why(visit: NamedDependency[Visit], stat: FromPath[str]) -> Explanation:
+    return visit.view.why(stat)
+
+
+@get("/actions", sync_to_thread=True, summary="The actions for this moment")
+def actions(visit: NamedDependency[Visit]) -> list[Offer]:
+    return [Offer(*offer[:2], dict(offer.cost), offer.refusal) for offer in visit.view.actions()]
+
+
+@post("/actions/{action:str}", sync_to_thread=True, status_code=200, summary="The values of an action's next field")
+def options(visit: NamedDependency[Visit], action: FromPath[str], data: dict[str, str | int | bool]) -> list[Offer]:
+    """The body holds the fields chosen so far. Nothing is done."""
+    return [Offer(*offer[:2], dict(offer.cost), offer.refusal) for offer in visit.view.next_choice(action, data)[1]]
+
+
+@get("/draft", sync_to_thread=True, summary="The draft, and what it would do")
+def draft(visit: NamedDependency[Visit]) -> Drafted:
+    return Drafted(visit.preview.orders, visit.preview.after.stats, visit.preview.after.outlook())
+
+
+@get("/log", sync_to_thread=True, summary="The ledger")
+def log(visit: NamedDependency[Visit], since: FromQuery[int] = 0, undone: FromQuery[bool] = False) -> list[Entry]:
+    return visit.log(since, undone)
+
+
+@post("/forecast", sync_to_thread=True, status_code=202, summary="Start a forecast, in place of your last")
+def start_forecast(visit: NamedDependency[Visit], data: forecasts.Inquiry) -> Errand:
+    return forecasts.start(visit, data)
+
+
+@get("/forecast", sync_to_thread=True, summary="Your forecast's progress or result")
+def forecast(visit: NamedDependency[Visit]) -> Errand:
+    return _errand(visit)
+
+
+@delete("/forecast", sync_to_thread=True, summary="Cancel your forecast")
+def cancel_forecast(visit: NamedDependency[Visit]) -> None:
+    _errand(visit).cancel()
+
+
+def _errand(visit: Visit) -> Errand:
+    if errand := visit.site.errands.latest.get(forecasts.owner(visit)):
+        return errand
+    raise NotFoundException("You have started no forecast.")
+
+
+@get("/seats", sync_to_thread=True, guards=[host_only], summary="List the players")
+def list_seats(visit: NamedDependency[Visit]) -> list[Seat]:
+    return visit.room.company.seats
+
+
+@post("/seats", sync_to_thread=True, guards=[host_only], summary="Invite a player")
+def invite(visit: NamedDependency[Visit], data: Invitation) -> Seat:
+    return players.seat_player(visit, **msgspec.structs.asdict(data))
+
+
+@delete("/seats/{seat:str}", sync_to_thread=True, guards=[host_only], summary="Revoke a player's token")
+def revoke(visit: NamedDependency[Visit], seat: FromPath[str]) -> None:
+    with visit.room.changing():
+        seats.revoke(visit.room.path, seat)
+
+
+_CAMPAIGN = [standing, give, sheet, why, actions, options, draft, log, live.events]
+_FORECASTS = [start_forecast, forecast, cancel_forecast]
+ROUTER = Router(
+    "/api/v1",
+    route_handlers=[
+        Router("/", route_handlers=[systems, rules, campaigns, found], guards=[host_only]),
+        Router("/campaigns/{campaign:str}", route_handlers=[*_CAMPAIGN, *_FORECASTS, list_seats, invite, revoke], guards=[seated]),
+    ],
+)
+SCHEMA = OpenAPIConfig(
+    title="Demesne",
+    version=version("demesne"),
+    description="A refusal is 422, and a command that came too late is 409. Either has a `detail` that says why.",
+    # The libraries' own documentation pages load scripts from other hosts, so there is only the schema.
+    render_plugins=[JsonRenderPlugin(path="/openapi.json")],
+    openapi_router=Router("/api/v1", route_handlers=[], guards=[host_only], include_in_schema=False),
+    components=Components(security_schemes={"token": SecurityScheme(type="http", scheme="bearer")}),
+    security=[{"token": []}],
+    use_handler_docstrings=True,
+)

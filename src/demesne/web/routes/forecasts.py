@@ -1,0 +1,113 @@
+"""Forecasts, advice and comparisons."""
+
+import os
+from collections.abc import Callable, Hashable
+from functools import partial
+from typing import Annotated, Literal
+
+from litestar import get, post
+from litestar.di import NamedDependency
+from msgspec import Meta, Struct
+
+from demesne.campaign.rehearsal import Order
+from demesne.engine.typed import whole_number
+from demesne.errors import Refusal, lookup
+from demesne.forecast.forecaster import Forecaster
+from demesne.forecast.ranking import Comparison
+from demesne.forecast.results import Forecast
+from demesne.web.drawing import Page, table_page
+from demesne.web.errands import Errand
+from demesne.web.posted import Posted
+from demesne.web.reference import reference
+from demesne.web.routes.lobby import Done
+from demesne.web.visits import Visit
+
+MOST_TURNS, MOST_RUNS = 240, 20_000
+# With one worker the futures would be played in the server's own process, and hold up the table.
+WORKERS = min(8, max(2, (os.cpu_count() or 1) - 1))
+
+
+class Inquiry(Struct, forbid_unknown_fields=True):
+    kind: Literal["forecast", "advise", "compare", "sweep"] = "forecast"
+    turns: Annotated[int, Meta(ge=1, le=MOST_TURNS)] = 24
+    runs: Annotated[int, Meta(ge=1, le=MOST_RUNS)] = 500
+    seed: int | None = None
+    goals: list[str] = []
+    aim: str = ""
+    action: str = ""  # advise on the ways to take this one
+    plans: list[str] = []
+    vary: dict[str, list[str]] = {}
+
+
+def owner(visit: Visit) -> Hashable:
+    return visit.room.name, visit.actor, visit.posing, visit.view.id
+
+
+def start(visit: Visit, asked: Inquiry) -> Errand:
+    errand = Errand(stamp=visit.view.stamp)
+    forecaster = Forecaster(
+        visit.campaign,
+        visit.actor,
+        visit.domain,
+        turns=asked.turns,
+        runs=asked.runs,
+        seed=asked.seed,
+        goals=asked.goals,
+        workers=WORKERS,
+        progress=errand.progress,
+    )
+    work: dict[str, Callable[[], Forecast | Comparison]] = {
+        "forecast": forecaster.forecast,
+        "advise": partial(forecaster.advise, asked.action, aim=asked.aim),
+        "compare": partial(forecaster.compare, *asked.plans, aim=asked.aim),
+        "sweep": partial(forecaster.sweep, asked.vary, aim=asked.aim),
+    }
+    visit.site.errands.start(owner(visit), errand, work[asked.kind])
+    return errand
+
+
+@get("/forecast", sync_to_thread=True)
+def forecast(visit: NamedDependency[Visit]) -> Page:
+    errand = visit.site.errands.latest.get(owner(visit))
+    return table_page("forecast", visit, errand=errand, rules=reference(visit.view.system))
+
+
+@post("/forecast", sync_to_thread=True, status_code=200)
+def begin(visit: NamedDependency[Visit], posted: NamedDependency[Posted]) -> Done:
+    asked = Inquiry(
+        turns=whole_number(posted.text("turns"), "The number of turns", 1, MOST_TURNS),
+        runs=whole_number(posted.text("runs"), "The number of futures", 1, MOST_RUNS),
+        aim=posted.text("aim"),
+    )
+    if target := posted.text("target"):
+        asked.goals = [f"{posted.text('stat')} {posted.text('is')} {whole_number(target, 'The goal')}"]
+    match lookup(posted.text("kind"), ["forecast", "advise", "draft", "plans", "sweep"], "kind of forecast"):
+        case "advise":
+            asked.kind = "advise"
+        case "draft":
+            asked.kind, asked.plans = "compare", [_as_plan(visit.view.drafted)]
+        case "plans":
+            asked.kind, asked.plans = "compare", [line for line in posted.text("plans").splitlines() if line.strip()]
+        case "sweep":
+            name, _, values = posted.text("vary").partition("=")
+            asked.kind, asked.vary = "sweep", {name: values.split(",")}
+    start(visit, asked)
+    return Done()
+
+
+def _as_plan(draft: list[Order]) -> str:
+    if not draft:
+        raise Refusal("The draft is empty. Add some orders on the Turn page first.")
+    fields = [[f'{name}="{str(value).replace(chr(34), "")}"' for name, value in order.fields.items()] for order in draft]
+    orders = [" ".join([order.action, *pairs]) for order, pairs in zip(draft, fields, strict=True)]
+    return f"Our draft: {'; '.join(orders)}; done"
+
+
+@post("/forecast/cancel", sync_to_thread=True, status_code=200)
+def cancel(visit: NamedDependency[Visit]) -> Done:
+    if errand := visit.site.errands.latest.get(owner(visit)):
+        errand.cancel()
+    return Done()
+
+
+ROUTES = [forecast, begin, cancel]

@@ -1,0 +1,73 @@
+"""The wizard that starts a campaign, from an example or from today's totals."""
+
+import secrets
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from litestar import get, post
+from litestar.di import NamedDependency
+from litestar.params import FromPath, FromQuery
+
+from demesne import api
+from demesne.engine.form import Form
+from demesne.engine.registry import load_system
+from demesne.engine.typed import whole_number
+from demesne.errors import Refusal
+from demesne.exchange.text import decoded
+from demesne.exchange.yaml_form import parse_form
+from demesne.web.drawing import Page, page
+from demesne.web.posted import Posted
+from demesne.web.reference import reference
+from demesne.web.routes.lobby import Done
+from demesne.web.site import Site
+from demesne.web.visits import campaign_url
+
+TOTALS, FILE = ":totals", ":file"  # the starts that are not examples
+
+
+@get("/new/{system:str}", sync_to_thread=True)
+def wizard(system: FromPath[str], start: FromQuery[str] = "") -> Page:
+    rules = reference(system)
+    return page("wizard", rules=rules, blanks=load_system(system).blanks, start=start or rules["examples"][0])
+
+
+@post("/new/{system:str}", sync_to_thread=True)
+def found(site: NamedDependency[Site], system: FromPath[str], posted: NamedDependency[Posted]) -> Done:
+    start, name, seed = posted.text("start"), posted.text("name"), posted.text("seed")
+    sheet = _totals(system, posted.under("sheet")) if start == TOTALS else _file(posted) if start == FILE else None
+    campaign = api.new(
+        system,
+        site.library.free_path(name or system),
+        example="" if sheet is not None else start,
+        sheet=sheet,
+        name=name,
+        seed=whole_number(seed, "The seed") if seed else None,
+        preset=posted.text("preset"),
+        rules={rule: value for rule, value in posted.under("rules").items() if value},
+        skip_themes=posted.all("without"),
+    )
+    notices = list(filter(None, [campaign.foreword, *campaign.warnings]))
+    return Done(notices, campaign_url(campaign.path.stem) + ("/names" if posted.text("then") == "names" else ""))
+
+
+def _file(posted: Posted) -> Form:
+    if not (file := posted.file("file")):
+        raise Refusal("Choose the file that holds your sheet.")
+    return parse_form(decoded(file[1], file[0]), file[0])
+
+
+def _totals(system: str, typed: Mapping[str, str]) -> Form:
+    """The blanks as the tree that a typed sheet would give. A mistake is blamed on its section of the form."""
+    sheet = Form({}, "Your totals")
+    for section, blanks in load_system(system).blanks.items():
+        for blank in blanks:
+            if text := typed.get(blank.path):
+                *branches, leaf = blank.path.split(".")
+                form = sheet
+                for branch in branches:
+                    form = form.parts().setdefault(branch, Form({}, section, branch, sheet.warnings))
+                form.parts()[leaf] = Form(text, section, f"'{blank.label}'", sheet.warnings)
+    return sheet
+
+
+ROUTES = [wizard, found]

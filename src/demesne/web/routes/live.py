@@ -1,0 +1,45 @@
+"""The event stream. It says only that there is news; the page then fetches itself by the ordinary, guarded route."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator, Hashable
+from typing import Any
+
+from litestar import Request, get
+from litestar.di import NamedDependency
+from litestar.exceptions import HTTPException
+from litestar.response import ServerSentEvent, ServerSentEventMessage
+
+from demesne.errors import Refusal
+from demesne.web.visits import Visit
+
+GLANCE = 0.1  # seconds between looks at the file, which the command line may be changing too
+HEARTBEAT = 20  # proxies drop a stream that is silent for long
+RETRY_MS = 1000
+
+
+@get("/events", opt={"streams": True}, summary="Follow the campaign")
+async def events(request: Request[Any, Any, Any], visit: NamedDependency[Visit]) -> ServerSentEvent:
+    """Server-sent events: a digest at once, and a new one whenever what you may see has changed."""
+    return ServerSentEvent(_news(request, visit))
+
+
+async def _news(request: Request[Any, Any, Any], visit: Visit) -> AsyncIterator[ServerSentEventMessage]:
+    version: Hashable = ()
+    told, spoke = "", time.monotonic()
+    while not visit.site.closing():
+        if visit.room.version != version:
+            version = visit.room.version
+            try:
+                # Asked afresh, since the link may have been revoked or the domain changed hands.
+                news = await asyncio.to_thread(lambda: Visit(request).news)
+            except (HTTPException, Refusal):
+                yield ServerSentEventMessage("closed")
+                return
+            if news and news != told:
+                told = news
+                yield ServerSentEventMessage(news, retry=RETRY_MS)
+        if time.monotonic() - spoke > HEARTBEAT:
+            spoke = time.monotonic()
+            yield ServerSentEventMessage(None, comment="still here")
+        await asyncio.sleep(GLANCE)

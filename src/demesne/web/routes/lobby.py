@@ -1,0 +1,80 @@
+"""The host's shelf of campaigns."""
+
+from typing import NamedTuple
+from urllib.parse import quote
+
+from litestar import Response, get, post
+from litestar.di import NamedDependency
+from litestar.exceptions import NotFoundException
+from litestar.params import FromPath
+from msgspec import Struct
+
+from demesne import api
+from demesne.campaign.view import View
+from demesne.errors import Refusal
+from demesne.web.drawing import Page, page
+from demesne.web.library import copy_of
+from demesne.web.posted import Posted
+from demesne.web.reference import reference
+from demesne.web.room import Room
+from demesne.web.site import Site
+from demesne.web.visits import campaign_url
+
+LARGEST_UPLOAD = 200_000_000
+
+
+class Done(Struct):
+    """The answer to a form: what to tell the user, and where to go if not to stay."""
+
+    notices: list[str] = []
+    go: str = ""
+
+
+class Volume(NamedTuple):
+    name: str
+    view: View | None
+    problem: str = ""
+
+
+@get("/", sync_to_thread=True)
+def shelf(site: NamedDependency[Site]) -> Page:
+    paths = sorted(site.library.paths().values(), key=lambda path: -path.stat().st_mtime)
+    volumes = [_volume(_room(site, path.stem)) for path in paths]
+    return page("lobby", volumes=volumes, systems=[reference(name) for name in api.rule_systems()], site=site)
+
+
+def _volume(room: Room) -> Volume:
+    try:
+        return Volume(room.name, room.company.campaign.view(room.company.host))
+    except Refusal as refusal:
+        return Volume(room.name, None, str(refusal))
+
+
+def _room(site: Site, name: str) -> Room:
+    if room := site.library.room(name):
+        return room
+    raise NotFoundException(f"There is no campaign '{name}'.")
+
+
+@get("/download/{name:str}", sync_to_thread=True)
+def download(site: NamedDependency[Site], name: FromPath[str]) -> Response[bytes]:
+    path = _room(site, name).path
+    headers = {"content-disposition": f"attachment; filename*=UTF-8''{quote(path.name)}"}
+    return Response(copy_of(path), media_type="application/vnd.sqlite3", headers=headers)
+
+
+@post("/upload", sync_to_thread=True, request_max_body_size=LARGEST_UPLOAD)
+def upload(site: NamedDependency[Site], posted: NamedDependency[Posted]) -> Done:
+    if not (file := posted.file("file")):
+        raise Refusal("Choose a campaign file first.")
+    return Done(go=campaign_url(site.library.take_in(*file).stem))
+
+
+@post("/branch/{name:str}", sync_to_thread=True)
+def branch(site: NamedDependency[Site], name: FromPath[str]) -> Done:
+    path = site.library.free_path(f"{name} branch")
+    _room(site, name).company.campaign.branch(path)
+    return Done([f"This is a branch, {path.name}. What you do here leaves the original as it was."], campaign_url(path.stem))
+
+
+ROUTES = [shelf, download, upload, branch]

@@ -1,0 +1,105 @@
+"""What the host does for the table, referee or not: links for the players, and the names of things."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+import segno
+from litestar import Response, Router, get, post
+from litestar.di import NamedDependency
+from litestar.exceptions import NotFoundException
+from litestar.params import FromPath
+
+from demesne.campaign import seats
+from demesne.campaign.commands import GM, Note, SetValues
+from demesne.campaign.seats import Seat
+from demesne.engine.state import STEWARD
+from demesne.errors import Refusal, lookup
+from demesne.web.drawing import Page, table_page
+from demesne.web.posted import Posted
+from demesne.web.routes.lobby import Done
+from demesne.web.visits import Visit, campaign_url, host_only
+
+MOST_NAMES = 60
+
+
+def link(visit: Visit, seat: Seat) -> str:
+    return f"{visit.site.address}{campaign_url(visit.room.name)}/join/{seat.token}"
+
+
+def seat_player(visit: Visit, name: str, domain: str, role: str, proposes: bool, rival: bool) -> Seat:
+    """A rival's domain becomes a side of its own, with its own secrets. So does one taken over from the steward."""
+    view = visit.campaign.view(visit.actor, domain)
+    role = lookup(role, view.roles(), "role") if role else ""
+    with visit.room.changing():
+        seat = seats.invite(visit.room.path, name, view.id, role, proposes)
+        if rival or view.owner in (STEWARD, GM.side):
+            visit.campaign.apply(SetValues({"owner": f"side of {view.id}"}, domain=view.id, why=f"{seat.name} runs it."))
+    return seat
+
+
+@get("/players", sync_to_thread=True)
+def players(visit: NamedDependency[Visit]) -> Page:
+    views = {holder.id: visit.campaign.view(visit.actor, holder.id) for holder in visit.view.holders()}
+    return table_page("players", visit, links={seat: link(visit, seat) for seat in visit.room.company.seats}, views=views)
+
+
+@post("/players", sync_to_thread=True)
+def invite(visit: NamedDependency[Visit], posted: NamedDependency[Posted]) -> Done:
+    domain, _, role = posted.text("place").partition(" ")
+    seat_player(visit, posted.text("name"), domain, role, bool(posted.text("proposes")), bool(posted.text("rival")))
+    return Done()
+
+
+@post("/players/{seat:str}/revoke", sync_to_thread=True, status_code=200)
+def revoke(visit: NamedDependency[Visit], seat: FromPath[str]) -> Done:
+    with visit.room.changing():
+        seats.revoke(visit.room.path, seat)
+    return Done(["That link no longer works."])
+
+
+@get("/players/{seat:str}/code", sync_to_thread=True)
+def qr_code(visit: NamedDependency[Visit], seat: FromPath[str]) -> Response[str]:
+    for each in visit.room.company.seats:
+        if each.id == seat:
+            drawn = segno.make(link(visit, each)).svg_inline(light="#fff", omitsize=True)
+            return Response(drawn.replace("<svg", '<svg xmlns="http://www.w3.org/2000/svg"', 1), media_type="image/svg+xml")
+    raise NotFoundException("That player has no seat here.")
+
+
+@post("/referee", sync_to_thread=True, status_code=200)
+def become_referee(visit: NamedDependency[Visit]) -> Done:
+    """The host holds the file, so could look anyway. This way the others are told."""
+    with visit.room.changing():
+        visit.campaign.apply(Note("The host is now the referee, and sees every secret."))
+        visit.campaign.apply(SetValues({"settings.referee": True}))
+    return Done(go=visit.url("gm"))
+
+
+@get("/names", sync_to_thread=True)
+def names(visit: NamedDependency[Visit]) -> Page:
+    return table_page("names", visit, names=_names(visit))
+
+
+@post("/names", sync_to_thread=True, status_code=200)
+def rename(visit: NamedDependency[Visit], posted: NamedDependency[Posted]) -> Done:
+    old = _names(visit)
+    new = {path: name for path, name in posted.under("values").items() if name and name != old.get(path, name)}
+    if new:
+        with visit.room.changing():
+            visit.campaign.apply(SetValues(dict(new)))
+    return Done(go=visit.url())
+
+
+def _names(visit: Visit) -> dict[str, str]:
+    return dict(list(_named(visit.view.state["domains"], "domains"))[:MOST_NAMES])
+
+
+def _named(branch: Mapping[str, Any], path: str) -> Iterator[tuple[str, str]]:
+    for key, value in branch.items():
+        if key == "name" and isinstance(value, str):
+            yield f"{path}.name", value
+        elif isinstance(value, dict) and "." not in key:
+            yield from _named(value, f"{path}.{key}")
+
+
+ROUTES = [Router("/", route_handlers=[players, invite, revoke, qr_code, become_referee, names, rename], guards=[host_only])]

@@ -1,0 +1,55 @@
+"""The turn, the forms of its actions, and the one route by which a page gives a command."""
+
+from typing import Any
+
+from litestar import Request, get, post
+from litestar.di import NamedDependency
+from litestar.exceptions import NotFoundException
+from litestar.params import FromPath
+
+from demesne.campaign.commands import Answer, Approve, Draft, Note, Play, Redo, Strike, Undo
+from demesne.errors import Refusal
+from demesne.web.drawing import Page, page, table_page
+from demesne.web.posted import Posted
+from demesne.web.routes.lobby import Done
+from demesne.web.story import chapters
+from demesne.web.visits import Visit
+
+# These name the very question or order that they mean, or mean the same at any time.
+NEVER_STALE = (Answer, Draft, Strike, Approve, Note)
+MOST_SKIPPED = 240  # the table is locked while the steward plays
+
+
+@get("/", sync_to_thread=True)
+def turn(visit: NamedDependency[Visit]) -> Page:
+    view = visit.view
+    return table_page("turn", visit, chapters=chapters(view, visit.log(since=view.turn))[::-1])
+
+
+@get("/order/{action:str}", sync_to_thread=True)
+def order_form(request: Request[Any, Any, Any], visit: NamedDependency[Visit], action: FromPath[str]) -> Page:
+    """Drawn again after every change, against the world as the draft would leave it."""
+    kind = next((each for each in visit.preview.after.kinds() if each.id() == action and visit.owns), None)
+    if kind is None:
+        raise NotFoundException("That cannot be ordered at this point of the turn.")
+    view = visit.view if kind.gm_only else visit.preview.after
+    typed = {key.removeprefix("fields."): value for key, value in request.query_params.items() if "." in key}
+    form = view.form(action, typed)
+    chosen = {each.field.name: each.value for each in form if each.value is not None}
+    foresight = None if any(each.wanting for each in form) else view.foresee(action, chosen)
+    return page("order", visit=visit, view=view, action=kind, form=form, typed=typed, chosen=chosen, foresight=foresight)
+
+
+@post("/do/{name:str}", sync_to_thread=True, status_code=200)
+def give(visit: NamedDependency[Visit], name: FromPath[str], posted: NamedDependency[Posted]) -> Done:
+    command = posted.command(name)
+    if isinstance(command, Play) and command.turns > MOST_SKIPPED:
+        raise Refusal(f"Skip at most {MOST_SKIPPED} turns at a time.")
+    report = visit.apply(command, "" if isinstance(command, NEVER_STALE) else posted.text("seen"))
+    # What play tells is in the story. What an override or an undo did would otherwise pass unseen.
+    told = isinstance(command, Undo | Redo) or posted.text("tell")
+    lines = [line.text for entry in report.entries[:1] for line in entry.lines] if told else []
+    return Done([*lines[:3], *report.notices])
+
+
+ROUTES = [turn, order_form, give]

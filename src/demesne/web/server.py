@@ -1,0 +1,88 @@
+"""Runs the app until Ctrl-C."""
+
+import contextlib
+import socket
+from collections.abc import Callable
+from pathlib import Path
+from urllib.parse import quote, urlsplit
+
+import platformdirs
+import uvicorn
+
+from demesne.campaign.campaign import Campaign
+from demesne.errors import Refusal
+from demesne.web.app import make_app
+from demesne.web.library import SUFFIX, Library
+from demesne.web.site import Site, kept_key
+
+LOOPBACK, EVERY_NETWORK = "127.0.0.1", "0.0.0.0"
+ELSEWHERE = "192.0.2.1"  # set aside for examples, so the way to it is the way out of this machine
+LAST_ORDERS = 3  # seconds that requests get to finish after Ctrl-C
+
+
+def serve(path: Path | None, port: int, share: bool, url: str, announce: Callable[[Site, str], None]) -> None:
+    """`announce` is given the site and the host's link, once the link works."""
+    folder, opening = _shelf(path)
+    public = _origin(url) if url else ""
+    with listen(EVERY_NETWORK if share else LOOPBACK, port) as listener:
+        port = listener.getsockname()[1]
+        address = public or f"http://{address_towards(ELSEWHERE) if share else LOOPBACK}:{port}"
+        key = kept_key(platformdirs.user_state_path("demesne", appauthor=False) / "key")
+        site = Site(Library(folder), key, address, shared=share or bool(public))
+        server = server_for(site)
+        announce(site, f"http://{LOOPBACK}:{port}/join/{key}" + (f"?to={quote(opening)}" if opening else ""))
+        with contextlib.suppress(KeyboardInterrupt):
+            server.run([listener])
+
+
+def server_for(site: Site) -> uvicorn.Server:
+    # Links hold tokens, so requests are not logged.
+    config = uvicorn.Config(
+        make_app(site), log_level="warning", access_log=False, server_header=False, timeout_graceful_shutdown=LAST_ORDERS
+    )
+    server = uvicorn.Server(config)
+    site.closing = lambda: server.should_exit
+    return server
+
+
+def listen(host: str, port: int) -> socket.socket:
+    try:
+        listener = socket.create_server((host, port))
+    except OSError as error:
+        hint = "Is Demesne running already? If not, choose another with --port."
+        raise Refusal(f"Cannot listen on port {port}: {error.strerror}. {hint}") from None
+    # Or each answer's body waits 40 ms for its head to be acknowledged.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def address_towards(other: str) -> str:
+    """This machine's address on the network that leads there. Nothing is sent."""
+    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+        try:
+            probe.connect((other, 9))
+        except OSError:
+            raise Refusal("Cannot tell this machine's address. Join a network, or give the address with --url.") from None
+        return str(probe.getsockname()[0])
+
+
+def _shelf(path: Path | None) -> tuple[Path, str]:
+    """The folder of campaigns, and the one to open."""
+    if path is None:
+        return platformdirs.user_data_path("demesne", appauthor=False, ensure_exists=True), ""
+    if path.is_dir():
+        return path.resolve(), ""
+    Campaign(path)
+    if path.suffix != SUFFIX:
+        raise Refusal(f"The web app lists the files whose names end in {SUFFIX}. Rename {path} first.")
+    return path.parent.resolve(), path.stem
+
+
+def _origin(url: str) -> str:
+    """As a browser would write it."""
+    with contextlib.suppress(ValueError):
+        parts = urlsplit(url.strip().lower())
+        usual = {"http": 80, "https": 443}.get(parts.scheme)
+        if usual and parts.hostname and parts.path in ("", "/") and parts.port != 0:
+            return f"{parts.scheme}://{parts.netloc.removesuffix(f':{usual}')}"
+    raise Refusal(f"--url takes an address with no path, such as https://table.example.org, and not '{url}'.")
