@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from demesne.engine.turn import Turn
 from demesne.engine.typed import titled
 from demesne.systems.charter.state import Charter
-from demesne.systems.charter.tables import TRAITS, changes
+from demesne.systems.charter.tables import TRAITS
 
 PROMPTS = {
     "patron": "What kind of patron backs the charter?",
@@ -14,16 +14,13 @@ PROMPTS = {
     "first": "Which trait gets +1?",
     "second": "Which other trait gets +1?",
 }
+TRAIT_MENU = {trait: titled(trait) for trait in TRAITS}
 Choices = Mapping[str, str]
-
-
-def menu(rows: Mapping[str, Mapping[str, int]]) -> dict[str, str]:
-    return {name: f"{titled(name)}: {changes(traits) or 'a free point only'}" for name, traits in rows.items()}
 
 
 def clash(charter: Charter, choices: Choices) -> str | None:
     """No trait may rise twice in one step of creation."""
-    patron, free_point, first = (choices.get(name, "") for name in ("patron", "free_point", "first"))
+    patron, free_point, first = choices.get("patron"), choices.get("free_point", ""), choices.get("first")
     if patron and charter.tables.patrons[patron].get(free_point, 0) > 0:
         return f"That patron raises {titled(free_point)} already, so the free point must go to another trait."
     if first and first == choices.get("second"):
@@ -33,16 +30,16 @@ def clash(charter: Charter, choices: Choices) -> str | None:
 
 def create(charter: Charter, turn: Turn, given: Choices | None = None) -> None:
     """Ask for the choices that are not given, and set the traits."""
-    tables, choices = charter.tables, dict(given or {})
-    menus = {"patron": menu(tables.patrons), "focus": menu(tables.focuses)}
+    choices = dict(given or {})
     for topic, prompt in PROMPTS.items():
         if topic not in choices:
-            options = menus.get(topic) or {trait: titled(trait) for trait in TRAITS}
+            options = charter.tables.menus.get(topic, TRAIT_MENU)
             legal = {each: words for each, words in options.items() if not clash(charter, choices | {topic: each})}
             choices[topic] = turn.choose(topic, prompt, legal or options)
     take_choices(charter, choices)
-    traits = ", ".join(f"{titled(trait)} {score}" for trait, score in charter.traits.items())
-    turn.tell(f"The papers are signed: {charter.patron} patron, {charter.focus} focus. {traits}.")
+    if turn.heard:
+        traits = ", ".join(f"{titled(trait)} {score}" for trait, score in charter.traits.items())
+        turn.tell(f"The papers are signed: {charter.patron} patron, {charter.focus} focus. {traits}.")
 
 
 def take_choices(charter: Charter, choices: Choices) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Container, Iterable
 
 from msgspec import Struct
 
-from demesne.systems.charter.tables import FACTORY, NODE, SETTLE, TRAITS, Tables
+from demesne.systems.charter.tables import FACTORY, NODE, SETTLE, TRAITS, UPGRADED_NODE, Tables
 
 
 class Settlement(Struct, gc=False):
@@ -37,20 +37,28 @@ class Holdings:
         self.at: defaultdict[str, list[str]] = defaultdict(list)  # the kinds of project, by hex
         self.counts: defaultdict[str, int] = defaultdict(int)
         self.gains = dict.fromkeys(TRAITS, 0)
+        self.pips = sum(self.dice.values()) + len(self.dice)  # twice the average roll of all the dice
         for project in projects:
             self.add(project)
 
-    def add(self, project: Project) -> None:
-        kind, hex = project.kind, project.hex
+    def add(self, project: Project) -> dict[str, int]:
+        """Returns what it adds to the traits."""
+        kind, hex, tables = project.kind, project.hex, self._tables
         self.at[hex].append(kind)
         self.counts[kind] += 1
         if kind == NODE:
             self.occupants[hex] = kind
-            return
-        blueprint = self._tables.projects[kind]
+            self.pips += tables.numbers["node_die"] + 1
+            return {}
+        blueprint = tables.projects[kind]
         for trait, gain in blueprint.gains.items():
             self.gains[trait] += gain
         if blueprint.place == "hex" and hex:
             self.occupants[hex] = kind
-        if kind == FACTORY:
-            self.dice[hex] = self._tables.settlement_dice.get(str(self.at[hex].count(kind)), self.dice[hex])
+        elif kind == UPGRADED_NODE:
+            self.pips += tables.numbers["upgraded_node_die"] - tables.numbers["node_die"]
+        elif kind == FACTORY:
+            sides = tables.settlement_dice.get(str(self.at[hex].count(kind)), self.dice[hex])
+            self.pips += sides - self.dice[hex]
+            self.dice[hex] = sides
+        return blueprint.gains

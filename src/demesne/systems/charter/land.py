@@ -43,12 +43,10 @@ def _apart(one: str, other: str) -> int:
     return distance(here, there) if here and there else FAR
 
 
-def remoteness(charter: Charter, name: str) -> int:
-    """How far a hex is from the nearest settlement."""
-    nearest = FAR
-    for town in charter.holdings.towns:
-        nearest = min(nearest, _apart(name, town))
-    return nearest
+@lru_cache(maxsize=4096)
+def remoteness(towns: tuple[str, ...], name: str) -> int:
+    """How far a hex is from the nearest of some settlements' hexes."""
+    return min(_apart(name, town) for town in towns)
 
 
 def too_close(charter: Charter, one: str, other: str) -> bool:
@@ -77,8 +75,10 @@ def _roll_terrain(charter: Charter, turn: Turn, name: str) -> str:
     terrain = faces[turn.roll(f"1d{len(faces)}", "Terrain") - 1]
     if terrain in TERRAINS:
         return terrain
-    known = (charter.hexes[other].terrain for other in beside(name) if is_scouted(charter, other))
-    return next(filter(None, known), "plains")
+    for other in beside(name):
+        if (hex := charter.hexes.get(other)) and hex.scouted and hex.terrain:
+            return hex.terrain
+    return "plains"
 
 
 def add_unmapped(charter: Charter, terrain: str) -> str:

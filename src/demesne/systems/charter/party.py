@@ -31,7 +31,7 @@ def name_of(charter: Charter, who: str) -> str:
 def on_duty(charter: Charter) -> str:
     """Who performs the administrative duties of this turn, or between turns of the next."""
     who = charter.month.administrator or charter.administrator
-    return volunteer(charter, DIETITIAN) if who == SOMEONE else who
+    return volunteer(charter, DIETITIAN) if who == SOMEONE and charter.characters else who
 
 
 def dietitians_saving(charter: Charter, due: int) -> int:

@@ -14,12 +14,9 @@ def size(charter: Charter) -> int:
     return len(charter.territory)
 
 
-def threshold_at(charter: Charter, hexes: int) -> int:
+def threshold(charter: Charter, more_hexes: int = 0) -> int:
+    hexes = len(charter.territory) + more_hexes
     return -(-hexes // charter.numbers["hexes_per_tn"]) + charter.bonuses.get("threshold", 0)
-
-
-def threshold(charter: Charter) -> int:
-    return threshold_at(charter, len(charter.territory))
 
 
 def share_of_threshold(charter: Charter, share: int) -> int:
@@ -58,17 +55,18 @@ def income_modifier(charter: Charter) -> int:
 
 def average_roll(charter: Charter) -> int:
     """Of all the charter's dice, without rerolls, and rounded down."""
-    towns = charter.holdings.dice
-    (plain, small), (upgraded, large) = resource_dice(charter)
-    return (sum(towns.values()) + len(towns) + plain * (small + 1) + upgraded * (large + 1)) // 2
+    return charter.holdings.pips // 2
 
 
 def income(charter: Charter) -> int:
-    return max(0, average_roll(charter) + income_modifier(charter))
+    average = average_roll(charter)
+    return max(0, average + income_modifier(charter)) if charter.bonuses else average
 
 
 def upkeep(charter: Charter) -> int:
-    due = max(0, len(charter.territory) * charter.numbers["upkeep_per_hex"] + charter.bonuses.get("upkeep", 0))
+    due = len(charter.territory) * charter.numbers["upkeep_per_hex"]
+    if "upkeep" in charter.bonuses:
+        due = max(0, due + charter.bonuses["upkeep"])
     return due - dietitians_saving(charter, due) if charter.characters else due
 
 

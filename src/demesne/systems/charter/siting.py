@@ -22,7 +22,8 @@ TRADE_BAN = "trade_ban"
 
 
 def price(charter: Charter, kind: str) -> int:
-    return max(0, charter.tables.projects[kind].cost + charter.bonuses.get("project_cost", 0))
+    cost = charter.tables.projects[kind].cost + charter.bonuses.get("project_cost", 0)
+    return cost if cost > 0 else 0
 
 
 def minimums(charter: Charter, kind: str) -> dict[str, int]:
@@ -30,14 +31,6 @@ def minimums(charter: Charter, kind: str) -> dict[str, int]:
     if kind != FACTORY:
         return needs
     return {trait: least + charter.holdings.counts[FACTORY] for trait, least in needs.items()}
-
-
-def lacking(charter: Charter, kind: str) -> str:
-    """The first trait that is too low for a project."""
-    for trait, least in minimums(charter, kind).items():
-        if least and project_score(charter, trait) < least:
-            return trait
-    return ""
 
 
 def partners(charter: Charter, kind: str = TRADE_DEAL) -> list[str]:
@@ -58,11 +51,11 @@ def duplicate(charter: Charter, kind: str) -> str | None:
 def unready(charter: Charter, kind: str) -> str | None:
     """What the charter lacks for a project, wherever it would stand."""
     blueprint, counts = charter.tables.projects[kind], charter.holdings.counts
-    if reason := duplicate(charter, kind):
+    if counts[kind] and (reason := duplicate(charter, kind)):
         return reason
-    if trait := lacking(charter, kind):
-        least, score = minimums(charter, kind)[trait], project_score(charter, trait)
-        return f"That needs {titled(trait)} {least}, and the charter has {score}."
+    for trait, least in minimums(charter, kind).items():
+        if least and (score := project_score(charter, trait)) < least:
+            return f"That needs {titled(trait)} {least}, and the charter has {score}."
     if blueprint.after and not any(counts[earlier] for earlier in blueprint.after):
         return f"That needs {listed([a(titled(earlier)) for earlier in blueprint.after], 'or')} first."
     if kind == TRADE_DEAL and charter.has(TRADE_BAN):

@@ -1,10 +1,10 @@
 """What a charter campaign remembers."""
 
-from functools import cached_property
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 from msgspec import Meta, Struct, field
 
+from demesne.engine.caching import cached
 from demesne.engine.calendar import Calendar
 from demesne.engine.hexes import position
 from demesne.engine.state import Domain, Effect, World, free_id
@@ -85,35 +85,35 @@ class Charter(Domain, kw_only=True):
     month: Month = field(default_factory=Month)
     orders: StandingOrders = field(default_factory=StandingOrders)
 
-    @cached_property
+    @cached
     def rulings(self) -> Rulings:
         rulings: Rulings = self.world.rulings
         return rulings
 
-    @cached_property
+    @cached
     def tables(self) -> Tables:
         return adjusted(TABLES, self.world.tables)
 
-    @cached_property
+    @cached
     def numbers(self) -> dict[str, int]:
         return self.tables.numbers
 
-    @cached_property
+    @cached
     def holdings(self) -> Holdings:
         return Holdings(self.tables, self.settlements.values(), self.projects.values())
 
-    @cached_property
+    @cached
     def off_map(self) -> bool:
         """While a claimed hex is on no map, the GM vouches for whatever depends on position."""
         return not all(map(position, self.territory))
 
-    @cached_property
+    @cached
     def scores(self) -> dict[str, int]:
         """The traits as they stand, before Bolster Trait and anarchy."""
         gains, bonuses = self.holdings.gains, self.bonuses
         return {trait: self.traits[trait] + gains[trait] + bonuses.get(trait, 0) for trait in TRAITS}
 
-    @cached_property
+    @cached
     def in_force(self) -> list[Effect]:
         counted: dict[object, Effect] = {}
         for name, effect in self.effects.items():
@@ -122,7 +122,7 @@ class Charter(Domain, kw_only=True):
                 counted[key] = effect
         return list(counted.values())
 
-    @cached_property
+    @cached
     def bonuses(self) -> dict[str, int]:
         bonuses: dict[str, int] = {}
         for effect in self.in_force:
@@ -138,22 +138,27 @@ class Charter(Domain, kw_only=True):
         if target in TRAITS:
             self.__dict__.pop("scores", None)
 
+    def inherit(self, original: Self) -> None:
+        self.rulings, self.tables, self.numbers = original.rulings, original.tables, original.numbers
+        self.off_map = original.off_map
+
     def recount(self) -> None:
         """Drop the totals, after any change to the charter's holdings but a claim or a new project."""
         for cache in ("holdings", "scores", "off_map"):
             self.__dict__.pop(cache, None)
 
     def add_project(self, project: Project) -> None:
-        self.holdings.add(project)
+        scores = self.scores
+        for trait, gain in self.holdings.add(project).items():
+            scores[trait] += gain
         self.projects[project.id(self.projects)] = project
-        self.__dict__.pop("scores", None)
 
     def enlist(self, character: Character) -> Character:
         self.characters[free_id(character.name, [*self.characters, SOMEONE, NOBODY])] = character
         return character
 
     def spend(self, units: int) -> None:
-        self.resource_units = max(0, self.resource_units - units)
+        self.resource_units = self.resource_units - units if units < self.resource_units else 0
 
     def stir(self, unrest: int) -> None:
         self.unrest = max(0, self.unrest + unrest)

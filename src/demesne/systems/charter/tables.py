@@ -50,6 +50,14 @@ class Tables(Struct, frozen=True, dict=True):
         return [terrain for terrain, weight in self.terrain_odds.items() for _ in range(weight)]
 
     @cached_property
+    def menus(self) -> dict[str, dict[str, str]]:
+        """The patrons and the focuses, each with what it gives."""
+        return {
+            topic: {name: f"{titled(name)}: {changes(traits) or 'a free point only'}" for name, traits in rows.items()}
+            for topic, rows in (("patron", self.patrons), ("focus", self.focuses))
+        }
+
+    @cached_property
     def bargains(self) -> dict[str, list[str]]:
         """The projects that raise each trait, those that cost least for a point first."""
         rows = [(kind, row) for kind, row in self.projects.items() if sum(row.gains.values()) > 0]

@@ -12,19 +12,17 @@ def collect_resources(charter: Charter, turn: Turn) -> None:
     if who == NOBODY:
         turn.tell("Nobody sees to the administration, so nothing is collected and no project can be chosen.")
         return
-    party.spend_week(charter, who)
-    towns = charter.holdings.towns
-    showing = {
-        hex: turn.roll(f"1d{sides}", f"Settlement Die of {towns[hex].name}")
-        for hex, sides in charter.holdings.dice.items()
-    }
-    mined = 0
+    if charter.characters:
+        party.spend_week(charter, who)
+    holdings, showing, mined = charter.holdings, {}, 0
+    for hex, sides in holdings.dice.items():
+        showing[hex] = turn.roll(f"1d{sides}", f"Settlement Die of {holdings.towns[hex].name}")
     for count, sides in scores.resource_dice(charter):
         if count:
             mined += turn.roll(f"{count}d{sides}", "Resource Dice")
-    for left in range(scores.rerolls(charter), 0, -1):
-        if not _reroll(charter, turn, showing, left):
-            break
+    left = scores.rerolls(charter)
+    while left > 0 and _reroll(charter, turn, showing, left):
+        left -= 1
     settled, modifier = sum(showing.values()), scores.income_modifier(charter)
     gained = max(0, settled + mined + modifier)
     charter.resource_units += gained

@@ -8,7 +8,7 @@ from demesne.engine.fields import amount, choice, words
 from demesne.engine.turn import Turn
 from demesne.systems.charter import creation, land, projects
 from demesne.systems.charter.actions.order import Order, scouted_hexes
-from demesne.systems.charter.creation import PROMPTS, menu
+from demesne.systems.charter.creation import PROMPTS
 from demesne.systems.charter.state import Charter
 from demesne.systems.charter.tables import TRAITS
 
@@ -16,9 +16,9 @@ from demesne.systems.charter.tables import TRAITS
 class Create(Order, frozen=True):
     """Before the first turn: choose the charter's patron, focus and traits. What is left out is asked."""
 
-    patron: Annotated[str, choice(PROMPTS["patron"], lambda charter, chosen: menu(charter.tables.patrons))] = ""
+    patron: Annotated[str, choice(PROMPTS["patron"], lambda charter, chosen: charter.tables.menus["patron"])] = ""
     free_point: Annotated[str, choice(PROMPTS["free_point"], TRAITS)] = ""
-    focus: Annotated[str, choice(PROMPTS["focus"], lambda charter, chosen: menu(charter.tables.focuses))] = ""
+    focus: Annotated[str, choice(PROMPTS["focus"], lambda charter, chosen: charter.tables.menus["focus"])] = ""
     first: Annotated[str, choice(PROMPTS["first"], TRAITS)] = ""
     second: Annotated[str, choice(PROMPTS["second"], TRAITS)] = ""
     hex: Annotated[str, choice("Where the first settlement stands", scouted_hexes, "hex")] = ""

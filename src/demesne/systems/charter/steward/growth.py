@@ -1,6 +1,7 @@
 """The steward's projects: a settlement, then an advanced project, then a node, then a claim."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from demesne.engine.actions import Action
 from demesne.engine.hexes import beside
@@ -20,7 +21,8 @@ def choose_projects(charter: Charter) -> Iterator[Action[Charter]]:
     month, most = charter.month, charter.numbers["projects_per_turn"]
     size, weakest = len(charter.territory), min(charter.scores.values())
     crowded = size >= HEXES_PER_SETTLEMENT * len(charter.settlements)
-    vacant = [hex for hex in charter.territory if hex not in charter.holdings.occupants]
+    filled = charter.holdings.occupants
+    vacant = [hex for hex in charter.territory if hex not in filled] if size > len(filled) else []
     site = _site(charter, vacant) if crowded else ""
     if site:
         vacant.remove(site)
@@ -34,7 +36,7 @@ def choose_projects(charter: Charter) -> Iterator[Action[Charter]]:
     if len(month.chosen) >= most or month.claims or not charter.resource_units:
         return
     orders = charter.orders
-    ready = weakest >= scores.threshold_at(charter, size + 1) + MARGINS[orders.stance]
+    ready = weakest >= scores.threshold(charter, more_hexes=1) + MARGINS[orders.stance]
     # Land that does not raise the TN is always worth having.
     if (ready or size % charter.numbers["hexes_per_tn"]) and size < orders.goal and charter.unrest < RESTLESS:
         yield from _expand(charter, outward=crowded and not site)
@@ -45,7 +47,8 @@ def _site(charter: Charter, vacant: list[str]) -> str:
     least = charter.numbers["settlement_distance"]
     if charter.off_map and len(charter.territory) <= least * len(charter.settlements):
         return ""
-    return next((hex for hex in vacant if land.remoteness(charter, hex) >= least), "")
+    towns = tuple(charter.holdings.towns)
+    return next((hex for hex in vacant if land.remoteness(towns, hex) >= least), "")
 
 
 def _expand(charter: Charter, outward: bool) -> Iterator[Action[Charter]]:
@@ -56,7 +59,7 @@ def _expand(charter: Charter, outward: bool) -> Iterator[Action[Charter]]:
     territory = charter.territory
     for held in reversed(territory):
         if free := [hex for hex in beside(held) if hex not in territory]:
-            hex = (max if outward else min)(free, key=lambda hex: land.remoteness(charter, hex))
+            hex = (max if outward else min)(free, key=partial(land.remoteness, tuple(charter.holdings.towns)))
             if not land.is_scouted(charter, hex):
                 yield Scout(hex)
             if land.is_scouted(charter, hex) and charter.hexes[hex].threat:
