@@ -1,0 +1,5 @@
+"""The event table, from 1 to 100. Each module adds the events of one theme."""
+
+from demesne.systems.colony.events.table import events
+
+__all__ = ["events"]

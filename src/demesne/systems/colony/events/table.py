@@ -1,0 +1,109 @@
+"""The table itself: when it is rolled on, what cancels a result, and how an event runs on from month to month."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any
+
+from demesne.engine.events import ENDED, Course, Event, EventTable, Outcome
+from demesne.engine.state import Ongoing
+from demesne.engine.turn import NoTarget, Turn
+from demesne.systems.colony.events import errands
+from demesne.systems.colony.harbour import CUT_OFF
+from demesne.systems.colony.state import Colony
+
+FROM_HOME = (19, 20, 21, 34, 41, 47, 48, 55, 57, 59, 69, 78, 88, 89, 91, 98)
+DISASTERS = range(1, 34)
+FOREWARNED = "forewarned"
+FADING_MONTHS = 6
+
+
+@dataclass(frozen=True)
+class Lasting(Course[Colony]):
+    """The event's own function is what happens when it is rolled, and `monthly` what happens at each later step 1.
+
+    Rolled again while it runs, its function runs again, but unless it stacks nothing else does.
+    """
+
+    monthly: Callable[[Colony, Turn, Ongoing], Outcome | None] | None = None
+    errands: tuple[str, ...] = ()  # the first is the steward's
+
+
+class ColonyEvents(EventTable[Colony]):
+    def lasting(self, ongoing: Ongoing) -> Lasting:
+        course = self.by_id[ongoing.event].course
+        assert isinstance(course, Lasting)
+        return course
+
+    def errands(self, ongoing: Ongoing) -> dict[str, str]:
+        """What can be done about a running event, in words. The first is what a steward does."""
+        return {errand: errands.ERRANDS[errand] for errand in (*self.lasting(ongoing).errands, errands.LEAVE)}
+
+    def refusal(self, event: Event[Colony], domain: Colony) -> str | None:
+        return super().refusal(replace(event, course=None) if domain.running(event.id) else event, domain)
+
+    def occur(self, event: Event[Colony], domain: Colony, turn: Turn) -> None:
+        """What the GM brings on is never cancelled."""
+        domain.quiet_months, drawn = 0, turn.move.details.get("drawn")
+        if drawn and event.low in FROM_HOME and domain.has(CUT_OFF):
+            turn.tell(f"{event.title} comes to nothing, since home has forgotten the colony.")
+        elif drawn and event.low in DISASTERS and domain.has(FOREWARNED):
+            domain.lift(FOREWARNED)
+            turn.tell(f"The oracle's warning averts a disaster: {event.title}.", kind="event")
+        else:
+            super().occur(event, domain, turn)
+
+    def begin(self, event: Event[Colony], domain: Colony, turn: Turn, **memory: Any) -> Ongoing:
+        assert event.course
+        if not event.course.stacks and (running := domain.running(event.id)):
+            return running[0]
+        return super().begin(event, domain, turn, **memory)
+
+    def go_on(self, ongoing: Ongoing, domain: Colony, turn: Turn) -> None:
+        if domain.ended:
+            return
+        ongoing.age += 1
+        monthly = self.lasting(ongoing).monthly
+        try:
+            over = errands.settles(domain, turn, ongoing) or (monthly and monthly(domain, turn, ongoing) is ENDED)
+        except NoTarget:
+            over = True
+        if over:
+            self.end(ongoing, domain, turn)
+
+    def end(self, ongoing: Ongoing, domain: Colony, turn: Turn) -> None:
+        domain.errands.pop(ongoing.id, None)
+        super().end(ongoing, domain, turn)
+
+
+events = ColonyEvents("1d100")
+
+
+def check_for_event(colony: Colony, turn: Turn) -> None:
+    if colony.rulings.events == "off":
+        return
+    needed = colony.tables.numbers.event_roll - colony.quiet_months
+    if turn.roll("2d6", f"An event on {needed} or more" if turn.heard else "") >= needed:
+        events.bring(turn, events.draw(colony, turn))
+    else:
+        colony.quiet_months += 1
+
+
+def fade_morale(colony: Colony, turn: Turn) -> None:
+    """Twice a year, the morale that events have left for good moves 1 towards 0. The oldest memory goes first."""
+    if turn.world.now % FADING_MONTHS:
+        return
+    titles = {event.title.casefold() for event in events.by_id.values()}
+    memories = {
+        name: effect
+        for name, effect in colony.effects.items()
+        if effect.target == "morale" and effect.source.casefold() in titles and not (effect.until or effect.event)
+    }
+    total = sum(effect.amount for effect in memories.values())
+    for name, effect in memories.items():
+        if effect.amount * total > 0:
+            effect.amount += -1 if total > 0 else 1
+            colony.forget("morale")
+            if not effect.amount:
+                colony.remove_effect(name)
+            turn.tell(f"The memory of {effect.source} fades.")
+            return
