@@ -15,6 +15,14 @@ class Stale(Refusal):
     """Someone else acted first, so the command was meant for a moment that has passed."""
 
 
+class RuleFailure(Refusal):
+    """A rule raised an error. `report` is fit to send to its authors."""
+
+    def __init__(self, message: str, report: str = "", *, skippable: bool = False) -> None:
+        super().__init__(message)
+        self.report, self.skippable = report, skippable
+
+
 @lru_cache(maxsize=4096)
 def slug(text: str) -> str:
     """The id that a name goes by: "Caster's Tower" is `casters_tower`."""

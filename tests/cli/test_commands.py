@@ -143,7 +143,7 @@ def test_rules_given_at_creation_hold(run):
         ("new kingdom x --rule failed_tx=nothing", "Did you mean 'failed_tax'"),
         ("new kingdom x --rule failed_tax=nothin", "Did you mean 'nothing'"),
         ("new kingdom x --from nowhere.yaml", "Cannot read nowhere.yaml"),
-        ("new kingdom no/such/folder", "Cannot create"),
+        ("new kingdom no/such/folder", "Cannot use no/such/folder"),
         ("show x", "no campaign file x"),
         ("show k --domain Mordor", "no domain 'Mordor'"),
         ("why k econmy", "Did you mean 'economy'"),

@@ -10,18 +10,18 @@ from typing import Any, Self
 import msgspec
 from msgspec import Struct
 
-from demesne.campaign import commands, drafts, history, overrides, playing, store
+from demesne.campaign import backups, commands, drafts, failures, history, migrations, overrides, playing, store
 from demesne.campaign.changes import applied
 from demesne.campaign.commands import GM, Actor, Command
 from demesne.campaign.desk import Desk, document_of
 from demesne.campaign.ledger import Entry, Given, Line, known_entries, standing
 from demesne.campaign.sitting import Sitting, find_domain
 from demesne.campaign.situation import Situation
-from demesne.campaign.soundness import fault
+from demesne.campaign.soundness import fault, stray
 from demesne.campaign.view import View
 from demesne.engine.conditions import ENDED
 from demesne.engine.registry import load_system
-from demesne.engine.state import EVERYONE, PLAYERS, STEWARD, World
+from demesne.engine.state import EVERYONE, PLAYERS, STEWARD, Move, World
 from demesne.engine.system import System
 from demesne.engine.turn import Turn
 from demesne.engine.typed import titled
@@ -67,12 +67,13 @@ class Campaign:
         self.path = Path(path)
         self.warnings: list[str] = []
         self.foreword = ""
+        migrations.upgrade(self.path)
         with store.transaction(self.path) as saved:
             self._system = load_system(saved.system)
 
     @classmethod
     def _create(cls, path: Path, system: System[Any], world: World[Any], seed: int, warnings: list[str]) -> Self:
-        with store.new_file(path), store.transaction(path, write=True, empty=True) as saved:
+        with store.new_file(path) as part, store.transaction(part, write=True, empty=True) as saved:
             saved.found(system.id, seed, document_of(world, Desk()))
             sitting = Sitting(saved, system, GM)
             lines = [Line("story", f"The chronicle of {sitting.domain.name} begins.", EVERYONE)]
@@ -86,7 +87,7 @@ class Campaign:
     def _play_out(cls, path: Path, situation: Situation, luck: Turn, turns: int, origin: str) -> Self:
         """A new campaign that starts from a situation, and that the steward has played on a future's dice."""
         document = document_of(situation.world, Desk(situation.unfinished))
-        with store.new_file(path), store.transaction(path, write=True, empty=True) as saved:
+        with store.new_file(path) as part, store.transaction(part, write=True, empty=True) as saved:
             saved.found(situation.system.id, secrets.randbits(63), document)
             sitting = Sitting(saved, situation.system, GM, situation.domain_id)
             sitting.write(sitting.entry("Future", status="trace", lines=[Line("override", origin, EVERYONE)]))
@@ -95,19 +96,43 @@ class Campaign:
             sitting.save()
         return cls(path)
 
-    def apply(self, command: Command, actor: Actor = GM, *, seen: str = "") -> Report:
+    def apply(self, command: Command, actor: Actor = GM, *, seen: str = "", skip_failures: bool = False) -> Report:
         """Carry out a command whole, or raise `Refusal` and change nothing.
 
         `seen` is the stamp of the view on which the actor decided. If things have changed since, it raises `Stale`.
+        If a rule raises an error, so does this, with `RuleFailure`; unless the GM chooses to skip such rules.
         """
+        skipped: list[Move] | None = None
+        while True:
+            try:
+                report = self._apply(command, actor, seen, skipped)
+                break
+            except failures.Failed as failed:
+                if skipped is None:
+                    skipped = []
+                elif skip_failures and actor.side == GM.side and failed.move and failed.move not in skipped:
+                    skipped.append(failed.move)
+                else:
+                    raise failures.explained(failed, self.path, to_gm=actor.side == GM.side) from failed.__cause__
+        try:
+            backups.keep_up(self.path)
+        except Refusal as refusal:
+            report.notices += [f"That was saved, but no backup could be made. {refusal}"] * (actor.side == GM.side)
+        return report
+
+    def _apply(self, command: Command, actor: Actor, seen: str, skipped: list[Move] | None) -> Report:
         with store.transaction(self.path, write=True) as saved:
-            sitting = Sitting(saved, self._system, actor, command.domain, command.why)
+            kind = Sitting if skipped is None else failures.Inquest
+            sitting = kind(saved, self._system, actor, command.domain, command.why)
+            if isinstance(sitting, failures.Inquest):
+                sitting.skipped = skipped or ()
             if actor.side != GM.side:
                 _refuse_players(command, sitting.world.settings.referee)
             if seen and seen != View(self._system, sitting.world, sitting.desk, actor.side, command.domain).stamp:
                 raise Stale("Someone else acted first, so nothing was done. Look again.")
-            (_ANYONE | _GM_ONLY)[type(command)](sitting, command)
-            sitting.save()
+            with failures.blaming(sitting):
+                (_ANYONE | _GM_ONLY)[type(command)](sitting, command)
+                sitting.save()
         notices = sitting.notices if actor.side == GM.side else []
         return Report(known_entries(sitting.entries, actor.side), notices, sitting.stopped)
 
@@ -164,8 +189,11 @@ class Campaign:
                     return [*problems, f"ledger entry {entry.id} does not follow from those before it: {error}"]
             if document != saved.load():
                 problems.append("the ledger does not add up to the present state")
-            wrong = fault(self._system, self._load(saved)[0])
-        return [*problems, wrong] if wrong else problems
+            world, desk = self._load(saved)
+            moves = [held.move for held in desk.open]
+            list(saved.since(0))  # reads what was undone, too
+        wrong = [fault(self._system, world), *(stray(self._system, world, move) for move in moves)]
+        return [*problems, *filter(None, wrong)]
 
     def _situation(self, actor: Actor, domain: str) -> Situation:
         with store.transaction(self.path) as saved:

@@ -9,6 +9,10 @@ Document = dict[str, Any]
 Value = Document | list[Any] | str | int | float | bool | None
 
 
+class Damage(ValueError):
+    """What was read from a file does not fit together."""
+
+
 class Change(Struct, omit_defaults=True):
     """One value before and after. A side that is unset did not exist."""
 
@@ -39,7 +43,7 @@ def differences(old: Document, new: Document, path: tuple[str, ...] = ()) -> Ite
 
 
 def applied(document: Document, changes: Iterable[Change]) -> Document:
-    """A new document with the changes made. Raises `ValueError` if they were not made to this one."""
+    """A new document with the changes made. Raises `Damage` if they were not made to this one."""
     for change in changes:
         document = _changed(document, change.path, change)
     return document
@@ -52,10 +56,10 @@ def reverted(document: Document, changes: list[Change]) -> Document:
 def _changed(branch: Any, path: list[str], change: Change) -> Any:
     if not path:
         if branch != change.before:
-            raise ValueError(f"{'.'.join(change.path)} is not what the ledger says it was")
+            raise Damage(f"{'.'.join(change.path)} is not what the ledger says it was")
         return change.after
     if not isinstance(branch, dict):
-        raise ValueError(f"{'.'.join(change.path)} does not exist")
+        raise Damage(f"{'.'.join(change.path)} does not exist")
     key = path[0]
     value = _changed(branch.get(key, UNSET), path[1:], change)
     if key in branch and value is not UNSET:

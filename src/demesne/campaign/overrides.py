@@ -155,9 +155,7 @@ def veto(sitting: Sitting, command: Veto) -> None:
         raise Refusal("Nothing is waiting for an answer. To take back what has happened, use `undo`.")
     title = play.title(sitting.system, sitting.world, held.move)
     entry = sitting.entry("Veto", why=command.why, lines=[Line("override", f"The GM vetoes {title}.", GM)])
-    sitting.desk.open.remove(held)
-    play.pass_over(sitting.system, sitting.world, held.move)
-    sitting.conclude(entry)
+    sitting.pass_over(held, entry)
     sitting.play(1 if sitting.world.step else 0)
 
 

@@ -1,5 +1,6 @@
 """One command's work on a campaign: it runs moves, and writes down whatever they changed."""
 
+from collections.abc import Iterator
 from datetime import UTC, datetime
 from typing import Any
 
@@ -9,6 +10,7 @@ from demesne.campaign.changes import Document, differences
 from demesne.campaign.commands import Actor
 from demesne.campaign.desk import Desk, OpenMove, document_of
 from demesne.campaign.ledger import Entry, Line, Shift
+from demesne.campaign.soundness import fault
 from demesne.campaign.store import Store
 from demesne.campaign.tape import Pause, RecordedTurn
 from demesne.engine import play
@@ -53,11 +55,12 @@ class Sitting:
 
     def save(self) -> None:
         """Nothing is saved that would not open again."""
-        try:
-            self.restore(self.document)
-        except msgspec.ValidationError as error:
-            raise TypeError(f"a rule left a value that cannot be saved: {error}") from None
+        self.must_be_sound()
         self.store.save(self.document)
+
+    def must_be_sound(self) -> None:
+        if wrong := fault(self.system, msgspec.convert(self.document["state"], self.system.world)):
+            raise ValueError(wrong)
 
     def entry(self, title: str, **more: Any) -> Entry:
         """An entry for the present moment, in the actor's name."""
@@ -111,6 +114,12 @@ class Sitting:
         self.conclude(entry)
         return True
 
+    def pass_over(self, held: OpenMove, entry: Entry) -> None:
+        """Go on as if a move had happened and changed nothing."""
+        self.desk.open = [other for other in self.desk.open if other.move != held.move]
+        play.pass_over(self.system, self.world, held.move)
+        self.conclude(entry)
+
     def conclude(self, entry: Entry) -> None:
         """Record a move, which may have been the last of its turn."""
         if self.world.turn >= entry.turn:
@@ -128,11 +137,14 @@ class Sitting:
                 opening = self.entry("The turn begins", opens_turn=True)
                 play.begin_turn(self.system, self.world)
                 self.record(opening)
-            for move in play.moves(self.system, self.world, auto=auto):
+            for move in self.moves(auto):
                 if not self.attempt(self.opened(move), auto):
                     return
             if self.world.step:
                 return
+
+    def moves(self, auto: bool) -> Iterator[Move]:
+        return play.moves(self.system, self.world, auto=auto)
 
     def catch_up(self, auto: bool = False) -> bool:
         """Run the agenda and the open moves as far as they go. True if none is left."""

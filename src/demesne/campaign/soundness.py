@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from demesne.engine.state import Domain, World
+from demesne.engine.state import Domain, Move, World
 from demesne.engine.system import System
 from demesne.engine.tables import tunables
 
@@ -11,6 +11,16 @@ from demesne.engine.tables import tunables
 def fault(system: System[Any], world: World[Any]) -> str | None:
     """The first thing wrong with a state. Later tests rely on the earlier ones having passed."""
     return next(_faults(system, world), None)
+
+
+def stray(system: System[Any], world: World[Any], move: Move) -> str | None:
+    """Why a move that waits could never be made."""
+    known = {"action": system.actions_by_id, "event": system.events.by_id, "step": system.order, "done": system.order}
+    if move.domain not in world.domains:
+        return f"the turn waits for '{move.domain}', which is not a domain"
+    if move.kind in known and not (move.rule and move.rule in known[move.kind]):
+        return f"the turn waits for the {move.kind} '{move.rule}', which the rules do not have"
+    return None
 
 
 def _faults(system: System[Any], world: World[Any]) -> Iterator[str]:
@@ -22,9 +32,10 @@ def _faults(system: System[Any], world: World[Any]) -> Iterator[str]:
         yield f"the turn has no step '{world.step}'"
     if world.step and not (world.waiting or world.agenda):
         yield "a step needs a domain to wait for"
-    for name in {*world.waiting, *(move.domain for move in world.agenda)} - set(world.domains):
+    for name in set(world.waiting) - set(world.domains):
         yield f"the turn waits for '{name}', which is not a domain"
-    for path in set(world.tables) - set(tunables(system.tables)):
+    yield from filter(None, (stray(system, world, move) for move in world.agenda))
+    for path in set(world.tables) - set(tunables(system.tables) if world.tables else ()):
         yield f"the tables have no value '{path}'"
     for domain in world.domains.values():
         yield from _domain_faults(system, domain)

@@ -5,21 +5,23 @@ import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import TypeVar
 
 import msgspec
 
-from demesne.campaign.changes import Document
+from demesne.campaign.changes import Damage, Document
 from demesne.campaign.ledger import Entry, Status
 from demesne.errors import Refusal
 
 APPLICATION_ID = int.from_bytes(b"DMSN")
 FORMAT = 1
 PATIENCE = 30  # seconds to wait for another writer
+LARGEST = 32_000_000  # bytes in one record, packed or not
 
 T = TypeVar("T")
 
-SCHEMA = (
+_SCHEMA_1 = (
     # `origin` is the document as founded. With the live entries' changes, it gives `document`.
     "CREATE TABLE campaign (system TEXT NOT NULL, seed TEXT NOT NULL, origin BLOB NOT NULL)",
     "CREATE TABLE present (document BLOB NOT NULL)",
@@ -29,58 +31,117 @@ SCHEMA = (
     "CREATE TABLE aside (name TEXT PRIMARY KEY, private INTEGER NOT NULL, value BLOB NOT NULL)",
     "CREATE INDEX ledger_by_status ON ledger (status, id)",
     "CREATE INDEX ledger_by_turn ON ledger (turn)",
-    f"PRAGMA application_id = {APPLICATION_ID}",
-    f"PRAGMA user_version = {FORMAT}",
 )
+SCHEMAS = {1: _SCHEMA_1}  # by format
+
+_HINDRANCES = {
+    sqlite3.SQLITE_FULL: "the disk is full",
+    sqlite3.SQLITE_IOERR: "the disk gave an error, and may be full",
+    sqlite3.SQLITE_READONLY: "it or its folder is read-only",
+    sqlite3.SQLITE_CANTOPEN: "it or its folder may not be opened for writing",
+    sqlite3.SQLITE_BUSY: "another program is holding it",
+}
+
+
+class Unavailable(Refusal):
+    """The file may well be sound, but cannot be used now: it is locked or read-only, or the disk is full."""
 
 
 @contextmanager
-def new_file(path: Path) -> Iterator[None]:
-    """Claim a name that is not in use, and give it back if filling the file fails."""
-    try:
-        path.touch(exist_ok=False)
-    except FileExistsError:
-        raise Refusal(f"{path} already exists, and Demesne never overwrites a file.") from None
-    except OSError as error:
-        raise Refusal(f"Cannot create {path}: {error.strerror}.") from None
+def reporting(path: Path) -> Iterator[None]:
+    """Turn whatever goes wrong with a file into a sentence that names it."""
     try:
         yield
-    except BaseException:
-        path.unlink()
-        raise
+    except OSError as error:
+        raise Unavailable(f"Cannot use {path}: {error.strerror}. Nothing was changed.") from None
+    except sqlite3.Error as error:
+        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+        if code in _HINDRANCES:
+            raise Unavailable(f"Cannot use {path}: {_HINDRANCES[code]}. Nothing was changed.") from None
+        if code == sqlite3.SQLITE_NOTADB:
+            raise Refusal(f"{path} is not a Demesne campaign.") from None
+        raise _damaged(path, error) from None
+    except (Damage, msgspec.DecodeError, UnicodeError) as error:
+        raise _damaged(path, error) from None
+
+
+def _damaged(path: Path, why: object) -> Refusal:
+    return Refusal(f"{path} is damaged: {why}. `demesne restore` puts a backup in its place.")
 
 
 @contextmanager
-def transaction(path: Path, *, write: bool = False, empty: bool = False) -> Iterator["Store"]:
+def new_file(path: Path) -> Iterator[Path]:
+    """Gives a file to fill, which takes the name only once it is whole. The name must not be in use."""
+    if path.exists() or path.is_symlink():
+        raise Refusal(f"{path} already exists, and Demesne never overwrites a file.")
+    with reporting(path), TemporaryDirectory(prefix=".demesne-", dir=path.parent) as folder:
+        part = Path(folder, path.name)
+        part.touch()
+        yield part
+        path.touch(exist_ok=False)
+        part.replace(path)
+
+
+@contextmanager
+def transaction(path: Path, *, write: bool = False, empty: bool = False, any_format: bool = False) -> Iterator["Store"]:
     """All that is done inside is kept, or none of it."""
+    with reporting(path), _connect(path) as database:
+        database.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+        if not empty:
+            _recognise(Store(database), path, any_format)
+        yield Store(database)
+        database.execute("COMMIT")
+
+
+def _connect(path: Path) -> closing[sqlite3.Connection]:
     if not path.is_file():
         raise Refusal(f"There is no campaign file {path}. Start one with `demesne new`.")
-    try:
-        with closing(sqlite3.connect(path.resolve(), timeout=PATIENCE, isolation_level=None)) as database:
-            database.execute("BEGIN IMMEDIATE" if write else "BEGIN")
-            if not empty:
-                _recognise(database, path)
-            yield Store(database)
-            database.execute("COMMIT")
-    except sqlite3.Error as error:
-        if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_NOTADB:
-            raise Refusal(f"{path} is not a Demesne campaign.") from None
-        raise Refusal(f"Cannot use {path}: {error}. Nothing was changed.") from None
-    except (msgspec.DecodeError, zlib.error) as error:
-        raise Refusal(f"{path} is damaged: {error}.") from None
+    database = sqlite3.connect(path.resolve(), timeout=PATIENCE, isolation_level=None)
+    database.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, LARGEST)
+    return closing(database)
 
 
-def _recognise(database: sqlite3.Connection, path: Path) -> None:
-    if database.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
+def _recognise(saved: "Store", path: Path, any_format: bool) -> None:
+    """A file may come from anyone, so it may hold nothing that SQLite would run: no trigger, view or expression."""
+    if saved.one("PRAGMA application_id", int) != APPLICATION_ID or saved.format < 1:
         raise Refusal(f"{path} is not a Demesne campaign.")
-    if database.execute("PRAGMA user_version").fetchone()[0] > FORMAT:
+    if saved.format > FORMAT:
         raise Refusal(f"{path} was saved by a newer Demesne. Upgrade to open it.")
+    if saved.format < FORMAT and not any_format:
+        raise Refusal(f"{path} is in an older format. Open it again, and it will be upgraded.")
+    schema = {sql for (sql,) in saved.database.execute("SELECT sql FROM sqlite_master WHERE sql NOT NULL")}
+    if schema != set(SCHEMAS[saved.format]):
+        raise Damage("its tables are not those of a campaign")
 
 
 def copy(path: Path, to: Path) -> None:
-    with new_file(to), transaction(path) as store, closing(sqlite3.connect(to.resolve())) as target:
-        store.database.backup(target)
+    with new_file(to) as part, transaction(path, any_format=True) as saved, reporting(to), _connect(part) as target:
+        saved.database.backup(target)
         target.executescript("DELETE FROM aside WHERE private; VACUUM")
+
+
+def overwrite(path: Path, source: Path) -> None:
+    """In one step, and in its turn among other writers. What is private, such as who has a seat, stays as it is."""
+    with TemporaryDirectory() as folder:
+        copy(source, part := Path(folder, source.name))
+        with transaction(path, any_format=True) as present, transaction(part, write=True, any_format=True) as saved:
+            private = present.database.execute("SELECT * FROM aside WHERE private")
+            saved.database.executemany("REPLACE INTO aside VALUES (?, ?, ?)", private)
+        with reporting(path), _connect(part) as whole, _connect(path) as target:
+            whole.backup(target)
+
+
+def _pack(value: object) -> bytes:
+    return zlib.compress(msgspec.json.encode(value))
+
+
+def _unpack(packed: object, kind: type[T]) -> T:
+    if not isinstance(packed, bytes):
+        raise Damage("a record is not of the right kind")
+    try:
+        return msgspec.json.decode(zlib.decompressobj().decompress(packed, LARGEST), type=kind)
+    except (zlib.error, msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        raise Damage(f"a record cannot be read ({error})") from None
 
 
 class Store:
@@ -88,36 +149,52 @@ class Store:
         self.database = database
 
     def found(self, system: str, seed: int, document: Document) -> None:
-        for statement in SCHEMA:
+        for statement in (*SCHEMAS[FORMAT], f"PRAGMA application_id = {APPLICATION_ID}"):
             self.database.execute(statement)
-        saved = msgspec.json.encode(document)
-        self.database.execute("INSERT INTO campaign VALUES (?, ?, ?)", (system, str(seed), zlib.compress(saved)))
-        self.database.execute("INSERT INTO present VALUES (?)", (saved,))
+        self.format = FORMAT
+        self.database.execute("INSERT INTO campaign VALUES (?, ?, ?)", (system, str(seed), _pack(document)))
+        self.database.execute("INSERT INTO present VALUES (?)", (_pack(document),))
+
+    def one(self, query: str, kind: type[T]) -> T:
+        row = self.database.execute(query).fetchone()
+        if row is None:
+            raise Damage("a record is missing")
+        return msgspec.convert(row[0], kind, strict=False)
+
+    @property
+    def format(self) -> int:
+        return self.one("PRAGMA user_version", int)
+
+    @format.setter
+    def format(self, number: int) -> None:
+        self.database.execute(f"PRAGMA user_version = {number:d}")
 
     @property
     def system(self) -> str:
-        return str(self.database.execute("SELECT system FROM campaign").fetchone()[0])
+        return self.one("SELECT system FROM campaign", str)
 
     @property
     def seed(self) -> int:
-        return int(self.database.execute("SELECT seed FROM campaign").fetchone()[0])
+        return self.one("SELECT seed FROM campaign", int)
 
     def reseed(self, seed: int) -> None:
         self.database.execute("UPDATE campaign SET seed = ?", (str(seed),))
 
     def origin(self) -> Document:
-        saved = self.database.execute("SELECT origin FROM campaign").fetchone()[0]
-        return msgspec.json.decode(zlib.decompress(saved), type=Document)
+        return self._document("SELECT origin FROM campaign")
+
+    def refound(self, origin: Document) -> None:
+        self.database.execute("UPDATE campaign SET origin = ?", (_pack(origin),))
 
     def load(self) -> Document:
-        return msgspec.json.decode(self.database.execute("SELECT document FROM present").fetchone()[0], type=Document)
+        return self._document("SELECT document FROM present")
 
     def save(self, document: Document) -> None:
-        self.database.execute("UPDATE present SET document = ?", (msgspec.json.encode(document),))
+        self.database.execute("UPDATE present SET document = ?", (_pack(document),))
 
     def aside(self, name: str, kind: type[T]) -> T:
         """What was set aside under this name, or else an empty `kind`."""
-        row = self.database.execute("SELECT value FROM aside WHERE name = ?", (name,)).fetchone()
+        row = self.database.execute("SELECT CAST(value AS BLOB) FROM aside WHERE name = ?", (name,)).fetchone()
         return msgspec.json.decode(row[0], type=kind) if row else kind()
 
     def set_aside(self, name: str, value: object, *, private: bool = False) -> None:
@@ -128,13 +205,16 @@ class Store:
         return self.database.execute(query, (entry,)).fetchone() is not None
 
     def next_id(self) -> int:
-        return int(self.database.execute("SELECT coalesce(max(id), 0) + 1 FROM ledger").fetchone()[0])
+        return self.one("SELECT coalesce(max(id), 0) + 1 FROM ledger", int)
 
     def append(self, entry: Entry, command: int) -> None:
         if entry.status == "live":
             self.database.execute("UPDATE ledger SET status = 'dropped' WHERE status = 'undone'")
-        row = (command, entry.turn, entry.status, msgspec.json.encode(entry))
+        row = (command, entry.turn, entry.status, _pack(entry))
         entry.id = self.database.execute("INSERT INTO ledger VALUES (NULL, ?, ?, ?, ?)", row).lastrowid or 0
+
+    def rewrite(self, entry: Entry) -> None:
+        self.database.execute("UPDATE ledger SET entry = ? WHERE id = ?", (_pack(entry), entry.id))
 
     def mark(self, entries: Iterable[Entry], status: Status) -> None:
         self.database.executemany("UPDATE ledger SET status = ? WHERE id = ?", [(status, e.id) for e in entries])
@@ -143,9 +223,14 @@ class Store:
         """Newest first, and read only as far as they are wanted."""
         return self._entries("status = 'live' ORDER BY id DESC")
 
+    def reachable(self) -> Iterator[Entry]:
+        """Those that stand and then those that could be redone, each of which follows from the one before."""
+        return self._entries("status IN ('live', 'undone') ORDER BY status, id")
+
     def since(self, turn: int) -> Iterator[Entry]:
         """Whatever their status, newest first."""
-        return self._entries("turn >= ? ORDER BY id DESC", turn)
+        # The plus makes SQLite go by the index of turns, and not through the whole ledger.
+        return self._entries("turn >= ? ORDER BY +id DESC", turn)
 
     def last_command(self) -> list[Entry]:
         """Its live entries, newest first."""
@@ -160,10 +245,16 @@ class Store:
     def damage(self) -> list[str]:
         return [row[0] for row in self.database.execute("PRAGMA integrity_check") if row[0] != "ok"]
 
+    def _document(self, query: str) -> Document:
+        parts = _unpack(self.one(query, bytes), dict[str, Document])
+        if set(parts) != {"state", "desk"} or not isinstance(parts["state"].get("turn"), int):
+            raise Damage("its state is missing")
+        return parts
+
     def _entries(self, where: str, *values: int) -> Iterator[Entry]:
         for number, status, saved in self.database.execute(
             f"SELECT id, status, entry FROM ledger WHERE {where}", values
         ):
-            entry = msgspec.json.decode(saved, type=Entry)
-            entry.id, entry.status = number, status
+            entry = _unpack(saved, Entry)
+            entry.id, entry.status = number, msgspec.convert(status, Status)
             yield entry

@@ -20,8 +20,16 @@ class SilentTurn(Turn):
 
     def __init__(self, system: System[Any], world: World[Any], rng: Random) -> None:
         super().__init__(system, world)
-        self.rng, self.random = rng, rng.random
+        self.rng = rng
         self.last_blows: dict[str, str] = {}  # the rule that ended each domain
+
+    @property
+    def rng(self) -> Random:
+        return self._rng
+
+    @rng.setter
+    def rng(self, rng: Random) -> None:
+        self._rng, self.random = rng, rng.random
 
     def throw(self, expression: str, purpose: str, secret: bool = False, test: Test | None = None) -> int:
         if totals := TOTALS[expression]:

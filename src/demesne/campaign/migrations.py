@@ -1,0 +1,41 @@
+"""Brings a file of an older format up to date, history and all."""
+
+from collections.abc import Callable
+from copy import deepcopy
+from pathlib import Path
+
+from demesne.campaign import backups, store
+from demesne.campaign.changes import Document, applied, differences
+
+# By the format that each starts from. A new field that has a default needs none.
+MIGRATIONS: dict[int, Callable[[store.Store], None]] = {}
+
+
+def upgrade(path: Path) -> None:
+    """Back up first; then take every step in one transaction, so that a failure leaves the file as it was."""
+    with store.transaction(path, any_format=True) as saved:
+        if saved.format == store.FORMAT:
+            return
+    backups.back_up(path, before="upgrade")
+    with store.transaction(path, write=True, any_format=True) as saved:
+        while saved.format < store.FORMAT:
+            MIGRATIONS[saved.format](saved)
+            saved.format += 1
+
+
+def restate(saved: store.Store, amend: Callable[[Document], None]) -> None:
+    """For a migration of the state: amend every version that there has been of it, so that undo and redo still work."""
+
+    def amended(document: Document) -> Document:
+        amend(document := deepcopy(document))
+        return document
+
+    old = saved.origin()
+    new = amended(old)
+    saved.refound(new)
+    for entry in saved.reachable():
+        old = applied(old, entry.changes)
+        before, new = new, amended(old)
+        entry.changes = list(differences(before, new))
+        saved.rewrite(entry)
+    saved.save(amended(saved.load()))
