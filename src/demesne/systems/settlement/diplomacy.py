@@ -3,8 +3,9 @@
 from demesne.engine.turn import Turn
 from demesne.systems.settlement.growth import pay_for
 from demesne.systems.settlement.modifiers import worded
+from demesne.systems.settlement.records import Order, Outsider
 from demesne.systems.settlement.rolls import attempt, spend
-from demesne.systems.settlement.state import Order, Outsider, Settlement
+from demesne.systems.settlement.state import Settlement
 from demesne.systems.settlement.tables import MONTH
 
 
@@ -44,28 +45,25 @@ def spy(settlement: Settlement, turn: Turn, order: Order) -> None:
 
 def review_ties(settlement: Settlement, turn: Turn) -> None:
     """Renew or end what has had its last week."""
-    world = settlement.world
-    now = world.now
-    due = [
-        (who, form) for who, held in settlement.connections.items() for form, last in held.items() if 0 < last <= now
-    ]
-    for partner, name in due:
-        form = settlement.tables.connections[name]
-        tie = f"{form.name} to {world.place(partner).name}"
-        if _renews(settlement, turn, partner, name, tie):
-            settlement.treasury -= form.cost
-            settlement.connections[partner][name] = now + form.weeks
-            turn.tell(f"{tie}: renewed for {form.cost:,} gp.")
-        else:
-            settlement.disconnect(partner, name)
-            turn.tell(f"{tie}: {'closed' if form.renewed else 'the news has gone stale'}.")
-    for target in [target for target, last in settlement.spies.items() if last <= now]:
-        del settlement.spies[target]
-        turn.tell(f"The spies' report on {world.place(target).name} has gone stale.")
+    now = settlement.world.now
+    for partner, held in [*settlement.connections.items()]:
+        for name, last in [*held.items()]:
+            if 0 < last <= now:
+                _review(settlement, turn, partner, name)
+    for target, last in [*settlement.spies.items()]:
+        if last <= now:
+            del settlement.spies[target]
+            turn.tell(f"The spies' report on {settlement.world.place(target).name} has gone stale.")
 
 
-def _renews(settlement: Settlement, turn: Turn, partner: str, name: str, tie: str) -> bool:
-    form = settlement.tables.connections[name]
-    if not form.renewed or settlement.treasury < form.cost or settlement.world.place(partner).ended:
-        return False
-    return turn.confirm(f"renew {name} {partner}", f"{tie}: renew it for {form.cost:,} gp?", price=form.cost)
+def _review(settlement: Settlement, turn: Turn, partner: str, name: str) -> None:
+    form, place = settlement.tables.connections[name], settlement.world.place(partner)
+    tie = f"{form.name} to {place.name}"
+    possible = form.renewed and settlement.treasury >= form.cost and not place.ended
+    if possible and turn.confirm(f"renew {name} {partner}", f"{tie}: renew it for {form.cost:,} gp?", price=form.cost):
+        settlement.treasury -= form.cost
+        settlement.connections[partner][name] = settlement.world.now + form.weeks
+        turn.tell(f"{tie}: renewed for {form.cost:,} gp.")
+    else:
+        settlement.disconnect(partner, name)
+        turn.tell(f"{tie}: {'closed' if form.renewed else 'the news has gone stale'}.")

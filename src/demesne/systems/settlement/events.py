@@ -31,10 +31,10 @@ def event_chance(settlement: Settlement) -> int:
 
 
 def roll_for_events(settlement: Settlement, turn: Turn) -> None:
-    coming = [events.mishap(settlement, turn, stat) for stat in settlement.week.mishaps]
-    chance = event_chance(settlement)
+    mishaps, chance = settlement.week.mishaps, event_chance(settlement)
+    coming = [events.mishap(settlement, turn, stat) for stat in mishaps] if mishaps else []
     settlement.quiet_weeks += 1
-    if turn.roll("1d100", f"An event on {chance} or less", secret=True) <= chance:
+    if turn.roll("1d100", f"An event on {chance} or less" if turn.heard else "", secret=True) <= chance:
         settlement.quiet_weeks = 0
         coming.append(events.draw(settlement, turn))
     if coming:

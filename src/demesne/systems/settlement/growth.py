@@ -4,8 +4,9 @@ from demesne.engine.state import EVERYONE
 from demesne.engine.turn import Check, Turn
 from demesne.engine.typed import counted, titled
 from demesne.systems.settlement.modifiers import worded
+from demesne.systems.settlement.records import Order
 from demesne.systems.settlement.rolls import attempt, margin
-from demesne.systems.settlement.state import TOP_TIER, Order, Settlement
+from demesne.systems.settlement.state import Settlement
 from demesne.systems.settlement.tables import YEAR
 
 AT_RANDOM = "roll"
@@ -40,9 +41,9 @@ def tech_enhancement(settlement: Settlement, turn: Turn, order: Order) -> None:
     if check.passed:
         settlement.ranks[field] = rank
         settlement.develop()
-        turn.tell(f"{titled(field)} reaches rank {rank}: {worded(settlement.tables.fields[field], rank)}.")
-    else:
-        turn.tell(f"The trials in {field} come to nothing.")
+    if turn.heard:
+        gain = f"{titled(field)} reaches rank {rank}: {worded(settlement.tables.fields[field], rank)}."
+        turn.tell(gain if check.passed else f"The trials in {field} come to nothing.")
 
 
 def train(settlement: Settlement, turn: Turn, order: Order) -> None:
@@ -52,14 +53,16 @@ def train(settlement: Settlement, turn: Turn, order: Order) -> None:
     if not check.passed:
         turn.tell(f"The lessons in {stat} do not take.")
         return
-    score, earned = getattr(settlement, stat), 1 + margin(check) // rule.margin
-    points = settlement.training.get(stat, 0) + earned
-    if points >= score and score < rule.top_score:
-        setattr(settlement, stat, score + 1)
-        settlement.training[stat] = points - score
-        turn.tell(f"The long training tells: {stat} rises to {score + 1}.")
-    else:
-        settlement.training[stat] = points
+    before, earned = getattr(settlement, stat), 1 + margin(check) // rule.margin
+    score, points = before, settlement.training.get(stat, 0) + earned
+    while score <= points and score < rule.top_score:
+        score, points = score + 1, points - score
+    settlement.training[stat] = points
+    if score > before:
+        setattr(settlement, stat, score)
+        settlement.develop()
+        turn.tell(f"The long training tells: {stat} rises to {score}.")
+    elif turn.heard:
         turn.tell(f"Training in {stat} earns {counted(earned, 'point')}, making {points} of {score}.")
 
 
@@ -85,12 +88,8 @@ def gain_traits(settlement: Settlement, turn: Turn, to: str = "") -> None:
         turn.tell(f"{settlement.name} becomes known as {options[trait]}.", to=EVERYONE)
 
 
-def next_tier_at(settlement: Settlement) -> int | None:
-    return settlement.tables.tiers[str(settlement.tier + 1)].xp if settlement.tier < TOP_TIER else None
-
-
 def rise(settlement: Settlement, turn: Turn) -> None:
-    while (needed := next_tier_at(settlement)) is not None and settlement.xp >= needed:
+    while settlement.next_tier_at is not None and settlement.xp >= settlement.next_tier_at:
         housed = settlement.standing.population
         settlement.tier += 1
         _make_room(settlement, settlement.tables.tiers[str(settlement.tier)].population - housed)
@@ -108,7 +107,7 @@ def grow_yearly(settlement: Settlement, turn: Turn) -> None:
             if item.growth_die:
                 born = -(-settlement.max_population * turn.roll(f"1d{item.growth_die}", "Percent of growth") // 100)
                 settlement.growth += born
-                settlement.population += born
+                _make_room(settlement, born)
                 turn.tell(f"Another year with its {item.name}, and {settlement.name} has grown by {born}.")
 
 

@@ -2,8 +2,9 @@
 
 from demesne.engine.tables import bracket
 from demesne.engine.turn import Turn
+from demesne.systems.settlement.records import Order
 from demesne.systems.settlement.rolls import attempt, known_bonus, margin, open_roll
-from demesne.systems.settlement.state import Order, Settlement
+from demesne.systems.settlement.state import Settlement
 from demesne.systems.settlement.tables import FLEXIBILITY, INFLUENCE
 
 
@@ -13,11 +14,8 @@ def miners(settlement: Settlement) -> int:
 
 def full_output(settlement: Settlement) -> int:
     """The week's output before any cut, in hundredths of a gp so that it is rounded only once."""
-    seam, edge = settlement.tables.mines[settlement.mine], settlement.edge
-    percent = 100 + settlement.week.surge + edge.get("mining_output", 0)
-    if seam.metal:
-        percent += edge.get("metal_output", 0)
-    return miners(settlement) * seam.rate * percent + 100 * edge.get("output", 0)
+    seam = settlement.seam
+    return miners(settlement) * seam.rate * (seam.percent + settlement.week.surge) + 100 * seam.extra
 
 
 def output(settlement: Settlement) -> int:

@@ -47,9 +47,9 @@ TARGETS = {
     "actions": "Actions a week",
     "max_population": "Maximum population",
     "output": "Output",
-    "mining_output": "Output percent",
-    "metal_output": "Metal output percent",
-    "output_cut": "Percent cut from output",
+    "mining_output": "Output, in percent",
+    "metal_output": "Metal output, in percent",
+    "output_cut": "Output lost, in percent",
 }
 
 
@@ -57,7 +57,8 @@ def worded(gives: Gives, times: int = 1) -> str:
     phrases = []
     for target, amount in gives.items():
         name, _, scope = target.partition(":")
-        phrases.append(f"{TARGETS[name]}{f' ({scope})' if scope else ''} {amount * times:+}")
+        words, percent, _ = TARGETS[name].partition(", in percent")
+        phrases.append(f"{words}{f' ({scope})' if scope else ''} {amount * times:+}{'%' if percent else ''}")
     return ", ".join(phrases)
 
 

@@ -5,11 +5,10 @@ from demesne.engine.turn import Turn
 
 ORDERS, WEEK_ENDS = "orders", "week_ends"
 PREPARE, REACH_OUT, ATTACK, WORK, SELL = "prepare", "reach_out", "attack", "work", "sell"
-EVENTS = "roll_for_events"
 
-BEFORE_WORK_ENDS = ("", ORDERS, PREPARE, REACH_OUT, ATTACK, WORK)
+BEFORE_WORK_ENDS = ("", ORDERS, PREPARE, REACH_OUT, ATTACK, "face_threats", "resume_projects", WORK)
 
 
 def after_weeks(turn: Turn, weeks: int) -> Moment:
-    """The end of so many working weeks. Once this week's events are rolled, its work is over and it does not count."""
-    return turn.next(WEEK_ENDS, weeks + (turn.world.step == EVENTS))
+    """The end of so many working weeks. A week whose work is over does not count."""
+    return Moment(turn.world.now + weeks - (turn.world.step in BEFORE_WORK_ENDS), WEEK_ENDS)

@@ -7,8 +7,9 @@ from typing import NamedTuple
 from demesne.engine.turn import Turn
 from demesne.systems.settlement.mining import full_output
 from demesne.systems.settlement.moments import BEFORE_WORK_ENDS
+from demesne.systems.settlement.records import Holding, Order, Project
 from demesne.systems.settlement.rolls import known_bonus, open_roll
-from demesne.systems.settlement.state import Holding, Order, Project, Settlement
+from demesne.systems.settlement.state import Settlement
 from demesne.systems.settlement.tables import Item
 
 # Beyond so many points of work, an estimate is scaled up and not worked out.
@@ -27,10 +28,12 @@ def obstacle(settlement: Settlement, name: str) -> str | None:
     item = catalogue[name]
     if name in held:
         return f"{settlement.name} has that already."
-    if better := next((other for other in held if name in grades_below(catalogue, other)), None):
-        return f"{catalogue[better].name} has replaced that."
-    if missing := next((need for need in (item.needs, item.replaces) if need and need not in held), None):
-        return f"{item.name} must wait for {catalogue[missing].name}."
+    for other in held:
+        if catalogue[other].replaces and name in grades_below(catalogue, other):
+            return f"{catalogue[other].name} has replaced that."
+    for need in (item.needs, item.replaces):
+        if need and need not in held:
+            return f"{item.name} must wait for {catalogue[need].name}."
     return None
 
 
@@ -62,13 +65,14 @@ def work_on(settlement: Settlement, turn: Turn, order: Order) -> None:
         turn.tell(f"{settlement.name} has no gold for its {item.name}, and the work stands still.")
         return
     bonus = known_bonus(settlement, order.action, item.stat) if turn.heard else 0
-    roll = open_roll(settlement, turn, order.action, item.stat, item.name)
+    roll = open_roll(settlement, turn, order.action, item.stat, f"Work on the {item.name}")
     earned = min(points(settlement, roll.natural, roll.total, project.dc) * project.dc, project.cost - project.progress)
     done = min(earned, settlement.treasury) if paying else earned
     settlement.treasury -= done * paying
     project.progress += done
     if turn.heard:
-        work = f"{done:,} gp of work on its {item.name} (a roll of {roll.natural}{bonus:+}, at DC {project.dc})"
+        last = "the last " if project.progress >= project.cost else ""
+        work = f"{last}{done:,} gp of work on its {item.name} (a roll of {roll.natural}{bonus:+}, at DC {project.dc})"
         short = ", all that it can pay for" if done < earned else ""
         turn.tell(f"{settlement.name} does {work}{short}: {project.progress:,} of {project.cost:,}.")
     if project.progress >= project.cost:

@@ -6,7 +6,8 @@ from msgspec import structs
 
 from demesne.engine.turn import Check, Test, Turn
 from demesne.systems.settlement.modifiers import ROLLED_WITH, TITLES
-from demesne.systems.settlement.state import Outsider, Settlement
+from demesne.systems.settlement.records import Outsider
+from demesne.systems.settlement.state import Settlement
 from demesne.systems.settlement.tables import FLEXIBILITY, RESISTANCE
 
 PROJECTS = ("build", "craft")
@@ -14,7 +15,7 @@ TAKE_TEN = 10
 
 
 @cache
-def _helped_by(action: str, stat: str, target: str) -> tuple[str, ...]:
+def _helped_by(action: str, stat: str, target: str = "") -> tuple[str, ...]:
     return action, "action_rolls", f"action_rolls:{stat}", *([f"{action}:{target}"] if target else [])
 
 
@@ -44,18 +45,27 @@ def spend(settlement: Settlement, targets: tuple[str, ...]) -> None:
 
 
 def action_bonus(settlement: Settlement, action: str, stat: str, target: str = "") -> int:
-    bonus = settlement.modifier(stat) + _total(settlement, _helped_by(action, stat, target)) - settlement.week.strain
-    offense = settlement.rulings.offense
-    if action != "defend" if offense == "all_but_defend" else offense == "every_action" or action in PROJECTS:
-        bonus += settlement.standing.offense
-    return bonus + _groundwork(settlement, action, stat, target) if target else bonus
+    skill = settlement.skills.get((action, stat))
+    if skill is None:
+        skill = settlement.skills[action, stat] = _skill(settlement, action, stat)
+    return skill - settlement.week.strain + (_groundwork(settlement, action, stat, target) if target else 0)
+
+
+def _skill(settlement: Settlement, action: str, stat: str) -> int:
+    bonus, offense = (
+        settlement.modifier(stat) + _total(settlement, _helped_by(action, stat)),
+        settlement.rulings.offense,
+    )
+    counts = action != "defend" if offense == "all_but_defend" else offense == "every_action" or action in PROJECTS
+    return bonus + settlement.standing.offense if counts else bonus
 
 
 def _groundwork(settlement: Settlement, action: str, stat: str, target: str) -> int:
-    """What connections with the target, and a spy's report on it, add."""
+    """What connections with the target, a spy's report on it, and modifiers confined to it add."""
     rulings, forms = settlement.rulings, settlement.tables.connections
     bonuses = [forms[form].gives.get(action, 0) for form in settlement.connections.get(target, ())]
     bonus = sum(bonuses) if rulings.connections == "add" else max(bonuses, default=0)
+    bonus += settlement.edge.get(f"{action}:{target}", 0)
     guided = action == "invade" or (action == "raid" and (stat == FLEXIBILITY or rulings.spy_raids == "either"))
     return bonus + settlement.tables.spy.attack_bonus if guided and target in settlement.spies else bonus
 

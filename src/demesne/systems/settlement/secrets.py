@@ -3,7 +3,8 @@
 from demesne.engine.state import sees
 from demesne.systems.settlement.actions.order import Declaration
 from demesne.systems.settlement.moments import ORDERS
-from demesne.systems.settlement.state import Highlands, Settlement, StandingOrders
+from demesne.systems.settlement.records import StandingOrders
+from demesne.systems.settlement.state import Highlands, Settlement
 from demesne.systems.settlement.steward import SettlementSteward
 
 

@@ -7,15 +7,15 @@ from demesne.engine.sheet import Block, Progress, Span, Stats, Table, Timeline, 
 from demesne.engine.turn import Test
 from demesne.engine.typed import counted, listed, titled
 from demesne.systems.settlement import projects, rolls
-from demesne.systems.settlement.actions.order import actions_left, allowance, declared, described, uncommitted
+from demesne.systems.settlement.actions.order import actions_left, declared, described, uncommitted
 from demesne.systems.settlement.actions.standing import in_brief
 from demesne.systems.settlement.diplomacy import spy_dc
 from demesne.systems.settlement.events import event_chance
-from demesne.systems.settlement.growth import next_tier_at
 from demesne.systems.settlement.mining import output
 from demesne.systems.settlement.modifiers import TITLES, benefits, worded
 from demesne.systems.settlement.moments import ORDERS
-from demesne.systems.settlement.state import Outsider, Settlement
+from demesne.systems.settlement.records import Outsider
+from demesne.systems.settlement.state import Settlement
 from demesne.systems.settlement.tables import FLEXIBILITY, INFLUENCE, MILITARY, MONTH, PRIMARY
 
 OURS = "†"
@@ -92,7 +92,7 @@ def _odds(settlement: Settlement, action: str, dc: int, stat: str, target: str =
 
 def _affairs(settlement: Settlement) -> Table:
     tables, standing = settlement.tables, settlement.standing
-    actions = counted(allowance(settlement), "action")
+    actions = counted(settlement.allowance, "action")
     raids = (f"{rolls.defense_score(settlement, 'raid', stat)} by {stat}" for stat in (MILITARY, FLEXIBILITY))
     rows = [
         ["Founders", " ".join(filter(None, [titled(settlement.people), settlement.founder]))],
@@ -164,7 +164,7 @@ def _plans(settlement: Settlement) -> Iterator[Table]:
 
 
 def sheet(settlement: Settlement) -> list[Block]:
-    goal, warnings = next_tier_at(settlement), list(_warnings(settlement))
+    goal, warnings = settlement.next_tier_at, list(_warnings(settlement))
     return [
         Stats("", ["tier", "population", "max_population", "treasury", "stock", "output", "wealth"]),
         *([Warnings("Take care", warnings)] if warnings else []),

@@ -1,86 +1,36 @@
 """What a campaign of mining settlements remembers."""
 
 from collections.abc import Iterator
-from functools import cached_property
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Self
 
-from msgspec import Meta, Struct, field
+from msgspec import Meta, field
 
+from demesne.engine.caching import cached
 from demesne.engine.state import Domain, Effect, World, sees
 from demesne.engine.tables import adjusted
 from demesne.engine.typed import titled
+from demesne.systems.settlement.records import (
+    Holding,
+    Order,
+    Outsider,
+    Project,
+    Scores,
+    Seam,
+    StandingOrders,
+    Threat,
+    Week,
+)
 from demesne.systems.settlement.rulings import Rulings
-from demesne.systems.settlement.tables import TABLES, YEAR, Count, Gives, Item, Percent, Positive, Tables, Tier
+from demesne.systems.settlement.tables import PRIMARY, TABLES, YEAR, Count, Gives, Item, Positive, Tables, Tier
 
 ABANDONED = "abandoned"
 TOP_TIER = len(TABLES.tiers)
 
+# The caches that development outdates, and those that an effect does too.
+_DEVELOPED = ("standing", "next_tier_at", "assets", "built", "last_finished")
+_AFFECTED = ("edge", "scores", "max_population", "allowance", "seam", "skills")
+
 TierNumber = Annotated[int, Meta(ge=1, le=TOP_TIER)]
-Stance = Literal["peaceful", "raider", "conqueror"]
-Focus = Literal["mining", "trade", "defense"]
-Vigilance = Literal["never", "after_invasion", "after_attack", "always"]
-
-
-class Order(Struct, frozen=True, gc=False, omit_defaults=True):
-    """An action that has been declared, and waits for its step of the week."""
-
-    action: str
-    subject: str = ""  # the item, form of connection, field or stat that it is about
-    target: str = ""
-    stat: str = ""  # which of two to roll; if empty, the better
-    amount: Count = 0  # of stock to sell; if 0, all of it
-    gp: Count = 0  # set aside for it, and paid when it is carried out
-    free: bool = False
-
-
-class StandingOrders(Struct, kw_only=True):
-    stance: Stance = "peaceful"
-    focus: Focus = "mining"
-    defend: Vigilance = "after_invasion"
-    reserve: Count = 200
-    recover_below: Percent = 90
-    sell_at: Count = 1000
-
-
-class Project(Struct, gc=False):
-    cost: Positive
-    dc: Positive
-    progress: Count = 0
-    began: int = 0  # the week
-    prepaid: bool = False
-
-
-class Holding(Struct, gc=False):
-    cost: Count
-    since: int  # the week in which it was finished
-
-
-class Threat(Struct, frozen=True):
-    """An attack that the GM has ordered for someone with no sheet."""
-
-    action: Literal["raid", "invade"]
-    bonus: int
-    week: int
-
-
-class Outsider(Struct, kw_only=True):
-    """A market, a lair or a neighbour that has no sheet."""
-
-    name: str
-    defense: int
-    tier: Count = 1
-    hostile: bool = False  # the steward attacks only those who are, and trades with the rest
-    losses: Count = 0  # the population damage done to it so far
-    ended: str | None = None  # how, once the GM says that it is no more
-
-
-class Week(Struct):
-    """What the week's actions have done so far, which is forgotten as it ends."""
-
-    surge: Count = 0  # Produce's percent
-    strain: int = 0  # and its penalty on later rolls
-    cuts: list[Percent] = []  # from output
-    mishaps: list[str] = []  # the stat of each natural 1
 
 
 class Settlement(Domain, kw_only=True):
@@ -116,22 +66,26 @@ class Settlement(Domain, kw_only=True):
 
     if TYPE_CHECKING:
 
-        @cached_property
+        @cached
         def world(self) -> "Highlands": ...
 
-    @cached_property
+    @cached
     def rulings(self) -> Rulings:
         return self.world.rulings
 
-    @cached_property
+    @cached
     def tables(self) -> Tables:
         return self.world.figures
 
-    @cached_property
+    @cached
     def standing(self) -> Tier:
         return self.tables.tiers[str(self.tier)]
 
-    @cached_property
+    @cached
+    def next_tier_at(self) -> int | None:
+        return self.tables.tiers[str(self.tier + 1)].xp if self.tier < TOP_TIER else None
+
+    @cached
     def assets(self) -> Gives:
         """What traits, holdings and ranks add up to, by modifier."""
         totals: Gives = {}
@@ -140,19 +94,44 @@ class Settlement(Domain, kw_only=True):
                 totals[target] = totals.get(target, 0) + amount * times
         return totals
 
-    @cached_property
+    @cached
     def edge(self) -> Gives:
         """The assets and the effects in force together."""
         assets = self.assets
         return assets | {target: assets.get(target, 0) + amount for target, amount in self.bonuses.items()}
 
-    @cached_property
+    @cached
     def built(self) -> int:
         return sum(holding.cost for holding in self.holdings.values())
 
-    @property
+    @cached
+    def last_finished(self) -> int | None:
+        """The week in which the newest holding was."""
+        return max([holding.since for holding in self.holdings.values()], default=None)
+
+    @cached
+    def scores(self) -> Scores:
+        return Scores(*[getattr(self, stat) + self.edge.get(stat, 0) for stat in PRIMARY])
+
+    @cached
     def max_population(self) -> int:
         return max(1, self.standing.population + self.growth + self.edge.get("max_population", 0))
+
+    @cached
+    def allowance(self) -> int:
+        """Of actions, this week."""
+        return max(0, self.standing.actions + self.edge.get("actions", 0))
+
+    @cached
+    def seam(self) -> Seam:
+        mine, edge = self.tables.mines[self.mine], self.edge
+        percent = 100 + edge.get("mining_output", 0) + (edge.get("metal_output", 0) if mine.metal else 0)
+        return Seam(mine.rate, percent, edge.get("output", 0))
+
+    @cached
+    def skills(self) -> dict[tuple[str, str], int]:
+        """The bonuses worked out so far, by action and stat."""
+        return {}
 
     def sources(self) -> Iterator[tuple[str, Gives, int]]:
         """Each thing that gives lasting modifiers, what it gives, and how many times over."""
@@ -165,7 +144,7 @@ class Settlement(Domain, kw_only=True):
             yield f"{titled(name)}, rank {rank}", self.tables.fields[name], rank
 
     def score(self, stat: str) -> int:
-        score: int = getattr(self, stat) + self.edge.get(stat, 0)
+        score: int = getattr(self.scores, stat)
         return score
 
     def modifier(self, stat: str) -> int:
@@ -188,15 +167,21 @@ class Settlement(Domain, kw_only=True):
             del self.connections[partner]
 
     def develop(self) -> None:
-        """Call after changing the tier, traits, holdings or ranks."""
-        for cache in ("standing", "assets", "edge", "built"):
+        """Call after changing a stat, the mine, the tier, growth, traits, holdings or ranks."""
+        for cache in _DEVELOPED + _AFFECTED:
             self.__dict__.pop(cache, None)
 
     def forget(self, target: str) -> None:
         super().forget(target)
-        self.__dict__.pop("edge", None)
+        for cache in _AFFECTED:
+            self.__dict__.pop(cache, None)
+
+    def inherit(self, original: Self) -> None:
+        for cache in ("tables", *_DEVELOPED, *_AFFECTED):
+            self.__dict__[cache] = getattr(original, cache)
 
     def reckon(self) -> None:
+        self.develop()
         if not self.population:
             self.ended, self.declared, self.threats = ABANDONED, {}, {}
         elif self.ended == ABANDONED:
@@ -208,13 +193,17 @@ class Highlands(World[Settlement], kw_only=True):
     outsiders: dict[str, Outsider] = {}
     designs: dict[str, Item] = {}  # the GM's additions to the catalogue
 
-    @cached_property
+    @cached
     def figures(self) -> Tables:
         return adjusted(TABLES, self.tables)
 
-    @property
+    @cached
     def catalogue(self) -> dict[str, Item]:
         return self.figures.items | self.designs if self.designs else self.figures.items
+
+    def design(self, name: str, item: Item) -> None:
+        self.designs[name] = item
+        self.__dict__.pop("catalogue", None)
 
     @property
     def places(self) -> dict[str, Settlement | Outsider]:

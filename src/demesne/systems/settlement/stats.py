@@ -1,7 +1,7 @@
 """A settlement's numbers, and what each is made of."""
 
 from collections.abc import Iterator
-from operator import attrgetter, methodcaller
+from operator import attrgetter
 
 from demesne.engine.stats import Part, Stat
 from demesne.engine.system import Fate
@@ -54,11 +54,7 @@ def _primary(stat: str) -> Stat[Settlement]:
     def score_parts(settlement: Settlement) -> list[Part]:
         return [Part("Score", getattr(settlement, stat)), *parts(settlement, stat)]
 
-    return Stat(stat, titled(stat), methodcaller("score", stat), score_parts)
-
-
-def _has_just_finished(settlement: Settlement) -> bool:
-    return any(holding.since == settlement.world.turn for holding in settlement.holdings.values())
+    return Stat(stat, titled(stat), attrgetter(f"scores.{stat}"), score_parts)
 
 
 STATS: list[Stat[Settlement]] = [
@@ -77,7 +73,7 @@ FATES = {
     "half_empty": Fate("Population falls to half", lambda each: 2 * each.population <= each.max_population),
     "penniless": Fate("Gold and stock run out", lambda each: not (each.treasury or each.stock)),
     "invaded": Fate("An invasion comes", lambda each: each.attacked.get("invade") == each.world.turn),
-    "finished": Fate("A holding is finished", _has_just_finished),
+    "finished": Fate("A holding is finished", lambda each: each.last_finished == each.world.turn),
     "tier_2": Fate("It reaches tier 2", lambda each: each.tier >= 2),
     "tier_5": Fate("It reaches tier 5", lambda each: each.tier >= 5),
 }

@@ -1,6 +1,7 @@
 """The week. Everyone declares orders; then each step runs for every settlement before the next begins."""
 
 from collections.abc import Callable
+from operator import attrgetter
 
 from demesne.engine.steps import Step, point, step, window
 from demesne.engine.turn import Turn
@@ -8,7 +9,8 @@ from demesne.systems.settlement import diplomacy, growth, mining, projects, war
 from demesne.systems.settlement.events import roll_for_events
 from demesne.systems.settlement.modifiers import TITLES
 from demesne.systems.settlement.moments import ATTACK, ORDERS, PREPARE, REACH_OUT, SELL, WEEK_ENDS, WORK
-from demesne.systems.settlement.state import Order, Settlement, Week
+from demesne.systems.settlement.records import Order, Week
+from demesne.systems.settlement.state import Settlement
 
 # The rule for each order, by the step that carries it out.
 RULES: dict[str, dict[str, Callable[[Settlement, Turn, Order], None]]] = {
@@ -28,48 +30,33 @@ STEP_OF = {action: stage for stage, rules in RULES.items() for action in rules}
 _PRECEDENCE = {action: place for place, action in enumerate(STEP_OF)}
 
 
-def _carry_out(settlement: Settlement, turn: Turn, stage: str) -> None:
-    orders = list(settlement.declared.pop(stage, {}).values())
-    if len(orders) > 1:
-        # What has a fixed price goes before the projects, which would otherwise spend the gold set aside for it.
-        orders.sort(key=lambda order: (not order.gp, _PRECEDENCE[order.action]))
-    for order in orders:
-        if order.target and (place := settlement.world.place(order.target)).ended:
-            turn.tell(f"{TITLES[order.action]} is called off, since {place.name} is no more.")
-        elif order.gp > settlement.treasury:
-            turn.tell(f"{TITLES[order.action]} is called off, for want of {order.gp:,} gp.")
-        else:
-            RULES[stage][order.action](settlement, turn, order)
+def _orders_of(stage: str) -> Callable[[Settlement, Turn], None]:
+    rules = RULES[stage]
+
+    def carry_out(settlement: Settlement, turn: Turn) -> None:
+        orders = [*settlement.declared.pop(stage, {}).values()]
+        if len(orders) > 1:
+            # What has a fixed price goes before the projects, which would otherwise spend the gold set aside for it.
+            orders.sort(key=lambda order: (not order.gp, _PRECEDENCE[order.action]))
+        for order in orders:
+            if order.target and (place := settlement.world.place(order.target)).ended:
+                turn.tell(f"{settlement.name} calls off {TITLES[order.action]}, since {place.name} is no more.")
+            elif order.gp > settlement.treasury:
+                turn.tell(f"{settlement.name} calls off {TITLES[order.action]}, for want of {order.gp:,} gp.")
+            else:
+                rules[order.action](settlement, turn, order)
+
+    return carry_out
 
 
-def prepare(settlement: Settlement, turn: Turn) -> None:
-    _carry_out(settlement, turn, PREPARE)
+def _stage(phase: str, name: str, title: str) -> Step[Settlement]:
+    return Step(name, phase, title, _orders_of(name), lambda settlement: name in settlement.declared)
 
 
-def reach_out(settlement: Settlement, turn: Turn) -> None:
-    _carry_out(settlement, turn, REACH_OUT)
-
-
-def attack(settlement: Settlement, turn: Turn) -> None:
-    _carry_out(settlement, turn, ATTACK)
-    war.face_threats(settlement, turn)
-
-
-def _unattended_projects(settlement: Settlement) -> bool:
-    return settlement.rulings.project_actions == "to_start" and bool(settlement.projects)
-
-
-def work(settlement: Settlement, turn: Turn) -> None:
-    if _unattended_projects(settlement):
-        orders = settlement.declared.setdefault(WORK, {})
-        for name in settlement.projects:
-            action = settlement.world.catalogue[name].action
-            orders.setdefault(f"{action}_{name}", Order(action, name))
-    _carry_out(settlement, turn, WORK)
-
-
-def sell(settlement: Settlement, turn: Turn) -> None:
-    _carry_out(settlement, turn, SELL)
+def resume_projects(settlement: Settlement, turn: Turn) -> None:
+    for name in settlement.projects:
+        action = settlement.world.catalogue[name].action
+        settlement.declared.setdefault(WORK, {}).setdefault(f"{action}_{name}", Order(action, name))
 
 
 def take_stock(settlement: Settlement, turn: Turn) -> None:
@@ -78,18 +65,21 @@ def take_stock(settlement: Settlement, turn: Turn) -> None:
         settlement.declared, settlement.guessed = {}, False
     if settlement.connections or settlement.spies:
         diplomacy.review_ties(settlement, turn)
-    growth.grow_yearly(settlement, turn)
+    if settlement.holdings:
+        growth.grow_yearly(settlement, turn)
     growth.rise(settlement, turn)
 
 
 STEPS: list[Step[Settlement]] = [
     window("Orders", ORDERS, "Declare the week's actions. Rivals learn of them only as they happen."),
-    step("Muster", "Produce and Defend", prepare, when=lambda each: PREPARE in each.declared),
-    step("Abroad", "Connections and spies", reach_out, when=lambda each: REACH_OUT in each.declared),
-    step("War", "Raids and invasions", attack, when=lambda each: ATTACK in each.declared or each.threats),
-    step("Work", "Work", work, when=lambda each: WORK in each.declared or _unattended_projects(each)),
+    _stage("Muster", PREPARE, "Produce and Defend"),
+    _stage("Abroad", REACH_OUT, "Connections and spies"),
+    _stage("War", ATTACK, "Raids and invasions"),
+    step("War", "Outsiders' attacks", war.face_threats, when=attrgetter("threats")),
+    step("Work", "Projects go on", resume_projects, when=lambda each: each.rulings.project_actions == "to_start"),
+    _stage("Work", WORK, "Work"),
     step("Mine", "Mining", mining.mine),
-    step("Market", "Sales", sell, when=lambda each: SELL in each.declared),
+    _stage("Market", SELL, "Sales"),
     step("Event", "Event roll", roll_for_events),
     step("Close", "Taking stock", take_stock),
     point("Close", WEEK_ENDS, "the week ends"),

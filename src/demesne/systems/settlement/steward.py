@@ -13,8 +13,9 @@ from demesne.systems.settlement.actions.abroad import EstablishConnection, Invad
 from demesne.systems.settlement.actions.home import Build, Craft, Defend, Produce, Recover, TechEnhancement, Train
 from demesne.systems.settlement.actions.order import actions_left, uncommitted
 from demesne.systems.settlement.projects import obstacle
+from demesne.systems.settlement.records import Outsider
 from demesne.systems.settlement.rolls import best_stat, known_bonus, known_defense
-from demesne.systems.settlement.state import Outsider, Settlement
+from demesne.systems.settlement.state import Settlement
 from demesne.systems.settlement.tables import CULTURE, INFLUENCE, MILITARY, MONTH, TECHNOLOGY
 
 Proposals = Iterator[Action[Settlement]]

@@ -5,7 +5,8 @@ from demesne.engine.turn import Test, Turn
 from demesne.systems.settlement import rolls
 from demesne.systems.settlement.modifiers import ROLLED_WITH, TITLES
 from demesne.systems.settlement.moments import WEEK_ENDS
-from demesne.systems.settlement.state import Order, Outsider, Settlement
+from demesne.systems.settlement.records import Order, Outsider, Threat
+from demesne.systems.settlement.state import Settlement
 from demesne.systems.settlement.tables import MONTH, STRUCTURES, Tables
 
 Place = Settlement | Outsider
@@ -39,13 +40,19 @@ def face_threats(victim: Settlement, turn: Turn) -> None:
     for name, threat in list(victim.threats.items()):
         if threat.week <= world.now and not victim.ended:
             del victim.threats[name]
-            attacker, action = world.outsiders[name], threat.action
-            stat = min(ROLLED_WITH[action], key=victim.score)
-            secret = rolls.defense_score(victim, action, stat) - rolls.known_defense(victim, action, stat)
-            dc, decisive = rolls.meet_attack(victim, turn, action, stat), victim.rulings.naturals == "decisive"
-            title = f"{attacker.name}, {TITLES[action]} ({stat})"
-            check = turn.check(Test(title, threat.bonus, dc, naturals=decisive, secret_dc=secret))
-            _outcome(attacker, victim, turn, action, check.total if check.passed else None, spied=False)
+            if not world.outsiders[name].ended:
+                _face(world.outsiders[name], victim, turn, threat)
+
+
+def _face(attacker: Outsider, victim: Settlement, turn: Turn, threat: Threat) -> None:
+    """An outsider has one bonus for everything, so goes for the weaker stat."""
+    action = threat.action
+    stat = min(ROLLED_WITH[action], key=victim.score)
+    secret = rolls.defense_score(victim, action, stat) - rolls.known_defense(victim, action, stat)
+    dc, decisive = rolls.meet_attack(victim, turn, action, stat), victim.rulings.naturals == "decisive"
+    title = f"{attacker.name}, {TITLES[action]} ({stat})"
+    check = turn.check(Test(title, threat.bonus, dc, naturals=decisive, secret_dc=secret))
+    _outcome(attacker, victim, turn, action, check.total if check.passed else None, spied=False)
 
 
 def _outcome(attacker: Place, victim: Place, turn: Turn, action: str, hit: int | None, spied: bool) -> None:

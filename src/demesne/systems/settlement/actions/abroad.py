@@ -7,7 +7,8 @@ from demesne.engine import fields
 from demesne.engine.fields import choice
 from demesne.systems.settlement.actions.order import Declaration, either_stat, other_places
 from demesne.systems.settlement.modifiers import worded
-from demesne.systems.settlement.state import Order, Settlement
+from demesne.systems.settlement.records import Order
+from demesne.systems.settlement.state import Settlement
 
 
 def _forms(settlement: Settlement, chosen: Mapping[str, Any]) -> dict[str, str]:
@@ -65,4 +66,4 @@ class SellProduct(Declaration, frozen=True):
     market: Annotated[str, choice("To whom, if not on the open market", other_places)] = ""
 
     def order(self, settlement: Settlement) -> Order:
-        return Order("sell_product", target=self.market, amount=self.amount or 0, free=True)
+        return Order("sell_product", target=self.market, amount=self.amount or 0)

@@ -10,7 +10,8 @@ from demesne.systems.settlement.actions.order import Declaration, either_stat
 from demesne.systems.settlement.growth import next_rank, rank_dc
 from demesne.systems.settlement.modifiers import benefits, worded
 from demesne.systems.settlement.projects import estimate, obstacle, pays_as_it_goes, plan
-from demesne.systems.settlement.state import Order, Settlement
+from demesne.systems.settlement.records import Order
+from demesne.systems.settlement.state import Settlement
 from demesne.systems.settlement.tables import PRIMARY
 
 

@@ -8,10 +8,13 @@ from demesne.engine.fields import Field, choice
 from demesne.engine.turn import Turn
 from demesne.errors import Refusal
 from demesne.systems.settlement.modifiers import ROLLED_WITH, TITLES
-from demesne.systems.settlement.moments import ORDERS
+from demesne.systems.settlement.moments import ORDERS, SELL
+from demesne.systems.settlement.records import Order
 from demesne.systems.settlement.rolls import PROJECTS
-from demesne.systems.settlement.state import Order, Settlement
+from demesne.systems.settlement.state import Settlement
 from demesne.systems.settlement.steps import STEP_OF
+
+FREE = "sell_product"
 
 
 def declared(settlement: Settlement) -> Iterator[tuple[str, Order]]:
@@ -19,26 +22,19 @@ def declared(settlement: Settlement) -> Iterator[tuple[str, Order]]:
         yield from orders.items()
 
 
-def allowance(settlement: Settlement) -> int:
-    return max(0, settlement.standing.actions + settlement.edge.get("actions", 0))
-
-
 def actions_left(settlement: Settlement) -> int:
-    left = allowance(settlement)
-    for orders in settlement.declared.values():
-        for order in orders.values():
-            left -= not order.free
-    return left
+    """Every order takes one but the sale, which has a step to itself."""
+    return settlement.allowance - sum(map(len, settlement.declared.values())) + (SELL in settlement.declared)
 
 
 def uncommitted(settlement: Settlement) -> int:
     """The gold that no order has set aside."""
-    return settlement.treasury - sum(order.gp for _, order in declared(settlement))
+    return settlement.treasury - sum([order.gp for orders in settlement.declared.values() for order in orders.values()])
 
 
 def slot(order: Order) -> str:
     """An order's id. An action can be taken once a week for each project or target, so no two share one."""
-    about = order.subject if order.action in PROJECTS else "" if order.free else order.target
+    about = order.subject if order.action in PROJECTS else "" if order.action == FREE else order.target
     return f"{order.action}_{about}" if about else order.action
 
 
@@ -48,7 +44,7 @@ def described(settlement: Settlement, order: Order) -> str:
         details.append(
             world.catalogue[order.subject].name if order.action in PROJECTS else order.subject.replace("_", " ")
         )
-    if order.action == "sell_product":
+    if order.action == FREE:
         details.append(f"{order.amount:,} gp of stock" if order.amount else "all stock")
     if order.target:
         details.append(world.place(order.target).name)
@@ -77,7 +73,8 @@ class Declaration(Action[Settlement], frozen=True):
 
     def cost(self, domain: Settlement) -> Mapping[str, int]:
         order = self.order(domain)
-        return {unit: amount for unit, amount in {"action": int(not order.free), "gp": order.gp}.items() if amount}
+        costs = {"action": int(order.action != FREE), "gp": order.gp}
+        return {unit: amount for unit, amount in costs.items() if amount}
 
     def refusal(self, domain: Settlement) -> str | None:
         order = self.order(domain)
@@ -87,8 +84,8 @@ class Declaration(Action[Settlement], frozen=True):
             return reason
         if (same := domain.declared.get(STEP_OF[order.action])) and (earlier := same.get(slot(order))):
             return f"{described(domain, earlier)} is declared already. Withdraw it to change it."
-        if not order.free and actions_left(domain) < 1:
-            return f"No action is left of this week's {allowance(domain)}."
+        if order.action != FREE and actions_left(domain) < 1:
+            return f"No action is left of this week's {domain.allowance}."
         if order.gp and order.gp > (spare := uncommitted(domain)):
             return f"That costs {order.gp:,} gp, and {max(0, spare):,} gp is to spare."
         return None
@@ -111,13 +108,13 @@ def _withdrawable(settlement: Settlement, chosen: Mapping[str, Any]) -> dict[str
 
 
 class Withdraw(Action[Settlement], frozen=True):
-    """Take back an order that has not been carried out yet. It costs nothing."""
+    """Take back an order, so long as someone is still choosing theirs. It costs nothing."""
 
     order: Annotated[str, choice("Which order", _withdrawable)]
 
     def refusal(self, domain: Settlement) -> str | None:
-        # Otherwise a player could see the dice of a step that has paused, and then take the order back.
-        return "That is being carried out now." if self.order in domain.declared.get(domain.world.step, ()) else None
+        # Otherwise a player could see a rival's Defend in a week that has paused, and then call off the raid.
+        return None if domain.world.step == ORDERS else "The week's orders are sealed, and are being carried out."
 
     def apply(self, domain: Settlement, turn: Turn) -> None:
         stage = next(stage for stage, orders in domain.declared.items() if self.order in orders)

@@ -11,7 +11,8 @@ from demesne.errors import Refusal, slug
 from demesne.systems.settlement import founding
 from demesne.systems.settlement.growth import AT_RANDOM
 from demesne.systems.settlement.modifiers import TARGETS, TITLES, benefits
-from demesne.systems.settlement.state import Outsider, Settlement, Threat
+from demesne.systems.settlement.records import Outsider, Threat
+from demesne.systems.settlement.state import Settlement
 from demesne.systems.settlement.tables import PRIMARY, TABLES, Item, ItemKind
 
 
@@ -92,9 +93,11 @@ class AddItem(Refereeing, frozen=True):
     def apply(self, domain: Settlement, turn: Turn) -> None:
         if not slug(self.name):
             raise Refusal("An item's name needs a letter or a digit.")
+        if self.kind == "trade_good" and not self.value:
+            raise Refusal("A trade good needs value=..., the gp that it adds to stock.")
         gives = {self.helps: self.by} if self.helps else {}
         item = Item(
             name=self.name, kind=self.kind, cost=self.gp, stat=self.stat, dc=self.dc, gives=gives, value=self.value
         )
-        domain.world.designs[free_id(self.name, domain.world.catalogue)] = item
+        domain.world.design(free_id(self.name, domain.world.catalogue), item)
         turn.tell(f"The catalogue gains {self.name}. {benefits(item) or 'The GM says what it does'}.", to=EVERYONE)

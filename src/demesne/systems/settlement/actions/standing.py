@@ -7,7 +7,8 @@ from msgspec import structs
 from demesne.engine.actions import Action
 from demesne.engine.fields import amount, choice
 from demesne.engine.turn import Turn
-from demesne.systems.settlement.state import Focus, Settlement, Stance, Vigilance
+from demesne.systems.settlement.records import Focus, Stance, Vigilance
+from demesne.systems.settlement.state import Settlement
 
 
 def in_brief(settlement: Settlement) -> str:

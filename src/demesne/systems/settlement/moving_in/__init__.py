@@ -9,7 +9,8 @@ from demesne.errors import slug
 from demesne.systems.settlement import founding
 from demesne.systems.settlement.modifiers import TARGETS
 from demesne.systems.settlement.moving_in import details
-from demesne.systems.settlement.state import Highlands, Outsider, Settlement
+from demesne.systems.settlement.records import Outsider
+from demesne.systems.settlement.state import Highlands, Settlement
 from demesne.systems.settlement.tables import PRIMARY, TABLES, Item, ItemKind
 
 SECTIONS = {"week": "Turn", "settlements": "", "outsiders": "", "catalogue": ""}
@@ -87,7 +88,7 @@ def _read_catalogue(world: Highlands, form: Form) -> None:
         item = entry.among(ITEM, "detail of an item called")
         kind: Any = item["kind"].choice(get_args(ItemKind), "kind of item called")
         stat: Any = item["stat"].choice(PRIMARY, "stat")
-        world.designs[slug(name)] = Item(
+        design = Item(
             name=name,
             kind=kind,
             cost=item["cost"].number(0 if item["cost_per_head"] else None, low=0),
@@ -100,3 +101,4 @@ def _read_catalogue(world: Highlands, form: Form) -> None:
             gives={target: part.number() for target, part in item["gives"].among(TARGETS, "modifier").parts().items()},
             value=item["value"].number(None if kind == "trade_good" else 0, low=0),
         )
+        world.design(slug(name), design)

@@ -10,7 +10,8 @@ from demesne.systems.settlement import founding, growth, projects
 from demesne.systems.settlement.actions.order import other_places
 from demesne.systems.settlement.diplomacy import last_week
 from demesne.systems.settlement.moments import after_weeks
-from demesne.systems.settlement.state import TOP_TIER, Focus, Holding, Settlement, Stance, StandingOrders, Vigilance
+from demesne.systems.settlement.records import Focus, Holding, Stance, StandingOrders, Vigilance
+from demesne.systems.settlement.state import TOP_TIER, Settlement
 from demesne.systems.settlement.tables import MONTH, PRIMARY, TABLES
 
 # fmt: off
@@ -108,6 +109,7 @@ def _read_population(settlement: Settlement, form: Form) -> None:
     most = form["max_population"].number(max(population or 0, settlement.max_population), low=1)
     settlement.growth = most - settlement.max_population
     settlement.population = population or most
+    settlement.develop()
 
 
 def _read_projects(settlement: Settlement, form: Form) -> None:
