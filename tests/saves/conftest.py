@@ -1,0 +1,7 @@
+import pytest
+
+
+@pytest.fixture
+def glen(start):
+    """The test plug-in's three clans: the quickest campaign to open and play."""
+    return start("rivals")
