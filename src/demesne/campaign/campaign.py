@@ -20,7 +20,7 @@ from demesne.campaign.situation import Situation
 from demesne.campaign.soundness import fault, stray
 from demesne.campaign.view import View
 from demesne.engine.conditions import ENDED
-from demesne.engine.registry import load_system
+from demesne.engine.registry import load_system, system_names
 from demesne.engine.state import EVERYONE, PLAYERS, STEWARD, Move, World
 from demesne.engine.system import System
 from demesne.engine.turn import Turn
@@ -69,6 +69,8 @@ class Campaign:
         self.foreword = ""
         migrations.upgrade(self.path)
         with store.transaction(self.path) as saved:
+            if saved.system not in system_names():
+                raise Refusal(f"{path} needs the rule system '{saved.system}', which is not installed.")
             self._system = load_system(saved.system)
 
     @classmethod

@@ -15,10 +15,11 @@ def fault(system: System[Any], world: World[Any]) -> str | None:
 
 def stray(system: System[Any], world: World[Any], move: Move) -> str | None:
     """Why a move that waits could never be made."""
-    known = {"action": system.actions_by_id, "event": system.events.by_id, "step": system.order, "done": system.order}
+    steps = [step.id for step in system.steps]
+    known = {"action": [*system.actions_by_id], "event": [*system.events.by_id], "step": steps, "done": steps}
     if move.domain not in world.domains:
         return f"the turn waits for '{move.domain}', which is not a domain"
-    if move.kind in known and not (move.rule and move.rule in known[move.kind]):
+    if move.kind in known and move.rule not in known[move.kind]:
         return f"the turn waits for the {move.kind} '{move.rule}', which the rules do not have"
     return None
 

@@ -36,7 +36,7 @@ class Fate(NamedTuple):
     """Something whose chance a forecast gives, such as starvation. It is looked for at the end of every turn."""
 
     title: str
-    holds: Callable[[Any], object]
+    holds: Callable[[Any], int | str | None]  # kept until the future ends, so nothing that could change
 
 
 @dataclass(frozen=True, kw_only=True)
