@@ -88,13 +88,13 @@ class AddItem(Refereeing, frozen=True):
     value: Annotated[int, amount("For a trade good, the gp that it adds to stock")] = 0
 
     def refusal(self, domain: Settlement) -> str | None:
+        if self.kind == "trade_good" and not self.value:
+            return "A trade good needs value=..., the gp that it adds to stock."
         return f"The catalogue has {self.name} already." if slug(self.name) in domain.world.catalogue else None
 
     def apply(self, domain: Settlement, turn: Turn) -> None:
         if not slug(self.name):
             raise Refusal("An item's name needs a letter or a digit.")
-        if self.kind == "trade_good" and not self.value:
-            raise Refusal("A trade good needs value=..., the gp that it adds to stock.")
         gives = {self.helps: self.by} if self.helps else {}
         item = Item(
             name=self.name, kind=self.kind, cost=self.gp, stat=self.stat, dc=self.dc, gives=gives, value=self.value
