@@ -6,9 +6,12 @@ from random import Random
 
 import pytest
 
+from demesne import Act, Forecaster
 from demesne.engine.silent import SilentTurn
 from demesne.systems.charter import SYSTEM, upkeep
+from demesne.systems.charter.tables import TRAITS
 from tests.charter.game import Game
+from tests.forecast.chance import about, mean_about
 
 RUNS = 2000
 
@@ -59,6 +62,42 @@ def test_a_forecast_with_a_known_answer(futures, turn, unrest, deviation, at_ris
     assert_mean([ends[turn][0] for _, ends in futures], unrest, deviation)
     assert_mean([turn in watched.at_risk for watched, _ in futures], at_risk)
     assert_mean([ends[turn][1] for _, ends in futures], anarchy)
+
+
+@pytest.fixture
+def idle(start, tmp_path):
+    """Makes a campaign from a sheet's lines, with traits of 0 and an idle steward."""
+
+    def idle(*lines):
+        sheet = tmp_path / "sheet.yaml"
+        sheet.write_text("\n".join([*lines, *(f"{trait}: 0" for trait in TRAITS)]))
+        campaign = start("charter", sheet=sheet)
+        campaign.apply(Act("orders", {"stance": "idle"}))
+        return campaign
+
+    return idle
+
+
+def test_the_forecaster_gives_the_known_answer(idle):
+    result = Forecaster(idle("resource_units: 1000"), turns=24, runs=RUNS, seed=1, goals=["anarchy"]).forecast()
+    assert result.stats["unrest"].mean[11] == mean_about(10.6602, 6.2437, RUNS)
+    assert result.stats["unrest"].mean[23] == mean_about(29.9938, 13.4840, RUNS)
+    assert result.outcomes["anarchy"].chance == about(0.748339, RUNS)
+    assert result.outcomes["hex_lost"].chance == 0
+
+
+def test_the_forecaster_gives_the_chance_of_unpaid_upkeep(idle):
+    campaign = idle("turn: 5", "size: 8", "nodes: 2", "resource_units: 0")
+    outcomes = Forecaster(campaign, turns=1, runs=RUNS, seed=1).forecast().outcomes
+    assert outcomes["unpaid_upkeep"].chance == about(11 / 32, RUNS)
+    assert outcomes["recurring_problem"].chance == about(0.15 * 4 / 20, RUNS)
+
+
+def test_a_fate_is_looked_for_after_every_turn(idle):
+    campaign = idle("turn: 5", "size: 3", "unrest: 10", "resource_units: 500", "problems: pollution problem")
+    assert Forecaster(campaign, turns=1, runs=RUNS, seed=1).forecast().outcomes["hex_lost"].chance == about(0.5, RUNS)
+    campaign.apply(Act("orders", {"stance": "balanced"}))
+    assert Forecaster(campaign, turns=24, runs=20, seed=1).forecast().outcomes["recurring_problem"].by_turn[0] == 1
 
 
 def test_when_events_come(futures):

@@ -68,6 +68,12 @@ def test_the_first_settlement_can_be_placed_and_named():
 @pytest.mark.parametrize("example", ["new", "mapless"])
 def test_a_new_charter_has_one_hex_one_d6_and_nothing_else(example):
     game = NewGame(example)
-    assert {name: value for name, value in game.stats.items() if value} == dict(size=1, threshold=1, income=3, upkeep=1)
+    figures = {name: value for name, value in game.stats.items() if value}
+    assert figures == {"size": 1, "threshold": 1, "income": 3, "upkeep": 1}
     assert (game.charter.event_chance, game.charter.item_level) == (15, 4)
     assert next(iter(SYSTEM.examples)) == "new"
+
+
+def test_the_midgame_is_the_same_whatever_the_seed(start):
+    one, other = (start("charter", seed, example="midgame").view() for seed in (1, 2))
+    assert (one.turn, one.state) == (36, other.state)

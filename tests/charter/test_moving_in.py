@@ -72,7 +72,7 @@ def test_the_browsers_blanks_found_a_campaign():
         ({"hexes": MAP, "settlements": {"A": "E3"}}, "something else in it"),
         ({"hexes": MAP, "settlements": {"A": "C3"}, "nodes": 0}, "the sheet shows 1 Resource Node"),
         ({"hexes": {"C3": "hill, forest"}}, "one terrain"),
-        ({"hexes": {"C3": "hill", "C4": "unclaimed, node"}}, "not the charter's"),
+        ({"hexes": {"C3": "hill", "C4": "unclaimed, node"}}, "that the charter has claimed"),
         ({"projects": "hospitle"}, "Did you mean 'hospital'"),
         ({"projects": "embassy"}, "needs a partner"),
         ({"trade_deals": "A, a"}, "given twice"),

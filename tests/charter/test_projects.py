@@ -197,6 +197,11 @@ def test_a_lost_project_takes_its_gains_but_a_lodge_lives_on(ruling, lost):
     assert "last settlement" in game.refusal("lose_hex", hex="C3")
 
 
+def test_a_poor_charter_is_told_that_it_can_build_nothing():
+    assert "too few for any" in Game.building(resource_units=4).refusal("build", project="bank")
+    assert "costs 8 RU" in Game.building(resource_units=5).refusal("build", project="bank")
+
+
 def test_the_gm_overrules_a_rule_but_not_an_impossibility():
     game = Game.building("0/0/0/0/0", resource_units=3)
     assert game.do("build", project="bank", overrule=True) == {"resource_units": -3}

@@ -76,7 +76,7 @@ def choose(charter: Charter, turn: Turn, plan: Plan) -> None:
 def tale(charter: Charter, plan: Plan) -> str:
     place = land.called(charter, plan.hex) if plan.hex in charter.hexes else f"more {plan.hex} land"
     words = TALES.get(
-        plan.kind, "Work begins on the {project} in {place}." if plan.hex else "Work begins on the {project}."
+        plan.kind, "Work begins on the {project} in {place}." if plan.hex else "Work begins on the charter's {project}."
     )
     return words.format(project=titled(plan.kind), place=place, detail=plan.detail)
 

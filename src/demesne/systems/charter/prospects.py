@@ -1,15 +1,17 @@
 """What a forecast looks for, and what it takes for granted."""
 
+from operator import attrgetter
+
 from demesne.engine.system import Fate
 from demesne.systems.charter.scores import threshold
 from demesne.systems.charter.state import NOBODY, Charter
 from demesne.systems.charter.steward.growth import HEXES_PER_SETTLEMENT, MARGINS, RESTLESS
 
 FATES = {
-    "anarchy": Fate("Anarchy", lambda charter: charter.anarchy),
-    "hex_lost": Fate("Unrest has cost a hex", lambda charter: charter.hexes_lost),
-    "unpaid_upkeep": Fate("Upkeep goes unpaid", lambda charter: charter.in_arrears),
-    "recurring_problem": Fate("A recurring problem", lambda charter: charter.events),
+    "anarchy": Fate("Anarchy", attrgetter("anarchy")),
+    "hex_lost": Fate("Unrest costs a hex", attrgetter("seceded")),
+    "unpaid_upkeep": Fate("Upkeep goes unpaid", attrgetter("in_arrears")),
+    "recurring_problem": Fate("A recurring problem", lambda charter: bool(charter.events)),
     "outgrown": Fate("Every trait below the TN", lambda charter: max(charter.scores.values()) < threshold(charter)),
     "second_settlement": Fate("Two settlements or more", lambda charter: len(charter.settlements) > 1),
 }
@@ -26,12 +28,13 @@ def assumptions(charter: Charter) -> list[str]:
         lines.append("The charter is created with no patron, and a point in every trait but Culture.")
     if orders.stance == "idle":
         return [*lines, "The steward is idle: it never builds, assuages or bolsters."]
+    margin = MARGINS[orders.stance]
     lines += [
         f"The steward assuages Unrest above {orders.tolerance}, and keeps {orders.reserve} RU in reserve.",
-        "It cures recurring problems first, then raises the weakest trait, and puts a node in every vacant hex.",
-        f"It claims up to size {orders.goal} while Unrest is under {RESTLESS}, but raises the TN only if its weakest "
-        f"trait is at least the new TN {MARGINS[orders.stance]:+}.",
-        f"It founds a settlement for every {HEXES_PER_SETTLEMENT} hexes.",
+        "The steward cures recurring problems first, then raises the weakest trait, and puts nodes in vacant hexes.",
+        f"The steward claims up to size {orders.goal} while Unrest is under {RESTLESS}, but raises the TN only if "
+        f"the weakest trait is at least the new TN{f' {margin:+}' if margin else ''}.",
+        f"The steward founds a settlement for every {HEXES_PER_SETTLEMENT} hexes.",
     ]
     if charter.off_map:
         return [*lines, "Without a map, there is always a hex to claim, and it suits whatever is built in it."]

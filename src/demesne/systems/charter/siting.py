@@ -77,7 +77,7 @@ def not_held(charter: Charter, hex: str) -> str | None:
             return "That hex is being abandoned."
         if plan.hex == hex and hex not in charter.territory:
             return "That hex is only now being claimed, and can be built on next turn."
-    return None if hex in charter.territory else "That hex is not the charter's."
+    return None if hex in charter.territory else "It takes a hex that the charter has claimed."
 
 
 def not_vacant(charter: Charter, hex: str) -> str | None:

@@ -72,7 +72,7 @@ class Charter(Domain, kw_only=True):
     unrest: Count = 0
     anarchy: bool = False
     in_arrears: bool = False  # the latest upkeep went unpaid
-    hexes_lost: Count = 0  # to Unrest
+    seceded: bool = False  # the latest Upkeep cost a hex
     event_chance: Annotated[int, Meta(ge=0, le=100)] = 0
     item_level: Count = 0
     new_terrain: Literal["rolled", "asked"] = "rolled"  # of the GM, who has a map of their own

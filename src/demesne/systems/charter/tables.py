@@ -1,14 +1,13 @@
 """The charter's catalogues, read from `data/`."""
 
-import tomllib
 from collections.abc import Mapping
 from functools import cached_property
-from importlib.resources import files
-from typing import Any, Literal
+from typing import Literal
 
 import msgspec
 from msgspec import Struct
 
+from demesne.engine.datafiles import data_tables
 from demesne.engine.typed import titled
 
 ACCORD, CULTURE, ECONOMY, MAGIC, TECHNOLOGY = TRAITS = ("accord", "culture", "economy", "magic", "technology")
@@ -73,8 +72,6 @@ def changes(traits: Mapping[str, int]) -> str:
     return ", ".join(f"{titled(trait)} {amount:+}" for trait, amount in traits.items() if amount)
 
 
-def _data(name: str) -> dict[str, Any]:
-    return tomllib.loads((files(__package__) / "data" / name).read_text(encoding="utf-8"))
-
-
-TABLES = msgspec.convert(_data("tables.toml") | {"projects": _data("projects.toml")}, Tables)
+TABLES = msgspec.convert(
+    data_tables(__package__, "tables.toml") | {"projects": data_tables(__package__, "projects.toml")}, Tables
+)

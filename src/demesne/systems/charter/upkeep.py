@@ -75,7 +75,7 @@ def pay_upkeep(charter: Charter, turn: Turn) -> None:
 
 
 def adjust_unrest(charter: Charter, turn: Turn) -> None:
-    numbers = charter.numbers
+    numbers, charter.seceded = charter.numbers, False
     if charter.events:
         fester(charter, turn)
     if charter.unrest >= numbers["hex_loss_unrest"]:
@@ -105,5 +105,5 @@ def _secede(charter: Charter, turn: Turn) -> None:
     options = {hex: land.described(charter, hex) if turn.heard else hex for hex in at_risk}
     lost = turn.choose("lose_hex", "Unrest costs the charter a hex. Which?", options)
     turn.tell(f"Unrest costs the charter {options[lost]}.")
-    charter.hexes_lost += 1
+    charter.seceded = True
     land.lose_hex(charter, lost)

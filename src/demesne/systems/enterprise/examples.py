@@ -1,5 +1,6 @@
 """Starts to play from."""
 
+from demesne.engine.datafiles import data_text
 from demesne.engine.state import STEWARD
 from demesne.engine.system import Example
 from demesne.engine.turn import Turn
@@ -7,7 +8,6 @@ from demesne.errors import slug
 from demesne.systems.enterprise import sectors
 from demesne.systems.enterprise.planets import Planet, charted
 from demesne.systems.enterprise.state import Enterprise, Orders, Owner, Rival, Sector
-from demesne.systems.enterprise.tables import data_file
 
 
 def futuron(sector: Sector, turn: Turn) -> None:
@@ -23,7 +23,7 @@ def futuron(sector: Sector, turn: Turn) -> None:
 
 def midgame(sector: Sector, turn: Turn) -> None:
     sector.turn = 7
-    sectors.chart(sector, sectors.read(data_file("lantern-drift.sec"), "The Lantern Drift"))
+    sectors.chart(sector, sectors.read(data_text(__package__, "lantern-drift.sec"), "The Lantern Drift"))
     for name, focus in {"candlemas": "trade", "ninepins": "trade", "wick": "local"}.items():
         sector.planets[name] = charted(sector.planets[name], focus=focus)
     sector.owners = {

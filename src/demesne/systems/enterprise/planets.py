@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, structs
 
+from demesne.engine.amendments import amended
 from demesne.engine.hexes import Position, distance
 from demesne.errors import Refusal, lookup
 from demesne.systems.enterprise.tables import TABLES
@@ -119,11 +120,11 @@ def charted(
         inhabitants = planet.inhabitants if agrees else 10**population if population else 0
     if inhabitants is not None and population not in (None, level := population_level(inhabitants)):
         raise Refusal(f"{inhabitants:,} inhabitants make population level {level}, not {population}.")
-    typed = {
-        "hex": read_hex(hex) if hex else None,
-        "inhabitants": inhabitants,
-        "tech_level": tech_level,
-        "codes": read_codes(codes) if codes else None,
-        "focus": focus or None,
-    }
-    return structs.replace(planet, **{name: value for name, value in typed.items() if value is not None})
+    return amended(
+        planet,
+        hex=hex and read_hex(hex),
+        inhabitants=inhabitants,
+        tech_level=tech_level,
+        codes=codes and read_codes(codes),
+        focus=focus,
+    )

@@ -6,7 +6,7 @@ from operator import attrgetter
 from demesne.engine.stats import Part, Stat, modifiers
 from demesne.engine.system import Fate
 from demesne.systems.enterprise.markets import market_parts, rivalled
-from demesne.systems.enterprise.state import Enterprise
+from demesne.systems.enterprise.state import COLLAPSED, Enterprise
 
 TARGETS = {
     "maximum_level": "Maximum level",
@@ -49,7 +49,8 @@ STATS: list[Stat[Enterprise]] = [
 ]
 
 FATES = {
-    "maximum": Fate("Reaches its maximum level", lambda e: e.level >= e.maximum),
-    "competition": Fate("Meets competition", lambda e: e.level >= e.maximum and rivalled(e)),
+    "collapse": Fate("Collapses", lambda e: e.ended == COLLAPSED),
+    "maximum": Fate("Reaches its maximum level", lambda e: e.level >= e.maximum and not e.ended),
+    "competition": Fate("Meets competition", lambda e: e.level >= e.maximum and not e.ended and rivalled(e)),
     "empty_purse": Fate("The purse runs dry", lambda e: e.holder.purse <= 0),
 }

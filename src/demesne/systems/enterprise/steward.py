@@ -38,8 +38,8 @@ def assumptions(enterprise: Enterprise) -> list[str]:
     return [
         threats,
         ON_LOSS[orders.on_loss].format(means="on credit" if rulings.overdraft == "allowed" else f"while {spare}"),
-        f"At its maximum level it expands to the planet that raises that most, while {spare}."
+        f"At its maximum level the enterprise expands to the planet that raises that most, while {spare}."
         if orders.expand
-        else "It never expands.",
+        else "The enterprise never expands.",
         "Profit stays in the purse, and nobody founds another enterprise.",
     ]

@@ -1,12 +1,12 @@
 """The figures of the rules, read from data/tables.toml."""
 
-import tomllib
 from functools import cached_property
-from importlib.resources import files
 from typing import Annotated
 
 import msgspec
 from msgspec import Meta, Struct
+
+from demesne.engine.datafiles import data_tables
 
 TOP_LEVEL = 30
 MOST_DICE = 20
@@ -54,12 +54,8 @@ class Tables(Struct, dict=True):
         return 0, *self.bac.values()
 
 
-def data_file(name: str) -> str:
-    return (files(__package__) / "data" / name).read_text(encoding="utf-8")
-
-
 def cr(credits: int) -> str:
     return f"{'-' if credits < 0 else ''}Cr{abs(credits):,}"
 
 
-TABLES = msgspec.convert(tomllib.loads(data_file("tables.toml")), Tables)
+TABLES = msgspec.convert(data_tables(__package__, "tables.toml"), Tables)

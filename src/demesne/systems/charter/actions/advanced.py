@@ -87,6 +87,8 @@ class Build(Undertaking, frozen=True):
 
     def objection(self, charter: Charter) -> str | None:
         kind, hex = self.project, hex_at(charter, self.project, self.at)
+        if charter.resource_units < charter.tables.cheapest + charter.bonuses.get("project_cost", 0):
+            return f"The charter has {charter.resource_units} RU, too few for any advanced project."
         return over_limit(charter, kind) or siting.unready(charter, kind) or siting.unsuited(charter, kind, hex)
 
     def plan(self, charter: Charter, turn: Turn) -> Plan:

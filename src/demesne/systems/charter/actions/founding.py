@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec import structs
 
+from demesne.engine.amendments import amended
 from demesne.engine.fields import amount, choice, words
 from demesne.engine.turn import Turn
 from demesne.systems.charter import creation, land, projects
@@ -63,8 +64,7 @@ class Orders(Order, frozen=True):
     rerolls: Annotated[str, choice("Ask which die to reroll, or take the best", ("ask", "best"))] = ""
 
     def carry_out(self, charter: Charter, turn: Turn) -> None:
-        given = {name: value for name, value in structs.asdict(self).items() if value not in ("", None)}
-        orders = charter.orders = structs.replace(charter.orders, **given)
+        orders = charter.orders = amended(charter.orders, **structs.asdict(self))
         turn.tell(
             f"The steward is to be {orders.stance}, keep {orders.reserve} RU back, "
             f"bear Unrest {orders.tolerance} and stop at size {orders.goal}."

@@ -2,8 +2,7 @@
 
 from typing import Annotated
 
-from msgspec import structs
-
+from demesne.engine.amendments import amended
 from demesne.engine.fields import Field, choice, flag, words
 from demesne.engine.hexes import hex_id, position
 from demesne.engine.state import GM, Effect
@@ -66,9 +65,8 @@ class Chart(GmTool, frozen=True):
         name = hex_id(self.hex)
         if self.was:
             land.put_on_map(charter, self.was, name)
-        given = {"terrain": self.terrain or None, "scouted": self.scouted, "threat": self.threat}
         hex = charter.hexes.get(name, Hex(scouted=False))
-        hex = charter.hexes[name] = structs.replace(hex, **{k: v for k, v in given.items() if v is not None})
+        hex = charter.hexes[name] = amended(hex, terrain=self.terrain, scouted=self.scouted, threat=self.threat)
         facts = listed([hex.terrain or "no terrain", "a threat" if hex.threat else "no threat"])
         turn.tell(f"{name} is charted, with {facts}.", to="" if hex.scouted else GM)
 

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from typing import Annotated, Any, ClassVar, get_args
 
-from demesne.engine.actions import Action
 from demesne.engine.fields import amount, choice, words
+from demesne.engine.purchases import Purchase
 from demesne.engine.turn import Turn
-from demesne.errors import Refusal, slug
+from demesne.errors import slug
 from demesne.systems.enterprise.planets import Focus
 from demesne.systems.enterprise.state import Enterprise, Kind, Owner
 from demesne.systems.enterprise.tables import TOP_LEVEL, cr
@@ -14,38 +14,22 @@ from demesne.systems.enterprise.tables import TOP_LEVEL, cr
 Chosen = Mapping[str, Any]
 
 
-class Order(Action[Enterprise], frozen=True):
-    def price(self, enterprise: Enterprise) -> int:
-        return 0
+class Order(Purchase[Enterprise], frozen=True):
+    currency: ClassVar[str] = "credits"
 
     def payer(self, enterprise: Enterprise) -> Owner:
         return enterprise.holder
 
-    def obstacle(self, enterprise: Enterprise) -> str | None:
-        """Why it cannot be done at all. Not even the referee overrules this."""
-        return None
+    def shortfall(self, enterprise: Enterprise, price: int) -> str | None:
+        payer = self.payer(enterprise)
+        short = price > max(0, payer.purse)
+        return f"That costs {cr(price)}, and {payer.name} has {cr(payer.purse)}." if short else None
 
-    def objection(self, enterprise: Enterprise) -> str | None:
-        """Why the rules forbid it, price aside."""
-        return None
-
-    def carry_out(self, enterprise: Enterprise, turn: Turn) -> None:
-        raise NotImplementedError
-
-    def cost(self, domain: Enterprise) -> Mapping[str, int]:
-        return {"credits": price} if (price := self.price(domain)) else {}
-
-    def refusal(self, domain: Enterprise) -> str | None:
-        price, payer = self.price(domain), self.payer(domain)
-        short = (
-            f"That costs {cr(price)}, and {payer.name} has {cr(payer.purse)}." if price > max(0, payer.purse) else None
-        )
-        return self.obstacle(domain) or self.objection(domain) or short
+    def pay(self, enterprise: Enterprise, turn: Turn) -> None:
+        self.payer(enterprise).purse -= self.price(enterprise)
 
     def apply(self, domain: Enterprise, turn: Turn) -> None:
-        if obstacle := self.obstacle(domain):
-            raise Refusal(obstacle)
-        self.carry_out(domain, turn)
+        super().apply(domain, turn)
         domain.sector.reckon()
 
 

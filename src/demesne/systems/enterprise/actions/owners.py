@@ -4,6 +4,7 @@ from typing import Annotated, ClassVar, get_args
 
 from msgspec import structs
 
+from demesne.engine.amendments import amended
 from demesne.engine.fields import amount, choice, flag
 from demesne.engine.state import free_id
 from demesne.engine.turn import Turn
@@ -78,7 +79,6 @@ class Found(Order, frozen=True):
     def carry_out(self, enterprise: Enterprise, turn: Turn) -> None:
         sector, price = enterprise.sector, self.price(enterprise)
         venture = sector.admit(free_id(self.name, sector.domains), self.venture(enterprise))
-        venture.holder.purse -= price
         turn.tell(
             f"{venture.holder.name} {f'spends {cr(price)} to found' if price else 'holds'} {venture.name} on "
             f"{venture.headquarters.name}, at level {venture.level} of a possible {venture.maximum}."
@@ -102,7 +102,7 @@ class Expand(Order, frozen=True):
 
     def carry_out(self, enterprise: Enterprise, turn: Turn) -> None:
         price = self.price(enterprise)
-        enterprise.earn(-price)
+        enterprise.takings -= price
         enterprise.planets.append(self.planet)
         turn.tell(f"{enterprise.name} expands to {enterprise.sector.planets[self.planet].name}, for {cr(price)}.")
 
@@ -131,6 +131,5 @@ class Orders(Order, frozen=True):
     reserve: Annotated[int | None, amount("Credits to keep in the purse")] = None
 
     def carry_out(self, enterprise: Enterprise, turn: Turn) -> None:
-        given = {name: value for name, value in structs.asdict(self).items() if value not in ("", None)}
-        enterprise.orders = structs.replace(enterprise.orders, **given)
+        enterprise.orders = amended(enterprise.orders, **structs.asdict(self))
         turn.tell(" ".join(turn.system.assumptions(enterprise)[:3]))

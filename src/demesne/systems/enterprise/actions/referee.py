@@ -70,7 +70,6 @@ class Transfer(GmTool, frozen=True):
     def carry_out(self, enterprise: Enterprise, turn: Turn) -> None:
         seller, buyer = enterprise.holder, self.payer(enterprise)
         seller.purse += self.credits
-        buyer.purse -= self.credits
         terms = f", for {cr(self.credits)}" if self.credits else ""
         turn.tell(f"{enterprise.name} passes from {seller.name} to {buyer.name}{terms}.")
         _hand_over(enterprise, self.to)
@@ -146,5 +145,4 @@ class PayOut(GmTool, frozen=True):
 
     def carry_out(self, enterprise: Enterprise, turn: Turn) -> None:
         owner = self.payer(enterprise)
-        owner.purse -= self.credits
         turn.tell(f"{owner.name} pays out {cr(self.credits)}, and has {cr(owner.purse)}.")

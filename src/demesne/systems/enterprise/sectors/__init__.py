@@ -70,7 +70,7 @@ def chart(sector: Sector, reading: Reading) -> int:
             old = unmatched.pop(id)
             kept = {name: getattr(old, name) for name in ("inhabitants", "tech_level") if getattr(planet, name) is None}
             codes = old.codes if "inhabitants" in kept and not planet.codes else planet.codes
-            sector.planets[id] = structs.replace(planet, focus=old.focus, codes=codes, **kept)
+            sector.planets[id] = structs.replace(planet, name=old.name, focus=old.focus, codes=codes, **kept)
         else:
             if slug(planet.name) in sector.planets:  # a namesake is told apart by its hex
                 planet = structs.replace(planet, name=f"{planet.name} {planet.hex}")
