@@ -26,7 +26,7 @@ def establish_connection(settlement: Settlement, turn: Turn, order: Order) -> No
 
 
 def spy_dc(settlement: Settlement, place: Settlement | Outsider) -> int:
-    secrecy = place.edge.get("secrecy", 0) if isinstance(place, Settlement) else 0
+    secrecy = place.means.edge.get("secrecy", 0) if isinstance(place, Settlement) else 0
     return settlement.tables.spy.dc + place.tier + secrecy
 
 

@@ -56,7 +56,7 @@ def gold(settlement: Settlement, turn: Turn) -> int:
 
 def kill(settlement: Settlement, turn: Turn) -> None:
     rolled = turn.roll(f"1d{settlement.tables.events[turn.move.rule].die}", "Population lost")
-    dead = min(max(0, rolled + settlement.edge.get("event_deaths", 0)), settlement.population)
+    dead = min(max(0, rolled + settlement.means.edge.get("event_deaths", 0)), settlement.population)
     spend(settlement, ("event_deaths",))
     turn.tell(f"{settlement.name} buries {dead}." if dead else "The healers pull everyone through.")
     bury(settlement, turn, dead)

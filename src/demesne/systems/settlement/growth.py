@@ -77,7 +77,7 @@ def open_traits(settlement: Settlement) -> dict[str, str]:
 
 def gain_traits(settlement: Settlement, turn: Turn, to: str = "") -> None:
     """Pick or roll the traits that the settlement's tier brings."""
-    for _ in range(settlement.standing.traits):
+    for _ in range(settlement.means.tier.traits):
         if not (options := open_traits(settlement)):
             return
         chance = {AT_RANDOM: "Roll for it" if len(options) > 1 else None}
@@ -89,8 +89,8 @@ def gain_traits(settlement: Settlement, turn: Turn, to: str = "") -> None:
 
 
 def rise(settlement: Settlement, turn: Turn) -> None:
-    while settlement.next_tier_at is not None and settlement.xp >= settlement.next_tier_at:
-        housed = settlement.standing.population
+    while (needed := settlement.means.next_tier_at) is not None and settlement.xp >= needed:
+        housed = settlement.means.tier.population
         settlement.tier += 1
         _make_room(settlement, settlement.tables.tiers[str(settlement.tier)].population - housed)
         turn.tell(

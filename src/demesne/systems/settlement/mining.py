@@ -2,6 +2,7 @@
 
 from demesne.engine.tables import bracket
 from demesne.engine.turn import Turn
+from demesne.systems.settlement import modifiers
 from demesne.systems.settlement.records import Order
 from demesne.systems.settlement.rolls import attempt, known_bonus, margin, open_roll
 from demesne.systems.settlement.state import Settlement
@@ -12,25 +13,20 @@ def miners(settlement: Settlement) -> int:
     return settlement.population * settlement.tables.mining.miners_percent // 100
 
 
-def full_output(settlement: Settlement) -> int:
-    """The week's output before any cut, in hundredths of a gp so that it is rounded only once."""
-    seam = settlement.seam
-    return miners(settlement) * seam.rate * (seam.percent + settlement.week.surge) + 100 * seam.extra
-
-
-def output(settlement: Settlement) -> int:
-    dug, parts = full_output(settlement), 100
-    if settlement.week.cuts or "output_cut" in settlement.edge:
+def output(settlement: Settlement, *, uncut: bool = False) -> int:
+    """The week's output. It is reckoned in parts of a gp, so that it is rounded only once."""
+    means, week = settlement.means, settlement.week
+    dug, parts = miners(settlement) * means.rate * (means.percent + week.surge) + 100 * means.extra_output, 100
+    if (week.cuts or "output_cut" in means.edge) and not uncut:
         for cut in _cuts(settlement):
             dug, parts = dug * max(0, 100 - cut), parts * 100
     return dug // parts if dug > 0 else 0
 
 
 def _cuts(settlement: Settlement) -> list[int]:
-    cuts = [*settlement.week.cuts, *(effect.amount for effect in settlement.effects_on("output_cut"))]
-    cuts.append(settlement.assets.get("output_cut", 0))
+    cuts = [*settlement.week.cuts, *(part.amount for part in modifiers.parts(settlement, "output_cut"))]
     ruling = settlement.rulings.output_cuts
-    return cuts if ruling == "multiply" else [sum(cuts) if ruling == "add" else max(cuts)]
+    return cuts if ruling == "multiply" else [sum(cuts) if ruling == "add" else max(cuts, default=0)]
 
 
 def mine(settlement: Settlement, turn: Turn) -> None:

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from demesne.engine.turn import Turn
-from demesne.systems.settlement.mining import full_output
+from demesne.systems.settlement.mining import output
 from demesne.systems.settlement.moments import BEFORE_WORK_ENDS
 from demesne.systems.settlement.records import Holding, Order, Project
 from demesne.systems.settlement.rolls import known_bonus, open_roll
@@ -65,7 +65,7 @@ def work_on(settlement: Settlement, turn: Turn, order: Order) -> None:
         turn.tell(f"{settlement.name} has no gold for its {item.name}, and the work stands still.")
         return
     bonus = known_bonus(settlement, order.action, item.stat) if turn.heard else 0
-    roll = open_roll(settlement, turn, order.action, item.stat, f"Work on the {item.name}")
+    roll = open_roll(settlement, turn, order.action, item.stat, f"Work on the {item.name}" if turn.heard else "")
     earned = min(points(settlement, roll.natural, roll.total, project.dc) * project.dc, project.cost - project.progress)
     done = min(earned, settlement.treasury) if paying else earned
     settlement.treasury -= done * paying
@@ -113,7 +113,7 @@ def estimate(settlement: Settlement, item: Item, project: Project) -> Estimate:
     rolling = weeks_to_gain(-(-left // project.dc), gains)
     unfunded = left - settlement.treasury - settlement.stock if pays_as_it_goes(settlement, project) else 0
     if unfunded > 0:
-        income = full_output(settlement) / 100
+        income = output(settlement, uncut=True)
         # A week's ore is sold after that week's work, so pays for the next.
         earning = 1 + math.ceil(unfunded / income) if income > 0 else math.inf
         if earning > rolling.weeks:

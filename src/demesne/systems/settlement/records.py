@@ -66,26 +66,8 @@ class Outsider(Struct, kw_only=True):
 class Week(Struct, gc=False):
     """What the week's actions have done so far, which is forgotten as it ends."""
 
+    actions: Count = 0  # how many have been declared
     surge: Count = 0  # Produce's percent
     strain: int = 0  # and its penalty on later rolls
     cuts: list[Percent] = []  # from output
     mishaps: list[str] = []  # the stat of each natural 1
-
-
-class Scores(Struct, frozen=True, gc=False):
-    """The primary stats, with every modifier to them."""
-
-    military: int
-    flexibility: int
-    resistance: int
-    technology: int
-    culture: int
-    influence: int
-
-
-class Seam(Struct, frozen=True, gc=False):
-    """What the mine yields, with every lasting bonus."""
-
-    rate: int  # gp for each miner
-    percent: int
-    extra: int  # gp, whoever digs

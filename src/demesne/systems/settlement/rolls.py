@@ -24,7 +24,7 @@ def _defended_by(action: str) -> tuple[str, ...]:
 
 
 def _total(settlement: Settlement, targets: tuple[str, ...]) -> int:
-    total, edge = 0, settlement.edge
+    total, edge = 0, settlement.means.edge
     for target in targets:
         if target in edge:
             total += edge[target]
@@ -45,9 +45,9 @@ def spend(settlement: Settlement, targets: tuple[str, ...]) -> None:
 
 
 def action_bonus(settlement: Settlement, action: str, stat: str, target: str = "") -> int:
-    skill = settlement.skills.get((action, stat))
+    skill = settlement.means.skills.get((action, stat))
     if skill is None:
-        skill = settlement.skills[action, stat] = _skill(settlement, action, stat)
+        skill = settlement.means.skills[action, stat] = _skill(settlement, action, stat)
     return skill - settlement.week.strain + (_groundwork(settlement, action, stat, target) if target else 0)
 
 
@@ -57,7 +57,7 @@ def _skill(settlement: Settlement, action: str, stat: str) -> int:
         settlement.rulings.offense,
     )
     counts = action != "defend" if offense == "all_but_defend" else offense == "every_action" or action in PROJECTS
-    return bonus + settlement.standing.offense if counts else bonus
+    return bonus + settlement.means.tier.offense if counts else bonus
 
 
 def _groundwork(settlement: Settlement, action: str, stat: str, target: str) -> int:
@@ -65,7 +65,7 @@ def _groundwork(settlement: Settlement, action: str, stat: str, target: str) -> 
     rulings, forms = settlement.rulings, settlement.tables.connections
     bonuses = [forms[form].gives.get(action, 0) for form in settlement.connections.get(target, ())]
     bonus = sum(bonuses) if rulings.connections == "add" else max(bonuses, default=0)
-    bonus += settlement.edge.get(f"{action}:{target}", 0)
+    bonus += settlement.means.edge.get(f"{action}:{target}", 0)
     guided = action == "invade" or (action == "raid" and (stat == FLEXIBILITY or rulings.spy_raids == "either"))
     return bonus + settlement.tables.spy.attack_bonus if guided and target in settlement.spies else bonus
 
@@ -78,7 +78,7 @@ def defense_score(place: Settlement | Outsider, action: str, stat: str) -> int:
     """The DC of a raid or an invasion. The stat that attacks is the stat that defends."""
     if isinstance(place, Outsider):
         return place.defense
-    return TAKE_TEN + place.standing.defense + place.modifier(stat) + _total(place, _defended_by(action))
+    return TAKE_TEN + place.means.tier.defense + place.modifier(stat) + _total(place, _defended_by(action))
 
 
 def known_defense(place: Settlement | Outsider, action: str, stat: str) -> int:
@@ -153,7 +153,7 @@ def _saved_by(stat: str, event: str) -> tuple[str, ...]:
 
 
 def _endurance(settlement: Settlement, name: str, stat: str, dc: int, helped_by: tuple[str, ...]) -> Test:
-    bonus = settlement.standing.defense + settlement.modifier(stat) + _total(settlement, helped_by)
+    bonus = settlement.means.tier.defense + settlement.modifier(stat) + _total(settlement, helped_by)
     secret = hidden(settlement, stat, helped_by) if settlement.effects else 0
     title, decisive = f"{_whose(settlement)}{name} ({stat})", settlement.rulings.naturals == "decisive"
     return Test(title, bonus - settlement.week.strain, dc, naturals=decisive, secret_bonus=secret)
@@ -165,7 +165,8 @@ def save_test(settlement: Settlement, stat: str, event: str = "") -> Test:
 
 def save(settlement: Settlement, turn: Turn, stat: str, event: str) -> bool:
     passed = turn.check(save_test(settlement, stat, event)).passed
-    spend(settlement, _saved_by(stat, event))
+    if settlement.effects:
+        spend(settlement, _saved_by(stat, event))
     settlement.xp += settlement.tables.experience.save * passed
     return passed
 

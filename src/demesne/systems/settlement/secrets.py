@@ -14,6 +14,7 @@ def hide(world: Highlands, side: str) -> None:
         settlement.threats = {}
     for rival in rivals:
         rival.declared, rival.spies, rival.orders, rival.guessed = {}, {}, StandingOrders(), True
+        rival.week.actions = 0
         for partner, held in list(rival.connections.items()):
             for form in [form for form in held if rival.tables.connections[form].fleeting]:
                 rival.disconnect(partner, form)

@@ -91,8 +91,8 @@ def _odds(settlement: Settlement, action: str, dc: int, stat: str, target: str =
 
 
 def _affairs(settlement: Settlement) -> Table:
-    tables, standing = settlement.tables, settlement.standing
-    actions = counted(settlement.allowance, "action")
+    tables, standing = settlement.tables, settlement.means.tier
+    actions = counted(settlement.means.actions, "action")
     raids = (f"{rolls.defense_score(settlement, 'raid', stat)} by {stat}" for stat in (MILITARY, FLEXIBILITY))
     rows = [
         ["Founders", " ".join(filter(None, [titled(settlement.people), settlement.founder]))],
@@ -164,7 +164,7 @@ def _plans(settlement: Settlement) -> Iterator[Table]:
 
 
 def sheet(settlement: Settlement) -> list[Block]:
-    goal, warnings = settlement.next_tier_at, list(_warnings(settlement))
+    goal, warnings = settlement.means.next_tier_at, list(_warnings(settlement))
     return [
         Stats("", ["tier", "population", "max_population", "treasury", "stock", "output", "wealth"]),
         *([Warnings("Take care", warnings)] if warnings else []),

@@ -9,26 +9,20 @@ from demesne.engine.caching import cached
 from demesne.engine.state import Domain, Effect, World, sees
 from demesne.engine.tables import adjusted
 from demesne.engine.typed import titled
+from demesne.systems.settlement.means import Means, means_of
 from demesne.systems.settlement.records import (
     Holding,
     Order,
     Outsider,
     Project,
-    Scores,
-    Seam,
     StandingOrders,
     Threat,
     Week,
 )
 from demesne.systems.settlement.rulings import Rulings
-from demesne.systems.settlement.tables import PRIMARY, TABLES, YEAR, Count, Gives, Item, Positive, Tables, Tier
+from demesne.systems.settlement.tables import TABLES, TOP_TIER, YEAR, Count, Gives, Item, Positive, Tables
 
 ABANDONED = "abandoned"
-TOP_TIER = len(TABLES.tiers)
-
-# The caches that development outdates, and those that an effect does too.
-_DEVELOPED = ("standing", "next_tier_at", "assets", "built", "last_finished")
-_AFFECTED = ("edge", "scores", "max_population", "allowance", "seam", "skills")
 
 TierNumber = Annotated[int, Meta(ge=1, le=TOP_TIER)]
 
@@ -78,27 +72,12 @@ class Settlement(Domain, kw_only=True):
         return self.world.figures
 
     @cached
-    def standing(self) -> Tier:
-        return self.tables.tiers[str(self.tier)]
+    def means(self) -> Means:
+        return means_of(self, self.kept_means)
 
     @cached
-    def next_tier_at(self) -> int | None:
-        return self.tables.tiers[str(self.tier + 1)].xp if self.tier < TOP_TIER else None
-
-    @cached
-    def assets(self) -> Gives:
-        """What traits, holdings and ranks add up to, by modifier."""
-        totals: Gives = {}
-        for _, gives, times in self.sources():
-            for target, amount in gives.items():
-                totals[target] = totals.get(target, 0) + amount * times
-        return totals
-
-    @cached
-    def edge(self) -> Gives:
-        """The assets and the effects in force together."""
-        assets = self.assets
-        return assets | {target: assets.get(target, 0) + amount for target, amount in self.bonuses.items()}
+    def kept_means(self) -> dict[object, Means]:
+        return {}
 
     @cached
     def built(self) -> int:
@@ -109,29 +88,9 @@ class Settlement(Domain, kw_only=True):
         """The week in which the newest holding was."""
         return max([holding.since for holding in self.holdings.values()], default=None)
 
-    @cached
-    def scores(self) -> Scores:
-        return Scores(*[getattr(self, stat) + self.edge.get(stat, 0) for stat in PRIMARY])
-
-    @cached
+    @property
     def max_population(self) -> int:
-        return max(1, self.standing.population + self.growth + self.edge.get("max_population", 0))
-
-    @cached
-    def allowance(self) -> int:
-        """Of actions, this week."""
-        return max(0, self.standing.actions + self.edge.get("actions", 0))
-
-    @cached
-    def seam(self) -> Seam:
-        mine, edge = self.tables.mines[self.mine], self.edge
-        percent = 100 + edge.get("mining_output", 0) + (edge.get("metal_output", 0) if mine.metal else 0)
-        return Seam(mine.rate, percent, edge.get("output", 0))
-
-    @cached
-    def skills(self) -> dict[tuple[str, str], int]:
-        """The bonuses worked out so far, by action and stat."""
-        return {}
+        return self.means.max_population
 
     def sources(self) -> Iterator[tuple[str, Gives, int]]:
         """Each thing that gives lasting modifiers, what it gives, and how many times over."""
@@ -144,7 +103,7 @@ class Settlement(Domain, kw_only=True):
             yield f"{titled(name)}, rank {rank}", self.tables.fields[name], rank
 
     def score(self, stat: str) -> int:
-        score: int = getattr(self.scores, stat)
+        score: int = getattr(self.means, stat)
         return score
 
     def modifier(self, stat: str) -> int:
@@ -168,17 +127,15 @@ class Settlement(Domain, kw_only=True):
 
     def develop(self) -> None:
         """Call after changing a stat, the mine, the tier, growth, traits, holdings or ranks."""
-        for cache in _DEVELOPED + _AFFECTED:
+        for cache in ("means", "built", "last_finished"):
             self.__dict__.pop(cache, None)
 
     def forget(self, target: str) -> None:
         super().forget(target)
-        for cache in _AFFECTED:
-            self.__dict__.pop(cache, None)
+        self.__dict__.pop("means", None)
 
     def inherit(self, original: Self) -> None:
-        for cache in ("tables", *_DEVELOPED, *_AFFECTED):
-            self.__dict__[cache] = getattr(original, cache)
+        self.tables, self.kept_means = original.tables, original.kept_means
 
     def reckon(self) -> None:
         self.develop()

@@ -61,7 +61,7 @@ class SettlementSteward(Steward[Settlement]):
 def _priorities(settlement: Settlement) -> Proposals:
     orders, tables = settlement.orders, settlement.tables
     policy = POLICIES[orders.focus]
-    most = settlement.max_population
+    most = settlement.means.max_population
     if settlement.effects:
         most -= settlement.secret_bonus("max_population")
     if settlement.population * 100 < most * orders.recover_below:

@@ -169,3 +169,4 @@ class Tables(Struct, frozen=True):
 
 _FILES = (files(__package__) / "data" / f"{name}.toml" for name in ("series", "catalogue", "ours"))
 TABLES = msgspec.convert(tomllib.loads("\n".join(file.read_text(encoding="utf-8") for file in _FILES)), Tables)
+TOP_TIER = len(TABLES.tiers)

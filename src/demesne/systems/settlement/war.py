@@ -83,7 +83,7 @@ def _damage(attacker: Place, victim: Place, turn: Turn, action: str, spied: bool
     tables = _tables(attacker, victim)
     damage = turn.roll(f"1d{tables.attacks[action].damage_die}", f"Damage to {victim.name}")
     if isinstance(attacker, Settlement):
-        damage += attacker.edge.get("damage", 0)
+        damage += attacker.means.edge.get("damage", 0)
         rolls.spend(attacker, ("damage",))
         if spied and (action == "invade" or attacker.rulings.spy_damage == "both"):
             damage += tables.spy.damage

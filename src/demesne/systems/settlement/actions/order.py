@@ -8,7 +8,7 @@ from demesne.engine.fields import Field, choice
 from demesne.engine.turn import Turn
 from demesne.errors import Refusal
 from demesne.systems.settlement.modifiers import ROLLED_WITH, TITLES
-from demesne.systems.settlement.moments import ORDERS, SELL
+from demesne.systems.settlement.moments import ORDERS
 from demesne.systems.settlement.records import Order
 from demesne.systems.settlement.rolls import PROJECTS
 from demesne.systems.settlement.state import Settlement
@@ -23,8 +23,7 @@ def declared(settlement: Settlement) -> Iterator[tuple[str, Order]]:
 
 
 def actions_left(settlement: Settlement) -> int:
-    """Every order takes one but the sale, which has a step to itself."""
-    return settlement.allowance - sum(map(len, settlement.declared.values())) + (SELL in settlement.declared)
+    return settlement.means.actions - settlement.week.actions
 
 
 def uncommitted(settlement: Settlement) -> int:
@@ -85,7 +84,7 @@ class Declaration(Action[Settlement], frozen=True):
         if (same := domain.declared.get(STEP_OF[order.action])) and (earlier := same.get(slot(order))):
             return f"{described(domain, earlier)} is declared already. Withdraw it to change it."
         if order.action != FREE and actions_left(domain) < 1:
-            return f"No action is left of this week's {domain.allowance}."
+            return f"No action is left of this week's {domain.means.actions}."
         if order.gp and order.gp > (spare := uncommitted(domain)):
             return f"That costs {order.gp:,} gp, and {max(0, spare):,} gp is to spare."
         return None
@@ -100,6 +99,7 @@ class Declaration(Action[Settlement], frozen=True):
     def declare(self, settlement: Settlement) -> Order:
         order = self.order(settlement)
         settlement.declared.setdefault(STEP_OF[order.action], {})[slot(order)] = order
+        settlement.week.actions += order.action != FREE
         return order
 
 
@@ -119,6 +119,7 @@ class Withdraw(Action[Settlement], frozen=True):
     def apply(self, domain: Settlement, turn: Turn) -> None:
         stage = next(stage for stage, orders in domain.declared.items() if self.order in orders)
         order = domain.declared[stage].pop(self.order)
+        domain.week.actions = max(0, domain.week.actions - (order.action != FREE))
         if not domain.declared[stage]:
             del domain.declared[stage]
         turn.tell(f"{domain.name} withdraws {described(domain, order)}.")

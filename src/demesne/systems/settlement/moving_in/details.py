@@ -11,8 +11,8 @@ from demesne.systems.settlement.actions.order import other_places
 from demesne.systems.settlement.diplomacy import last_week
 from demesne.systems.settlement.moments import after_weeks
 from demesne.systems.settlement.records import Focus, Holding, Stance, StandingOrders, Vigilance
-from demesne.systems.settlement.state import TOP_TIER, Settlement
-from demesne.systems.settlement.tables import MONTH, PRIMARY, TABLES
+from demesne.systems.settlement.state import Settlement
+from demesne.systems.settlement.tables import MONTH, PRIMARY, TABLES, TOP_TIER
 
 # fmt: off
 DETAILS = dict.fromkeys((
