@@ -45,13 +45,15 @@ def spy(settlement: Settlement, turn: Turn, order: Order) -> None:
 
 def review_ties(settlement: Settlement, turn: Turn) -> None:
     """Renew or end what has had its last week."""
-    now = settlement.world.now
-    for partner, held in [*settlement.connections.items()]:
-        for name, last in [*held.items()]:
+    now, due = settlement.world.now, []
+    for partner, held in settlement.connections.items():
+        for name, last in held.items():
             if 0 < last <= now:
-                _review(settlement, turn, partner, name)
-    for target, last in [*settlement.spies.items()]:
-        if last <= now:
+                due.append((partner, name))
+    for partner, name in due:
+        _review(settlement, turn, partner, name)
+    for target in [*settlement.spies]:
+        if settlement.spies[target] <= now:
             del settlement.spies[target]
             turn.tell(f"The spies' report on {settlement.world.place(target).name} has gone stale.")
 

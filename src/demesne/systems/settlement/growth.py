@@ -89,7 +89,7 @@ def gain_traits(settlement: Settlement, turn: Turn, to: str = "") -> None:
 
 
 def rise(settlement: Settlement, turn: Turn) -> None:
-    while (needed := settlement.means.next_tier_at) is not None and settlement.xp >= needed:
+    while settlement.xp >= settlement.means.next_tier_at:
         housed = settlement.means.tier.population
         settlement.tier += 1
         _make_room(settlement, settlement.tables.tiers[str(settlement.tier)].population - housed)

@@ -1,5 +1,6 @@
 """What a settlement's stats, tier, traits, holdings, ranks and effects come to together."""
 
+import math
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
@@ -14,7 +15,8 @@ MOST_KEPT = 2000
 
 class Means(Struct, kw_only=True, gc=False):
     tier: Tier
-    next_tier_at: int | None
+    next_tier_at: float  # in XP; infinite at the top
+    grows: bool  # it has a holding that adds population every year
     edge: Gives  # every modifier in force, by what it adds to
     military: int
     flexibility: int
@@ -54,7 +56,8 @@ def _work_out(settlement: "Settlement") -> Means:
     scores = {stat: getattr(settlement, stat) + edge.get(stat, 0) for stat in PRIMARY}
     return Means(
         tier=tier,
-        next_tier_at=tables.tiers[str(settlement.tier + 1)].xp if settlement.tier < TOP_TIER else None,
+        next_tier_at=tables.tiers[str(settlement.tier + 1)].xp if settlement.tier < TOP_TIER else math.inf,
+        grows=any(settlement.world.catalogue[name].growth_die for name in settlement.holdings),
         edge=edge,
         max_population=max(1, tier.population + settlement.growth + edge.get("max_population", 0)),
         actions=max(0, tier.actions + edge.get("actions", 0)),

@@ -6,7 +6,7 @@ from demesne.engine.turn import Turn
 ORDERS, WEEK_ENDS = "orders", "week_ends"
 PREPARE, REACH_OUT, ATTACK, WORK, SELL = "prepare", "reach_out", "attack", "work", "sell"
 
-BEFORE_WORK_ENDS = ("", ORDERS, PREPARE, REACH_OUT, ATTACK, "face_threats", "resume_projects", WORK)
+BEFORE_WORK_ENDS = ("", ORDERS, PREPARE, REACH_OUT, ATTACK, "face_threats", WORK)
 
 
 def after_weeks(turn: Turn, weeks: int) -> Moment:

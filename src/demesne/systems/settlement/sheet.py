@@ -164,11 +164,11 @@ def _plans(settlement: Settlement) -> Iterator[Table]:
 
 
 def sheet(settlement: Settlement) -> list[Block]:
-    goal, warnings = settlement.means.next_tier_at, list(_warnings(settlement))
+    goal, warnings = settlement.tables.tiers.get(str(settlement.tier + 1)), list(_warnings(settlement))
     return [
         Stats("", ["tier", "population", "max_population", "treasury", "stock", "output", "wealth"]),
         *([Warnings("Take care", warnings)] if warnings else []),
-        *([Progress(f"Experience {OURS}", settlement.xp, goal, f"for tier {settlement.tier + 1}")] if goal else []),
+        *([Progress(f"Experience {OURS}", settlement.xp, goal.xp, f"for tier {settlement.tier + 1}")] if goal else []),
         *_projects(settlement),
         *_plans(settlement),
         _primary_stats(settlement),

@@ -53,10 +53,15 @@ def _stage(phase: str, name: str, title: str) -> Step[Settlement]:
     return Step(name, phase, title, _orders_of(name), lambda settlement: name in settlement.declared)
 
 
-def resume_projects(settlement: Settlement, turn: Turn) -> None:
-    for name in settlement.projects:
-        action = settlement.world.catalogue[name].action
-        settlement.declared.setdefault(WORK, {}).setdefault(f"{action}_{name}", Order(action, name))
+_work = _orders_of(WORK)
+
+
+def work(settlement: Settlement, turn: Turn) -> None:
+    if settlement.rulings.project_actions == "to_start":
+        for name in settlement.projects:
+            action = settlement.world.catalogue[name].action
+            settlement.declared.setdefault(WORK, {}).setdefault(f"{action}_{name}", Order(action, name))
+    _work(settlement, turn)
 
 
 def take_stock(settlement: Settlement, turn: Turn) -> None:
@@ -65,9 +70,10 @@ def take_stock(settlement: Settlement, turn: Turn) -> None:
         settlement.declared, settlement.guessed = {}, False
     if settlement.connections or settlement.spies:
         diplomacy.review_ties(settlement, turn)
-    if settlement.holdings:
+    if settlement.means.grows:
         growth.grow_yearly(settlement, turn)
-    growth.rise(settlement, turn)
+    if settlement.xp >= settlement.means.next_tier_at:
+        growth.rise(settlement, turn)
 
 
 STEPS: list[Step[Settlement]] = [
@@ -76,8 +82,7 @@ STEPS: list[Step[Settlement]] = [
     _stage("Abroad", REACH_OUT, "Connections and spies"),
     _stage("War", ATTACK, "Raids and invasions"),
     step("War", "Outsiders' attacks", war.face_threats, when=attrgetter("threats")),
-    step("Work", "Projects go on", resume_projects, when=lambda each: each.rulings.project_actions == "to_start"),
-    _stage("Work", WORK, "Work"),
+    step("Work", "Work", work),
     step("Mine", "Mining", mining.mine),
     _stage("Market", SELL, "Sales"),
     step("Event", "Event roll", roll_for_events),

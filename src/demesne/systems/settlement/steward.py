@@ -22,6 +22,7 @@ Proposals = Iterator[Action[Settlement]]
 
 WORKING_CAPITAL = 400  # about what a good week on two projects costs
 WORST_ROLL_NEEDED = 13  # it does not attack with less than 2 chances in 5
+MAKERS = {"building": Build, "infrastructure": Build, "equipment": Craft}
 TRADE_GOODS = ("jewellery", "ironware")
 
 
@@ -74,8 +75,8 @@ def _priorities(settlement: Settlement) -> Proposals:
     rank = settlement.ranks.get(policy.field, 0) + 1
     if rank <= settlement.tier and spare >= rank * tables.enhancement.cost_per_rank:
         yield TechEnhancement(policy.field)
-    if spare > 0 and (wish := _next_project(settlement, policy)):
-        yield _work_on(settlement, wish)
+    if spare > 0 and (project := _next_project(settlement, policy)):
+        yield project
     if not settlement.connections and spare >= tables.connections["trade_route"].cost + WORKING_CAPITAL:
         yield from _open_route(settlement)
     if orders.focus == "trade" and spare > 0:
@@ -89,11 +90,11 @@ def _priorities(settlement: Settlement) -> Proposals:
 
 
 def _on_guard(settlement: Settlement) -> bool:
-    vigilance, since = settlement.orders.defend, settlement.world.now - MONTH
-    recent = [attack for attack, week in settlement.attacked.items() if week >= since]
-    return {"never": False, "after_invasion": "invade" in recent, "after_attack": bool(recent), "always": True}[
-        vigilance
-    ]
+    vigilance, attacked = settlement.orders.defend, settlement.attacked
+    if vigilance in ("never", "always"):
+        return vigilance == "always"
+    last = attacked.get("invade") if vigilance == "after_invasion" else max(attacked.values())
+    return last is not None and last >= settlement.world.now - MONTH
 
 
 def _campaign(settlement: Settlement) -> Proposals:
@@ -118,19 +119,18 @@ def _is_rival(settlement: Settlement, other: Settlement) -> bool:
     return other is not settlement and (other.owner != settlement.owner or other.owner == STEWARD)
 
 
-def _next_project(settlement: Settlement, policy: Policy) -> str | None:
+def _next_project(settlement: Settlement, policy: Policy) -> Action[Settlement] | None:
     """What was begun comes first, whoever began it."""
     catalogue = settlement.world.catalogue
     for name in settlement.projects:
         if catalogue[name].kind != "trade_good":
-            return name
+            return MAKERS[catalogue[name].kind](name)
     metal = settlement.tables.mines[settlement.mine].metal
-    useful = (name for name in policy.wishes if metal or "metal_output" not in catalogue[name].gives)
-    return next((name for name in useful if name not in settlement.holdings and not obstacle(settlement, name)), None)
-
-
-def _work_on(settlement: Settlement, name: str) -> Action[Settlement]:
-    return Build(name) if settlement.world.catalogue[name].action == "build" else Craft(name)
+    for name in policy.wishes:
+        useful = name not in settlement.holdings and (metal or "metal_output" not in catalogue[name].gives)
+        if useful and not obstacle(settlement, name):
+            return MAKERS[catalogue[name].kind](name)
+    return None
 
 
 def _trade_goods(settlement: Settlement) -> Action[Settlement]:

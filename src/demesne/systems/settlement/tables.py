@@ -1,11 +1,11 @@
 """The settlement's figures, read from `data/`, where the series' own and ours are kept apart."""
 
-import tomllib
-from importlib.resources import files
 from typing import Annotated, Literal, get_args
 
 import msgspec
 from msgspec import Meta, Struct
+
+from demesne.engine.datafiles import data_tables
 
 Count = Annotated[int, Meta(ge=0)]
 Positive = Annotated[int, Meta(ge=1)]
@@ -167,6 +167,5 @@ class Tables(Struct, frozen=True):
     events: dict[str, Harm]
 
 
-_FILES = (files(__package__) / "data" / f"{name}.toml" for name in ("series", "catalogue", "ours"))
-TABLES = msgspec.convert(tomllib.loads("\n".join(file.read_text(encoding="utf-8") for file in _FILES)), Tables)
+TABLES = msgspec.convert(data_tables(__package__, "series.toml", "catalogue.toml", "ours.toml"), Tables)
 TOP_TIER = len(TABLES.tiers)

@@ -5,6 +5,7 @@ from typing import Annotated, get_args
 from msgspec import structs
 
 from demesne.engine.actions import Action
+from demesne.engine.amendments import amended
 from demesne.engine.fields import amount, choice
 from demesne.engine.turn import Turn
 from demesne.systems.settlement.records import Focus, Stance, Vigilance
@@ -30,6 +31,5 @@ class Orders(Action[Settlement], frozen=True):
     sell_at: Annotated[int | None, amount("Sell when stock reaches this many gp, or gold runs short")] = None
 
     def apply(self, domain: Settlement, turn: Turn) -> None:
-        changes = {name: value for name in self.__struct_fields__ if (value := getattr(self, name)) not in ("", None)}
-        domain.orders = structs.replace(domain.orders, **changes)
+        domain.orders = amended(domain.orders, **structs.asdict(self))
         turn.tell(f"The steward of {domain.name} is now {in_brief(domain)}.")
