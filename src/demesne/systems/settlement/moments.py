@@ -5,8 +5,9 @@ from demesne.engine.turn import Turn
 
 ORDERS, WEEK_ENDS = "orders", "week_ends"
 PREPARE, REACH_OUT, ATTACK, WORK, SELL = "prepare", "reach_out", "attack", "work", "sell"
+THREATS = "face_threats"
 
-BEFORE_WORK_ENDS = ("", ORDERS, PREPARE, REACH_OUT, ATTACK, "face_threats", WORK)
+BEFORE_WORK_ENDS = ("", ORDERS, PREPARE, REACH_OUT, ATTACK, THREATS, WORK)
 
 
 def after_weeks(turn: Turn, weeks: int) -> Moment:

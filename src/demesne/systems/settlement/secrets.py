@@ -2,7 +2,7 @@
 
 from demesne.engine.state import sees
 from demesne.systems.settlement.actions.order import Declaration
-from demesne.systems.settlement.moments import ORDERS
+from demesne.systems.settlement.moments import ATTACK, ORDERS, PREPARE, REACH_OUT, SELL, THREATS
 from demesne.systems.settlement.records import StandingOrders
 from demesne.systems.settlement.state import Highlands, Settlement
 from demesne.systems.settlement.steward import SettlementSteward
@@ -18,6 +18,9 @@ def hide(world: Highlands, side: str) -> None:
         for partner, held in list(rival.connections.items()):
             for form in [form for form in held if rival.tables.connections[form].fleeting]:
                 rival.disconnect(partner, form)
+    if world.step in (PREPARE, REACH_OUT, ATTACK, THREATS, SELL):
+        # These steps wait only for those with something to do in them, and who that is would tell.
+        world.waiting = [name for name, settlement in world.domains.items() if not settlement.ended]
     for rival in rivals:
         if world.step == ORDERS and rival.id not in world.waiting and not rival.ended:
             _guess_orders(rival)

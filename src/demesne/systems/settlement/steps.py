@@ -67,7 +67,7 @@ def work(settlement: Settlement, turn: Turn) -> None:
 def take_stock(settlement: Settlement, turn: Turn) -> None:
     settlement.week = Week()
     if settlement.guessed:
-        settlement.declared, settlement.guessed = {}, False
+        settlement.guessed = False
     if settlement.connections or settlement.spies:
         diplomacy.review_ties(settlement, turn)
     if settlement.means.grows:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from demesne.engine.actions import Action
 from demesne.engine.state import STEWARD
 from demesne.engine.steward import Steward
+from demesne.engine.typed import listed
 from demesne.systems.settlement.actions.abroad import EstablishConnection, Invade, Raid, SellProduct, Spy
 from demesne.systems.settlement.actions.home import Build, Craft, Defend, Produce, Recover, TechEnhancement, Train
 from demesne.systems.settlement.actions.order import actions_left, uncommitted
@@ -156,13 +157,10 @@ def _best_market(settlement: Settlement) -> str:
 def assumptions(settlement: Settlement) -> list[str]:
     orders, catalogue = settlement.orders, settlement.world.catalogue
     policy = POLICIES[orders.focus]
-    war = {
-        "peaceful": "It attacks nobody.",
-        "raider": "It spies on the softest rival or hostile outsider, and then raids",
-        "conqueror": "It spies on the softest rival or hostile outsider, and then invades",
-    }[orders.stance]
-    odds = f", if a roll of {WORST_ROLL_NEEDED} would do and it has over half its people." * (
-        orders.stance != "peaceful"
+    blow = "raids" if orders.stance == "raider" else "invades"
+    war = (
+        f"The steward spies on the softest rival or hostile outsider, and then {blow}, "
+        f"if a roll of {WORST_ROLL_NEEDED} would do and it has over half its people."
     )
     guard = {
         "never": "never Defends",
@@ -170,12 +168,15 @@ def assumptions(settlement: Settlement) -> list[str]:
         "after_attack": f"Defends for {MONTH} weeks after any attack",
         "always": "Defends every week",
     }[orders.defend]
+    unknown = [other.name for other in settlement.world.domains.values() if other.guessed]
     return [
-        f"The steward Recovers below {orders.recover_below}% of full population, and {guard}. {war}{odds}",
-        f"With over {orders.reserve:,} gp it studies {policy.field}, finishes what is begun, and then makes "
+        f"The steward Recovers below {orders.recover_below}% of full population, and {guard}.",
+        "The steward attacks nobody." if orders.stance == "peaceful" else war,
+        f"With over {orders.reserve:,} gp the steward studies {policy.field}, finishes what is begun, and then makes "
         f"{', '.join(catalogue[name].name for name in policy.wishes)}.",
-        "It opens one trade route with a friendly outsider. Spare actions go to Produce, trade goods and Train.",
-        f"It sells all stock once that reaches {orders.sell_at:,} gp, or the treasury falls under "
+        "The steward opens one trade route with a friendly outsider. Spare actions go to Produce, trade goods and Train.",
+        f"The steward sells all stock once that reaches {orders.sell_at:,} gp, or the treasury falls under "
         f"{orders.reserve + WORKING_CAPITAL:,} gp. It renews embassies, and takes the first trait on offer.",
-        "Other settlements follow their own stewards. Outsiders attack only when the GM has ordered it.",
+        "Outsiders attack only when the GM has ordered it.",
+        *([f"The plans of {listed(unknown)} are secret, and are taken to be peaceful."] if unknown else []),
     ]
