@@ -1,0 +1,42 @@
+"""A file that is coming in, whether from a disk, an upload or a paste."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from os import PathLike
+from pathlib import Path, PurePath
+from typing import Self
+
+from demesne.exchange.text import decoded, read_bytes
+
+LARGEST_SOURCE = 64_000_000  # a whole campaign; every other kind has a lower limit of its own
+ZIP, OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+
+
+@dataclass(frozen=True)
+class Source:
+    name: str
+    data: bytes
+
+    @classmethod
+    def of(cls, path: "str | PathLike[str] | Self") -> Self:
+        return cls(str(path), read_bytes(Path(path), LARGEST_SOURCE)) if isinstance(path, str | PathLike) else path
+
+    @property
+    def stem(self) -> str:
+        return PurePath(self.name).stem
+
+    @property
+    def ending(self) -> str:
+        return PurePath(self.name).suffix.lower()
+
+    @property
+    def is_workbook(self) -> bool:
+        return self.data.startswith((ZIP, OLD_OFFICE))
+
+    @property
+    def is_spreadsheet(self) -> bool:
+        return self.is_workbook or self.ending in (".csv", ".tsv")
+
+    @cached_property
+    def text(self) -> str:
+        return decoded(self.data, self.name).replace("\r\n", "\n").replace("\r", "\n")

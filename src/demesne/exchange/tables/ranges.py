@@ -1,0 +1,91 @@
+"""The rolls of a row, as people and spreadsheets write them. One spelling can have several meanings."""
+
+import re
+from typing import NamedTuple
+
+# The last three are a dash that has been through the wrong encoding.
+_DASH = r" ?(?:--?|[‐‑‒–—―−~]|to|\.\.|â€[“”]|‚Ä[ìî]|\ufffd) ?"
+_NUMBER = r"[-−–]?[0-9]{1,5}"
+_UP = r" ?\+| (?:or|and) (?:more|higher|above|over|greater|up)"
+_DOWN = r" (?:or|and) (?:less|lower|below|under|fewer)"
+_ONE = rf"(?:([<>]=?|[≤≥]) ?)?({_NUMBER})(?:{_DASH}({_NUMBER})|({_UP})|({_DOWN}))?"
+_PART = re.compile(_ONE, re.IGNORECASE)
+SPELLING = re.compile(rf"{_ONE}(?:, ?{_ONE}){{0,11}}", re.IGNORECASE)
+
+_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+
+
+class Rolls(NamedTuple):
+    spans: tuple[tuple[int, int], ...]  # ascending, and not touching
+    open_below: bool = False
+    open_above: bool = False
+    from_date: bool = False
+
+    @classmethod
+    def of(cls, low: int, high: int) -> "Rolls":
+        return cls(((low, high),))
+
+    @property
+    def low(self) -> int:
+        return self.spans[0][0]
+
+    @property
+    def high(self) -> int:
+        return self.spans[-1][1]
+
+
+def meanings(spelling: str) -> list[Rolls]:
+    """The likeliest first. There are none if it does not spell rolls."""
+    if not SPELLING.fullmatch(spelling):
+        return []
+    if spelling in ("00", "0"):  # the top face of percentile dice or a d10, unless the table starts there
+        return [Rolls.of(n, n) for n in ((100, 0) if spelling == "00" else (0, 10))]
+    spans: list[tuple[int, int]] = []
+    below = above = False
+    for part in spelling.split(","):
+        found = _PART.fullmatch(part.strip())
+        assert found
+        sign, first, last, up, down = found.groups("")
+        low = _number(first, spans[-1][1] if spans else 0) + {"<": -1, ">": 1}.get(sign, 0)
+        high = _number(last, low) if last else low
+        if high < low or (spans and low <= spans[-1][1]):
+            return []
+        below, above = below or bool(down) or sign[:1] in ("<", "≤"), bool(up) or sign[:1] in (">", "≥")
+        spans.append((spans.pop()[0] if spans and low == spans[-1][1] + 1 else low, high))
+    return [Rolls(tuple(spans), below, above)]
+
+
+def _number(digits: str, after: int) -> int:
+    if after > 0 and not digits.strip("0") and after <= 10 ** len(digits):
+        return int(f"1{digits}")  # 96-00
+    return int(re.sub("[−–]", "-", digits))
+
+
+def cell_meanings(cell: str) -> list[Rolls]:
+    """A cell holds nothing but the rolls, perhaps in brackets, or as the date that a spreadsheet took them for."""
+    bare = re.sub(r"^[('\[#]+|(?:\.0+|[).:\]%])+$", "", cell[:80].replace("%", "")).strip()
+    return meanings(bare) or _dates(cell.lower())
+
+
+def _dates(cell: str) -> list[Rolls]:
+    if found := re.fullmatch(r"(\d{4})-(\d\d)-(\d\d)(?:[ t]00:00:00)?", cell):
+        year, month, day = map(int, found.groups())
+        pairs = [(month, day)] + [(month, year % 100 or 100)] * (day == 1)
+    elif found := re.fullmatch(r"(\d\d?)[/.](\d\d?)[/.](\d{4}|\d\d)", cell):
+        one, other, year = map(int, found.groups())
+        pairs = [(one, other)] + [(max(one, other), year % 100 or 100)] * (1 in (one, other))
+    elif found := re.fullmatch(r"(\d\d?)\.?[- ]([a-z]{3})|([a-z]{3})[- ](\d\d?)", cell):
+        name, number = found[2] or found[3], int(found[1] or found[4])
+        pairs = [(_MONTHS.index(name) + 1, number or 100)] if name in _MONTHS else []
+    else:
+        pairs = []
+    return [Rolls.of(min(pair), max(pair))._replace(from_date=True) for pair in pairs]
+
+
+def likeliest(rows: list[list[Rolls]]) -> list[Rolls]:
+    """Of each row's meanings, the one that best meets the rows above and below."""
+    chosen: list[Rolls] = []
+    for options, below in zip(rows, [*rows[1:], []], strict=False):
+        start, lows = chosen[-1].high + 1 if chosen else None, [rolls.low for rolls in below]
+        chosen.append(max(options, key=lambda rolls: (rolls.low == start, rolls.high + 1 in lows)))
+    return chosen
