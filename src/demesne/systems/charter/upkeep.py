@@ -47,7 +47,8 @@ def _reroll(charter: Charter, turn: Turn, showing: dict[str, int], left: int) ->
     if charter.orders.rerolls == "ask":
         options = {hex: f"{towns[hex].name}: {showing[hex]} on a d{dice[hex]}" for hex in ranked}
         options["none"] = "Keep the dice as they are"
-        prompt = f"Reroll a Settlement Die? ({counted(left, 'reroll')} left)"
+        known = left - charter.secret_bonus("rerolls")
+        prompt = "Reroll a Settlement Die?" + f" ({counted(known, 'reroll')} left)" * (known > 0)
         chosen = turn.choose("reroll", prompt, {chosen: options[chosen]} | options)
     if chosen == "none":
         return False

@@ -30,7 +30,7 @@ class Create(Order, frozen=True):
         return {topic: getattr(self, topic) for topic in PROMPTS if getattr(self, topic)}
 
     def obstacle(self, charter: Charter) -> str | None:
-        built_up = len(charter.territory) > 1 or charter.projects or charter.month.plans
+        built_up = len(charter.territory) > 1 or charter.projects or charter.month.plans or charter.ended
         if (self.hex or self.settlement) and built_up:
             return "The first settlement can no longer be moved or named here."
         return None
