@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Mapping
 
+from demesne.engine.state import free_id
 from demesne.engine.turn import Turn
 from demesne.engine.typed import a, counted, listed
 from demesne.systems.colony.state import Colony, Job
@@ -30,6 +31,14 @@ def days(colony: Colony, materials: int, crew: int) -> int:
 
 def price(colony: Colony, job: Job) -> int:
     return cost(colony, job.kind, job.repair) if job.paid is None else job.paid
+
+
+def enqueue(colony: Colony, jobs: list[Job], first: bool = False) -> None:
+    earlier = dict(colony.queue)
+    for job in jobs:
+        colony.queue[free_id("repair " * job.repair + job.kind, colony.queue)] = job
+    if first:
+        colony.queue = {name: job for name, job in colony.queue.items() if name not in earlier} | earlier
 
 
 def queued(colony: Colony, kind: str, repair: bool = False) -> int:

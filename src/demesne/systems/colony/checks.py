@@ -1,4 +1,4 @@
-"""The game's one kind of check, 2d6 at or under a rating, and the guardian who can nudge a roll."""
+"""Checks of a rating on 2d6 and of a skill on 1d6, and the guardian who can nudge a roll."""
 
 from demesne import dice
 from demesne.engine.turn import Test, Turn
@@ -10,6 +10,12 @@ GUARDIAN = "guardian"
 def rating_test(name: str, rating: int, secret: int = 0) -> Test:
     """A 2 always passes, and a 12 always fails."""
     return Test(name, 0, rating, "2d6", True, True, 0, secret)
+
+
+def passes_skill(turn: Turn, purpose: str, skill: int) -> bool:
+    """A 1 always passes, and a 6 always fails."""
+    roll = turn.roll("1d6", purpose)
+    return roll == 1 or (roll < 6 and roll <= skill)
 
 
 def after_roll(colony: Colony, turn: Turn, expression: str, purpose: str, total: int, test: Test | None) -> int:

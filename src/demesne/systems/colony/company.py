@@ -123,8 +123,15 @@ class Company:
         return mercenaries + settlers + len(staff)
 
 
+def bring_home(colony: Colony, treasure: int) -> None:
+    colony.treasure += treasure
+    colony.totals.found += treasure
+    colony.totals.trips += 1
+
+
 def bury(colony: Colony, turn: Turn, party: Party, settlers: int, mercenaries: int, staff: list[str]) -> None:
     party.settlers, party.mercenaries = party.settlers - settlers, party.mercenaries - mercenaries
+    colony.totals.fallen += settlers + mercenaries + len(staff)
     if settlers + mercenaries and turn.heard:
         turn.tell(f"The company buries {people.heads(settlers + mercenaries)}.")
     for key in staff:

@@ -28,7 +28,9 @@ def deliver(colony: Colony, turn: Turn, treasure: int) -> None:
 
 def keeps_the_books(colony: Colony) -> bool:
     """Whether a quarter ends now, and this is the one of its colonies through which the corporation rolls."""
-    return not colony.world.now % QUARTER and colony.rulings.corporation == "on" and colony.sisters[0] is colony
+    if (colony.world.turn + 1) % QUARTER or colony.rulings.corporation == "off":
+        return False
+    return any(first is colony for first in colony.sisters[:1])
 
 
 def roll_fortunes(colony: Colony, turn: Turn) -> None:

@@ -53,7 +53,7 @@ def _ask_result(colony: Colony, turn: Turn, party: Party, days: int) -> None:
 
 def record(colony: Colony, turn: Turn, party: Party, treasure: int, dead: int, days: int) -> None:
     """The result of a trip that was played at the table. Mercenaries are the first to die."""
-    colony.treasure += treasure
+    company.bring_home(colony, treasure)
     turn.tell(f"The company is back after {counted(days, 'day')} with {treasure:,} treasure.")
     mercenaries = min(dead, party.mercenaries)
     company.bury(colony, turn, party, min(dead - mercenaries, party.settlers), mercenaries, [])

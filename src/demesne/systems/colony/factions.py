@@ -6,6 +6,7 @@ from demesne.engine.state import Ongoing, free_id
 from demesne.engine.turn import Turn
 from demesne.systems.colony import defence, officers
 from demesne.systems.colony.battle import FEARLESS, Side
+from demesne.systems.colony.checks import passes_skill
 from demesne.systems.colony.names import next_name
 from demesne.systems.colony.state import Colony, Faction
 
@@ -20,11 +21,12 @@ def mood(roll: int) -> int:
     return min(HELPFUL, max(HOSTILE, roll // 3))
 
 
-def create(colony: Colony, turn: Turn, kind: Kind = "local", strength: int = 0, distance: int = 0) -> str:
-    party, name = colony.tables.fighters["war_party"], next_name(colony, kind)
-    key = free_id(name, colony.factions)
+def create(colony: Colony, turn: Turn, kind: Kind = "local", strength: int = 0, distance: int = 0, name: str = "") -> str:
+    """What is not given is rolled. Returns the id."""
+    party, name = colony.tables.fighters["war_party"], name or "the " * (kind != "rival") + next_name(colony, kind)
+    key = free_id(name.removeprefix("the "), [*colony.factions, *colony.frontier.domains])
     faction = colony.factions[key] = Faction(
-        name=name if kind == "rival" else f"the {name}",
+        name=name,
         kind=kind,
         distance=distance or turn.roll("1d6", "Hexes to the faction"),
         strength=strength or turn.roll("3d6", "The faction's strength"),
@@ -73,11 +75,6 @@ def react(colony: Colony, turn: Turn, key: str) -> int:
     result = mood(turn.roll("2d6", f"Reaction of {faction.name}") + standing(colony, key))
     turn.tell(f"Envoys find {faction.name} {MOODS[result]}.")
     return result
-
-
-def passes_skill(turn: Turn, purpose: str, skill: int) -> bool:
-    roll = turn.roll("1d6", purpose)
-    return roll == 1 or (roll < 6 and roll <= skill)
 
 
 def war_party(faction: Faction, strength: int = 0) -> Side:

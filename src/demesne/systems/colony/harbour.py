@@ -38,17 +38,28 @@ def sail(colony: Colony, turn: Turn, weeks: int) -> None:
 
 
 def _dispatch(colony: Colony, turn: Turn) -> None:
-    cargo = purchases.buy(colony, turn, purchases.wanted(colony), purchases.hold(colony))
+    voyage = Voyage(bound="out", left=colony.next_sailing, distance=colony.distance)
+    if venture := colony.venture:
+        voyage.founds, voyage.distance, voyage.ship = venture.name, venture.distance, venture.ship
+    voyage.cargo = purchases.buy(colony, turn, next_cargo(colony), purchases.hold(colony, voyage.ship))
     if turn.heard:
-        turn.tell(f"A {colony.ship} leaves home with {landing.in_words(cargo)}.")
-    voyages.launch(colony, turn, Voyage(bound="out", left=colony.next_sailing, distance=colony.distance, cargo=cargo))
-    colony.manifest = {}
+        errand = f" to found {voyage.founds}," if voyage.founds else ""
+        turn.tell(f"A {voyage.ship or colony.ship} leaves home{errand} with {landing.in_words(voyage.cargo)}.")
+    voyages.launch(colony, turn, voyage)
+    colony.manifest, colony.venture = {}, None
     colony.next_sailing += voyages.interval(colony)
+
+
+def next_cargo(colony: Colony) -> list[Lot]:
+    """What is on order for the next ship. The goods that the manifest does not name come as usual."""
+    usual = landing.founding_cargo() if colony.venture or not colony.landed else purchases.top_up(colony)
+    return purchases.with_manifest(colony, usual)
 
 
 def _end_voyage(colony: Colony, turn: Turn, voyage: Voyage, fate: Fate, now: int) -> None:
     ship = f"The ship for {voyage.founds or colony.name}" if voyage.bound == "out" else "The homeward ship"
     if fate.lost:
+        colony.totals.ships_lost += 1
         how = "wrecked" if fate.wrecked else "taken by pirates"
         turn.tell(f"{ship} is overdue. Word comes that it was {how}, with {landing.in_words(voyage.cargo)}.", kind="event")
         return

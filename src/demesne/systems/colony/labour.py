@@ -17,6 +17,7 @@ TASKS = {
 OUTPUT = {task: f"{task}_output" for task in TASKS}
 INCOME = {resource: f"{resource}_income" for resource in RESOURCES}
 IDLE, MOVING, FULL_BASKETS = "idle_groups", "moving", "full_baskets"
+ATTEND = "attend"  # the errand that takes a group
 BEST_FORAGING = 4
 
 
@@ -25,7 +26,8 @@ def workforce(colony: Colony, away: Party | None) -> int:
     if MOVING in colony.bonuses:
         return 0
     home = colony.population - (away.settlers + away.mercenaries if away else 0)
-    return max(0, colony.groups(home) - colony.bonuses.get(IDLE, 0))
+    busy = [*colony.errands.values()].count(ATTEND) if colony.errands else 0
+    return max(0, colony.groups(home) - busy - colony.bonuses.get(IDLE, 0))
 
 
 def share_out(colony: Colony, groups: int) -> dict[str, int]:
@@ -76,6 +78,7 @@ def collect(colony: Colony, turn: Turn, weeks: int) -> None:
         month[resource] = amount = _part(colony, resource, amount + bonuses.get(INCOME[resource], 0), weeks)
         if amount:
             colony.gain(resource, amount)
+    colony.totals.made += max(0, month[TREASURE])
     if turn.heard and any(month.values()):
         turn.tell(f"Work brings in {listed([f'{amount:,} {name}' for name, amount in month.items() if amount])}.")
     if "factory" in work:
@@ -109,4 +112,5 @@ def _manufacture(colony: Colony, turn: Turn, weeks: int) -> None:
     if made:
         colony.gain(resource, -made * each)
         colony.treasure += made
+        colony.totals.made += made
         turn.tell(f"The factories turn {made * each:,} {resource} into {made:,} treasure.")

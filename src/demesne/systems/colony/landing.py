@@ -2,27 +2,24 @@
 
 from collections.abc import Iterable
 
-from demesne.engine.state import free_id
+from demesne.engine.state import EVERYONE, PLAYERS, free_id
+from demesne.errors import Refusal, slug
 from demesne.engine.turn import Turn
 from demesne.engine.typed import listed
 from demesne.systems.colony import factions, officers, people, purchases, voyages
 from demesne.systems.colony.moments import for_months
-from demesne.systems.colony.state import Colony, Lot, Voyage
+from demesne.systems.colony.state import Colony, Corporation, Frontier, Lot, Voyage
 from demesne.systems.colony.tables import GRADES, result
 
 LOST_AT_SEA = "lost at sea"
 QUALITY_SHOWS_IN = {"food": "morale", "materials": "building_hit_points", "settlers": "output"}
 NEIGHBOURS = 2
-# The founding cargo of the settled start. An officer's level is 1 more than their grade.
-FOUNDERS = {"officers": 5, "settlers": 85, "mercenaries": 15, "mules": 5, "food": 2400, "materials": 3300}
 
 
-def founding_cargo(
-    officers: int, settlers: int, mercenaries: int, mules: int, food: int, materials: int
-) -> list[Lot]:
-    lots = [Lot("officers", min(1, officers), "superior"), Lot("officers", max(0, officers - 1))]
-    lots += [Lot("settlers", settlers), Lot("mercenaries", mercenaries), Lot("mules", mules)]
-    return [lot for lot in (*lots, Lot("food", food), Lot("materials", materials)) if lot.amount]
+def founding_cargo() -> list[Lot]:
+    """An officer's level is 1 more than their grade, so the first is a leader of level 3."""
+    people = [Lot("officers", 1, "superior"), Lot("officers", 4), Lot("settlers", 85), Lot("mercenaries", 15)]
+    return [*people, Lot("mules", 5), Lot("food", 2400), Lot("materials", 3300)]
 
 
 def in_words(cargo: Iterable[Lot]) -> str:
@@ -75,16 +72,38 @@ def come_ashore(colony: Colony, turn: Turn, cargo: list[Lot], left: int) -> None
 def make_landfall(colony: Colony, turn: Turn) -> None:
     """A corporation's first voyage is over as its first turn begins, and takes no purchase checks."""
     colony.distance = colony.distance or roll_distance(colony, turn)
-    cargo = list(colony.manifest.values()) or founding_cargo(**FOUNDERS)
+    cargo = purchases.stowed(colony, purchases.with_manifest(colony, founding_cargo()), purchases.hold(colony))
     voyage, colony.manifest = Voyage(bound="out", left=0, distance=colony.distance, cargo=cargo), {}
     fate = voyages.roll_fate(colony, turn, voyage, safe=colony.rulings.founding_voyage == "safe")
     route = f"The {colony.ship} sails for a coast that is {colony.tables.distances[colony.distance].name}"
     if fate.lost:
         turn.tell(f"{route}, and is never seen again.")
+        colony.totals.ships_lost += 1
         people.perish(colony, turn, LOST_AT_SEA)
         return
     turn.tell(f"{route}, and sights it in week {fate.weeks}{', plundered by pirates' * fate.raids}.")
     come_ashore(colony, turn, voyages.what_arrives(colony, voyage, fate), colony.week - fate.weeks)
+
+
+def name_taken(world: Frontier, name: str) -> str | None:
+    names = [colony.name for colony in world.domains.values()]
+    clash = next((other for other in names if slug(other) == slug(name)), None)
+    return f"There is already a colony called {clash}." if clash else None
+
+
+def charter(world: Frontier, name: str, owner: str = PLAYERS, corporation: str = "") -> Colony:
+    """Admit an empty colony, and its corporation if that is new."""
+    corporation = corporation or f"The {name} Company"
+    key = free_id(corporation, ())
+    world.corporations.setdefault(key, Corporation(name=corporation, wealth=world.figures.corporation.wealth))
+    colony = Colony(name=name, owner=side(owner), corporation=key, first_turn=world.now, quota_since=world.turn)
+    return world.admit(free_id(name, world.domains), colony)
+
+
+def side(owner: str) -> str:
+    if slug(owner) in ("", EVERYONE):
+        raise Refusal(f"'{owner}' cannot own a colony. Name a side, such as players, steward or gm.")
+    return slug(owner)
 
 
 def found_daughter(mother: Colony, turn: Turn, voyage: Voyage, cargo: list[Lot]) -> None:

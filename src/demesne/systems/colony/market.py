@@ -24,7 +24,7 @@ def welcome(colony: Colony, turn: Turn, name: str, demand: Mapping[str, str] | N
         for resource in (FOOD, MATERIALS)
     }
     stock = {
-        resource: max(0, each) * turn.roll("2d6", f"Stock of {resource}")
+        resource: each * turn.roll("2d6", f"Stock of {resource}")
         for resource, each in tables.partner_stock.items()
     }
     colony.visitors[free_id(name, colony.visitors)] = Visitor(name=name, stock=stock, demand=wants, event=event)
@@ -64,7 +64,9 @@ def exchange(colony: Colony, turn: Turn, visitor: Visitor, give: tuple[str, int]
     for (resource, amount), sign, record in ((give, -1, visitor.sold), (take, 1, visitor.bought)):
         colony.gain(resource, sign * amount)
         visitor.stock[resource] = max(0, visitor.stock.get(resource, 0) - sign * amount)
-        if resource not in record and resource != TREASURE:
+        if resource == TREASURE:
+            colony.totals.traded += sign * amount
+        elif resource not in record:
             record.append(resource)
     if visitor.event in colony.events:
         colony.events[visitor.event].tally["traded"] = 1

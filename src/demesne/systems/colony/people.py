@@ -125,5 +125,5 @@ def _go_short(colony: Colony, turn: Turn, unfed: int) -> None:
     turn.tell(f"The food runs out. Hunger takes {heads(unfed)}, to the grave or to the woods.")
     for key in officers.by_seniority(colony)[::-1][:juniors]:
         officers.remove(colony, turn, key)
-    colony.starved += unfed
+    colony.totals.starved += unfed
     remove(colony, turn, unfed - mercenaries - juniors, mercenaries, STARVED)

@@ -61,18 +61,21 @@ def grades_to_try(colony: Colony, lot: Lot) -> list[Quality]:
     return QUALITIES[asked::-1] + (QUALITIES[asked + 1 :] if haggling == "every_grade" else [])
 
 
-def wanted(colony: Colony) -> list[Lot]:
-    """The manifest; then, for the goods that it does not name, the standing orders."""
-    orders, lots = colony.orders, list(colony.manifest.values())
+def top_up(colony: Colony) -> list[Lot]:
+    """What the standing orders ask for, given those who are on their way."""
+    orders = colony.orders
     coming = [lot for voyage in colony.voyages.values() if not voyage.founds for lot in voyage.cargo]
     amounts: dict[Goods, int] = {}
     for goods in TOPPED_UP:
         here = len(colony.officers) if goods == "officers" else colony.stock(goods)
         amounts[goods] = getattr(orders, goods) - here - sum([lot.amount for lot in coming if lot.goods == goods])
     amounts |= {"food": orders.food, "materials": orders.materials}
-    named = {lot.goods for lot in lots}
-    lots += [Lot(goods, amount, orders.quality) for goods, amount in amounts.items() if goods not in named]
-    return [lot for lot in lots if lot.amount > 0]
+    return [Lot(goods, amount, orders.quality) for goods, amount in amounts.items() if amount > 0]
+
+
+def with_manifest(colony: Colony, usual: list[Lot]) -> list[Lot]:
+    named = {lot.goods for lot in colony.manifest.values()}
+    return [lot for lot in colony.manifest.values() if lot.amount] + [lot for lot in usual if lot.goods not in named]
 
 
 def buy(colony: Colony, turn: Turn, lots: Iterable[Lot], room: int) -> list[Lot]:
@@ -85,6 +88,19 @@ def buy(colony: Colony, turn: Turn, lots: Iterable[Lot], room: int) -> list[Lot]
         if lot.amount and (bought := _haggle(colony, turn, lot)):
             cargo.append(bought)
             room -= each * lot.amount
+        else:
+            colony.totals.unbought += 1
+    return cargo
+
+
+def stowed(colony: Colony, lots: Iterable[Lot], room: int) -> list[Lot]:
+    """As much of these as fits, in order."""
+    cargo = []
+    for lot in lots:
+        each = slots_each(colony, lot)
+        if amount := min(lot.amount, room // each):
+            cargo.append(structs.replace(lot, amount=amount))
+            room -= each * amount
     return cargo
 
 

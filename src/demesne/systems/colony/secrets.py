@@ -1,22 +1,31 @@
 """What a side may not know: the fates of ships, sites not yet found, and the orders of its rivals."""
 
 from demesne.systems.colony import sites
-from demesne.systems.colony.state import Colony, Frontier, StandingOrders
+from demesne.systems.colony.state import Colony, Frontier, Site, StandingOrders
 
 
 def hide(frontier: Frontier, side: str) -> None:
     for colony in frontier.domains.values():
         colony.sites = sites.known(colony)
+        for site in colony.sites.values():
+            _unroll(site)
         for voyage in colony.voyages.values():
             voyage.fate = None
         if colony.owner != side:
             _seal(colony, side)
 
 
+def _unroll(site: Site) -> None:
+    """What lies deeper in a site is unknown, so a player's forecast rolls it afresh."""
+    site.refresh = 0
+    if not sites.cleared(site):
+        site.encounters, site.passed, site.opened, site.locked = [], 0, 0, None
+
+
 def _seal(rival: Colony, side: str) -> None:
     """Its people, stores and buildings are there for anyone to see. Its plans, charts and ships are not."""
     domains = rival.frontier.domains
-    rival.orders, rival.target = StandingOrders(), ""
+    rival.orders, rival.target, rival.venture = StandingOrders(), "", None
     rival.manifest, rival.errands, rival.discards, rival.replies, rival.sites, rival.voyages = {}, {}, {}, {}, {}, {}
     rival.queue = {name: job for name, job in rival.queue.items() if job.paid is not None}
     rival.offers = {name: offer for name, offer in rival.offers.items() if domains[offer.to].owner == side}

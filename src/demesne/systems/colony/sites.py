@@ -58,7 +58,7 @@ def survey(colony: Colony, turn: Turn, site: Site) -> None:
         site.refresh = turn.roll("1d6", "Weeks until its dangers return, plus 2") - 2
     site.encounters, site.haunted = site.encounters + fresh, 0
     if site.locked is None:
-        site.locked = max(0, colony.tables.expedition.site_treasure) * turn.roll("3d6", "The site's treasure")
+        site.locked = colony.tables.expedition.site_treasure * turn.roll("3d6", "The site's treasure")
         for each in fresh:
             if danger := each.difficulty + each.hit_dice:
                 site.locked += danger * turn.roll("1d6", "Treasure for a danger")

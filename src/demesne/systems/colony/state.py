@@ -1,18 +1,16 @@
 """What a campaign of colonies remembers."""
 
-from functools import cached_property
 from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta, Struct, field
 
+from demesne.engine.caching import cached
 from demesne.engine.calendar import ENGLISH, Calendar
 from demesne.engine.state import Domain, World
 from demesne.engine.tables import adjusted
 from demesne.systems.colony.rulings import Rulings
-from demesne.systems.colony.tables import TABLES, WEEKS, Quality, Tables
+from demesne.systems.colony.tables import TABLES, WEEKS, Count, Positive, Quality, Tables
 
-Count = Annotated[int, Meta(ge=0)]
-Positive = Annotated[int, Meta(ge=1)]
 Goods = Literal["officers", "settlers", "mercenaries", "food", "materials", "mules", "equipment", "treasure"]
 Market = Literal["food", "materials", "population"]
 
@@ -80,6 +78,14 @@ class Voyage(Struct, kw_only=True):
     founds: str = ""  # the name of the colony that it is to found
     ship: str = ""  # which that colony will use
     fate: Fate | None = None  # None until rolled
+
+
+class Venture(Struct, frozen=True):
+    """A further colony, for a ship to found."""
+
+    name: str
+    distance: str
+    ship: str
 
 
 class Encounter(Struct, frozen=True):
@@ -166,7 +172,7 @@ class StandingOrders(Struct, kw_only=True):
     farm: Count = 8
     mine: Count = 0
     forage: Count = 0
-    build: Count = 6
+    build: Count = 20
     cut: Count = 0
     factory: Count = 0
     factory_uses: Literal["materials", "food"] = "materials"
@@ -196,8 +202,23 @@ class StandingOrders(Struct, kw_only=True):
     steward: Literal["manages", "follows_orders"] = "manages"
     housing: str = "wood_hut"
     strongrooms: Count = 14
-    raids: bool = False  # on rival colonies that look weak
+    stance: Literal["peaceful", "raider"] = "peaceful"  # a raider attacks rival colonies that look weak
     guardian: Literal["failed_checks", "every_roll"] = "failed_checks"
+
+
+class Totals(Struct, kw_only=True):
+    """Of a colony's whole history."""
+
+    starved: Count = 0
+    spoiled: Count = 0  # food
+    stolen: Count = 0  # treasure, from the stores
+    found: Count = 0  # treasure, by the company
+    made: Count = 0  # treasure, by groups at work
+    traded: int = 0  # treasure taken in trade, less that spent
+    trips: Count = 0
+    fallen: Count = 0  # of the company
+    unbought: Count = 0  # lots that a ship sailed without
+    ships_lost: Count = 0
 
 
 class Ratings(NamedTuple):
@@ -223,7 +244,6 @@ class Colony(Domain, kw_only=True):
     officers: dict[str, Officer] = {}  # longest serving first
     leader: str = ""
     away: Party | None = None
-    starved: Count = 0  # in all its history
     # Goods.
     food: Count = 0
     materials: Count = 0
@@ -255,31 +275,33 @@ class Colony(Domain, kw_only=True):
     offers: dict[str, Offer] = {}
     replies: dict[str, bool] = {}  # to the offers of other colonies
     target: str = ""  # of an attack
+    venture: Venture | None = None  # which the next ship is to make
     # The month.
     quiet_months: Count = 0
     weeks_played: Annotated[int, Meta(ge=0, lt=WEEKS)] = 0
     at_work: dict[str, Count] = {}
     quarters: dict[str, Count] = {}  # of a unit, left over from a week's work
     guardian_used: int = 0  # the turn
+    totals: Totals = field(default_factory=Totals)
 
-    @cached_property
+    @cached
     def frontier(self) -> "Frontier":
         assert isinstance(self.world, Frontier)
         return self.world
 
-    @cached_property
+    @cached
     def rulings(self) -> Rulings:
         return self.frontier.rulings
 
-    @cached_property
+    @cached
     def tables(self) -> Tables:
         return self.frontier.figures
 
-    @cached_property
+    @cached
     def owners(self) -> Corporation:
         return self.frontier.corporations[self.corporation]
 
-    @cached_property
+    @cached
     def ratings(self) -> Ratings:
         housing = armour = to_hit = morale = hit_points = merchants = 0
         kinds, summed = self.tables.buildings, self.rulings.building_ratings == "summed"
@@ -347,7 +369,8 @@ class Colony(Domain, kw_only=True):
         return [c for c in self.frontier.domains.values() if c.corporation == self.corporation and not c.ended]
 
     def reckon(self) -> None:
-        self.promote()
+        if self.corporation in self.frontier.corporations:
+            self.promote()
 
     def promote(self) -> int:
         """Give the corporation the levels that its experience has earned. Returns how many."""
@@ -366,7 +389,7 @@ class Frontier(World[Colony], kw_only=True):
     calendar: Calendar = field(default_factory=lambda: Calendar(months=ENGLISH.split(), first_year=1607))
     corporations: dict[str, Corporation] = {}
 
-    @cached_property
+    @cached
     def figures(self) -> Tables:
         return adjusted(TABLES, self.tables)
 

@@ -36,6 +36,8 @@ def check_stores(colony: Colony, turn: Turn) -> None:
         if at_risk > 0 and not turn.check(storage_test(colony, resource, stock)).passed:
             lost = at_risk * turn.roll("1d100", f"Percentage of {resource} lost") // 100
             colony.gain(resource, -lost)
+            colony.totals.spoiled += lost * (resource == FOOD)
+            colony.totals.stolen += lost * (resource == TREASURE)
             turn.tell(f"{LOSSES[resource]} {lost:,} {resource}." if lost else "Next to nothing is lost.")
 
 

@@ -3,15 +3,20 @@
 import tomllib
 from collections.abc import Mapping
 from importlib.resources import files
-from typing import Literal, Protocol
+from typing import Annotated, Literal, Protocol
 
 import msgspec
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 FOOD, MATERIALS, TREASURE = RESOURCES = ("food", "materials", "treasure")
 WEEKS = 4  # in a month
 DAYS = 7  # in a week
+MOST = 1_000_000  # of anything that someone types
 
+Count = Annotated[int, Meta(ge=0)]
+Positive = Annotated[int, Meta(ge=1)]
+Percent = Annotated[int, Meta(ge=0, le=100)]
+Dice = Annotated[int, Meta(ge=1, le=100)]
 Quality = Literal["worst", "awful", "poor", "average", "good", "superior", "best"]
 GRADES: dict[Quality, int] = {"worst": -3, "awful": -2, "poor": -1, "average": 0, "good": 1, "superior": 2, "best": 3}
 # fmt: off
@@ -22,37 +27,37 @@ SKILLS = (*SITE_SKILLS, "navigation", "guide")
 
 
 class Numbers(Struct, frozen=True):
-    group: int
-    food_per_week: int
+    group: Positive
+    food_per_week: Positive
     event_roll: int
     housing: int
     armour: int
-    mercenaries_per_to_hit: int
+    mercenaries_per_to_hit: Positive
     leaderless: int
-    materials_per_day: int
-    repair_percent: int
-    mill_percent: int
+    materials_per_day: Positive
+    repair_percent: Count
+    mill_percent: Percent
     merchant_percent: int
     factory_input: int
 
 
 class Resource(Struct, frozen=True):
-    silver: int
+    silver: Positive
     rating: int
     penalty: int
-    per: int
+    per: Positive
     store: str
 
 
 class Demand(Struct, frozen=True):
     roll: int
-    rate: int
+    rate: Positive
 
 
 class BuildingKind(Struct, frozen=True):
     name: str
     use: Literal["housing", "storage", "defence", "improvement"]
-    cost: int
+    cost: Count
     housing: int = 0
     storage: int = 0
     armour: int = 0
@@ -65,10 +70,10 @@ class BuildingKind(Struct, frozen=True):
 
 class Business(Struct, frozen=True):
     wealth: int
-    tax_percent: int
+    tax_percent: Percent
     quota: int
     shortfall: int
-    later_levels: int
+    later_levels: Positive
 
 
 class Fortune(Struct, frozen=True):
@@ -82,20 +87,20 @@ class Quantity(Struct, frozen=True):
 
 
 class Shipping(Struct, frozen=True):
-    interval: int
-    least_interval: int
-    person_slots: int
-    mule_slots: int
-    pounds_per_slot: int
-    units_per_person: int
+    interval: Positive
+    least_interval: Positive
+    person_slots: Positive
+    mule_slots: Positive
+    pounds_per_slot: Positive
+    units_per_person: Positive
 
 
 class Distance(Struct, frozen=True):
     name: str
     roll: int
-    dice: int
-    sides: int
-    plus: int
+    dice: Dice
+    sides: Dice
+    plus: Annotated[int, Meta(ge=0, le=500)]
 
     @property
     def weeks(self) -> str:
@@ -104,30 +109,30 @@ class Distance(Struct, frozen=True):
 
 class Passage(Struct, frozen=True):
     roll: int
-    weeks_saved: int = 0
+    weeks_saved: Count = 0
 
 
 class Ship(Struct, frozen=True):
-    crew: int
-    slots: int
+    crew: Count
+    slots: Count
 
 
 class Expedition(Struct, frozen=True):
-    person_slots: int
-    person_burden: int
-    mule_slots: int
-    mule_burden: int
-    mule_food: int
-    mules_per_teamster: int
+    person_slots: Positive
+    person_burden: Count
+    mule_slots: Positive
+    mule_burden: Count
+    mule_food: Count
+    mules_per_teamster: Positive
     movement: int
     burdened_movement: int
-    terrain: int
+    terrain: Positive
     travel_roll: int
-    site_tier: int
-    site_treasure: int
+    site_tier: Annotated[int, Meta(ge=1, le=4)]
+    site_treasure: Count
     skill: int
-    sites_per_hex: int
-    down_percent: int
+    sites_per_hex: Positive
+    down_percent: Annotated[int, Meta(ge=0, le=99)]
     deadly: int
 
 
@@ -145,10 +150,10 @@ class Calling(Struct, frozen=True):
 
 class Tables(Struct, frozen=True):
     numbers: Numbers
-    yields: dict[str, int]
+    yields: dict[str, Count]
     resources: dict[str, Resource]
     demand: dict[str, Demand]
-    partner_stock: dict[str, int]
+    partner_stock: dict[str, Count]
     buildings: dict[str, BuildingKind]
     corporation: Business
     levels: dict[str, int]
@@ -190,3 +195,4 @@ def rounded(amount: int, divisor: int) -> int:
 TABLES = msgspec.convert(tomllib.loads((files(__package__) / "data" / "tables.toml").read_text("utf-8")), Tables)
 BUILDABLE = [kind for kind in TABLES.buildings if kind != "mine"]
 FOR_HIRE = [calling for calling in TABLES.callings if calling != "monster"]
+HOUSING = [kind for kind, row in TABLES.buildings.items() if row.use == "housing"]

@@ -4,8 +4,8 @@ from demesne.engine.turn import Turn
 from demesne.engine.typed import counted, listed
 from demesne.systems.colony import factions, people, sites
 from demesne.systems.colony.battle import Side, monster, trade_blows
-from demesne.systems.colony.company import Company, slots
-from demesne.systems.colony.factions import passes_skill
+from demesne.systems.colony.company import Company, bring_home, slots
+from demesne.systems.colony.checks import passes_skill
 from demesne.systems.colony.state import Colony, Encounter, Party, Site
 
 GUIDED = 2  # added to a search that a guide leads
@@ -32,7 +32,7 @@ class Trip:
                 self.explore()
         while self.out:
             self.out -= self.march(self.out)
-        self.colony.treasure += self.treasure
+        bring_home(self.colony, self.treasure)
         if self.turn.heard:
             self.turn.tell(self.tale())
         self.company.come_home(self.turn)

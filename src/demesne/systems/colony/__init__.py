@@ -1,0 +1,42 @@
+"""The colony of Jeff Russell's Adventuring Companies, with its corporation, voyages and expeditions."""
+
+from demesne.engine.system import System
+from demesne.systems.colony import checks, faults, secrets, sheet
+from demesne.systems.colony.actions import ACTIONS
+from demesne.systems.colony.events import events as event_table
+from demesne.systems.colony.examples import EXAMPLES
+from demesne.systems.colony.moving_in import BLANKS, move_in
+from demesne.systems.colony.rulings import PRESETS
+from demesne.systems.colony.state import Colony, Frontier
+from demesne.systems.colony.stats import FATES, STATS
+from demesne.systems.colony.steps import STEPS
+from demesne.systems.colony.steward import ColonySteward
+from demesne.systems.colony.steward.assumptions import assumptions
+from demesne.systems.colony.tables import TABLES
+from demesne.systems.colony.targets import TARGETS
+
+SYSTEM: System[Colony] = System(
+    id="colony",
+    title="Colony",
+    world=Frontier,
+    tables=TABLES,
+    steps=STEPS,
+    actions=ACTIONS,
+    events=event_table,
+    stats=STATS,
+    targets=TARGETS,
+    sheet=sheet.sheet,
+    outlook=sheet.outlook,
+    steward=ColonySteward(),
+    examples=EXAMPLES,
+    move_in=move_in,
+    blanks=BLANKS,
+    faults=faults.faults,
+    hide=secrets.hide,
+    date=Frontier.date,
+    after_roll=checks.after_roll,
+    presets=PRESETS,
+    fates=FATES,
+    aim="population",
+    assumptions=assumptions,
+)

@@ -1,0 +1,75 @@
+"""Starts to play from."""
+
+from random import Random
+
+from demesne.engine.silent import SilentTurn
+from demesne.engine.state import PLAYERS, STEWARD, Move
+from demesne.engine.system import Example
+from demesne.systems.colony import landing
+from demesne.systems.colony.state import Colony, Frontier
+from demesne.systems.colony.tables import WEEKS
+
+NAME, CORPORATION = "Port Perseverance", "The Merchant Venturers"
+WEEKS_AT_SEA = 5
+MONTHS_ASHORE = 2
+SETTLED = {"wood_hut": 20, "granary": 14, "farm": 8, "palisade": 2, "warehouse": 1, "strongroom": 1}
+THIRD_YEAR = 26  # months
+
+
+def _land(turn: SilentTurn, colony: Colony, months_ago: int = 0) -> Colony:
+    turn.take_up(Move("action", "found", colony.id), "Founding")
+    landing.come_ashore(colony, turn, landing.founding_cargo(), -WEEKS_AT_SEA - WEEKS * months_ago)
+    colony.quota_since = -months_ago
+    return colony
+
+
+def settled(world: Frontier, turn: SilentTurn, name: str = NAME, owner: str = PLAYERS, of: str = CORPORATION) -> Colony:
+    colony = _land(turn, landing.charter(world, name, owner, of), MONTHS_ASHORE)
+    colony.food, colony.materials = 600, 75
+    for kind, count in SETTLED.items():
+        colony.add_buildings(kind, count)
+    return colony
+
+
+def bare_landing(world: Frontier, turn: SilentTurn) -> None:
+    _land(turn, landing.charter(world, NAME, corporation=CORPORATION))
+
+
+def third_year(world: Frontier, turn: SilentTurn) -> None:
+    """The first of a fixed run of histories in which the colony is doing well, whatever the campaign's seed."""
+    for attempt in range(100):
+        world.turn, world.domains, world.corporations = 0, {}, {}
+        turn.rng = Random(f"{NAME} {attempt}")
+        turn.random = turn.rng.random
+        colony = settled(world, turn)
+        turn.play(THIRD_YEAR)
+        if not colony.ended and colony.population >= colony.orders.settlers:
+            break
+    colony.first_turn = world.now
+
+
+def founding_voyage(world: Frontier, turn: SilentTurn) -> None:
+    colony = landing.charter(world, NAME, corporation=CORPORATION)
+    colony.landed, colony.distance = False, ""
+
+
+def rivals(world: Frontier, turn: SilentTurn) -> None:
+    settled(world, turn, owner="venturers")
+    settled(world, turn, "Nova Esperança", "navigators", "The Navigators' House")
+    settled(world, turn, "Fort Oranje", STEWARD, "The Western Company").orders.stance = "raider"
+
+
+def solo(world: Frontier, turn: SilentTurn) -> None:
+    world.settings.referee = False
+    settled(world, turn)
+    settled(world, turn, "Fort Oranje", STEWARD, "The Western Company").orders.stance = "raider"
+
+
+EXAMPLES = {
+    "settled": Example("A hundred colonists, two months after landing, with farms, granaries and huts", settled),
+    "bare_landing": Example("The same people and their cargo on an empty beach. It is hard", bare_landing),
+    "third_year": Example(f"The settled colony, {THIRD_YEAR} months on", third_year),
+    "founding_voyage": Example("A ship to outfit: choose or roll the distance, and fill the hold", founding_voyage),
+    "rivals": Example("Three corporations' colonies: one each for two sides, and one for the steward", rivals),
+    "solo": Example("No referee: one player, against a rival that the steward runs", solo),
+}

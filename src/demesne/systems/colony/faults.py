@@ -1,0 +1,59 @@
+"""Names in a colony's state that point at nothing, as a GM's edit can leave them."""
+
+from collections.abc import Iterator
+
+from demesne.engine.faults import strays
+from demesne.engine.state import EVERYONE
+from demesne.systems.colony.labour import TASKS
+from demesne.systems.colony.state import Colony
+from demesne.systems.colony.tables import FOOD, HOUSING, MATERIALS, RESOURCES, SKILLS
+
+
+def faults(colony: Colony) -> Iterator[str]:
+    tables, world = colony.tables, colony.frontier
+    if colony.owner in ("", EVERYONE):
+        yield f"{colony.name} needs one side as its owner"
+    yield from strays([colony.corporation], world.corporations, "corporation")
+    kinds = [*colony.buildings, *colony.damaged, *colony.sturdiness, *(job.kind for job in colony.queue.values())]
+    yield from strays(kinds, tables.buildings, "building")
+    yield from strays([colony.orders.housing], HOUSING, "kind of housing called")
+    yield from strays(colony.at_work, TASKS, "task")
+    for job in colony.queue.values():
+        if job.worked > job.days:
+            yield f"the work on a {job.kind} cannot be more than its {job.days} days"
+    yield from _people(colony)
+    yield from _route(colony)
+    yield from _dealings(colony)
+
+
+def _people(colony: Colony) -> Iterator[str]:
+    away = colony.away.officers if colony.away else []
+    yield from strays(filter(None, [colony.leader, *away]), colony.officers, "officer")
+    for officer in colony.officers.values():
+        yield from strays([officer.calling], colony.tables.callings, "calling")
+        yield from strays(officer.skills, SKILLS, "skill")
+
+
+def _route(colony: Colony) -> Iterator[str]:
+    voyages, ventures = colony.voyages.values(), [colony.venture] if colony.venture else []
+    distances = [colony.distance] * bool(colony.landed or colony.distance)
+    distances += [voyage.distance for voyage in voyages] + [venture.distance for venture in ventures]
+    ships = [colony.ship] + [voyage.ship for voyage in voyages if voyage.ship] + [each.ship for each in ventures]
+    yield from strays(distances, colony.tables.distances, "distance")
+    yield from strays(ships, colony.tables.ships, "ship")
+    lots = [*colony.manifest.values(), *(lot for voyage in voyages for lot in voyage.cargo)]
+    yield from strays([lot.kind for lot in lots if lot.goods == "officers" and lot.kind], colony.tables.callings, "calling")
+
+
+def _dealings(colony: Colony) -> Iterator[str]:
+    colonies = colony.frontier.domains
+    yield from strays(filter(None, [colony.orders.trade_with]), colony.factions, "faction")
+    yield from strays(filter(None, [colony.target]), [*colony.factions, *colonies], "faction or colony called")
+    yield from strays([offer.to for offer in colony.offers.values()], colonies, "colony")
+    stocks = [colony.discards, *(faction.stores for faction in colony.factions.values())]
+    stocks += [amounts for offer in colony.offers.values() for amounts in (offer.give, offer.take)]
+    yield from strays([resource for stock in stocks for resource in stock], RESOURCES, "resource")
+    for visitor in colony.visitors.values():
+        yield from strays(visitor.stock, RESOURCES, "resource")
+        demands = [visitor.demand.get(resource, "") for resource in (FOOD, MATERIALS)]
+        yield from strays(demands, colony.tables.demand, "demand")
