@@ -45,6 +45,11 @@ def queued(colony: Colony, kind: str, repair: bool = False) -> int:
     return sum([job.kind == kind and job.repair == repair for job in colony.queue.values()])
 
 
+def unrepaired(colony: Colony, kind: str) -> int:
+    """The damaged ones that are not in the queue."""
+    return max(0, colony.damaged.get(kind, 0) - queued(colony, kind, repair=True))
+
+
 def damage(colony: Colony, turn: Turn, counts: Mapping[str, int]) -> None:
     """A damaged building gives nothing until it is repaired."""
     for kind, count in counts.items():

@@ -13,17 +13,29 @@ from demesne.systems.colony.trip import Trip
 FIGHT = "fight"  # the errand that takes the company
 
 
+def quarry(colony: Colony) -> str | None:
+    """The running event whose foe the company has been sent against."""
+    for name, errand in colony.errands.items():
+        if errand == FIGHT and name in colony.events:
+            return name
+    return None
+
+
+def planned(colony: Colony) -> Party | None:
+    """The company that is to go out next month."""
+    if labour.MOVING in colony.bonuses or not (colony.orders.trips or colony.target or quarry(colony)):
+        return None
+    return company.muster(colony)
+
+
 def send_company(colony: Colony, turn: Turn) -> None:
-    if colony.away or labour.MOVING in colony.bonuses:
+    if colony.away or (party := planned(colony)) is None:
         return
-    quarry = [name for name, errand in colony.errands.items() if errand == FIGHT and name in colony.events]
-    if not (quarry or colony.orders.trips) or (party := company.muster(colony)) is None:
-        return
-    if quarry:
+    if trouble := quarry(colony):
         colony.away = party
-        _hunt(colony, turn, party, quarry[0])
+        _hunt(colony, turn, party, trouble)
         return
-    days = min(colony.orders.days, WEEKS * DAYS // colony.orders.trips)
+    days = trip_days(colony)
     for _ in range(colony.orders.trips):
         rations, fodder = company.rations(colony, party, days)
         if rations + fodder > colony.food or not party.settlers + party.mercenaries:
@@ -34,6 +46,10 @@ def send_company(colony: Colony, turn: Turn) -> None:
             _ask_result(colony, turn, party, days)
         else:
             Trip(colony, turn, party, days, rations + fodder).run()
+
+
+def trip_days(colony: Colony) -> int:
+    return min(colony.orders.days, WEEKS * DAYS // max(1, colony.orders.trips))
 
 
 def _played_at_the_table(turn: Turn) -> bool:

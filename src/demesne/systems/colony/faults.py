@@ -38,9 +38,8 @@ def _route(colony: Colony) -> Iterator[str]:
     voyages, ventures = colony.voyages.values(), [colony.venture] if colony.venture else []
     distances = [colony.distance] * bool(colony.landed or colony.distance)
     distances += [voyage.distance for voyage in voyages] + [venture.distance for venture in ventures]
-    ships = [colony.ship] + [voyage.ship for voyage in voyages if voyage.ship] + [each.ship for each in ventures]
     yield from strays(distances, colony.tables.distances, "distance")
-    yield from strays(ships, colony.tables.ships, "ship")
+    yield from strays([colony.ship], colony.tables.ships, "ship")
     lots = [*colony.manifest.values(), *(lot for voyage in voyages for lot in voyage.cargo)]
     yield from strays([lot.kind for lot in lots if lot.goods == "officers" and lot.kind], colony.tables.callings, "calling")
 
@@ -50,7 +49,7 @@ def _dealings(colony: Colony) -> Iterator[str]:
     yield from strays(filter(None, [colony.orders.trade_with]), colony.factions, "faction")
     yield from strays(filter(None, [colony.target]), [*colony.factions, *colonies], "faction or colony called")
     yield from strays([offer.to for offer in colony.offers.values()], colonies, "colony")
-    stocks = [colony.discards, *(faction.stores for faction in colony.factions.values())]
+    stocks = [faction.stores for faction in colony.factions.values()]
     stocks += [amounts for offer in colony.offers.values() for amounts in (offer.give, offer.take)]
     yield from strays([resource for stock in stocks for resource in stock], RESOURCES, "resource")
     for visitor in colony.visitors.values():

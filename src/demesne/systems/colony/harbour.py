@@ -40,11 +40,11 @@ def sail(colony: Colony, turn: Turn, weeks: int) -> None:
 def _dispatch(colony: Colony, turn: Turn) -> None:
     voyage = Voyage(bound="out", left=colony.next_sailing, distance=colony.distance)
     if venture := colony.venture:
-        voyage.founds, voyage.distance, voyage.ship = venture.name, venture.distance, venture.ship
-    voyage.cargo = purchases.buy(colony, turn, next_cargo(colony), purchases.hold(colony, voyage.ship))
+        voyage.founds, voyage.distance = venture.name, venture.distance
+    voyage.cargo = purchases.buy(colony, turn, next_cargo(colony), purchases.hold(colony))
     if turn.heard:
         errand = f" to found {voyage.founds}," if voyage.founds else ""
-        turn.tell(f"A {voyage.ship or colony.ship} leaves home{errand} with {landing.in_words(voyage.cargo)}.")
+        turn.tell(f"A {colony.ship} leaves home{errand} with {landing.in_words(voyage.cargo)}.")
     voyages.launch(colony, turn, voyage)
     colony.manifest, colony.venture = {}, None
     colony.next_sailing += voyages.interval(colony)

@@ -18,7 +18,7 @@ NEIGHBOURS = 2
 
 def founding_cargo() -> list[Lot]:
     """An officer's level is 1 more than their grade, so the first is a leader of level 3."""
-    people = [Lot("officers", 1, "superior"), Lot("officers", 4), Lot("settlers", 85), Lot("mercenaries", 15)]
+    people = [Lot("officers", 1, "superior", "fighter"), Lot("officers", 4), Lot("settlers", 85), Lot("mercenaries", 15)]
     return [*people, Lot("mules", 5), Lot("food", 2400), Lot("materials", 3300)]
 
 
@@ -31,7 +31,7 @@ def unload(colony: Colony, turn: Turn, cargo: Iterable[Lot]) -> None:
         grade = GRADES[lot.quality]
         if lot.goods == "officers":
             for _ in range(lot.amount):
-                officers.commission(colony, lot.kind or "fighter", 1 + max(0, grade))
+                officers.commission(colony, lot.kind or "fighter", purchases.level_of(lot))
         elif lot.goods == "mercenaries":
             people.enlist(colony, lot.amount, grade)
         elif lot.goods == "equipment":
@@ -73,6 +73,7 @@ def make_landfall(colony: Colony, turn: Turn) -> None:
     """A corporation's first voyage is over as its first turn begins, and takes no purchase checks."""
     colony.distance = colony.distance or roll_distance(colony, turn)
     cargo = purchases.stowed(colony, purchases.with_manifest(colony, founding_cargo()), purchases.hold(colony))
+    colony.first_turn, colony.quota_since = colony.world.now, colony.world.turn
     voyage, colony.manifest = Voyage(bound="out", left=0, distance=colony.distance, cargo=cargo), {}
     fate = voyages.roll_fate(colony, turn, voyage, safe=colony.rulings.founding_voyage == "safe")
     route = f"The {colony.ship} sails for a coast that is {colony.tables.distances[colony.distance].name}"
@@ -113,7 +114,7 @@ def found_daughter(mother: Colony, turn: Turn, voyage: Voyage, cargo: list[Lot])
         owner=mother.owner,
         corporation=mother.corporation,
         distance=voyage.distance,
-        ship=voyage.ship or mother.ship,
+        ship=mother.ship,
         first_turn=0,
         quota_since=world.now,
         weeks_played=mother.weeks_played,

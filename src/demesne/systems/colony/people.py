@@ -62,14 +62,14 @@ def enlist(colony: Colony, count: int, grade: int = 0) -> None:
 # Housing
 
 
-def housing_rating(colony: Colony) -> int:
-    roofs = colony.tables.numbers.housing + colony.ratings.housing + colony.bonus("housing")
+def housing_rating(colony: Colony, more: int = 0) -> int:
+    roofs = colony.tables.numbers.housing + colony.ratings.housing + colony.bonuses.get("housing", 0) + more
     return max(0, roofs - colony.groups(colony.population))
 
 
 def housing_test(colony: Colony, more: int = 0) -> Test:
-    rating = housing_rating(colony)
-    return rating_test("Housing", rating + more, min(rating, colony.secret_bonus("housing")))
+    rating, secret = housing_rating(colony, more), colony.secret_bonus("housing")
+    return rating_test("Housing", rating, secret and rating - housing_rating(colony, more - secret))
 
 
 def check_housing(colony: Colony, turn: Turn) -> None:

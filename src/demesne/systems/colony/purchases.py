@@ -1,10 +1,12 @@
 """What the corporation manages to buy for a ship, and how much of it fits."""
 
+import math
 from collections.abc import Iterable
 
 from msgspec import structs
 
 from demesne.engine.turn import Test, Turn
+from demesne.engine.typed import counted
 from demesne.systems.colony import corporation
 from demesne.systems.colony.state import Colony, Goods, Lot, Market
 from demesne.systems.colony.tables import FOOD, GRADES, MATERIALS, Quality, rounded_up
@@ -13,15 +15,19 @@ PEOPLE = ("officers", "settlers", "mercenaries")
 MARKETS: dict[str, Market] = {FOOD: "food", MATERIALS: "materials"} | dict.fromkeys(PEOPLE, "population")
 TOPPED_UP: tuple[Goods, ...] = ("officers", "settlers", "mercenaries", "mules")
 QUALITIES = list(GRADES)
+SINGULAR = {"settlers": "settler", "mercenaries": "mercenary", "mules": "mule"}
 
 
 def described(lot: Lot) -> str:
-    what = lot.kind.replace("_", "-") if lot.goods == "equipment" else lot.goods
-    what = {"officers": "officer", "settlers": "settler", "mercenaries": "mercenary", "mules": "mule"}.get(
-        what if lot.amount == 1 else "", what
-    )
-    kind = f" ({lot.kind.replace('_', '-')})" if lot.kind and lot.goods != "equipment" else ""
-    return f"{lot.amount:,} {'' if lot.quality == 'average' else f'{lot.quality} '}{what}{kind}"
+    if lot.goods == "officers":
+        return counted(lot.amount, f"level {level_of(lot)} {lot.kind.replace('_', '-') or 'fighter'}")
+    quality = "" if lot.quality == "average" else lot.quality
+    what = "" if lot.goods == "equipment" else SINGULAR.get(lot.goods, lot.goods) if lot.amount == 1 else lot.goods
+    return " ".join(filter(None, [f"{lot.amount:,}", quality, lot.kind, what]))
+
+
+def level_of(officers: Lot) -> int:
+    return 1 + max(0, GRADES[officers.quality])
 
 
 def slots_each(colony: Colony, lot: Lot) -> int:
@@ -35,9 +41,9 @@ def slots(colony: Colony, lots: Iterable[Lot]) -> int:
     return sum(lot.amount * slots_each(colony, lot) for lot in lots)
 
 
-def hold(colony: Colony, ship: str = "") -> int:
+def hold(colony: Colony) -> int:
     """The slots left once the crew is aboard."""
-    row = colony.tables.ships[ship or colony.ship]
+    row = colony.tables.ships[colony.ship]
     return max(0, row.slots - row.crew * colony.tables.shipping.person_slots + colony.bonus("hold"))
 
 
@@ -51,6 +57,13 @@ def purchase_test(colony: Colony, lot: Lot) -> Test:
     market = colony.owners.modifiers.get(MARKETS[lot.goods], 0) if lot.goods in MARKETS else 0
     target = corporation.wealth(colony) + market + quantity_modifier(colony, lot) - GRADES[lot.quality] + lot.rarity
     return Test(f"Buying {described(lot)}", 0, target, under=True, secret_dc=colony.secret_bonus("wealth"))
+
+
+def chance_of_buying(colony: Colony, lot: Lot) -> float:
+    if colony.rulings.corporation == "off":
+        return 1
+    tests = [purchase_test(colony, structs.replace(lot, quality=quality)) for quality in grades_to_try(colony, lot)]
+    return 1 - math.prod(1 - test.chance for test in tests)
 
 
 def grades_to_try(colony: Colony, lot: Lot) -> list[Quality]:
@@ -74,8 +87,9 @@ def top_up(colony: Colony) -> list[Lot]:
 
 
 def with_manifest(colony: Colony, usual: list[Lot]) -> list[Lot]:
-    named = {lot.goods for lot in colony.manifest.values()}
-    return [lot for lot in colony.manifest.values() if lot.amount] + [lot for lot in usual if lot.goods not in named]
+    ordered = colony.manifest.values()
+    named = {(lot.goods, lot.kind) for lot in ordered}
+    return [lot for lot in ordered if lot.amount] + [lot for lot in usual if (lot.goods, lot.kind) not in named]
 
 
 def buy(colony: Colony, turn: Turn, lots: Iterable[Lot], room: int) -> list[Lot]:

@@ -15,6 +15,10 @@ def goods(amounts: Mapping[str, int]) -> str:
     return listed([f"{amount:,} {resource}" for resource, amount in amounts.items() if amount] or ["nothing"])
 
 
+def terms(maker: Colony, offer: Offer) -> str:
+    return f"{maker.name} offers {maker.frontier.domains[offer.to].name} {goods(offer.give)} for {goods(offer.take)}"
+
+
 def others(colony: Colony) -> dict[str, Colony]:
     return {key: c for key, c in colony.frontier.domains.items() if c is not colony and c.landed and not c.ended}
 
@@ -45,7 +49,7 @@ def open_orders(colony: Colony, turn: Turn) -> None:
 
 def _strike(maker: Colony, taker: Colony, offer: Offer) -> str:
     for giver, amounts in ((maker, offer.give), (taker, offer.take)):
-        if any(giver.stock(resource) < amount for resource, amount in amounts.items()):
+        if giver.lacks(amounts):
             return f"The bargain between {maker.name} and {taker.name} falls through: {giver.name} cannot pay."
     for resource in RESOURCES:
         flow = offer.give.get(resource, 0) - offer.take.get(resource, 0)

@@ -25,8 +25,12 @@ def place(colony: Colony, distance: int, tier: int = 0, name: str = "") -> Site:
 def report(colony: Colony, turn: Turn, distance: int, tier: int = 0) -> Site:
     """A site that the colony hears of, and has yet to find the way to."""
     site = place(colony, distance, tier)
-    turn.tell(f"A new site is on the map: {site.name}, {f'{distance * MILES} miles out' if distance else 'right here'}.")
+    turn.tell(f"A new site is on the map: {site.name}, {how_far(site)}.")
     return site
+
+
+def how_far(site: Site) -> str:
+    return f"{site.distance * MILES} miles out" if site.distance else "right here"
 
 
 def known(colony: Colony) -> dict[str, Site]:

@@ -1,5 +1,6 @@
 """What a campaign of colonies remembers."""
 
+from collections.abc import Mapping
 from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta, Struct, field
@@ -51,7 +52,7 @@ class Lot(Struct, frozen=True):
     goods: Goods
     amount: Count
     quality: Quality = "average"
-    kind: str = ""  # an officer's calling, or the name of a piece of equipment
+    kind: str = ""  # an officer's calling, a sort of mercenary, or the name of a piece of equipment
     rarity: int = 0
     pounds: Count = 0  # of one piece of equipment
 
@@ -76,7 +77,6 @@ class Voyage(Struct, kw_only=True):
     shortcut: int = 0  # weeks
     delay: int = 0
     founds: str = ""  # the name of the colony that it is to found
-    ship: str = ""  # which that colony will use
     fate: Fate | None = None  # None until rolled
 
 
@@ -85,7 +85,6 @@ class Venture(Struct, frozen=True):
 
     name: str
     distance: str
-    ship: str
 
 
 class Encounter(Struct, frozen=True):
@@ -271,7 +270,6 @@ class Colony(Domain, kw_only=True):
     orders: StandingOrders = field(default_factory=StandingOrders)
     manifest: dict[str, Lot] = {}  # for the next ship only
     errands: dict[str, str] = {}  # what is to be done about each running event
-    discards: dict[str, Count] = {}
     offers: dict[str, Offer] = {}
     replies: dict[str, bool] = {}  # to the offers of other colonies
     target: str = ""  # of an attack
@@ -357,6 +355,13 @@ class Colony(Domain, kw_only=True):
         lost = min(amount, self.stock(resource))
         self.gain(resource, -lost)
         return lost
+
+    def lacks(self, goods: Mapping[str, int]) -> str | None:
+        """Why it cannot part with so much."""
+        for resource, amount in goods.items():
+            if amount > self.stock(resource):
+                return f"That takes {amount:,} {resource}, and the colony has {self.stock(resource):,}."
+        return None
 
     @property
     def week(self) -> int:

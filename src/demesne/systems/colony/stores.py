@@ -55,10 +55,6 @@ def food_worth_keeping(colony: Colony) -> int:
 
 
 def clear_out(colony: Colony, turn: Turn) -> None:
-    if colony.discards:
-        for resource, amount in colony.discards.items():
-            turn.tell(f"The colony throws out {colony.lose(resource, amount):,} {resource}.")
-        colony.discards = {}
     if surplus := colony.food - food_worth_keeping(colony):
         colony.food -= surplus
         turn.tell(f"{surplus:,} food is thrown out, so that the rest will keep.")

@@ -1,7 +1,11 @@
 """Ships at sea. A voyage's fate is rolled in secret as it leaves, and comes out when it is due."""
 
+from collections import defaultdict
+from fractions import Fraction
+
 from msgspec import structs
 
+from demesne import dice
 from demesne.engine.state import GM, free_id
 from demesne.engine.turn import Turn
 from demesne.systems.colony.purchases import PEOPLE
@@ -9,6 +13,7 @@ from demesne.systems.colony.state import Colony, Fate, Lot, Voyage
 from demesne.systems.colony.tables import RESOURCES, WEEKS, result
 
 MOST_REDRAWS = 30
+TWO_DICE = {roll: Fraction(6 - abs(roll - 7), 36) for roll in range(2, 13)}
 
 
 def interval(colony: Colony) -> int:
@@ -27,8 +32,8 @@ def launch(colony: Colony, turn: Turn, voyage: Voyage) -> None:
 
 
 def roll_fate(colony: Colony, turn: Turn, voyage: Voyage, safe: bool = False) -> Fate:
-    dice = colony.tables.distances[voyage.distance].weeks
-    planned = max(1, turn.roll(dice, "Weeks at sea", secret=True) - voyage.shortcut)
+    length = colony.tables.distances[voyage.distance].weeks
+    planned = max(1, turn.roll(length, "Weeks at sea", secret=True) - voyage.shortcut)
     fate, week = Fate(planned), 0
     if safe or colony.rulings.voyage_events == "off":
         return fate
@@ -48,6 +53,24 @@ def after_passage(colony: Colony, fate: Fate, week: int, roll: int) -> Fate:
     soonest = 1 if colony.rulings.voyage_rolls == "fixed" else week + 1
     weeks = max(soonest, fate.weeks - colony.tables.passages[passage].weeks_saved)
     return Fate(weeks, fate.raids + (passage == "pirates"), passage == "wreck")
+
+
+def odds(colony: Colony, distance: str) -> dict[Fate, Fraction]:
+    """The exact chance of each fate for a ship that leaves now."""
+    ends: dict[Fate, Fraction] = defaultdict(Fraction)
+    for length, chance in dice.odds(colony.tables.distances[distance].weeks).chances.items():
+        planned = max(1, length + colony.bonus("voyage_weeks"))
+        at_sea, week = {Fate(planned): chance}, 0
+        while at_sea:
+            sailing, at_sea = at_sea, defaultdict(Fraction)
+            for fate, share in sailing.items():
+                if colony.rulings.voyage_events == "off" or not rolls_again(colony, fate, planned, week):
+                    ends[fate] += share
+                    continue
+                for roll, odds_of_roll in TWO_DICE.items():
+                    at_sea[after_passage(colony, fate, week, roll)] += share * odds_of_roll
+            week += WEEKS
+    return ends
 
 
 def due(voyage: Voyage, fate: Fate) -> int:

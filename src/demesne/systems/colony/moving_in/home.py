@@ -86,7 +86,7 @@ def _read_job(colony: Colony, entry: Form) -> None:
     form = entry.spread("building").among(("building", "crew", "days_done", "repair"), "detail of a job called")
     kind = _kind(form["building"].text(), form["building"])
     job = Job(kind=kind, repair=form["repair"].flag(), crew=form["crew"].number(1, 1, MOST))
-    if job.repair and buildings.queued(colony, kind, repair=True) >= colony.damaged.get(kind, 0):
+    if job.repair and not buildings.unrepaired(colony, kind):
         entry.fail(f"There is no damaged {kind} left to repair.")
     if form["days_done"]:
         job.paid = buildings.price(colony, job)

@@ -1,0 +1,87 @@
+"""Decisions about officers, troubles and the corporation."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, get_args
+
+from demesne.engine.actions import Action
+from demesne.engine.fields import choice
+from demesne.engine.turn import Turn
+from demesne.systems.colony.actions.works import Planning
+from demesne.systems.colony.events import events
+from demesne.systems.colony.events.errands import ERRANDS
+from demesne.systems.colony.state import Colony, Market
+
+LEAVE = "leave"
+
+
+def troubles(colony: Colony, chosen: Mapping[str, Any] | None = None) -> dict[str, str]:
+    """The running events that something can be done about."""
+    running = {name: events.by_id[each.event] for name, each in colony.events.items() if each.event in ERRANDS}
+    return {name: events.worded(event.title, colony) for name, event in running.items()}
+
+
+def errands(colony: Colony, chosen: Mapping[str, Any]) -> dict[str, str]:
+    ways = ERRANDS[colony.events[chosen["trouble"]].event] if "trouble" in chosen else {}
+    return ways if LEAVE in ways else ways | {LEAVE: "Leave it be"}
+
+
+class DealWith(Planning, frozen=True):
+    """Say what is to be done about a running event. The order stands until the event ends."""
+
+    trouble: Annotated[str, choice("Which event", troubles)]
+    how: Annotated[str, choice("What to do", errands)]
+
+    def apply(self, domain: Colony, turn: Turn) -> None:
+        domain.errands[self.trouble] = self.how
+        if turn.heard:
+            turn.tell(f"{troubles(domain)[self.trouble]}: {errands(domain, {'trouble': self.trouble})[self.how]}.")
+
+
+def _officers(colony: Colony, chosen: Mapping[str, Any]) -> dict[str, str]:
+    return {key: officer.name for key, officer in colony.officers.items()}
+
+
+class Appoint(Planning, frozen=True):
+    """Make an officer the colony's leader."""
+
+    officer: Annotated[str, choice("Who", _officers)]
+
+    def refusal(self, domain: Colony) -> str | None:
+        leader = domain.officers.get(domain.leader)
+        if leader and leader.calling == "monster":
+            return f"{leader.name} will not stand down."
+        return f"{leader.name} leads already." if leader and self.officer == domain.leader else None
+
+    def apply(self, domain: Colony, turn: Turn) -> None:
+        domain.leader = self.officer
+        turn.tell(f"{domain.officers[self.officer].name} takes command.")
+
+
+class Post(Planning, frozen=True):
+    """Keep an officer at home, or let them go out with the company."""
+
+    officer: Annotated[str, choice("Who", _officers)]
+    to: Annotated[str, choice("Where", {"home": "At home", "company": "With the company"})]
+
+    def refusal(self, domain: Colony) -> str | None:
+        return "The leader stays at home." if self.officer == domain.leader else None
+
+    def apply(self, domain: Colony, turn: Turn) -> None:
+        officer = domain.officers[self.officer]
+        officer.stays = self.to == "home"
+        turn.tell(f"{officer.name} is to {'stay at home' if officer.stays else 'go with the company'}.")
+
+
+class Invest(Action[Colony], frozen=True):
+    """Put the point that the corporation gains with a level into one of its resource modifiers."""
+
+    modifier: Annotated[Any, choice("Which purchases it helps", get_args(Market))]
+
+    def refusal(self, domain: Colony) -> str | None:
+        return None if domain.owners.points else "The corporation has no point to spend until its next level."
+
+    def apply(self, domain: Colony, turn: Turn) -> None:
+        owners = domain.owners
+        owners.points = max(0, owners.points - 1)
+        raised = owners.modifiers[self.modifier] = owners.modifiers.get(self.modifier, 0) + 1
+        turn.tell(f"{owners.name} now buys {self.modifier} at {raised:+}.")

@@ -1,0 +1,113 @@
+"""The next ship: where it goes, and what is ordered for it alone."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, ClassVar
+
+from demesne.engine.actions import Action
+from demesne.engine.fields import choice, flag, words
+from demesne.engine.state import free_id
+from demesne.engine.turn import Turn
+from demesne.engine.typed import a, percent
+from demesne.systems.colony import landing, purchases
+from demesne.systems.colony.actions.standing import how_many
+from demesne.systems.colony.actions.works import Planning
+from demesne.systems.colony.moments import OUTFITTING, PLANNING
+from demesne.systems.colony.state import Colony, Lot, Venture
+from demesne.systems.colony.tables import FOR_HIRE, GRADES, RARITIES, TABLES
+
+ROLL = "roll"
+DISTANCES = {key: row.name for key, row in TABLES.distances.items()} | {ROLL: "Roll 2d6 for it"}
+
+
+def _distance(colony: Colony, turn: Turn, chosen: str) -> str:
+    return landing.roll_distance(colony, turn) if chosen == ROLL else chosen
+
+
+class Outfit(Action[Colony], frozen=True):
+    """Choose the ship and the distance of the founding voyage. Every later voyage has the same."""
+
+    windows = (OUTFITTING,)
+    distance: Annotated[str, choice("How far from home", DISTANCES)] = ""
+    ship: Annotated[str, choice("Which ship", list(TABLES.ships))] = ""
+
+    def refusal(self, domain: Colony) -> str | None:
+        return "The distance is settled already." if self.distance == ROLL and domain.distance else None
+
+    def apply(self, domain: Colony, turn: Turn) -> None:
+        domain.ship, domain.distance = self.ship or domain.ship, _distance(domain, turn, self.distance) or domain.distance
+        bound = f", bound for {DISTANCES[domain.distance]}" if domain.distance else ""
+        turn.tell(f"The ship is {a(domain.ship)} with {purchases.hold(domain):,} free slots{bound}.")
+
+
+class Ordering(Action[Colony], frozen=True):
+    windows: ClassVar[tuple[str, ...]] = (*PLANNING, OUTFITTING)
+
+    def lot(self, colony: Colony) -> Lot:
+        raise NotImplementedError
+
+    def cost(self, domain: Colony) -> Mapping[str, int]:
+        return {"slots": purchases.slots(domain, [self.lot(domain)])}
+
+    def refusal(self, domain: Colony) -> str | None:
+        lot = self.lot(domain)
+        if not domain.landed and GRADES[lot.quality] > 0:
+            return "The founding cargo takes no purchase checks, so it is no better than average."
+        others = [other for name, other in domain.manifest.items() if name != _slot(lot)]
+        needed, room = purchases.slots(domain, [lot]), purchases.hold(domain) - purchases.slots(domain, others)
+        return f"That takes {needed:,} slots, and the hold has {max(0, room):,} left." if needed > max(0, room) else None
+
+    def apply(self, domain: Colony, turn: Turn) -> None:
+        lot = domain.manifest[_slot(self.lot(domain))] = self.lot(domain)
+        chance = f" The chance of buying it is {percent(purchases.chance_of_buying(domain, lot))}." if domain.landed and lot.amount else ""
+        turn.tell(f"The next ship is to bring {purchases.described(lot)}.{chance}")
+
+
+def _slot(lot: Lot) -> str:
+    return free_id(f"{lot.kind} {lot.goods}", ())
+
+
+class Requisition(Ordering, frozen=True):
+    """Order goods or people for the next ship only, in place of what it would have brought of them."""
+
+    goods: Annotated[Any, choice("What", ("food", "materials", "settlers", "mercenaries", "officers", "mules"))]
+    amount: Annotated[int, how_many("How much; 0 for none")]
+    quality: Annotated[Any, choice("The quality to ask for first", list(GRADES))] = "average"
+    calling: Annotated[str, choice("For officers, their calling; all but fighters are scarce", FOR_HIRE)] = "fighter"
+    mounted: Annotated[bool, flag("For mercenaries, whether they ride, which makes them rarer")] = False
+    missile: Annotated[bool, flag("For mercenaries, whether they shoot, which makes them rarer")] = False
+
+    def lot(self, colony: Colony) -> Lot:
+        officers = [self.calling] * (self.calling != "fighter")
+        mercenaries = ["mounted"] * self.mounted + ["missile"] * self.missile
+        special = {"officers": officers, "mercenaries": mercenaries}.get(self.goods, [])
+        return Lot(self.goods, self.amount, self.quality, " ".join(special), rarity=-len(special))
+
+
+class RequisitionEquipment(Ordering, frozen=True):
+    """Order anything else for the next ship. It goes on the sheet, and the GM says what it does."""
+
+    name: Annotated[str, words("What it is")]
+    amount: Annotated[int, how_many("How many; 0 for none")]
+    price: Annotated[int, how_many("The list price of one in silver, which sets its quality", 1)]
+    pounds: Annotated[int, how_many("The weight of one")] = 20
+    rarity: Annotated[str, choice("How hard it is to find", list(RARITIES))] = "available"
+
+    def lot(self, colony: Colony) -> Lot:
+        grades = [quality for quality, least in colony.tables.prices.items() if least <= self.price] or ["worst"]
+        return Lot("equipment", self.amount, grades[-1], self.name, RARITIES[self.rarity], self.pounds)
+
+
+class FoundColony(Planning, frozen=True):
+    """Send the next ship to found a further colony for the corporation. This colony then goes without it."""
+
+    name: Annotated[str, words("Its name")]
+    distance: Annotated[str, choice("How far from home, if not as far as this colony", DISTANCES)] = ""
+
+    def refusal(self, domain: Colony) -> str | None:
+        if domain.venture:
+            return f"The next ship is to found {domain.venture.name}. Withdraw that order to change it."
+        return landing.name_taken(domain.frontier, self.name)
+
+    def apply(self, domain: Colony, turn: Turn) -> None:
+        venture = domain.venture = Venture(self.name, _distance(domain, turn, self.distance) or domain.distance)
+        turn.tell(f"The ship that leaves in week {domain.next_sailing} is to found {self.name}, in {DISTANCES[venture.distance]}.")

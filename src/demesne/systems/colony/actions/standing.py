@@ -1,0 +1,99 @@
+"""Standing orders. Each of these changes only the fields that it is given."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, ClassVar, get_args, get_type_hints
+
+from demesne.engine.actions import Action
+from demesne.engine.fields import Field, amount, choice
+from demesne.engine.turn import Turn
+from demesne.engine.typed import listed
+from demesne.systems.colony.moments import PLANNING
+from demesne.systems.colony.state import Colony, StandingOrders
+from demesne.systems.colony.tables import DAYS, HOUSING, MOST, WEEKS
+
+NOBODY = "nobody"
+
+
+def how_many(help: str, low: int = 0) -> Field:
+    return amount(help, low, MOST)
+
+
+def _one_of(help: str, order: str) -> Field:
+    return choice(help, get_args(get_type_hints(StandingOrders)[order]))
+
+
+class Standing(Action[Colony], frozen=True):
+    windows: ClassVar[tuple[str, ...]] = PLANNING
+    about: ClassVar[str]
+    kept_as: ClassVar[Mapping[str, str]] = {}  # the standing orders whose names are not their fields'
+
+    def apply(self, domain: Colony, turn: Turn) -> None:
+        given = {name: value for name in self.__struct_fields__ if (value := getattr(self, name)) not in ("", None)}
+        for name, value in given.items():
+            setattr(domain.orders, self.kept_as.get(name, name), "" if value == NOBODY else value)
+        if turn.heard:
+            changes = [f"{name} {value}".replace("_", " ") for name, value in given.items()]
+            turn.tell(f"Orders for {self.about}: {listed(changes or ['no change'])}.")
+
+
+class Assign(Standing, frozen=True):
+    """Say how many groups do each kind of work. When hands are short, the tasks are filled in this order."""
+
+    about = "the groups"
+    farm: Annotated[int | None, how_many("Groups farming, one to a farm")] = None
+    mine: Annotated[int | None, how_many("Groups mining, one to a mine")] = None
+    forage: Annotated[int | None, how_many("Groups foraging")] = None
+    build: Annotated[int | None, how_many("The most groups to put on the building queue")] = None
+    cut: Annotated[int | None, how_many("Groups cutting materials")] = None
+    factory: Annotated[int | None, how_many("Groups in factories")] = None
+    factory_uses: Annotated[str, _one_of("What the factories turn into treasure", "factory_uses")] = ""
+    spare: Annotated[str, _one_of("What the groups that are left over do", "spare")] = ""
+
+
+class Company(Standing, frozen=True):
+    """Say who goes out for treasure, and how often. Its members do no other work that month."""
+
+    about = "the company"
+    kept_as: ClassVar[Mapping[str, str]] = {
+        name: f"company_{name}" for name in ("officers", "mercenaries", "labourers", "mules")
+    }
+    trips: Annotated[int | None, amount("Trips a month; 0 keeps it at home", high=2)] = None
+    days: Annotated[int | None, amount("Days of food for each trip", 1, WEEKS * DAYS)] = None
+    officers: Annotated[int | None, how_many("Officers, never the leader")] = None
+    mercenaries: Annotated[int | None, how_many("Mercenaries")] = None
+    labourers: Annotated[int | None, how_many("Settlers, as labourers")] = None
+    mules: Annotated[int | None, how_many("Mules")] = None
+    drill: Annotated[str, _one_of("Where the mercenaries' quality shows", "drill")] = ""
+
+
+class Resupply(Standing, frozen=True):
+    """Say what the corporation buys for every ship."""
+
+    about = "every ship"
+    officers: Annotated[int | None, how_many("Bring the officers up to this many")] = None
+    settlers: Annotated[int | None, how_many("Bring the settlers up to this many")] = None
+    mercenaries: Annotated[int | None, how_many("Bring the mercenaries up to this many")] = None
+    mules: Annotated[int | None, how_many("Bring the mules up to this many")] = None
+    food: Annotated[int | None, how_many("Food on each ship")] = None
+    materials: Annotated[int | None, how_many("Materials on each ship")] = None
+    quality: Annotated[str, _one_of("The quality to ask for first", "quality")] = ""
+    haggling: Annotated[str, _one_of("Which grades to try if that fails", "haggling")] = ""
+
+
+def _partners(colony: Colony, chosen: Mapping[str, Any]) -> dict[str, str]:
+    return {NOBODY: "Nobody"} | {key: faction.name for key, faction in colony.factions.items()}
+
+
+class Orders(Standing, frozen=True):
+    """Set the colony's policy on stores and trade, and say how the steward plays forecasts and skipped months."""
+
+    windows = ()
+    about = "the steward"
+    surplus_food: Annotated[str, _one_of("What to do with food that would make the rest spoil", "surplus_food")] = ""
+    keep_treasure: Annotated[int | None, how_many("Treasure to hold back from each ship")] = None
+    trade_with: Annotated[str, choice("The faction to approach for trade each month", _partners)] = ""
+    guardian: Annotated[str, _one_of("When to be asked about a guardian's help", "guardian")] = ""
+    steward: Annotated[str, _one_of("Whether the steward builds and moves groups about", "steward")] = ""
+    housing: Annotated[str, choice("The housing that the steward builds", HOUSING)] = ""
+    strongrooms: Annotated[int | None, how_many("How many strongrooms the steward aims for")] = None
+    stance: Annotated[str, _one_of("Whether the steward attacks weak rival colonies", "stance")] = ""

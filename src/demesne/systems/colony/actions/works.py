@@ -1,0 +1,143 @@
+"""The building queue, and getting rid of things."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+from demesne.engine.actions import Action
+from demesne.engine.fields import amount, choice, flag
+from demesne.engine.turn import Turn
+from demesne.engine.typed import counted
+from demesne.systems.colony import buildings
+from demesne.systems.colony.actions.standing import how_many
+from demesne.systems.colony.moments import PLANNING
+from demesne.systems.colony.state import Colony, Job
+from demesne.systems.colony.tables import BUILDABLE, MATERIALS, RESOURCES, TABLES
+
+MOST_AT_ONCE = 200
+NAMES = {kind: row.name.capitalize() for kind, row in TABLES.buildings.items()}
+CREW = how_many("Groups on each; every extra one saves a day, down to half the time", 1)
+FIRST = flag("Whether to put it at the head of the queue")
+
+
+class Planning(Action[Colony], frozen=True):
+    windows = PLANNING
+
+
+def _queue(colony: Colony, turn: Turn, jobs: list[Job], first: bool) -> None:
+    buildings.enqueue(colony, jobs, first)
+    if turn.heard and jobs:
+        job, each = jobs[0], " each" * (len(jobs) > 1)
+        price, what = buildings.price(colony, job), buildings.named(colony, {job.kind: len(jobs)})
+        time = f"{counted(buildings.days(colony, price, job.crew), 'day')}{each} for {counted(job.crew, 'group')}"
+        turn.tell(f"The builders are to {'repair' if job.repair else 'raise'} {what}: {price:,} materials and {time}.")
+
+
+class Build(Planning, frozen=True):
+    """Add buildings to the queue. Each is paid for when work on it starts, and waits until it can be."""
+
+    building: Annotated[str, choice("What to build", {kind: NAMES[kind] for kind in BUILDABLE})]
+    count: Annotated[int, amount("How many", 1, MOST_AT_ONCE)] = 1
+    crew: Annotated[int, CREW] = 1
+    first: Annotated[bool, FIRST] = False
+
+    def cost(self, domain: Colony) -> Mapping[str, int]:
+        return {MATERIALS: self.count * buildings.cost(domain, self.building)}
+
+    def apply(self, domain: Colony, turn: Turn) -> None:
+        _queue(domain, turn, [Job(kind=self.building, crew=self.crew) for _ in range(self.count)], self.first)
+
+
+def _damaged(colony: Colony, chosen: Mapping[str, Any]) -> dict[str, str]:
+    return {kind: NAMES[kind] for kind in colony.damaged}
+
+
+class Repair(Planning, frozen=True):
+    """Add repairs to the queue, at a quarter of the building's cost."""
+
+    building: Annotated[str, choice("What to repair", _damaged)]
+    count: Annotated[int | None, how_many("How many, if not all", 1)] = None
+    crew: Annotated[int, CREW] = 1
+    first: Annotated[bool, FIRST] = False
+
+    def wanted(self, colony: Colony) -> int:
+        waiting = buildings.unrepaired(colony, self.building)
+        return min(waiting, self.count or waiting)
+
+    def cost(self, domain: Colony) -> Mapping[str, int]:
+        return {MATERIALS: self.wanted(domain) * buildings.cost(domain, self.building, repair=True)}
+
+    def refusal(self, domain: Colony) -> str | None:
+        return None if self.wanted(domain) else "Those repairs are in the queue already."
+
+    def apply(self, domain: Colony, turn: Turn) -> None:
+        jobs = [Job(kind=self.building, repair=True, crew=self.crew) for _ in range(self.wanted(domain))]
+        _queue(domain, turn, jobs, self.first)
+
+
+def job_title(job: Job) -> str:
+    return f"Repair {NAMES[job.kind].lower()}" if job.repair else NAMES[job.kind]
+
+
+def _jobs(colony: Colony, chosen: Mapping[str, Any]) -> dict[str, str]:
+    # Titles must differ, since a title will do for an id.
+    return {name: f"{job_title(job)} ({place})" for place, (name, job) in enumerate(colony.queue.items(), 1)}
+
+
+class Reschedule(Planning, frozen=True):
+    """Change a job's crew, or move it to the head of the queue. The work done so far is kept."""
+
+    job: Annotated[str, choice("Which job", _jobs)]
+    crew: Annotated[int | None, CREW] = None
+    first: Annotated[bool, FIRST] = False
+
+    def apply(self, domain: Colony, turn: Turn) -> None:
+        job = domain.queue[self.job]
+        job.crew = self.crew or job.crew
+        if self.first:
+            domain.queue = {self.job: job} | domain.queue
+        turn.tell(f"{job_title(job)} has {counted(job.crew, 'group')}{', and comes first' * self.first}.")
+
+
+class Cancel(Planning, frozen=True):
+    """Take a job off the queue. Materials that have gone into it are lost."""
+
+    job: Annotated[str, choice("Which job", _jobs)]
+
+    def apply(self, domain: Colony, turn: Turn) -> None:
+        job = domain.queue.pop(self.job)
+        turn.tell(f"{job_title(job)} is called off{f', and {job.paid:,} materials are lost' if job.paid else ''}.")
+
+
+def _standing(colony: Colony, chosen: Mapping[str, Any]) -> dict[str, str]:
+    return {kind: NAMES[kind] for kind in colony.buildings}
+
+
+class Demolish(Planning, frozen=True):
+    """Pull buildings down, such as the tents that drag on morale. It takes no time, and gives nothing back."""
+
+    building: Annotated[str, choice("What to pull down", _standing)]
+    count: Annotated[int, how_many("How many", 1)] = 1
+
+    def refusal(self, domain: Colony) -> str | None:
+        standing = domain.standing(self.building)
+        return f"The colony has only {standing:,}." if self.count > standing else None
+
+    def apply(self, domain: Colony, turn: Turn) -> None:
+        if count := min(self.count, domain.standing(self.building)):
+            buildings.destroy(domain, turn, {self.building: count})
+
+
+class Discard(Planning, frozen=True):
+    """Throw goods out, since every full hundred lowers the storage rating of the whole stock."""
+
+    goods: Annotated[str, choice("What to throw out", RESOURCES)]
+    amount: Annotated[int, how_many("How much", 1)]
+
+    def cost(self, domain: Colony) -> Mapping[str, int]:
+        return {self.goods: self.amount}
+
+    def refusal(self, domain: Colony) -> str | None:
+        return domain.lacks({self.goods: self.amount})
+
+    def apply(self, domain: Colony, turn: Turn) -> None:
+        turn.tell(f"The colony throws out {domain.lose(self.goods, self.amount):,} {self.goods}.")

@@ -1,0 +1,51 @@
+"""A colony's sheet."""
+
+from demesne.engine.sheet import Block, Stats, Warnings
+from demesne.engine.typed import listed
+from demesne.systems.colony import landing, people, purchases, rivals
+from demesne.systems.colony.harbour import next_cargo
+from demesne.systems.colony.moments import MARKET, ORDERS
+from demesne.systems.colony.sheet import abroad, home, shipping, threats
+from demesne.systems.colony.state import Colony
+
+
+def outlook(colony: Colony) -> list[str]:
+    if not colony.landed:
+        cargo = purchases.stowed(colony, next_cargo(colony), purchases.hold(colony))
+        room = f"{purchases.slots(colony, cargo):,} of its {purchases.hold(colony):,} slots"
+        return [f"The {colony.ship} is to carry {landing.in_words(cargo)}, in {room}."]
+    stock = f"{colony.food:,} food, {colony.materials:,} materials and {colony.treasure:,} treasure"
+    lines = [f"{colony.name} has {people.heads(colony.population)}, {stock}. It eats {people.monthly_need(colony):,} a month."]
+    if colony.world.step == MARKET:
+        return lines + [f"With {name}: {listed(terms)}. They have {stock}." for name, *terms, stock in abroad.market(colony).rows]
+    lines.append(f"Groups: {listed([f'{groups} {task.lower()}' for task, groups, _ in home.work(colony).rows] or ['none'])}.")
+    if colony.world.step == ORDERS:
+        lines += [f"{rivals.terms(maker, offer)}." for key, maker, offer in rivals.offers_to(colony) if key not in colony.replies]
+    return lines + threats.warnings(colony)
+
+
+def sheet(colony: Colony) -> list[Block]:
+    if not colony.landed:
+        return [shipping.route(colony), shipping.next_ship(colony)]
+    warnings = [] if colony.ended else threats.warnings(colony)
+    return [
+        Stats("", ["population", "mercenaries", "officers", "mules", "food", "materials", "treasure"]),
+        *([Warnings("Take care", warnings)] if warnings else []),
+        abroad.market(colony),
+        threats.checks(colony),
+        home.work(colony),
+        home.queue(colony),
+        Stats("Defence", ["armour", "to_hit", "hit_points", "morale"]),
+        home.built(colony),
+        home.staff(colony),
+        home.standing_orders(colony),
+        *shipping.timeline(colony),
+        shipping.route(colony),
+        shipping.next_ship(colony),
+        *shipping.corporation_blocks(colony),
+        abroad.known_sites(colony),
+        abroad.neighbours(colony),
+        abroad.colonies(colony),
+        abroad.orders_given(colony),
+        Stats("So far", ["treasure_earned", "treasure_stolen", "food_spoiled", "starved", "trips", "fallen"]),
+    ]

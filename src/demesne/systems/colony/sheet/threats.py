@@ -1,0 +1,121 @@
+"""What the next month threatens, as things stand, with exact chances."""
+
+from collections.abc import Callable, Iterator
+
+from demesne.engine.sheet import Table
+from demesne.engine.turn import Test
+from demesne.engine.typed import counted, percent, plural
+from demesne.systems.colony import buildings, company, corporation, expeditions, market, people, stores
+from demesne.systems.colony.actions.council import troubles
+from demesne.systems.colony.state import Colony
+from demesne.systems.colony.tables import FOOD, MATERIALS, RESOURCES, TREASURE, WEEKS
+
+FAILURES = {FOOD: "Food spoils", MATERIALS: "Materials rot", TREASURE: "Treasure is stolen"}
+MOST_SUGGESTED = 100
+
+
+def checked_stock(colony: Colony, resource: str) -> int:
+    """Food is checked once the surplus has been thrown out, and the company has drawn its rations."""
+    return stores.food_worth_keeping(colony) - sum(_drawn(colony)) if resource == FOOD else colony.stock(resource)
+
+
+def _drawn(colony: Colony) -> tuple[int, int]:
+    party = None if colony.away else expeditions.planned(colony)
+    if party is None or colony.target or expeditions.quarry(colony):
+        return 0, 0
+    rations, fodder = company.rations(colony, party, expeditions.trip_days(colony))
+    trips = min(colony.orders.trips, stores.food_worth_keeping(colony) // (rations + fodder))
+    return trips * rations, trips * fodder
+
+
+def _fails(test: Test) -> float:
+    return 1 - test.chance
+
+
+def starvation_chance(colony: Colony) -> float:
+    """Leaving aside events, and deaths that would leave fewer to feed."""
+    stock, need = checked_stock(colony, FOOD), people.still_needed(colony) - _drawn(colony)[0]
+    if stock < need:
+        return 1
+    if colony.rulings.spoilage == "off" or colony.rulings.spoiling_food == "surplus":
+        return 0
+    deadly = sum(stock - stock * roll // 100 < need for roll in range(1, 101))
+    return _fails(stores.storage_test(colony, FOOD, stock)) * deadly / 100
+
+
+def _risk(colony: Colony, what: str, kind: str, test: Callable[[int], Test]) -> Iterator[str]:
+    """A check that could be safer, with the fewest buildings that would help."""
+    now, name = _fails(test(0)), colony.tables.buildings[kind].name
+    if test(0).dc >= stores.SAFEST:
+        return
+    more = next((count for count in range(1, MOST_SUGGESTED) if _fails(test(count)) < now), None)
+    if more is None:
+        yield f"{what} {percent(now)} of the time."
+    else:
+        remedy = f"one more {name} makes" if more == 1 else f"{more} more {plural(name)} make"
+        yield f"{what} {percent(now)} of the time; {remedy} it {percent(_fails(test(more)))}."
+
+
+def _spoilage(colony: Colony, resource: str) -> Iterator[str]:
+    stock, store = checked_stock(colony, resource), colony.tables.resources[resource].store
+    each = colony.tables.buildings[store].storage
+    # The company's haul comes in just before the check.
+    if stock > stores.exempt(colony, resource) or (resource == TREASURE and expeditions.planned(colony)):
+        yield from _risk(colony, FAILURES[resource], store, lambda more: stores.storage_test(colony, resource, stock, more * each))
+
+
+def _hunger(colony: Colony) -> Iterator[str]:
+    chance = starvation_chance(colony)
+    if colony.rulings.pace == "weekly":
+        if colony.food * WEEKS < people.monthly_need(colony):
+            yield "There is not enough food for next week."
+    elif chance == 1:
+        yield f"There is food for {checked_stock(colony, FOOD) + _drawn(colony)[0]:,} of the {people.monthly_need(colony):,} needed. People will starve."
+    elif chance > 1 / 36:
+        yield f"The chance that spoilage leaves someone to starve is {percent(chance)}."
+
+
+def _neglect(colony: Colony) -> Iterator[str]:
+    for task in ("farm", "mine"):
+        if (idle := colony.count(task) - getattr(colony.orders, task)) > 0:
+            yield f"No group is assigned to {counted(idle, task)}."
+    if broken := {kind: count for kind in colony.damaged if (count := buildings.unrepaired(colony, kind))}:
+        yield f"No repairs are ordered for {buildings.named(colony, broken)}."
+    for name, title in troubles(colony).items():
+        if name not in colony.errands:
+            yield f"Nothing is being done about {title}: see `deal_with`."
+    if colony.owners.points:
+        yield f"The corporation has {counted(colony.owners.points, 'point')} to `invest`."
+
+
+def warnings(colony: Colony) -> list[str]:
+    found = list(_hunger(colony))
+    for resource in RESOURCES if colony.rulings.spoilage == "on" else ():
+        found += _spoilage(colony, resource)
+    if colony.rulings.housing == "on":
+        home = colony.orders.housing
+        each = colony.tables.buildings[home].housing
+        found += _risk(colony, "Poor housing costs people", home, lambda more: people.housing_test(colony, more * each))
+    for faction in colony.factions.values():
+        if faction.attacking or faction.hostile:
+            found.append(f"The chance of an attack by {faction.name} is {percent(1 if faction.attacking else 1 / 6)}.")
+    due = corporation.due(colony, colony.world.now)
+    if colony.treasure < due and any(each.bound == "out" and not each.founds for each in colony.voyages.values()):
+        found.append(f"A ship is on its way, and the {due:,} treasure due so far is {due - colony.treasure:,} short.")
+    return found + list(_neglect(colony))
+
+
+def checks(colony: Colony) -> Table:
+    rulings, rows = colony.rulings, []
+    if rulings.events == "on":
+        event = Test("Event", colony.quiet_months, colony.tables.numbers.event_roll, "2d6")
+        rows.append(["An event", f"2d6{colony.quiet_months:+}, on {event.dc} or more", percent(event.chance)])
+    for resource in RESOURCES if rulings.spoilage == "on" else ():
+        test = stores.storage_test(colony, resource, checked_stock(colony, resource))
+        rows.append([FAILURES[resource], f"2d6, over {test.dc}", percent(_fails(test))])
+    if rulings.housing == "on":
+        test = people.housing_test(colony)
+        rows.append(["Poor housing costs people", f"2d6, over {test.dc}", percent(_fails(test))])
+    merchant = max(0, min(100, market.merchant_chance(colony)))
+    rows.append(["A merchant comes", f"1d100, on {merchant} or less", percent(merchant / 100)])
+    return Table("The month's rolls", ["What", "Roll", "Chance"], rows)

@@ -1,0 +1,29 @@
+"""The steward: it keeps people housed and fed, deals with troubles, and then makes treasure safer."""
+
+from collections.abc import Iterator
+
+from demesne.engine.actions import Action
+from demesne.engine.steward import Steward
+from demesne.systems.colony.actions.council import LEAVE, DealWith, Invest
+from demesne.systems.colony.events.errands import ERRANDS
+from demesne.systems.colony.moments import FIRST_ORDERS, MARKET, ORDERS
+from demesne.systems.colony.state import Colony
+from demesne.systems.colony.steward import dealings, household
+
+
+class ColonySteward(Steward[Colony]):
+    def proposals(self, domain: Colony, window: str) -> Iterator[Action[Colony]]:
+        if window == MARKET:
+            yield from dealings.trade(domain)
+        if window not in (ORDERS, FIRST_ORDERS):
+            return
+        modifiers = domain.owners.modifiers
+        for _ in range(domain.owners.points):
+            yield Invest("population" if modifiers.get("population", 0) <= modifiers.get("materials", 0) else "materials")
+        for name, ongoing in domain.events.items():
+            if name not in domain.errands and (how := next(iter(ERRANDS.get(ongoing.event, ())), LEAVE)) != LEAVE:
+                yield DealWith(name, how)
+        if domain.orders.steward == "manages":
+            yield from household.manage(domain)
+        if window == ORDERS and len(domain.world.domains) > 1:
+            yield from dealings.with_rivals(domain)

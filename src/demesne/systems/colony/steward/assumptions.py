@@ -1,0 +1,39 @@
+"""What a forecast takes in place of people's choices."""
+
+from collections.abc import Iterator
+
+from demesne.engine.typed import counted, plural
+from demesne.systems.colony.state import Colony
+from demesne.systems.colony.steward.dealings import WEAK_MORALE
+from demesne.systems.colony.steward.household import WAREHOUSES
+
+
+def assumptions(colony: Colony) -> list[str]:
+    return list(_lines(colony))
+
+
+def _lines(colony: Colony) -> Iterator[str]:
+    orders = colony.orders
+    if orders.steward == "manages":
+        home = plural(colony.tables.buildings[orders.housing].name)
+        yield (
+            f"The steward repairs, and builds {home}, granaries and farms to keep up with the population. Then it "
+            f"builds palisades while morale is low, {WAREHOUSES} warehouses, "
+            f"{counted(orders.strongrooms, 'strongroom')} and a stone building."
+        )
+        yield "The steward works every farm and mine, and sends out foragers when the harvest would fall short."
+    else:
+        yield "The groups keep to their standing orders, and nothing is built or repaired that is not in the queue."
+    if orders.trips:
+        yield f"The company makes {counted(orders.trips, 'trip')} a month, and every trip and fight is rolled."
+    else:
+        yield "The company stays at home unless it is sent against a foe, and every fight is rolled."
+    yield (
+        f"Each ship is asked to make up {orders.settlers:,} settlers and {orders.mercenaries:,} mercenaries, and to "
+        f"bring {orders.food:,} food and {orders.materials:,} materials. It takes all but {orders.keep_treasure:,} treasure home."
+    )
+    yield "With visitors, the steward buys the food and materials that are short, and sells what is to spare."
+    yield "The steward deals with troubles at once, pays what it can afford, fights rather than yields, and shuns risky trade."
+    if len(colony.world.domains) > 1:
+        war = f"attacks a rival whose morale is {WEAK_MORALE} or less" if orders.stance == "raider" else "attacks nobody"
+        yield f"Other colonies follow their own stewards. This one accepts fair offers, and {war}."

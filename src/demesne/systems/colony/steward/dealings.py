@@ -1,0 +1,76 @@
+"""How the steward trades and fights. Of a rival it reads only what anyone can see."""
+
+from collections.abc import Mapping
+
+from demesne.engine.state import STEWARD
+from demesne.systems.colony import buildings, company, defence, market, people, rivals, stores
+from demesne.systems.colony.actions.sealed import Accept, Attack, Decline, Propose
+from demesne.systems.colony.actions.trade import Buy, Sell
+from demesne.systems.colony.state import Colony
+from demesne.systems.colony.steward.household import Proposals
+from demesne.systems.colony.tables import FOOD, MATERIALS, TREASURE, rounded_up
+
+WEAK_MORALE = 8  # a colony with no more fails over a quarter of its tests
+
+
+def trade(colony: Colony) -> Proposals:
+    """It leaves alone the partners that events bring, since those come with a risk."""
+    for key, visitor in colony.visitors.items():
+        if visitor.event:
+            continue
+        need = people.monthly_need(colony)
+        waiting = next((job for job in colony.queue.values() if job.paid is None), None)
+        yield from _settle(colony, key, FOOD, need, min(2 * need, max(need, stores.food_worth_keeping(colony))))
+        if waiting is None:
+            yield from _settle(colony, key, MATERIALS, 0, 0)
+        elif market.rate(colony, visitor, MATERIALS, selling=False) >= market.USUAL_RATE:
+            yield from _settle(colony, key, MATERIALS, buildings.price(colony, waiting), colony.materials)
+
+
+def _settle(colony: Colony, key: str, goods: str, least: int, most: int) -> Proposals:
+    """Buy up to the one figure, or sell down to the other."""
+    visitor, stock = colony.visitors[key], colony.stock(goods)
+    rate = market.rate(colony, visitor, goods, selling=stock >= least)
+    if stock < least:
+        treasure = min(rounded_up(least - stock, rate), colony.treasure, visitor.stock.get(goods, 0) // rate)
+        if treasure > 0:
+            yield Buy(key, goods, treasure * rate)
+    elif (treasure := min((stock - most) // rate, visitor.stock.get(TREASURE, 0))) > 0:
+        yield Sell(key, goods, treasure * rate)
+
+
+def with_rivals(colony: Colony) -> Proposals:
+    need = people.monthly_need(colony)
+    for key, _, offer in list(rivals.offers_to(colony)):
+        if key not in colony.replies:
+            fair = _worth(colony, offer.give) >= _worth(colony, offer.take)
+            fed = FOOD not in offer.take or colony.food - offer.take[FOOD] >= need
+            yield Accept(key) if fair and fed and not colony.lacks(offer.take) else Decline(key)
+    if colony.food < need and colony.treasure and not colony.offers:
+        yield from _ask_for_food(colony, need - colony.food)
+    if colony.orders.stance == "raider" and not colony.target and (victim := _prey(colony)):
+        yield Attack(victim)
+
+
+def _worth(colony: Colony, goods: Mapping[str, int]) -> int:
+    return sum(amount * colony.tables.resources[resource].silver for resource, amount in goods.items())
+
+
+def _ask_for_food(colony: Colony, lacking: int) -> Proposals:
+    rate = max(1, _worth(colony, {TREASURE: 1}) // _worth(colony, {FOOD: 1}))
+    for key, other in rivals.others(colony).items():
+        treasure = min(colony.treasure, rounded_up(lacking, rate), (other.food - people.monthly_need(other)) // rate)
+        if treasure > 0:
+            yield Propose(key, give_treasure=treasure, take_food=treasure * rate)
+            return
+
+
+def _prey(colony: Colony) -> str | None:
+    party = company.muster(colony)
+    if party is None or party.mercenaries < colony.orders.company_mercenaries:
+        return None
+    for key, other in rivals.others(colony).items():
+        allied = other.corporation == colony.corporation or other.owner == colony.owner != STEWARD
+        if not allied and defence.morale(other) - other.secret_bonus("morale") <= WEAK_MORALE:
+            return key
+    return None

@@ -1,0 +1,81 @@
+"""What the steward builds, and whom it sends to find food."""
+
+from collections.abc import Iterator
+
+from demesne.engine.actions import Action
+from demesne.systems.colony import buildings, defence, labour, people, stores
+from demesne.systems.colony.actions.standing import Assign
+from demesne.systems.colony.actions.works import Build, Repair
+from demesne.systems.colony.state import Colony
+from demesne.systems.colony.tables import FOOD, rounded_up
+
+Proposals = Iterator[Action[Colony]]
+
+TO_SPARE = 110  # percent of the need, that it tries to harvest
+TO_STORE = 140  # percent of the need, that it wants granaries for
+BATCH = 20  # of one kind, in the queue at once
+FARM_CREW = 3  # finishes a farm within the month
+PALISADES = 6
+WAREHOUSES = 5  # keep a ship's 400 materials safe
+
+
+def manage(colony: Colony) -> Proposals:
+    need = people.monthly_need(colony)
+    for kind in list(colony.damaged):
+        yield Repair(kind, first=True)
+    # Each goes to the head of the queue, so the last is the most urgent.
+    for kind, wanted in _necessities(colony, need):
+        if wanted > colony.buildings.get(kind, 0):
+            missing = min(BATCH, wanted - colony.standing(kind)) - buildings.queued(colony, kind)
+            if missing > 0:
+                yield Build(kind, missing, FARM_CREW if kind == "farm" and missing <= 2 else 1, first=True)
+    if all([job.paid is not None for job in colony.queue.values()]) and (kind := _improvement(colony)):
+        yield Build(kind)
+    yield from _assign(colony, need)
+
+
+def _necessities(colony: Colony, need: int) -> list[tuple[str, int]]:
+    tables, rulings, orders = colony.tables, colony.rulings, colony.orders
+    food, home = tables.resources[FOOD], orders.housing
+    wanted = [("farm", rounded_up(need * TO_SPARE, 100 * max(1, tables.yields["farm"])))]
+    if rulings.spoilage == "on" and rulings.spoiling_food == "all":
+        rating = stores.SAFEST - food.rating + food.penalty * (need * TO_STORE // 100 // food.per)
+        wanted.append((food.store, rounded_up(rating, max(1, tables.buildings[food.store].storage))))
+    groups = colony.groups(max(colony.population, orders.settlers + orders.mercenaries))
+    short = stores.SAFEST + groups - tables.numbers.housing - colony.ratings.housing
+    if short > 0 and rulings.housing == "on":
+        short -= sum(tables.buildings[kind].housing * count for kind, count in colony.damaged.items())
+        wanted.append((home, colony.standing(home) + rounded_up(short, max(1, tables.buildings[home].housing))))
+    return wanted
+
+
+def _improvement(colony: Colony) -> str | None:
+    spoils = colony.rulings.spoilage == "on"
+    wishes = (
+        ("palisade", PALISADES * (defence.morale(colony) - colony.secret_bonus("morale") < stores.SAFEST)),
+        ("warehouse", WAREHOUSES * spoils),
+        ("strongroom", colony.orders.strongrooms * spoils),
+        ("stone_building", 1),
+    )
+    for kind, wanted in wishes:
+        if colony.standing(kind) < wanted and colony.standing(kind) + buildings.queued(colony, kind) < wanted:
+            return kind
+    return None
+
+
+def _assign(colony: Colony, need: int) -> Proposals:
+    """Every farm and mine is worked, and foragers make up what next month's harvest would lack."""
+    orders, groups, yields = colony.orders, colony.groups(colony.population), colony.tables.yields
+    farms, mines = colony.count("farm"), colony.count("mine")
+    farmers = min(farms, groups)
+    lacking = need * TO_SPARE // 100 - max(0, colony.food - need) - farmers * yields["farm"]
+    foragers = 0
+    if lacking > 0:
+        average = yields["forage"] * (1 + labour.BEST_FORAGING) // 2
+        foragers = min(groups - farmers, rounded_up(lacking, max(1, average)))
+    if farms > orders.farm or mines > orders.mine or foragers != orders.forage:
+        yield Assign(
+            farm=farms if farms > orders.farm else None,
+            mine=mines if mines > orders.mine else None,
+            forage=foragers if foragers != orders.forage else None,
+        )
