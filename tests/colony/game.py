@@ -14,7 +14,10 @@ SETTLED = {
     "food": 600,
     "materials": 75,
     "buildings": BUILDINGS,
-    "factions": {"the Heron People": {"distance": 1, "strength": 12}, "the Otter Clans": {"distance": 3, "strength": 8}},
+    "factions": {
+        "the Heron People": {"distance": 1, "strength": 12},
+        "the Otter Clans": {"distance": 3, "strength": 8},
+    },
     "orders": {"trips": 0},
 }
 

@@ -45,6 +45,14 @@ def queued(colony: Colony, kind: str, repair: bool = False) -> int:
     return sum([job.kind == kind and job.repair == repair for job in colony.queue.values()])
 
 
+def waiting(colony: Colony) -> Job | None:
+    """The first job that has not been paid for."""
+    for job in colony.queue.values():
+        if job.paid is None:
+            return job
+    return None
+
+
 def unrepaired(colony: Colony, kind: str) -> int:
     """The damaged ones that are not in the queue."""
     return max(0, colony.damaged.get(kind, 0) - queued(colony, kind, repair=True))

@@ -81,7 +81,10 @@ class Company:
             if captain is None or officer.level > captain.level:
                 captain = officer
         if captain:
-            to_hit, morale = officers.to_hit(colony, captain.calling, max(1, rounded(levels, heads))), captain.leadership
+            to_hit, morale = (
+                officers.to_hit(colony, captain.calling, max(1, rounded(levels, heads))),
+                captain.leadership,
+            )
         else:
             rank = mercenary if mercenaries else settler
             to_hit, morale = rank.to_hit, rank.morale

@@ -14,6 +14,7 @@ Kind = Literal["local", "rival", "pirate", "other"]
 
 HOSTILE, UNFRIENDLY, INDIFFERENT, TALKATIVE, HELPFUL = range(5)
 MOODS = ("hostile", "unfriendly", "indifferent", "talkative", "helpful")
+FLUENT = 6  # in languages, which then need no test
 PROTECTOR = "warlords_price"  # the event under which local factions leave the colony alone
 
 
@@ -21,7 +22,9 @@ def mood(roll: int) -> int:
     return min(HELPFUL, max(HOSTILE, roll // 3))
 
 
-def create(colony: Colony, turn: Turn, kind: Kind = "local", strength: int = 0, distance: int = 0, name: str = "") -> str:
+def create(
+    colony: Colony, turn: Turn, kind: Kind = "local", strength: int = 0, distance: int = 0, name: str = ""
+) -> str:
     """What is not given is rolled. Returns the id."""
     party, name = colony.tables.fighters["war_party"], name or "the " * (kind != "rival") + next_name(colony, kind)
     key = free_id(name.removeprefix("the "), [*colony.factions, *colony.frontier.domains])
@@ -69,7 +72,7 @@ def react(colony: Colony, turn: Turn, key: str) -> int:
     faction = colony.factions[key]
     if not faction.understood:
         skill = max([1, *(colony.officers[each].skills.get("languages", 1) for each in officers.at_home(colony))])
-        if passes_skill(turn, "Languages", skill):
+        if skill >= FLUENT or passes_skill(turn, "Languages", skill):
             faction.understood = True
             turn.tell(f"The colony has learned the speech of {faction.name}.")
     result = mood(turn.roll("2d6", f"Reaction of {faction.name}") + standing(colony, key))

@@ -4,9 +4,13 @@ from collections.abc import Iterator
 
 from demesne.engine.faults import strays
 from demesne.engine.state import EVERYONE
+from demesne.systems.colony.events import events
+from demesne.systems.colony.expeditions import FIGHT
 from demesne.systems.colony.labour import TASKS
 from demesne.systems.colony.state import Colony
 from demesne.systems.colony.tables import FOOD, HOUSING, MATERIALS, RESOURCES, SKILLS
+
+FOES_FIGURES = ("hit_dice", "armour")
 
 
 def faults(colony: Colony) -> Iterator[str]:
@@ -41,7 +45,9 @@ def _route(colony: Colony) -> Iterator[str]:
     yield from strays(distances, colony.tables.distances, "distance")
     yield from strays([colony.ship], colony.tables.ships, "ship")
     lots = [*colony.manifest.values(), *(lot for voyage in voyages for lot in voyage.cargo)]
-    yield from strays([lot.kind for lot in lots if lot.goods == "officers" and lot.kind], colony.tables.callings, "calling")
+    yield from strays(
+        [lot.kind for lot in lots if lot.goods == "officers" and lot.kind], colony.tables.callings, "calling"
+    )
 
 
 def _dealings(colony: Colony) -> Iterator[str]:
@@ -49,6 +55,12 @@ def _dealings(colony: Colony) -> Iterator[str]:
     yield from strays(filter(None, [colony.orders.trade_with]), colony.factions, "faction")
     yield from strays(filter(None, [colony.target]), [*colony.factions, *colonies], "faction or colony called")
     yield from strays([offer.to for offer in colony.offers.values()], colonies, "colony")
+    yield from strays([each.place for each in colony.events.values() if each.place], colony.factions, "faction")
+    for name, trouble in colony.events.items():
+        if trouble.event in events.by_id and FIGHT in events.errands(trouble) and not trouble.place:
+            yield from (f"the foe of '{name}' needs its {key}" for key in FOES_FIGURES if key not in trouble.tally)
+        if name in colony.errands and trouble.event in events.by_id:
+            yield from strays([colony.errands[name]], events.errands(trouble), f"errand for {name} called")
     stocks = [faction.stores for faction in colony.factions.values()]
     stocks += [amounts for offer in colony.offers.values() for amounts in (offer.give, offer.take)]
     yield from strays([resource for stock in stocks for resource in stock], RESOURCES, "resource")

@@ -61,7 +61,9 @@ def _end_voyage(colony: Colony, turn: Turn, voyage: Voyage, fate: Fate, now: int
     if fate.lost:
         colony.totals.ships_lost += 1
         how = "wrecked" if fate.wrecked else "taken by pirates"
-        turn.tell(f"{ship} is overdue. Word comes that it was {how}, with {landing.in_words(voyage.cargo)}.", kind="event")
+        turn.tell(
+            f"{ship} is overdue. Word comes that it was {how}, with {landing.in_words(voyage.cargo)}.", kind="event"
+        )
         return
     cargo, robbed = voyages.what_arrives(colony, voyage, fate), ", plundered by pirates," * fate.raids
     if voyage.founds:

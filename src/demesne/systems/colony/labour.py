@@ -16,7 +16,7 @@ TASKS = {
 }
 OUTPUT = {task: f"{task}_output" for task in TASKS}
 INCOME = {resource: f"{resource}_income" for resource in RESOURCES}
-IDLE, MOVING, FULL_BASKETS = "idle_groups", "moving", "full_baskets"
+IDLE, MOVING, FULL_BASKETS, GOLD_FEVER = "idle_groups", "moving", "full_baskets", "gold_fever"
 ATTEND = "attend"  # the errand that takes a group
 BEST_FORAGING = 4
 
@@ -40,7 +40,10 @@ def share_out(colony: Colony, groups: int) -> dict[str, int]:
         ("forage", orders.forage),
         ("build", min(orders.build, construction.hands_wanted(colony)) if colony.queue else 0),
         ("cut", orders.cut),
-        ("factory", factories and min(orders.factory, groups if colony.rulings.factories == "per_group" else factories)),
+        (
+            "factory",
+            factories and min(orders.factory, groups if colony.rulings.factories == "per_group" else factories),
+        ),
     )
     at_work = {}
     for task, count in wanted:
@@ -54,7 +57,10 @@ def share_out(colony: Colony, groups: int) -> dict[str, int]:
 
 def set_to_work(colony: Colony) -> None:
     """Before anything is built, so that a new farm first yields next time."""
-    colony.at_work = share_out(colony, workforce(colony, colony.away))
+    colony.at_work = work = share_out(colony, workforce(colony, colony.away))
+    if GOLD_FEVER in colony.bonuses:
+        left = {task: count - colony.bonus(f"absent:{task}") for task, count in work.items()}
+        colony.at_work = {task: count for task, count in left.items() if count > 0}
 
 
 def extra(colony: Colony, task: str) -> int:

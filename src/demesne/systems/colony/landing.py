@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from demesne.engine.state import EVERYONE, PLAYERS, free_id
-from demesne.errors import Refusal, slug
 from demesne.engine.turn import Turn
 from demesne.engine.typed import listed
+from demesne.errors import Refusal, slug
 from demesne.systems.colony import factions, officers, people, purchases, voyages
 from demesne.systems.colony.moments import for_months
 from demesne.systems.colony.state import Colony, Corporation, Frontier, Lot, Voyage
@@ -18,7 +18,12 @@ NEIGHBOURS = 2
 
 def founding_cargo() -> list[Lot]:
     """An officer's level is 1 more than their grade, so the first is a leader of level 3."""
-    people = [Lot("officers", 1, "superior", "fighter"), Lot("officers", 4), Lot("settlers", 85), Lot("mercenaries", 15)]
+    people = [
+        Lot("officers", 1, "superior", "fighter"),
+        Lot("officers", 4),
+        Lot("settlers", 85),
+        Lot("mercenaries", 15),
+    ]
     return [*people, Lot("mules", 5), Lot("food", 2400), Lot("materials", 3300)]
 
 

@@ -24,8 +24,7 @@ def welcome(colony: Colony, turn: Turn, name: str, demand: Mapping[str, str] | N
         for resource in (FOOD, MATERIALS)
     }
     stock = {
-        resource: each * turn.roll("2d6", f"Stock of {resource}")
-        for resource, each in tables.partner_stock.items()
+        resource: each * turn.roll("2d6", f"Stock of {resource}") for resource, each in tables.partner_stock.items()
     }
     colony.visitors[free_id(name, colony.visitors)] = Visitor(name=name, stock=stock, demand=wants, event=event)
     turn.tell(f"Trade opens with {name}. Demand is {wants[FOOD]} for food, and {wants[MATERIALS]} for materials.")

@@ -12,7 +12,7 @@ from demesne.systems.colony.state import Colony, Goods, Lot, Market
 from demesne.systems.colony.tables import FOOD, GRADES, MATERIALS, Quality, rounded_up
 
 PEOPLE = ("officers", "settlers", "mercenaries")
-MARKETS: dict[str, Market] = {FOOD: "food", MATERIALS: "materials"} | dict.fromkeys(PEOPLE, "population")
+MARKETS: dict[str, Market] = {FOOD: "food", MATERIALS: "materials", **dict.fromkeys(PEOPLE, "population")}
 TOPPED_UP: tuple[Goods, ...] = ("officers", "settlers", "mercenaries", "mules")
 QUALITIES = list(GRADES)
 SINGULAR = {"settlers": "settler", "mercenaries": "mercenary", "mules": "mule"}

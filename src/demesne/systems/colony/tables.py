@@ -1,12 +1,12 @@
 """The shape of data/tables.toml."""
 
-import tomllib
 from collections.abc import Mapping
-from importlib.resources import files
 from typing import Annotated, Literal, Protocol
 
 import msgspec
 from msgspec import Meta, Struct
+
+from demesne.engine.datafiles import data_tables
 
 FOOD, MATERIALS, TREASURE = RESOURCES = ("food", "materials", "treasure")
 WEEKS = 4  # in a month
@@ -192,7 +192,7 @@ def rounded(amount: int, divisor: int) -> int:
     return (2 * amount + divisor) // (2 * divisor)
 
 
-TABLES = msgspec.convert(tomllib.loads((files(__package__) / "data" / "tables.toml").read_text("utf-8")), Tables)
+TABLES = msgspec.convert(data_tables(__package__, "tables.toml"), Tables)
 BUILDABLE = [kind for kind in TABLES.buildings if kind != "mine"]
 FOR_HIRE = [calling for calling in TABLES.callings if calling != "monster"]
 HOUSING = [kind for kind, row in TABLES.buildings.items() if row.use == "housing"]

@@ -1,7 +1,5 @@
 """What a modifier can add to."""
 
-from demesne.systems.colony.events.table import TARGETS as OF_EVENTS
-
 TARGETS = {
     "morale": "Morale",
     "armour": "Armour class",
@@ -23,6 +21,7 @@ TARGETS = {
     "materials_income": "Materials each month",
     "treasure_income": "Treasure each month",
     "idle_groups": "Groups not working",
+    "absent": "Groups off hunting gold",
     "building_cost": "Building costs, in percent",
     "building_days": "Days to build",
     "building_hit_points": "Hit points of new buildings",
@@ -45,4 +44,4 @@ TARGETS = {
     "gift_of_mercenaries": "Mercenaries on the next ship",
     "gift_of_materials": "Materials on the next ship",
     "specimens": "Treasure for the next ship home",
-} | OF_EVENTS
+}

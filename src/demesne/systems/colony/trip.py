@@ -4,8 +4,8 @@ from demesne.engine.turn import Turn
 from demesne.engine.typed import counted, listed
 from demesne.systems.colony import factions, people, sites
 from demesne.systems.colony.battle import Side, monster, trade_blows
-from demesne.systems.colony.company import Company, bring_home, slots
 from demesne.systems.colony.checks import passes_skill
+from demesne.systems.colony.company import Company, bring_home, slots
 from demesne.systems.colony.state import Colony, Encounter, Party, Site
 
 GUIDED = 2  # added to a search that a guide leads
@@ -49,7 +49,11 @@ class Trip:
         best = None
         for site in self.colony.sites.values():
             # There and back, with a day to work.
-            if sites.worth_a_visit(site) and 2 * site.distance < self.days and (not best or site.distance < best.distance):
+            if (
+                sites.worth_a_visit(site)
+                and 2 * site.distance < self.days
+                and (not best or site.distance < best.distance)
+            ):
                 best = site
         return best
 

@@ -1,7 +1,6 @@
 """Ships at sea. A voyage's fate is rolled in secret as it leaves, and comes out when it is due."""
 
 from collections import defaultdict
-from fractions import Fraction
 
 from msgspec import structs
 
@@ -13,7 +12,6 @@ from demesne.systems.colony.state import Colony, Fate, Lot, Voyage
 from demesne.systems.colony.tables import RESOURCES, WEEKS, result
 
 MOST_REDRAWS = 30
-TWO_DICE = {roll: Fraction(6 - abs(roll - 7), 36) for roll in range(2, 13)}
 
 
 def interval(colony: Colony) -> int:
@@ -38,7 +36,8 @@ def roll_fate(colony: Colony, turn: Turn, voyage: Voyage, safe: bool = False) ->
     if safe or colony.rulings.voyage_events == "off":
         return fate
     while rolls_again(colony, fate, planned, week):
-        fate = after_passage(colony, fate, week, turn.roll("2d6", "Voyage event", secret=True))
+        passage = result(colony.tables.passages, turn.roll("2d6", "Voyage event", secret=True))
+        fate = after_passage(colony, fate, week, passage)
         week += WEEKS
     return fate
 
@@ -47,28 +46,30 @@ def rolls_again(colony: Colony, fate: Fate, planned: int, week: int) -> bool:
     return not fate.lost and week < (planned if colony.rulings.voyage_rolls == "fixed" else fate.weeks)
 
 
-def after_passage(colony: Colony, fate: Fate, week: int, roll: int) -> Fate:
+def after_passage(colony: Colony, fate: Fate, week: int, passage: str) -> Fate:
     """The fate once a voyage event has been rolled, so many weeks out."""
-    passage = result(colony.tables.passages, roll)
     soonest = 1 if colony.rulings.voyage_rolls == "fixed" else week + 1
     weeks = max(soonest, fate.weeks - colony.tables.passages[passage].weeks_saved)
     return Fate(weeks, fate.raids + (passage == "pirates"), passage == "wreck")
 
 
-def odds(colony: Colony, distance: str) -> dict[Fate, Fraction]:
+def odds(colony: Colony, distance: str) -> dict[Fate, float]:
     """The exact chance of each fate for a ship that leaves now."""
-    ends: dict[Fate, Fraction] = defaultdict(Fraction)
+    passages: dict[str, float] = defaultdict(float)
+    for roll, chance in dice.odds("2d6").chances.items():
+        passages[result(colony.tables.passages, roll)] += chance
+    ends: dict[Fate, float] = defaultdict(float)
     for length, chance in dice.odds(colony.tables.distances[distance].weeks).chances.items():
         planned = max(1, length + colony.bonus("voyage_weeks"))
-        at_sea, week = {Fate(planned): chance}, 0
+        at_sea, week = {Fate(planned): float(chance)}, 0
         while at_sea:
-            sailing, at_sea = at_sea, defaultdict(Fraction)
+            sailing, at_sea = at_sea, defaultdict(float)
             for fate, share in sailing.items():
                 if colony.rulings.voyage_events == "off" or not rolls_again(colony, fate, planned, week):
                     ends[fate] += share
                     continue
-                for roll, odds_of_roll in TWO_DICE.items():
-                    at_sea[after_passage(colony, fate, week, roll)] += share * odds_of_roll
+                for passage, likelihood in passages.items():
+                    at_sea[after_passage(colony, fate, week, passage)] += share * likelihood
             week += WEEKS
     return ends
 
@@ -90,7 +91,11 @@ def fate_of(colony: Colony, turn: Turn, voyage: Voyage) -> Fate:
 
 
 def foretold(voyage: Voyage, fate: Fate) -> str:
-    how = "is wrecked" if fate.wrecked else ("arrives whole", "arrives plundered", "is taken by pirates")[min(2, fate.raids)]
+    how = (
+        "is wrecked"
+        if fate.wrecked
+        else ("arrives whole", "arrives plundered", "is taken by pirates")[min(2, fate.raids)]
+    )
     return f"it {how}, and is due in week {due(voyage, fate)}"
 
 

@@ -8,21 +8,17 @@ from demesne.engine.fields import choice
 from demesne.engine.turn import Turn
 from demesne.systems.colony.actions.works import Planning
 from demesne.systems.colony.events import events
-from demesne.systems.colony.events.errands import ERRANDS
 from demesne.systems.colony.state import Colony, Market
-
-LEAVE = "leave"
 
 
 def troubles(colony: Colony, chosen: Mapping[str, Any] | None = None) -> dict[str, str]:
     """The running events that something can be done about."""
-    running = {name: events.by_id[each.event] for name, each in colony.events.items() if each.event in ERRANDS}
+    running = {name: events.by_id[each.event] for name, each in colony.events.items() if len(events.errands(each)) > 1}
     return {name: events.worded(event.title, colony) for name, event in running.items()}
 
 
 def errands(colony: Colony, chosen: Mapping[str, Any]) -> dict[str, str]:
-    ways = ERRANDS[colony.events[chosen["trouble"]].event] if "trouble" in chosen else {}
-    return ways if LEAVE in ways else ways | {LEAVE: "Leave it be"}
+    return events.errands(colony.events[chosen["trouble"]]) if "trouble" in chosen else {}
 
 
 class DealWith(Planning, frozen=True):

@@ -34,7 +34,10 @@ class Outfit(Action[Colony], frozen=True):
         return "The distance is settled already." if self.distance == ROLL and domain.distance else None
 
     def apply(self, domain: Colony, turn: Turn) -> None:
-        domain.ship, domain.distance = self.ship or domain.ship, _distance(domain, turn, self.distance) or domain.distance
+        domain.ship, domain.distance = (
+            self.ship or domain.ship,
+            _distance(domain, turn, self.distance) or domain.distance,
+        )
         bound = f", bound for {DISTANCES[domain.distance]}" if domain.distance else ""
         turn.tell(f"The ship is {a(domain.ship)} with {purchases.hold(domain):,} free slots{bound}.")
 
@@ -54,11 +57,17 @@ class Ordering(Action[Colony], frozen=True):
             return "The founding cargo takes no purchase checks, so it is no better than average."
         others = [other for name, other in domain.manifest.items() if name != _slot(lot)]
         needed, room = purchases.slots(domain, [lot]), purchases.hold(domain) - purchases.slots(domain, others)
-        return f"That takes {needed:,} slots, and the hold has {max(0, room):,} left." if needed > max(0, room) else None
+        return (
+            f"That takes {needed:,} slots, and the hold has {max(0, room):,} left." if needed > max(0, room) else None
+        )
 
     def apply(self, domain: Colony, turn: Turn) -> None:
         lot = domain.manifest[_slot(self.lot(domain))] = self.lot(domain)
-        chance = f" The chance of buying it is {percent(purchases.chance_of_buying(domain, lot))}." if domain.landed and lot.amount else ""
+        chance = (
+            f" The chance of buying it is {percent(purchases.chance_of_buying(domain, lot))}."
+            if domain.landed and lot.amount
+            else ""
+        )
         turn.tell(f"The next ship is to bring {purchases.described(lot)}.{chance}")
 
 
@@ -110,4 +119,4 @@ class FoundColony(Planning, frozen=True):
 
     def apply(self, domain: Colony, turn: Turn) -> None:
         venture = domain.venture = Venture(self.name, _distance(domain, turn, self.distance) or domain.distance)
-        turn.tell(f"The ship that leaves in week {domain.next_sailing} is to found {self.name}, in {DISTANCES[venture.distance]}.")
+        turn.tell(f"The next ship is to found {self.name}. Its distance from home: {DISTANCES[venture.distance]}.")

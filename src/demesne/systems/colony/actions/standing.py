@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import Annotated, Any, ClassVar, get_args, get_type_hints
 
+from msgspec import structs
+
 from demesne.engine.actions import Action
 from demesne.engine.fields import Field, amount, choice
 from demesne.engine.turn import Turn
@@ -29,8 +31,8 @@ class Standing(Action[Colony], frozen=True):
 
     def apply(self, domain: Colony, turn: Turn) -> None:
         given = {name: value for name in self.__struct_fields__ if (value := getattr(self, name)) not in ("", None)}
-        for name, value in given.items():
-            setattr(domain.orders, self.kept_as.get(name, name), "" if value == NOBODY else value)
+        kept = {self.kept_as.get(name, name): "" if value == NOBODY else value for name, value in given.items()}
+        domain.orders = structs.replace(domain.orders, **kept)
         if turn.heard:
             changes = [f"{name} {value}".replace("_", " ") for name, value in given.items()]
             turn.tell(f"Orders for {self.about}: {listed(changes or ['no change'])}.")

@@ -48,7 +48,7 @@ class Trade(Action[Colony], frozen=True):
 
 
 class Sell(Trade, frozen=True):
-    """Sell food or materials for treasure. The amount is rounded down to whole treasure, and is at least one's worth."""
+    """Sell food or materials for treasure. The amount is rounded down to whole treasure, but never to none."""
 
     def terms(self, colony: Colony) -> tuple[Side, Side]:
         rate = market.rate(colony, colony.visitors[self.partner], self.goods, selling=True)

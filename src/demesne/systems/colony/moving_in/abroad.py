@@ -14,7 +14,7 @@ from demesne.systems.colony.state import Colony, Goods, Lot, Market, Voyage
 from demesne.systems.colony.tables import MOST
 
 SECTIONS = {"corporation": "Company", "voyages": "Ships"} | dict.fromkeys(
-    "distance ship next_sailing months_owed quiet_months factions sites events effects".split(), ""
+    ["distance", "ship", "next_sailing", "months_owed", "quiet_months", "factions", "sites", "events", "effects"], ""
 )
 CARGO: list[Goods] = [goods for goods in get_args(Goods) if goods != "equipment"]
 LONGEST = 500  # weeks or months

@@ -12,9 +12,9 @@ from demesne.systems.colony import buildings, officers
 from demesne.systems.colony.state import Colony, Job, StandingOrders
 from demesne.systems.colony.tables import DAYS, MOST, SKILLS, TABLES, WEEKS
 
-SECTIONS = {"materials": "Building materials", "queue": "Under construction", "mules": "Pack animals"} | dict.fromkeys(
-    "population settlers mercenaries officers leader food treasure equipment buildings damaged orders".split(), ""
-)
+SECTIONS = dict.fromkeys(("population", "settlers", "mercenaries", "officers", "leader", "food", "treasure"), "")
+SECTIONS |= dict.fromkeys(("equipment", "buildings", "damaged", "orders"), "")
+SECTIONS |= {"materials": "Building materials", "queue": "Under construction", "mules": "Pack animals"}
 # The names in the rules' own tables.
 PRINTED = {
     "cottage_wood": "cottage",
@@ -45,7 +45,9 @@ def read(colony: Colony, form: Form, turn: Turn) -> None:
         colony.add_buildings(kind, count)
     for kind, count in _buildings(form["damaged"]).items():
         if count > colony.count(kind):
-            form["damaged"].fail(f"List the damaged under buildings too, which has only {colony.count(kind)} of {kind}.")
+            form["damaged"].fail(
+                f"List the damaged under buildings too, which has only {colony.count(kind)} of {kind}."
+            )
         colony.add_buildings(kind, -count, count)
     for entry in form["queue"].entries():
         _read_job(colony, entry)
@@ -97,7 +99,9 @@ def _read_job(colony: Colony, entry: Form) -> None:
 
 def _read_people(colony: Colony, form: Form) -> None:
     colony.mercenaries = form["mercenaries"].number(0, 0, MOST)
-    rest = form["population"].number(low=colony.mercenaries, high=MOST) - colony.mercenaries if form["population"] else 0
+    rest = (
+        form["population"].number(low=colony.mercenaries, high=MOST) - colony.mercenaries if form["population"] else 0
+    )
     colony.settlers = form["settlers"].number(rest, 0, MOST)
     if form["population"] and colony.settlers != rest:
         form["population"].fail(f"The settlers and mercenaries come to {colony.population:,}. Officers do not count.")
@@ -120,7 +124,9 @@ def _read_officer(colony: Colony, name: str, entry: Form) -> None:
     calling = form["calling"].choice(list(colony.tables.callings), "calling", "fighter")
     officer = colony.officers[officers.commission(colony, calling, form["level"].number(1, 1, 100), name)]
     officer.leadership, officer.stays = form["leadership"].number(officer.leadership), form["stays"].flag()
-    officer.skills |= {skill: at.number(low=0, high=6) for skill, at in form["skills"].among(SKILLS, "skill").parts().items()}
+    officer.skills |= {
+        skill: at.number(low=0, high=6) for skill, at in form["skills"].among(SKILLS, "skill").parts().items()
+    }
     officer.note = form["note"].text("")
 
 

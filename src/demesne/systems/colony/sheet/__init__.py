@@ -1,27 +1,38 @@
 """A colony's sheet."""
 
+from collections.abc import Iterator
+
 from demesne.engine.sheet import Block, Stats, Warnings
 from demesne.engine.typed import listed
 from demesne.systems.colony import landing, people, purchases, rivals
 from demesne.systems.colony.harbour import next_cargo
-from demesne.systems.colony.moments import MARKET, ORDERS
+from demesne.systems.colony.moments import MARKET
 from demesne.systems.colony.sheet import abroad, home, shipping, threats
 from demesne.systems.colony.state import Colony
 
 
 def outlook(colony: Colony) -> list[str]:
+    return list(_outlook(colony))
+
+
+def _outlook(colony: Colony) -> Iterator[str]:
     if not colony.landed:
         cargo = purchases.stowed(colony, next_cargo(colony), purchases.hold(colony))
         room = f"{purchases.slots(colony, cargo):,} of its {purchases.hold(colony):,} slots"
-        return [f"The {colony.ship} is to carry {landing.in_words(cargo)}, in {room}."]
+        yield f"The {colony.ship} is to carry {landing.in_words(cargo)}, in {room}."
+        return
     stock = f"{colony.food:,} food, {colony.materials:,} materials and {colony.treasure:,} treasure"
-    lines = [f"{colony.name} has {people.heads(colony.population)}, {stock}. It eats {people.monthly_need(colony):,} a month."]
+    yield f"{colony.name} has {people.heads(colony.population)}, {stock}. It eats {people.monthly_need(colony):,}."
     if colony.world.step == MARKET:
-        return lines + [f"With {name}: {listed(terms)}. They have {stock}." for name, *terms, stock in abroad.market(colony).rows]
-    lines.append(f"Groups: {listed([f'{groups} {task.lower()}' for task, groups, _ in home.work(colony).rows] or ['none'])}.")
-    if colony.world.step == ORDERS:
-        lines += [f"{rivals.terms(maker, offer)}." for key, maker, offer in rivals.offers_to(colony) if key not in colony.replies]
-    return lines + threats.warnings(colony)
+        for name, food, materials, goods in abroad.market(colony).rows:
+            yield f"With {name} it is {food}, and {materials}. They have {goods}."
+        return
+    tasks = [f"{groups} {task.lower()}" for task, groups, _ in home.work(colony).rows]
+    yield f"Groups: {listed(tasks or ['none'])}."
+    for key, maker, offer in rivals.offers_to(colony):
+        if key not in colony.replies:
+            yield f"{rivals.terms(maker, offer)}."
+    yield from threats.warnings(colony)
 
 
 def sheet(colony: Colony) -> list[Block]:

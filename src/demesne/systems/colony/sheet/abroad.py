@@ -44,7 +44,13 @@ def _state(site: Site) -> str:
 def neighbours(colony: Colony) -> Table:
     rows = []
     for key, faction in colony.factions.items():
-        mood = "about to attack" if faction.attacking else "hostile" if faction.hostile else f"{factions.standing(colony, key):+}"
+        mood = (
+            "about to attack"
+            if faction.attacking
+            else "hostile"
+            if faction.hostile
+            else f"{factions.standing(colony, key):+}"
+        )
         party = f"{faction.strength} HP, AC {faction.armour}, to-hit {faction.to_hit:+}"
         rows.append([faction.name, faction.kind, f"{faction.distance * sites.MILES} miles", mood, party])
     return Table("Factions", ["Name", "Kind", "Distance", "Reaction", "War party"], rows)

@@ -10,7 +10,14 @@ from demesne.systems.colony.actions.works import NAMES, job_title
 from demesne.systems.colony.state import Colony, Job
 
 GATHERED = {"farm": "food", "mine": "treasure", "cut": "materials", "factory": "treasure"}
-RATINGS = {"housing": "housing", "storage": "storage", "armour": "AC", "to_hit": "to-hit", "morale": "morale", "hit_points": "HP"}
+RATINGS = {
+    "housing": "housing",
+    "storage": "storage",
+    "armour": "AC",
+    "to_hit": "to-hit",
+    "morale": "morale",
+    "hit_points": "HP",
+}
 
 
 def work(colony: Colony) -> Table:
@@ -19,7 +26,9 @@ def work(colony: Colony) -> Table:
     tasks = labour.share_out(colony, free)
     rows = [[labour.TASKS[task], str(groups), _brings(colony, task, groups)] for task, groups in tasks.items()]
     if party:
-        groups = colony.groups(colony.population) - colony.groups(colony.population - party.settlers - party.mercenaries)
+        groups = colony.groups(colony.population) - colony.groups(
+            colony.population - party.settlers - party.mercenaries
+        )
         side = company.Company(colony, party).as_side()
         room = company.slots(colony, party)[1] - sum(company.rations(colony, party, expeditions.trip_days(colony)))
         figures = f"AC {side.armour}, to-hit {side.to_hit:+}, {side.hit_points} HP, morale {side.morale}"

@@ -38,7 +38,7 @@ def route(colony: Colony) -> Table:
         row, fates = colony.tables.distances[key], voyages.odds(colony, key)
         lost = sum(chance for fate, chance in fates.items() if fate.lost)
         halved = sum(chance for fate, chance in fates.items() if fate.raids and not fate.lost)
-        rows.append([row.name, row.weeks, percent(float(lost)), percent(float(halved))])
+        rows.append([row.name, row.weeks, percent(lost), percent(halved)])
     title = f"The route: a {colony.ship} every {counted(voyages.interval(colony), 'week')}"
     return Table(title, ["Distance", "Weeks", "Ships lost", "Plundered of half"], rows)
 
@@ -47,7 +47,11 @@ def next_ship(colony: Colony) -> Table:
     room = purchases.hold(colony)
     cargo = purchases.stowed(colony, harbour.next_cargo(colony), room)
     rows = [
-        [purchases.described(lot), f"{purchases.slots(colony, [lot]):,}", percent(purchases.chance_of_buying(colony, lot) if colony.landed else 1)]
+        [
+            purchases.described(lot),
+            f"{purchases.slots(colony, [lot]):,}",
+            percent(purchases.chance_of_buying(colony, lot) if colony.landed else 1),
+        ]
         for lot in cargo
     ]
     title = f"On order for the next ship, in {purchases.slots(colony, cargo):,} of {room:,} slots"
@@ -65,4 +69,6 @@ def corporation_blocks(colony: Colony) -> Iterator[Block]:
     if due := corporation.due(colony, colony.world.now):
         rows.append(["Quota", f"{due:,} treasure is due if a ship comes in turn {colony.world.now}"])
     yield Table(owners.name, [], rows)
-    yield Progress("Experience", owners.experience, colony.experience_for(owners.level + 1), f"for level {owners.level + 1}")
+    yield Progress(
+        "Experience", owners.experience, colony.experience_for(owners.level + 1), f"for level {owners.level + 1}"
+    )

@@ -7,6 +7,8 @@ from demesne.engine.turn import Test
 from demesne.engine.typed import counted, percent, plural
 from demesne.systems.colony import buildings, company, corporation, expeditions, market, people, stores
 from demesne.systems.colony.actions.council import troubles
+from demesne.systems.colony.events import events
+from demesne.systems.colony.events.errands import LEAVE
 from demesne.systems.colony.state import Colony
 from demesne.systems.colony.tables import FOOD, MATERIALS, RESOURCES, TREASURE, WEEKS
 
@@ -61,7 +63,9 @@ def _spoilage(colony: Colony, resource: str) -> Iterator[str]:
     each = colony.tables.buildings[store].storage
     # The company's haul comes in just before the check.
     if stock > stores.exempt(colony, resource) or (resource == TREASURE and expeditions.planned(colony)):
-        yield from _risk(colony, FAILURES[resource], store, lambda more: stores.storage_test(colony, resource, stock, more * each))
+        yield from _risk(
+            colony, FAILURES[resource], store, lambda more: stores.storage_test(colony, resource, stock, more * each)
+        )
 
 
 def _hunger(colony: Colony) -> Iterator[str]:
@@ -70,7 +74,8 @@ def _hunger(colony: Colony) -> Iterator[str]:
         if colony.food * WEEKS < people.monthly_need(colony):
             yield "There is not enough food for next week."
     elif chance == 1:
-        yield f"There is food for {checked_stock(colony, FOOD) + _drawn(colony)[0]:,} of the {people.monthly_need(colony):,} needed. People will starve."
+        short = people.still_needed(colony) - _drawn(colony)[0] - checked_stock(colony, FOOD)
+        yield f"The colony is {short:,} food short for next month. People will starve."
     elif chance > 1 / 36:
         yield f"The chance that spoilage leaves someone to starve is {percent(chance)}."
 
@@ -82,7 +87,7 @@ def _neglect(colony: Colony) -> Iterator[str]:
     if broken := {kind: count for kind in colony.damaged if (count := buildings.unrepaired(colony, kind))}:
         yield f"No repairs are ordered for {buildings.named(colony, broken)}."
     for name, title in troubles(colony).items():
-        if name not in colony.errands:
+        if name not in colony.errands and next(iter(events.errands(colony.events[name]))) != LEAVE:
             yield f"Nothing is being done about {title}: see `deal_with`."
     if colony.owners.points:
         yield f"The corporation has {counted(colony.owners.points, 'point')} to `invest`."

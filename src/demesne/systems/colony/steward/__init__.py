@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from demesne.engine.actions import Action
 from demesne.engine.steward import Steward
-from demesne.systems.colony.actions.council import LEAVE, DealWith, Invest
-from demesne.systems.colony.events.errands import ERRANDS
+from demesne.systems.colony.actions.council import DealWith, Invest
+from demesne.systems.colony.events import events
+from demesne.systems.colony.events.errands import LEAVE
 from demesne.systems.colony.moments import FIRST_ORDERS, MARKET, ORDERS
 from demesne.systems.colony.state import Colony
 from demesne.systems.colony.steward import dealings, household
@@ -19,9 +20,11 @@ class ColonySteward(Steward[Colony]):
             return
         modifiers = domain.owners.modifiers
         for _ in range(domain.owners.points):
-            yield Invest("population" if modifiers.get("population", 0) <= modifiers.get("materials", 0) else "materials")
+            yield Invest(
+                "population" if modifiers.get("population", 0) <= modifiers.get("materials", 0) else "materials"
+            )
         for name, ongoing in domain.events.items():
-            if name not in domain.errands and (how := next(iter(ERRANDS.get(ongoing.event, ())), LEAVE)) != LEAVE:
+            if name not in domain.errands and (how := next(iter(events.errands(ongoing)))) != LEAVE:
                 yield DealWith(name, how)
         if domain.orders.steward == "manages":
             yield from household.manage(domain)

@@ -30,10 +30,13 @@ def _lines(colony: Colony) -> Iterator[str]:
         yield "The company stays at home unless it is sent against a foe, and every fight is rolled."
     yield (
         f"Each ship is asked to make up {orders.settlers:,} settlers and {orders.mercenaries:,} mercenaries, and to "
-        f"bring {orders.food:,} food and {orders.materials:,} materials. It takes all but {orders.keep_treasure:,} treasure home."
+        f"bring {orders.food:,} food and {orders.materials:,} materials."
     )
+    yield f"Each ship takes {f'all but {orders.keep_treasure:,} of' if orders.keep_treasure else 'all'} the treasure."
     yield "With visitors, the steward buys the food and materials that are short, and sells what is to spare."
-    yield "The steward deals with troubles at once, pays what it can afford, fights rather than yields, and shuns risky trade."
+    yield "The steward deals with troubles at once, pays what it can, fights rather than yields, and shuns risky trade."
     if len(colony.world.domains) > 1:
-        war = f"attacks a rival whose morale is {WEAK_MORALE} or less" if orders.stance == "raider" else "attacks nobody"
+        war = (
+            f"attacks a rival whose morale is {WEAK_MORALE} or less" if orders.stance == "raider" else "attacks nobody"
+        )
         yield f"Other colonies follow their own stewards. This one accepts fair offers, and {war}."

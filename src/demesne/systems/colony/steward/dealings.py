@@ -19,7 +19,7 @@ def trade(colony: Colony) -> Proposals:
         if visitor.event:
             continue
         need = people.monthly_need(colony)
-        waiting = next((job for job in colony.queue.values() if job.paid is None), None)
+        waiting = buildings.waiting(colony)
         yield from _settle(colony, key, FOOD, need, min(2 * need, max(need, stores.food_worth_keeping(colony))))
         if waiting is None:
             yield from _settle(colony, key, MATERIALS, 0, 0)

@@ -29,8 +29,8 @@ def manage(colony: Colony) -> Proposals:
             missing = min(BATCH, wanted - colony.standing(kind)) - buildings.queued(colony, kind)
             if missing > 0:
                 yield Build(kind, missing, FARM_CREW if kind == "farm" and missing <= 2 else 1, first=True)
-    if all([job.paid is not None for job in colony.queue.values()]) and (kind := _improvement(colony)):
-        yield Build(kind)
+    if not buildings.waiting(colony) and (wish := _improvement(colony)):
+        yield Build(wish)
     yield from _assign(colony, need)
 
 
