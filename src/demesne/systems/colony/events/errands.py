@@ -38,7 +38,6 @@ def _attend(colony: Colony, turn: Turn) -> bool:
     if not staff:
         turn.tell("There is no officer at home to see to it.")
         return False
-    this_month(turn, labour.IDLE, 1)
     return officers.leadership_check(colony, turn, max(staff, key=lambda officer: officer.leadership)).passed
 
 
