@@ -3,7 +3,7 @@
 from demesne.engine.events import CONTINUES, ENDED, Need, Outcome
 from demesne.engine.state import Ongoing
 from demesne.engine.turn import NoTarget, Turn
-from demesne.systems.colony import buildings, company, officers, people, sites
+from demesne.systems.colony import company, officers, people, sites
 from demesne.systems.colony.events import errands
 from demesne.systems.colony.events.errands import LEAVE, MOVE
 from demesne.systems.colony.events.table import Lasting, events
@@ -84,14 +84,10 @@ def flux(colony: Colony, turn: Turn) -> None:
     morale(turn, -1)
 
 
-def devastate(colony: Colony, turn: Turn) -> None:
-    buildings.damage(colony, turn, {kind: count for kind, count in colony.buildings.items() if count})
-
-
 def threaten(colony: Colony, turn: Turn, danger: Ongoing) -> None:
     if chance(turn, 10, "The disaster returns"):
         turn.tell("The ground was ill chosen, and disaster strikes it again.", kind="event")
-        devastate(colony, turn)
+        errands.devastate(colony, turn)
 
 
 @events.add(16, "Ill-Chosen Ground", course=Lasting(monthly=threaten, errands=(LEAVE, MOVE)))
@@ -100,7 +96,7 @@ def ill_chosen_ground(colony: Colony, turn: Turn, danger: Ongoing) -> Outcome:
 
     Every building is damaged. It has a 10% chance of returning each month, until everyone spends a month moving.
     """
-    devastate(colony, turn)
+    errands.devastate(colony, turn)
     ways = {"stay": "Repair in place, and risk it again", "move": "Move, which takes everyone the month"}
     if turn.choose("move", "Does the colony stay?", ways) == "move":
         errands.move(colony, turn)

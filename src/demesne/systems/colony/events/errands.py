@@ -50,10 +50,14 @@ def _ransom(colony: Colony, turn: Turn, price: int) -> bool:
     return True
 
 
+def devastate(colony: Colony, turn: Turn) -> None:
+    buildings.damage(colony, turn, {kind: count for kind, count in colony.buildings.items() if count})
+
+
 def move(colony: Colony, turn: Turn) -> None:
     """The buildings go along in pieces, and are put up again as repairs."""
     turn.tell(f"{colony.name} is pulled down and carted to new ground.")
-    buildings.damage(colony, turn, {kind: count for kind, count in colony.buildings.items() if count})
+    devastate(colony, turn)
     if not colony.has(labour.MOVING):
         this_month(turn, labour.MOVING, note="Everyone is busy moving the colony")
     for site in colony.sites.values():

@@ -1,7 +1,6 @@
 """The directors, the crown, and what they send."""
 
 from demesne.engine.turn import Turn
-from demesne.engine.typed import a
 from demesne.systems.colony import corporation, officers, people
 from demesne.systems.colony.battle import Side, fight
 from demesne.systems.colony.events.table import events
@@ -11,6 +10,7 @@ from demesne.systems.colony.events.vocabulary import (
     for_good,
     morale,
     percent_of_people,
+    record,
     settle,
     standing_note,
 )
@@ -35,7 +35,7 @@ AMBITIONS = (
     "strip the richest site within 60 miles",
     "double the population in a year",
 )
-TITLES = ("knight", "baron", "viscount", "earl", "marquess", "duke")
+TITLES = ("a knight", "a baron", "a viscount", "an earl", "a marquess", "a duke")
 
 
 @events.add(12, "An Inquiry")
@@ -199,7 +199,7 @@ def honours(colony: Colony, turn: Turn) -> None:
     if leader is None:
         turn.tell("There is nobody left to honour.")
         return
-    rank = TITLES.index(leader.title) + 1 if leader.title in TITLES else 0
-    leader.title = TITLES[min(rank, len(TITLES) - 1)]
+    title = next((title for title in TITLES if title not in leader.note), TITLES[-1])
+    record(leader, f"made {title}")
     leader.leadership += leader.leadership < BEST_LEADERSHIP
-    turn.tell(f"Every officer goes up a rank, and {leader.name} is made {a(leader.title)}.")
+    turn.tell(f"Every officer goes up a rank, and {leader.name} is made {title}.")

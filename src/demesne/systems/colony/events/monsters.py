@@ -6,7 +6,7 @@ from demesne.engine.turn import Turn
 from demesne.systems.colony import defence, expeditions, factions, labour, officers, people
 from demesne.systems.colony.battle import FEARLESS, monster
 from demesne.systems.colony.events.table import Lasting, events
-from demesne.systems.colony.events.vocabulary import chance, lose_groups, percent_of_people
+from demesne.systems.colony.events.vocabulary import chance, lose_groups, percent_of_people, record
 from demesne.systems.colony.expeditions import FIGHT
 from demesne.systems.colony.moments import for_months, this_month
 from demesne.systems.colony.state import Colony, Party
@@ -81,7 +81,7 @@ def _face_the_double(colony: Colony, turn: Turn) -> Outcome:
     elif defence.duel(colony, turn, leader, defence.duellist("the double", 4, 14, 4)):
         turn.tell(f"{leader.name} comes out of the room, and leaves something grey on its floor.")
     else:
-        leader.note = "a doppelganger"
+        record(leader, "replaced by a doppelganger")
         turn.tell(f"{leader.name} comes out of the room, smiling a little too evenly.")
     return ENDED
 

@@ -104,7 +104,8 @@ def castaways(colony: Colony, turn: Turn) -> None:
 def foreign_squadron(colony: Colony, turn: Turn) -> None:
     """Three tall ships anchor in line, and an officer in a splendid hat is rowed ashore.
 
-    1d6: on 1-2 they trade; on 3-4 the colony must move or fight; on 5-6 they attack (AC 12, to-hit +2, 30 HP, morale 8).
+    1d6: on 1-2 they trade; on 3-4 the colony must move or fight; on 5-6 they attack (AC 12, to-hit +2, 30 HP,
+    morale 8).
     """
     intent = turn.roll("1d6", "What they want")
     if intent <= 2:

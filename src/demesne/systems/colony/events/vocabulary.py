@@ -7,7 +7,7 @@ from demesne.engine.turn import NoTarget, Turn
 from demesne.engine.typed import listed
 from demesne.systems.colony import buildings, factions, people, sites
 from demesne.systems.colony.events.errands import STOP
-from demesne.systems.colony.state import Colony, Faction, Site
+from demesne.systems.colony.state import Colony, Faction, Officer, Site
 from demesne.systems.colony.tables import RESOURCES, rounded_up
 
 
@@ -52,6 +52,11 @@ def percent_of_people(colony: Colony, percent: int) -> int:
 def settle(colony: Colony, turn: Turn, count: int) -> None:
     colony.settlers += count
     turn.tell(f"The colony takes in {people.heads(count)}.")
+
+
+def record(officer: Officer, fact: str) -> None:
+    if fact not in officer.note:
+        officer.note = f"{officer.note}; {fact}" if officer.note else fact
 
 
 def crowd(colony: Colony, count: int) -> int:
