@@ -68,7 +68,7 @@ def commit(sitting: Sitting, command: Commit) -> None:
     """All the approved orders for this window, or none. If one stops to ask, those after it stay in the draft."""
     orders, draft = _open(sitting)
     playing.must_be_trusted(sitting)
-    ready = [order for order in draft if order.approved and _is_due(sitting, order)]
+    ready = [order for order in draft if order.is_due(sitting.system, sitting.world)]
     if command.orders is not None and command.orders != [order.id for order in ready]:
         raise Stale("Someone changed the draft just now, so nothing was done. Look again.")
     if not (ready or command.done):
@@ -86,11 +86,6 @@ def commit(sitting: Sitting, command: Commit) -> None:
     if command.done and not (ready and sitting.desk.asking(sitting.domain_id)):
         playing.act(sitting, Act(DONE))
     _keep(sitting, orders)
-
-
-def _is_due(sitting: Sitting, order: Order) -> bool:
-    kind = sitting.system.actions_by_id.get(order.action)
-    return kind is None or not kind.windows or sitting.world.step in kind.windows
 
 
 def _open(sitting: Sitting) -> tuple[list[Order], list[Order]]:

@@ -35,6 +35,11 @@ class Order(Struct):
     why: str = ""
     committed: tuple[int, int] | None = None  # its turn and ledger entry, so that undo can bring it back
 
+    def is_due(self, system: System[Any], world: World[Any]) -> bool:
+        """Whether committing the draft now would carry it out."""
+        kind = system.actions_by_id.get(self.action)
+        return self.approved and (kind is None or not kind.windows or world.step in kind.windows)
+
 
 class Foresight(Struct, kw_only=True):
     """What an order would do."""

@@ -2,6 +2,7 @@
 
 import copy
 import hashlib
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
@@ -42,6 +43,8 @@ class Holder(Struct):
     owner: str
     ended: str | None
     waiting: bool  # for its orders, or for an answer that the viewer may know of
+    asking: bool  # for an answer
+    orders: int  # in its draft
 
 
 class Stage(Struct):
@@ -65,6 +68,7 @@ class Preview(NamedTuple):
     after: "View"
     window: str  # the phase that it is for; empty if no window is to come
     is_open: bool  # whether that window is open now
+    ready: list[str]  # the orders that a commit would carry out
 
 
 class View:
@@ -87,7 +91,9 @@ class View:
 
         self._asked = [held.question for held in desk.open if held.question and sees(side, held.question.to)]
         self._choosing = world.waiting if system.window(world) else []
-        self.drafted = [o for o in drafted if o.domain == self.id and sees(side, self._domain.owner)]
+        own = [name for name, each in self._world.domains.items() if sees(side, each.owner)]
+        self._orders = [order for order in drafted if order.domain in own]
+        self.drafted = [order for order in self._orders if order.domain == self.id]
 
         self.system = system.id
         self.system_title = system.title
@@ -102,6 +108,8 @@ class View:
         self.stat_titles = {stat.id: stat.title for stat in system.stats}
         self.minor_stats = [stat.id for stat in system.stats if stat.minor]
         self.headline_stats = [stat.id for stat in system.stats if stat.headline]
+        # A GM's edit can leave a turn half played with nobody to wait for.
+        self.stalled = side == GM and bool(self.phase) and not any(holder.waiting for holder in self.holders())
         self.dice = desk.dice if side == GM else []
 
     @property
@@ -150,14 +158,16 @@ class View:
     @property
     def news(self) -> str:
         """Changes whenever anything that this side may see of the present does, and never with a secret."""
-        orders = [(order.id, order.approved) for order in self.drafted]
+        orders = [(order.id, order.approved) for order in self._orders]
         return digest(self._world, self._asked, self._choosing, orders)
 
     def holders(self) -> list[Holder]:
-        asked = {question.domain for question in self._asked}
+        asked, orders = {question.domain for question in self._asked}, Counter(order.domain for order in self._orders)
+        choosing = [name for name in self._choosing if name in self._world.domains]
+        waiting = asked | {name for name in choosing if self._world.domains[name].owner != STEWARD}
         return [
-            Holder(name, d.name, d.owner, d.ended, name in asked or (name in self._choosing and d.owner != STEWARD))
-            for name, d in self._world.domains.items()
+            Holder(name, each.name, each.owner, each.ended, name in waiting, name in asked, orders[name])
+            for name, each in self._world.domains.items()
         ]
 
     def stages(self) -> list[Stage]:
@@ -179,7 +189,8 @@ class View:
         after = copy.copy(self)
         after._world, after._domain, after._held, after._window = rehearsal.world, rehearsal.own, None, window
         is_open = bool(self._window and not self._held)
-        return Preview(orders, after, window.phase if window else "", is_open)
+        ready = [order.id for order in self.drafted if order.is_due(self._system, self._world)]
+        return Preview(orders, after, window.phase if window else "", is_open, ready)
 
     def foresee(self, action: str, fields: Mapping[str, str | int | bool]) -> Foresight:
         """What an action would do, as far as that can be told without dice. It is tried even if the rules refuse."""
@@ -212,9 +223,10 @@ class View:
         allowed = [action for action in self._system.actions if self.side == GM or not action.gm_only]
         return [action for action in allowed if not action.windows or window in action.windows]
 
-    def actions(self) -> list[Offer]:
+    def actions(self, gm_tools: bool = True) -> list[Offer]:
         """The actions for this moment, each with the reason if there is no legal way to take it."""
-        return [actions.offer(action, self._domain, {}, action.id(), action.title()) for action in self.kinds()]
+        kinds = [kind for kind in self.kinds() if gm_tools or not kind.gm_only]
+        return [actions.offer(kind, self._domain, {}, kind.id(), kind.title()) for kind in kinds]
 
     def offers_at(self, kind: FieldKind, place: str) -> list[tuple[Offer, str]]:
         """The actions with a field of this kind whose first field can be this place, each with that field's name."""

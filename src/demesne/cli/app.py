@@ -28,10 +28,13 @@ AsGm = Annotated[bool, typer.Option("--gm", help="Be the GM, in a game without a
 def demesne(context: typer.Context) -> None:
     """Runs the domain turns of tabletop RPGs.
 
-    To begin: `demesne new kingdom k.demesne`, then `demesne turn k.demesne`.
+    With no command, it starts the web app. To play in the terminal: `demesne new kingdom k.demesne`, then
+    `demesne turn k.demesne`.
     """
     if context.invoked_subcommand is None:
-        typer.echo(context.get_help())
+        from demesne.cli.serve import serve  # which itself imports this module
+
+        serve()
 
 
 def read_dice(text: str) -> list[int]:

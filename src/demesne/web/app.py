@@ -12,28 +12,27 @@ from litestar.exceptions import HTTPException
 from litestar.static_files import create_static_files_router
 
 from demesne.errors import Refusal, Stale
-from demesne.web.drawing import page
+from demesne.web.drawing import STATIC, STATIC_URL, page
 from demesne.web.gate import confine, gate
 from demesne.web.posted import Posted
-from demesne.web.routes import api, doors, forecasts, founding, gm, live, lobby, players, reading, turn
+from demesne.web.routes import api, doors, forecasts, founding, gm, live, lobby, maps, players, reading, turn
 from demesne.web.site import Site
-from demesne.web.visits import Visit, host_only, seated
+from demesne.web.visits import A_YEAR, Visit, host_only, seated
 
 AnyRequest = Request[Any, Any, Any]
 
+AT_THE_TABLE = [turn, reading, maps, forecasts, gm, players, live]
 LARGEST_FORM = 2_000_000
 OUR_FAULT = "Demesne failed, and nothing was changed. That is a fault of ours: the terminal has the details."
 
 
 def make_app(site: Site) -> Litestar:
-    at_the_table = [*turn.ROUTES, *reading.ROUTES, *forecasts.ROUTES, *gm.ROUTES, *players.ROUTES, live.events]
+    at_the_table = [route for module in AT_THE_TABLE for route in module.ROUTES]
     pages = [
         *doors.ROUTES,
         Router("/", route_handlers=[*lobby.ROUTES, *founding.ROUTES], guards=[host_only]),
         Router("/c/{campaign:str}", route_handlers=at_the_table, guards=[seated]),
-        create_static_files_router(
-            "/static", [Path(__file__).parent / "static"], cache_control=CacheControlHeader(no_cache=True)
-        ),
+        create_static_files_router(STATIC_URL, [STATIC], cache_control=CacheControlHeader(max_age=A_YEAR)),
     ]
     return Litestar(
         [Router("/", route_handlers=pages, include_in_schema=False), api.ROUTER],
@@ -68,7 +67,7 @@ def _explain(request: AnyRequest, error: Exception) -> Response[Any]:
     if isinstance(error, Refusal):
         status, detail = 409 if isinstance(error, Stale) else 422, str(error)
     elif isinstance(error, HTTPException) and error.status_code < 500:
-        faults = [f"{fault['key']}: {fault['message']}" for fault in error.extra if isinstance(fault, dict)] if error.extra else []
+        faults = [f"{each['key']}: {each['message']}" for each in error.extra or () if isinstance(each, dict)]
         status, detail = error.status_code, "; ".join(faults) or error.detail
     else:
         logging.getLogger("demesne").error("%s %s failed", request.method, request.url.path, exc_info=error)

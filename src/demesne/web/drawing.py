@@ -1,19 +1,25 @@
 """Templates, and the few helpers that they use. Everything that they print is escaped."""
 
 import zlib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
 import jinja2
+import msgspec
 from litestar import MediaType, Response
 
 from demesne.engine.typed import counted, figure, listed, percent
+from demesne.figures import hexmap
 from demesne.web import maps, story
 from demesne.web.plots import Plot
 from demesne.web.visits import Visit, campaign_url
 
 Page = Response[str]
+
+STATIC = Path(__file__).parent / "static"
+# The address changes with the files, so browsers can keep them for good.
+STATIC_URL = f"/static/{zlib.crc32(b''.join(path.read_bytes() for path in sorted(STATIC.rglob('*.*')))):x}"
 
 
 def number(value: float) -> str:
@@ -29,8 +35,24 @@ def price(cost: Mapping[str, int]) -> str:
 
 
 def words(name: str) -> str:
-    spaced = name.replace("_", " ")
-    return spaced[:1].upper() + spaced[1:]
+    return sentence(name.replace("_", " "))
+
+
+def sentence(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def typed(value: object) -> str:
+    """A value of the state, as `set` reads it."""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, list | tuple):
+        return ", ".join(map(typed, value))
+    return value if isinstance(value, str) else msgspec.json.encode(value).decode()
+
+
+def pairs(items: Iterable[Mapping[str, str]]) -> list[tuple[str, str]]:
+    return [(item["id"], sentence(item["title"])) for item in items]
 
 
 def kind(block: Any) -> str:
@@ -50,8 +72,9 @@ templates = jinja2.Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-templates.filters |= {each.__name__: each for each in (number, percent, signed, price, words, kind, lottery, counted, listed)}
-templates.globals |= {"Plot": Plot, "maps": maps, "story": story, "campaign_url": campaign_url}
+_FILTERS = number, percent, signed, price, words, sentence, typed, pairs, kind, lottery, counted, listed, campaign_url
+templates.filters |= {each.__name__: each for each in _FILTERS}
+templates.globals |= {"Plot": Plot, "hexmap": hexmap, "maps": maps, "story": story, "static": STATIC_URL}
 
 
 def page(template: str, /, **context: Any) -> Page:

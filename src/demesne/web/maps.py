@@ -1,22 +1,42 @@
-"""What the map's script is given to draw, and where an action's lots lie on a grid."""
+"""The maps that pages show, and where an action's lots lie on a grid."""
 
 import itertools
 import re
-from collections.abc import Collection, Iterable
-from typing import Any
+from collections.abc import Iterable
 
+from markupsafe import Markup
+from msgspec import structs
+
+from demesne.campaign.view import View
 from demesne.engine.actions import Offer
 from demesne.engine.hexes import hex_name
 from demesne.engine.sheet import HexMap, LotGrid, MapHex
+from demesne.figures.hexmap import hex_map_svg
 
 MARGIN = 2  # blank hexes round the GM's map, to paint on
 FIRST_SHEET = (8, 6)
 
 
-def chart(block: HexMap, drafted: Collection[str] = (), lit: Collection[str] = ()) -> dict[str, Any]:
-    hexes = [[h.name, h.column, h.row, h.terrain, h.standing, h.label, h.features, h.mark] for h in block.hexes]
-    blanks = [[hex_name(*place), *place, "", "blank", "", [], ""] for place in _margin(block.hexes) if block.brushes]
-    return {"hexes": hexes + blanks, "drafted": list(drafted), "lit": list(lit)}
+def hex_map_of(view: View) -> HexMap | None:
+    """The GM's own map if there is one, or else the one on the sheet."""
+    if atlas := view.atlas():
+        blanks = [MapHex(hex_name(*place), *place, "", "", "unknown") for place in _margin(atlas.hexes)]
+        return structs.replace(atlas, hexes=atlas.hexes + blanks) if atlas.brushes else atlas
+    return known_map(view)
+
+
+def known_map(view: View) -> HexMap | None:
+    return next((block for block in view.sheet() if isinstance(block, HexMap)), None)
+
+
+def grids_of(view: View, chosen: Iterable[object]) -> list[LotGrid]:
+    """The districts of whichever place a form has chosen."""
+    places = list(chosen)
+    return [block for block in view.sheet() if isinstance(block, LotGrid) and block.place in places]
+
+
+def drawn(block: HexMap) -> Markup:
+    return Markup(hex_map_svg(block))
 
 
 def _margin(hexes: list[MapHex]) -> list[tuple[int, int]]:

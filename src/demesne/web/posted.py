@@ -4,7 +4,7 @@ from typing import Any
 
 import msgspec
 from litestar.datastructures import FormMultiDict, UploadFile
-from msgspec import inspect
+from msgspec import Struct, inspect
 
 from demesne.campaign import commands
 from demesne.campaign.commands import Command
@@ -16,6 +16,13 @@ COMMANDS: dict[str, type[Command]] = {
     for name, kind in vars(commands).items()
     if isinstance(kind, type) and issubclass(kind, Command) and not kind.__subclasses__()
 }
+
+
+class Done(Struct):
+    """The answer to a form: what to tell the user, and where to go if not to stay."""
+
+    notices: list[str] = []
+    go: str = ""
 
 
 class Posted:

@@ -33,7 +33,7 @@ class Room:
 
     @property
     def version(self) -> Hashable:
-        """Changes with the file, whoever writes to it. Our own writes are counted too, since some disks keep coarse times."""
+        """Changes with the file, whoever writes to it. Our own writes count too, since some disks keep coarse times."""
         try:
             status = self.path.stat()
         except OSError:
@@ -49,15 +49,15 @@ class Room:
     def company(self) -> Company:
         return self._once("company", self._gather)
 
-    def news(self, actor: Actor, domain: str) -> str:
+    def news(self, actor: Actor) -> str:
         """A digest of what a side can see. It does not change with a secret, so not even its timing tells."""
 
         def reckon() -> str:
             campaign = self.company.campaign
-            view = campaign.view(actor, domain)
+            view = campaign.view(actor)
             return digest(view.news, [entry.lines for entry in campaign.log(actor, since=view.turn)])
 
-        return self._once((actor.side, domain), reckon)
+        return self._once(("news", actor.side), reckon)
 
     def _gather(self) -> Company:
         campaign = Campaign(self.path)

@@ -7,6 +7,7 @@ from pathlib import Path
 from urllib.parse import quote, urlsplit
 
 import platformdirs
+import psutil
 import uvicorn
 
 from demesne.campaign.campaign import Campaign
@@ -16,7 +17,6 @@ from demesne.web.library import SUFFIX, Library
 from demesne.web.site import Site, kept_key
 
 LOOPBACK, EVERY_NETWORK = "127.0.0.1", "0.0.0.0"
-ELSEWHERE = "192.0.2.1"  # set aside for examples, so the way to it is the way out of this machine
 LAST_ORDERS = 3  # seconds that requests get to finish after Ctrl-C
 
 
@@ -26,7 +26,7 @@ def serve(path: Path | None, port: int, share: bool, url: str, announce: Callabl
     public = _origin(url) if url else ""
     with listen(EVERY_NETWORK if share else LOOPBACK, port) as listener:
         port = listener.getsockname()[1]
-        address = public or f"http://{address_towards(ELSEWHERE) if share else LOOPBACK}:{port}"
+        address = public or f"http://{local_address() if share else LOOPBACK}:{port}"
         key = kept_key(platformdirs.user_state_path("demesne", appauthor=False) / "key")
         site = Site(Library(folder), key, address, shared=share or bool(public))
         server = server_for(site)
@@ -56,14 +56,15 @@ def listen(host: str, port: int) -> socket.socket:
     return listener
 
 
-def address_towards(other: str) -> str:
-    """This machine's address on the network that leads there. Nothing is sent."""
-    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
-        try:
-            probe.connect((other, 9))
-        except OSError:
-            raise Refusal("Cannot tell this machine's address. Join a network, or give the address with --url.") from None
-        return str(probe.getsockname()[0])
+def local_address() -> str:
+    """Where phones on the same network find this machine. A home's range comes before those of VPNs and containers."""
+    running = [name for name, status in psutil.net_if_stats().items() if status.isup]
+    cards = [card for name in running for card in psutil.net_if_addrs().get(name, [])]
+    addresses = [str(card.address) for card in cards if card.family == socket.AF_INET]
+    usable = [address for address in addresses if not address.startswith(("127.", "169.254."))]
+    if not usable:
+        raise Refusal("This machine is on no network. Join one, or give its address with --url.")
+    return max(usable, key=lambda address: (address.startswith("192.168."), address.startswith("10.")))
 
 
 def _shelf(path: Path | None) -> tuple[Path, str]:

@@ -11,19 +11,18 @@ from litestar.handlers import BaseRouteHandler
 from msgspec import structs
 
 from demesne.campaign.campaign import Report
-from demesne.campaign.commands import GM, Command
+from demesne.campaign.commands import GM, Command, Rolling
 from demesne.campaign.ledger import Entry
 from demesne.campaign.seats import Seat
-from demesne.campaign.view import Preview, View
+from demesne.campaign.view import Holder, Preview, View
 from demesne.engine.sheet import Block
-from demesne.engine.state import sees
+from demesne.engine.state import STEWARD, sees
 from demesne.errors import Refusal
 from demesne.web.gate import bearer
 from demesne.web.room import Room
 from demesne.web.site import Connection, site_of
 
 HOST_COOKIE = "demesne"
-ANY_PLAYER = "player"  # for the GM to pose as, when nobody has a seat
 A_YEAR = 365 * 24 * 3600
 NO_ENTRY = "This table is by invitation. Open the link that your GM gave you, or the one that Demesne printed."
 
@@ -80,6 +79,19 @@ class Visit:
         home = self.seat.domain if self.seat and self.seat.domain in company.owners else next(iter(own), "")
         self.domain = self._chosen or home
 
+    def follow_the_turn(self) -> None:
+        """Unless they asked for one domain, turn to whichever of theirs is waiting for them."""
+        waiting = [holder.id for holder in self.waiting]
+        if waiting and not self._chosen and self.domain not in waiting:
+            self.domain = self._chosen = waiting[0]
+            del self.view
+
+    @property
+    def waiting(self) -> list[Holder]:
+        """Their domains that the turn is waiting for. A question holds up the rest, so it comes alone."""
+        own = [each for each in self.view.holders() if each.waiting and sees(self.actor.side, each.owner)]
+        return [each for each in own if each.asking] or own
+
     @property
     def is_gm(self) -> bool:
         return self.actor.side == GM.side
@@ -93,13 +105,17 @@ class Visit:
         return self.view.draft()
 
     @cached_property
+    def stamp(self) -> str:
+        return self.view.stamp
+
+    @cached_property
     def sheet(self) -> list[Block]:
         return self.view.sheet()
 
     @property
     def news(self) -> str:
         """Empty if the file has changed during this request, so that the page takes itself to be out of date."""
-        news = self.room.news(self.actor, self.domain)
+        news = self.room.news(self.actor)
         return news if self.room.version == self._version else ""
 
     @property
@@ -113,8 +129,9 @@ class Visit:
 
     @property
     def rules_dice(self) -> bool:
-        """Whether they may type dice ahead, and call on the steward."""
-        return self.is_gm or (self.owns and not self.view.settings.referee)
+        """Whether they may type dice ahead and call on the steward, both of which reach into every domain."""
+        sides = set(self.room.company.owners.values()) - {STEWARD}
+        return self.is_gm or (sides == {self.actor.side} and not self.view.settings.referee)
 
     def log(self, since: int = 0, undone: bool = False) -> list[Entry]:
         return self.campaign.log(self.actor, since=since, undone=undone)
@@ -122,13 +139,21 @@ class Visit:
     def apply(self, command: Command, seen: str = "") -> Report:
         if self.posing:
             raise Refusal("You are only looking through a player's eyes. Go back to the GM's view to act.")
+        if isinstance(command, Rolling) and (command.auto or command.dice) and not self.rules_dice:
+            raise Refusal("Only the GM can type dice ahead or call on the steward, since others play here too.")
+        command = structs.replace(command, domain=command.domain or self.domain)
         with self.room.changing():
-            return self.campaign.apply(structs.replace(command, domain=command.domain or self.domain), self.actor, seen=seen)
+            return self.campaign.apply(command, self.actor, seen=seen)
+
+    @property
+    def query(self) -> dict[str, str]:
+        """What keeps an address to the same domain, and the same eyes."""
+        return {name: value for name, value in {"domain": self._chosen, "as": self.posing}.items() if value}
 
     def url(self, path: str = "", /, **query: object) -> str:
-        """An address within the campaign, for the same domain and through the same eyes."""
-        kept = {name: value for name, value in ({"domain": self._chosen, "as": self.posing} | query).items() if value}
-        return campaign_url(self.room.name) + (f"/{quote(path)}" if path else "") + (f"?{urlencode(kept)}" if kept else "")
+        """An address within the campaign."""
+        kept = urlencode({name: value for name, value in {**self.query, **query}.items() if value})
+        return campaign_url(self.room.name) + f"/{quote(path)}" * bool(path) + f"?{kept}" * bool(kept)
 
 
 def seated(connection: Connection, handler: BaseRouteHandler) -> None:

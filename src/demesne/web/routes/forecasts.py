@@ -1,9 +1,9 @@
 """Forecasts, advice and comparisons."""
 
 import os
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from functools import partial
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 
 from litestar import get, post
 from litestar.di import NamedDependency
@@ -12,14 +12,16 @@ from msgspec import Meta, Struct
 from demesne.campaign.rehearsal import Order
 from demesne.engine.typed import whole_number
 from demesne.errors import Refusal, lookup
+from demesne.engine.sheet import Block
+from demesne.figures.panels import Chart
+from demesne.forecast import pictures, tables
 from demesne.forecast.forecaster import Forecaster
 from demesne.forecast.ranking import Comparison
 from demesne.forecast.results import Forecast
 from demesne.web.drawing import Page, table_page
 from demesne.web.errands import Errand
-from demesne.web.posted import Posted
+from demesne.web.posted import Done, Posted
 from demesne.web.reference import reference
-from demesne.web.routes.lobby import Done
 from demesne.web.visits import Visit
 
 MOST_TURNS, MOST_RUNS = 240, 20_000
@@ -37,6 +39,12 @@ class Inquiry(Struct, forbid_unknown_fields=True):
     action: str = ""  # advise on the ways to take this one
     plans: list[str] = []
     vary: dict[str, list[str]] = {}
+
+
+class Findings(NamedTuple):
+    verdict: str
+    chart: Chart
+    blocks: Sequence[Block]
 
 
 def owner(visit: Visit) -> Hashable:
@@ -69,7 +77,9 @@ def start(visit: Visit, asked: Inquiry) -> Errand:
 @get("/forecast", sync_to_thread=True)
 def forecast(visit: NamedDependency[Visit]) -> Page:
     errand = visit.site.errands.latest.get(owner(visit))
-    return table_page("forecast", visit, errand=errand, rules=reference(visit.view.system))
+    result = errand and (errand.forecast or errand.comparison)
+    report = result and Findings(tables.verdict(result), pictures.chart(result), tables.blocks(result))
+    return table_page("forecast", visit, errand=errand, report=report, rules=reference(visit.view.system))
 
 
 @post("/forecast", sync_to_thread=True, status_code=200)
@@ -89,10 +99,10 @@ def begin(visit: NamedDependency[Visit], posted: NamedDependency[Posted]) -> Don
         case "plans":
             asked.kind, asked.plans = "compare", [line for line in posted.text("plans").splitlines() if line.strip()]
         case "sweep":
-            name, _, values = posted.text("vary").partition("=")
+            name, _, values = (posted.text("vary") or posted.text("ruling")).partition("=")
             asked.kind, asked.vary = "sweep", {name: values.split(",")}
     start(visit, asked)
-    return Done()
+    return Done(go=visit.url("forecast"))
 
 
 def _as_plan(draft: list[Order]) -> str:

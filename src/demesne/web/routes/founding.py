@@ -16,9 +16,8 @@ from demesne.errors import Refusal
 from demesne.exchange.text import decoded
 from demesne.exchange.yaml_form import parse_form
 from demesne.web.drawing import Page, page
-from demesne.web.posted import Posted
+from demesne.web.posted import Done, Posted
 from demesne.web.reference import reference
-from demesne.web.routes.lobby import Done
 from demesne.web.site import Site
 from demesne.web.visits import campaign_url
 
@@ -26,9 +25,8 @@ TOTALS, FILE = ":totals", ":file"  # the starts that are not examples
 
 
 @get("/new/{system:str}", sync_to_thread=True)
-def wizard(system: FromPath[str], start: FromQuery[str] = "") -> Page:
-    rules = reference(system)
-    return page("wizard", rules=rules, blanks=load_system(system).blanks, start=start or rules["examples"][0])
+def wizard(system: FromPath[str]) -> Page:
+    return page("wizard", rules=reference(system), blanks=load_system(system).blanks)
 
 
 @post("/new/{system:str}", sync_to_thread=True)

@@ -1,5 +1,6 @@
 """The GM's tools. Most of their forms post a command as it is; these are the few that need more."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from litestar import Router, get, post
@@ -7,20 +8,18 @@ from litestar.di import NamedDependency
 from litestar.exceptions import NotFoundException
 from litestar.params import FromQuery
 
-from demesne.campaign.commands import Act, Batch, Import
+from demesne.campaign.commands import SetValues
 from demesne.engine.registry import load_system
 from demesne.engine.typed import counted, whole_number
 from demesne.errors import Refusal
 from demesne.exchange.text import decoded
-from demesne.web.drawing import Page, page, table_page
-from demesne.web.posted import Posted
+from demesne.web.drawing import Page, page, table_page, typed
+from demesne.web.posted import Done, Posted
 from demesne.web.reference import reference
-from demesne.web.routes.lobby import Done
 from demesne.web.story import chapters
 from demesne.web.visits import Visit, gm_only
 
 SECRET_TURNS = 3
-MOST_PAINTED = 200  # in one stroke
 
 
 @get("/gm", sync_to_thread=True)
@@ -37,7 +36,6 @@ def tools(visit: NamedDependency[Visit]) -> Page:
         state=view.state,
         secrets=secrets[::-1],
         rolls=list(rolls.values())[::-1],
-        importers=list(load_system(view.system).importers),
     )
 
 
@@ -49,26 +47,28 @@ def browse(visit: NamedDependency[Visit], path: FromQuery[str]) -> Page:
         branch = branch.get(key) if isinstance(branch, dict) else None
     if not isinstance(branch, dict):
         raise NotFoundException(f"The campaign has nothing at {path}.")
-    return page("state", visit=visit, path=path, branch=branch)
+    return page("panels/state", visit=visit, path=path, branch=branch)
 
 
-@post("/paint", sync_to_thread=True, status_code=200)
-def paint(visit: NamedDependency[Visit], posted: NamedDependency[Posted]) -> Done:
-    atlas, hexes = visit.view.atlas(), posted.text("hexes").split()
-    if not (atlas and atlas.brushes):
-        raise Refusal("These rules have no map to paint.")
-    if len(hexes) > MOST_PAINTED:
-        raise Refusal(f"Paint at most {MOST_PAINTED} hexes in one stroke.")
-    brush = atlas.brushes[whole_number(posted.text("brush"), "The brush", 0, len(atlas.brushes) - 1)]
-    return Done(visit.apply(Batch([Act(brush.action, {**brush.fields, "hex": hex}) for hex in hexes])).notices)
+@post("/set", sync_to_thread=True, status_code=200)
+def set_value(visit: NamedDependency[Visit], posted: NamedDependency[Posted]) -> Done:
+    return _set(visit, {posted.text("path"): posted.text("value")}, posted.text("why"))
 
 
-@post("/import", sync_to_thread=True, status_code=200)
-def take_in(visit: NamedDependency[Visit], posted: NamedDependency[Posted]) -> Done:
-    if not (file := posted.file("file")):
-        raise Refusal("Choose a file first.")
-    report = visit.apply(Import(decoded(file[1], file[0]), file[0]))
-    return Done([*(line.text for entry in report.entries[:1] for line in entry.lines[:3]), *report.notices])
+@post("/settings", sync_to_thread=True, status_code=200)
+def settle(visit: NamedDependency[Visit], posted: NamedDependency[Posted]) -> Done:
+    """The form holds every setting and ruling, and the ledger should hold only those that changed."""
+    state = visit.view.state
+    wanted = posted.under("rules") | {"skip_themes": typed(posted.all("without"))}
+    homes = {name: home for home in ("rulings", "settings") for name in state[home]}
+    values = {f"{homes[n]}.{n}": text for n, text in wanted.items() if n in homes and text != typed(state[homes[n]][n])}
+    done = _set(visit, values) if values else Done(["Nothing was changed."])
+    return Done(done.notices, visit.url() if "settings.referee" in values else "")
+
+
+def _set(visit: Visit, values: Mapping[str, str], why: str = "") -> Done:
+    report = visit.apply(SetValues(dict(values), why=why))
+    return Done([*(line.text for entry in report.entries[:1] for line in entry.lines), *report.notices])
 
 
 @post("/check", sync_to_thread=True, status_code=200)
@@ -78,4 +78,4 @@ def check(visit: NamedDependency[Visit]) -> Done:
     return Done(["The file is sound: its ledger adds up to its present state."])
 
 
-ROUTES = [Router("/", route_handlers=[tools, browse, paint, take_in, check], guards=[gm_only])]
+ROUTES = [Router("/", route_handlers=[tools, browse, set_value, settle, check], guards=[gm_only])]

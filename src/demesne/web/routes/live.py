@@ -43,3 +43,6 @@ async def _news(request: Request[Any, Any, Any], visit: Visit) -> AsyncIterator[
             spoke = time.monotonic()
             yield ServerSentEventMessage(None, comment="still here")
         await asyncio.sleep(GLANCE)
+
+
+ROUTES = [events]

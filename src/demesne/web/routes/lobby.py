@@ -14,20 +14,13 @@ from demesne.campaign.view import View
 from demesne.errors import Refusal
 from demesne.web.drawing import Page, page
 from demesne.web.library import copy_of
-from demesne.web.posted import Posted
+from demesne.web.posted import Done, Posted
 from demesne.web.reference import reference
 from demesne.web.room import Room
 from demesne.web.site import Site
 from demesne.web.visits import campaign_url
 
 LARGEST_UPLOAD = 200_000_000
-
-
-class Done(Struct):
-    """The answer to a form: what to tell the user, and where to go if not to stay."""
-
-    notices: list[str] = []
-    go: str = ""
 
 
 class Volume(NamedTuple):

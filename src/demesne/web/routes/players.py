@@ -15,8 +15,7 @@ from demesne.campaign.seats import Seat
 from demesne.engine.state import STEWARD
 from demesne.errors import Refusal, lookup
 from demesne.web.drawing import Page, table_page
-from demesne.web.posted import Posted
-from demesne.web.routes.lobby import Done
+from demesne.web.posted import Done, Posted
 from demesne.web.visits import Visit, campaign_url, host_only
 
 MOST_NAMES = 60

@@ -1,4 +1,4 @@
-"""The pages that are only read: the sheet, the maps, the chronicle and the rules."""
+"""The pages that are only read: the sheet, the chronicle and the rules."""
 
 from litestar import get
 from litestar.di import NamedDependency
@@ -8,6 +8,7 @@ from litestar.params import FromPath, FromQuery
 from demesne.campaign.trends import trends
 from demesne.campaign.view import View
 from demesne.engine.sheet import HexMap
+from demesne.figures.panels import Lines, Series
 from demesne.web.drawing import Page, page, table_page
 from demesne.web.reference import reference
 from demesne.web.story import chapters
@@ -33,26 +34,7 @@ def why(visit: NamedDependency[Visit], stat: FromPath[str]) -> Page:
         for shift in entry.shifts
         if (shift.domain, shift.stat) == (view.id, explanation.stat)
     ]
-    return page("why", visit=visit, view=view, explanation=explanation, changes=changes[::-1][:RECENT_CHANGES])
-
-
-@get("/map", sync_to_thread=True)
-def maps(visit: NamedDependency[Visit]) -> Page:
-    after = visit.preview.after if visit.preview.orders else visit.view
-    return table_page("map", visit, blocks=after.sheet(), hex_map=_hex_map(after))
-
-
-@get("/hex/{name:str}", sync_to_thread=True)
-def hex_panel(visit: NamedDependency[Visit], name: FromPath[str]) -> Page:
-    hex_map = _hex_map(visit.preview.after if visit.preview.orders else visit.view)
-    hex = next((hex for hex in hex_map.hexes if hex.name == name), None) if hex_map else None
-    if hex is None:
-        raise NotFoundException(f"{name} is not on the map.")
-    return page("hex", visit=visit, hex=hex, offers=visit.preview.after.offers_at("hex", name) if visit.owns else [])
-
-
-def _hex_map(view: View) -> HexMap | None:
-    return view.atlas() or next((block for block in view.sheet() if isinstance(block, HexMap)), None)
+    return page("panels/why", visit=visit, view=view, explanation=explanation, changes=changes[::-1][:RECENT_CHANGES])
 
 
 @get("/chronicle", sync_to_thread=True)
@@ -72,8 +54,13 @@ def chronicle(
         search=search,
         details=details,
         before=before,
-        trends=trends(visit.campaign, visit.view),
+        charts=_charts(visit),
     )
+
+
+def _charts(visit: Visit) -> list[Lines]:
+    view, (turns, stats) = visit.view, trends(visit.campaign, visit.view)
+    return [Lines(view.stat_titles[stat], "Turn", turns, [Series("", stats[stat])]) for stat in view.headline_stats]
 
 
 @get("/rules", sync_to_thread=True)
@@ -81,4 +68,4 @@ def rules(visit: NamedDependency[Visit]) -> Page:
     return table_page("rules", visit, rules=reference(visit.view.system))
 
 
-ROUTES = [sheet, why, maps, hex_panel, chronicle, rules]
+ROUTES = [sheet, why, chronicle, rules]

@@ -1,5 +1,6 @@
 """The turn, the forms of its actions, and the one route by which a page gives a command."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from litestar import Request, get, post
@@ -7,11 +8,10 @@ from litestar.di import NamedDependency
 from litestar.exceptions import NotFoundException
 from litestar.params import FromPath
 
-from demesne.campaign.commands import Answer, Approve, Draft, Note, Play, Redo, Strike, Undo
+from demesne.campaign.commands import Answer, Approve, Commit, Draft, Note, Play, Redo, Strike, Undo
 from demesne.errors import Refusal
 from demesne.web.drawing import Page, page, table_page
-from demesne.web.posted import Posted
-from demesne.web.routes.lobby import Done
+from demesne.web.posted import Done, Posted
 from demesne.web.story import chapters
 from demesne.web.visits import Visit
 
@@ -22,22 +22,37 @@ MOST_SKIPPED = 240  # the table is locked while the steward plays
 
 @get("/", sync_to_thread=True)
 def turn(visit: NamedDependency[Visit]) -> Page:
+    visit.follow_the_turn()
     view = visit.view
     return table_page("turn", visit, chapters=chapters(view, visit.log(since=view.turn))[::-1])
 
 
 @get("/order/{action:str}", sync_to_thread=True)
-def order_form(request: Request[Any, Any, Any], visit: NamedDependency[Visit], action: FromPath[str]) -> Page:
+def order(request: Request[Any, Any, Any], visit: NamedDependency[Visit], action: FromPath[str]) -> Page:
+    typed = {key.removeprefix("fields."): value for key, value in request.query_params.items() if "." in key}
+    return _order_form(visit, action, typed)
+
+
+@get("/suggestion", sync_to_thread=True)
+def suggestion(visit: NamedDependency[Visit]) -> Page:
+    """The order that the steward would add to the draft."""
+    suggested = visit.preview.after.suggestion() if visit.owns else None
+    if not isinstance(suggested, tuple):
+        raise Refusal("The steward would order nothing more in this phase.")
+    action, fields = suggested
+    return _order_form(visit, action, {name: str(value) for name, value in fields.items() if value is not None})
+
+
+def _order_form(visit: Visit, action: str, typed: Mapping[str, str]) -> Page:
     """Drawn again after every change, against the world as the draft would leave it."""
     kind = next((each for each in visit.preview.after.kinds() if each.id() == action and visit.owns), None)
     if kind is None:
         raise NotFoundException("That cannot be ordered at this point of the turn.")
     view = visit.view if kind.gm_only else visit.preview.after
-    typed = {key.removeprefix("fields."): value for key, value in request.query_params.items() if "." in key}
     form = view.form(action, typed)
     chosen = {each.field.name: each.value for each in form if each.value is not None}
     foresight = None if any(each.wanting for each in form) else view.foresee(action, chosen)
-    return page("order", visit=visit, view=view, action=kind, form=form, typed=typed, chosen=chosen, foresight=foresight)
+    return page("panels/order", visit=visit, view=view, action=kind, form=form, typed=typed, foresight=foresight)
 
 
 @post("/do/{name:str}", sync_to_thread=True, status_code=200)
@@ -48,8 +63,18 @@ def give(visit: NamedDependency[Visit], name: FromPath[str], posted: NamedDepend
     report = visit.apply(command, "" if isinstance(command, NEVER_STALE) else posted.text("seen"))
     # What play tells is in the story. What an override or an undo did would otherwise pass unseen.
     told = isinstance(command, Undo | Redo) or posted.text("tell")
-    lines = [line.text for entry in report.entries[:1] for line in entry.lines] if told else []
-    return Done([*lines[:3], *report.notices])
+    lines = [line.text for entry in report.entries for line in entry.lines if line.kind != "roll"] if told else []
+    return Done([*lines[:2], *report.notices], visit.url() if posted.text("then") == "turn" else "")
 
 
-ROUTES = [turn, order_form, give]
+@post("/pass", sync_to_thread=True, status_code=200)
+def pass_for_all(visit: NamedDependency[Visit], posted: NamedDependency[Posted]) -> Done:
+    """Close the window for several domains that have no orders."""
+    seen = posted.text("seen")
+    for domain in posted.all("domain"):
+        visit.apply(Commit([], done=True, domain=domain), seen)
+        seen = ""  # the first has moved things on
+    return Done()
+
+
+ROUTES = [turn, order, suggestion, give, pass_for_all]

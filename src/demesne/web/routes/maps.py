@@ -1,0 +1,51 @@
+"""The map as the draft would leave it, what can be done in one hex, and the GM's brushes."""
+
+from litestar import get, post
+from litestar.di import NamedDependency
+from litestar.exceptions import NotFoundException
+from litestar.params import FromPath
+
+from demesne.campaign.commands import Act, Batch
+from demesne.campaign.view import View
+from demesne.engine.typed import whole_number
+from demesne.errors import Refusal
+from demesne.web.drawing import Page, page, table_page
+from demesne.web.maps import hex_map_of
+from demesne.web.posted import Done, Posted
+from demesne.web.visits import Visit, gm_only
+
+MOST_PAINTED = 200  # in one stroke
+
+
+@get("/map", sync_to_thread=True)
+def maps(visit: NamedDependency[Visit]) -> Page:
+    shown = _shown(visit)
+    return table_page("map", visit, blocks=shown.sheet(), hex_map=hex_map_of(shown))
+
+
+@get("/hex/{name:str}", sync_to_thread=True)
+def hex_panel(visit: NamedDependency[Visit], name: FromPath[str]) -> Page:
+    hex_map = hex_map_of(_shown(visit))
+    hex = next((hex for hex in hex_map.hexes if hex.name == name), None) if hex_map else None
+    if hex is None:
+        raise NotFoundException(f"{name} is not on the map.")
+    offers = visit.preview.after.offers_at("hex", name) if visit.owns else []
+    return page("panels/hex", visit=visit, hex=hex, offers=offers, brushes=hex_map.brushes if hex_map else [])
+
+
+def _shown(visit: Visit) -> View:
+    return visit.preview.after if visit.view.drafted else visit.view
+
+
+@post("/paint", sync_to_thread=True, status_code=200, guards=[gm_only])
+def paint(visit: NamedDependency[Visit], posted: NamedDependency[Posted]) -> Done:
+    atlas, hexes = visit.view.atlas(), posted.text("hexes").split()
+    if not (atlas and atlas.brushes):
+        raise Refusal("These rules have no map to paint.")
+    if len(hexes) > MOST_PAINTED:
+        raise Refusal(f"Paint at most {MOST_PAINTED} hexes in one stroke.")
+    brush = atlas.brushes[whole_number(posted.text("brush"), "The brush", 0, len(atlas.brushes) - 1)]
+    return Done(visit.apply(Batch([Act(brush.action, {**brush.fields, "hex": hex}) for hex in hexes])).notices)
+
+
+ROUTES = [maps, hex_panel, paint]

@@ -1,0 +1,43 @@
+// Posts forms without leaving the page. The answer holds notices, and perhaps somewhere to go.
+import { on } from "./dom.js";
+import { refresh } from "./live.js";
+import { clearNotices, notify, notifyOnNextPage } from "./notices.js";
+import { closePanel, openPanel } from "./panel.js";
+import { ask } from "./server.js";
+
+const STALE = 409;
+
+on("submit", "form[method=post]", async (form, event) => {
+  event.preventDefault();
+  if (form.hasAttribute("aria-busy")) return;
+  form.setAttribute("aria-busy", "true");
+  clearNotices();
+  try {
+    await send(form, event.submitter);
+  } catch (error) {
+    if (error.status === STALE) await refresh();
+    notify(error.message, { refusal: true });
+  }
+  form.removeAttribute("aria-busy");
+});
+
+async function send(form, button) {
+  // Not `form.action`, which an input of that name would stand in for.
+  const url = button?.getAttribute("formaction") ?? form.getAttribute("action");
+  const data = new FormData(form, button);
+  const body = form.querySelector("[type=file]") ? data : new URLSearchParams(data);
+  const { notices, go } = await (await ask(url, { method: "POST", body })).json();
+  if (go && new URL(go, location.href).href !== location.href) {
+    notifyOnNextPage(notices);
+    location.assign(go);
+    return new Promise((resolve) => addEventListener("pageshow", resolve, { once: true }));
+  }
+  const again = button?.hasAttribute("data-again");
+  if (form.closest("dialog") && !again && !button?.hasAttribute("data-stay")) closePanel();
+  const inTheTurn = form.closest("#next");
+  await Promise.all([refresh(), again && openPanel(form.dataset.redraw)]);
+  if (!form.hasAttribute("data-keep")) form.reset();
+  notices.forEach((text) => notify(text));
+  // The button that was pressed may be gone, and a keyboard must not be sent back to the top of the page.
+  if (inTheTurn && document.activeElement === document.body) document.getElementById("next-title").focus();
+}

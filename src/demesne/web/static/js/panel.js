@@ -1,0 +1,69 @@
+// The panel shows a piece of a page: a number's parts, a hex, or the form of an order.
+import { morphChildren, on } from "./dom.js";
+import { notify } from "./notices.js";
+import { fetchDocument } from "./server.js";
+
+const TYPING_MS = 250;
+const panel = document.getElementById("panel");
+let source, typing;
+let latest = 0;
+
+export async function openPanel(url) {
+  const mine = ++latest;
+  try {
+    const fresh = await fetchDocument(url);
+    if (mine !== latest) return;
+    source = url;
+    panel.replaceChildren(...fresh.body.childNodes);
+    if (!panel.open) panel.showModal();
+    panel.querySelector("#panel-title").focus();
+    document.dispatchEvent(new Event("drawn"));
+  } catch (error) {
+    notify(error.message, { refusal: true });
+  }
+}
+
+export function closePanel() {
+  latest++;
+  panel.close();
+}
+
+/** An order's form is drawn afresh for what it holds, since prices and later options hang on earlier choices. */
+export async function redrawPanel() {
+  if (!panel.open) return;
+  const form = panel.querySelector("[data-redraw]");
+  const url = new URL(form?.dataset.redraw ?? source, location.href);
+  for (const [name, value] of form ? new FormData(form) : []) {
+    if (name.startsWith("fields.")) url.searchParams.set(name, value);
+  }
+  const mine = ++latest;
+  // If the order can no longer be given, the form stays as it is, and says so when it is sent.
+  const fresh = await fetchDocument(url).catch(() => null);
+  if (!fresh || mine !== latest) return;
+  morphChildren(panel, fresh.body);
+  document.dispatchEvent(new Event("drawn"));
+}
+
+on("click", "[data-panel]", (button) => openPanel(button.dataset.panel));
+on("click", "[data-close]", closePanel);
+panel.addEventListener("mousedown", (event) => event.target === panel && closePanel());
+
+on("input", "[data-redraw] [name^='fields.']", (input) => {
+  clearTimeout(typing);
+  typing = setTimeout(redrawPanel, input.type === "text" ? TYPING_MS : 0);
+});
+
+/** Makes a choice from a map or a grid, in the list that stands beside it. */
+export function choose(within, value) {
+  const list = within.closest("[data-field]").querySelector("select");
+  if (![...list.options].some((option) => option.value === value)) return;
+  list.value = value;
+  list.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+// A large building can cover a lot in several ways. Each press gives the next.
+on("click", "[data-lots]", (lot) => {
+  const ways = lot.dataset.lots.split(" ");
+  const now = lot.closest("[data-field]").querySelector("select").value;
+  choose(lot, ways[(ways.indexOf(now) + 1) % ways.length]);
+});

@@ -1,0 +1,20 @@
+export class Refusal extends Error {
+  constructor(message, status = 0) {
+    super(message);
+    this.status = status;
+  }
+}
+
+/** Fetches, and throws a Refusal with the server's own sentence if it says no. */
+export async function ask(url, options) {
+  const response = await fetch(url, options).catch(() => {
+    throw new Refusal("Demesne cannot be reached. Is it still running?");
+  });
+  if (response.ok) return response;
+  const answer = await response.json().catch(() => ({}));
+  throw new Refusal(answer.detail ?? `The server answered ${response.status}.`, response.status);
+}
+
+export async function fetchDocument(url) {
+  return new DOMParser().parseFromString(await (await ask(url)).text(), "text/html");
+}
