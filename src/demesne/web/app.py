@@ -1,7 +1,6 @@
 """Puts the app together, and turns errors into sentences."""
 
 import logging
-from pathlib import Path
 from typing import Any
 
 from litestar import Litestar, Request, Response, Router
@@ -10,8 +9,9 @@ from litestar.datastructures import CacheControlHeader, State
 from litestar.di import Provide
 from litestar.exceptions import HTTPException
 from litestar.static_files import create_static_files_router
+from litestar.types import ControllerRouterHandler
 
-from demesne.errors import Refusal, Stale
+from demesne.errors import Refusal, RuleFailure, Stale
 from demesne.web.drawing import STATIC, STATIC_URL, page
 from demesne.web.gate import confine, gate
 from demesne.web.posted import Posted
@@ -28,7 +28,7 @@ OUR_FAULT = "Demesne failed, and nothing was changed. That is a fault of ours: t
 
 def make_app(site: Site) -> Litestar:
     at_the_table = [route for module in AT_THE_TABLE for route in module.ROUTES]
-    pages = [
+    pages: list[ControllerRouterHandler] = [
         *doors.ROUTES,
         Router("/", route_handlers=[*lobby.ROUTES, *founding.ROUTES], guards=[host_only]),
         Router("/c/{campaign:str}", route_handlers=at_the_table, guards=[seated]),
@@ -73,7 +73,8 @@ def _explain(request: AnyRequest, error: Exception) -> Response[Any]:
         logging.getLogger("demesne").error("%s %s failed", request.method, request.url.path, exc_info=error)
         status, detail = 500, OUR_FAULT
     if "text/html" not in request.headers.get("accept", ""):
-        return Response({"detail": detail}, status_code=status)
+        failure = {"report": error.report, "skippable": error.skippable} if isinstance(error, RuleFailure) else {}
+        return Response({"detail": detail, **failure}, status_code=status)
     response = page("error", status=status, detail=detail)
     response.status_code = status
     return response

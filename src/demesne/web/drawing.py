@@ -10,8 +10,8 @@ import msgspec
 from litestar import MediaType, Response
 
 from demesne.engine.typed import counted, figure, listed, percent
-from demesne.figures import hexmap
-from demesne.web import maps, story
+from demesne.campaign import story
+from demesne.web import maps
 from demesne.web.plots import Plot
 from demesne.web.visits import Visit, campaign_url
 
@@ -74,7 +74,7 @@ templates = jinja2.Environment(
 )
 _FILTERS = number, percent, signed, price, words, sentence, typed, pairs, kind, lottery, counted, listed, campaign_url
 templates.filters |= {each.__name__: each for each in _FILTERS}
-templates.globals |= {"Plot": Plot, "hexmap": hexmap, "maps": maps, "story": story, "static": STATIC_URL}
+templates.globals |= {"Plot": Plot, "maps": maps, "story": story, "static": STATIC_URL}
 
 
 def page(template: str, /, **context: Any) -> Page:

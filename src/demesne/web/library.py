@@ -33,15 +33,17 @@ class Library:
     def take_in(self, filename: str, contents: bytes) -> Path:
         """Add an uploaded campaign, if it is sound. Whatever seats it had stay behind."""
         with tempfile.TemporaryDirectory() as folder:
-            upload = Path(folder, "upload")
+            upload, vetted = Path(folder, "upload"), Path(folder, "vetted")
             upload.write_bytes(contents)
             try:
-                if problems := Campaign(upload).check():
-                    raise Refusal(f"{upload} is damaged: {'; '.join(problems)}.")
+                store.copy(upload, vetted)
+                if problems := Campaign(vetted).check():
+                    raise Refusal(f"{filename} is damaged: {'; '.join(problems)}.")
+                Campaign(vetted).view().sheet()
             except Refusal as refusal:
-                raise Refusal(str(refusal).replace(str(upload), filename)) from None
+                raise Refusal(str(refusal).replace(str(upload), filename).replace(str(vetted), filename)) from None
             path = self.free_path(Path(filename).stem)
-            store.copy(upload, path)
+            store.copy(vetted, path)
         return path
 
 

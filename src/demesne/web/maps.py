@@ -11,7 +11,7 @@ from demesne.campaign.view import View
 from demesne.engine.actions import Offer
 from demesne.engine.hexes import hex_name
 from demesne.engine.sheet import HexMap, LotGrid, MapHex
-from demesne.figures.hexmap import hex_map_svg
+from demesne.figures.maps import PAPER, TERRAIN, map_svg
 
 MARGIN = 2  # blank hexes round the GM's map, to paint on
 FIRST_SHEET = (8, 6)
@@ -19,10 +19,7 @@ FIRST_SHEET = (8, 6)
 
 def hex_map_of(view: View) -> HexMap | None:
     """The GM's own map if there is one, or else the one on the sheet."""
-    if atlas := view.atlas():
-        blanks = [MapHex(hex_name(*place), *place, "", "", "unknown") for place in _margin(atlas.hexes)]
-        return structs.replace(atlas, hexes=atlas.hexes + blanks) if atlas.brushes else atlas
-    return known_map(view)
+    return view.atlas() or known_map(view)
 
 
 def known_map(view: View) -> HexMap | None:
@@ -36,7 +33,11 @@ def grids_of(view: View, chosen: Iterable[object]) -> list[LotGrid]:
 
 
 def drawn(block: HexMap) -> Markup:
-    return Markup(hex_map_svg(block))
+    return Markup(map_svg(block, blanks=_margin(block.hexes) if block.brushes else ()))
+
+
+def colour(terrain: str) -> str:
+    return TERRAIN.get(terrain, PAPER)
 
 
 def _margin(hexes: list[MapHex]) -> list[tuple[int, int]]:

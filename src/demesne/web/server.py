@@ -38,7 +38,11 @@ def serve(path: Path | None, port: int, share: bool, url: str, announce: Callabl
 def server_for(site: Site) -> uvicorn.Server:
     # Links hold tokens, so requests are not logged.
     config = uvicorn.Config(
-        make_app(site), log_level="warning", access_log=False, server_header=False, timeout_graceful_shutdown=LAST_ORDERS
+        make_app(site),
+        log_level="warning",
+        access_log=False,
+        server_header=False,
+        timeout_graceful_shutdown=LAST_ORDERS,
     )
     server = uvicorn.Server(config)
     site.closing = lambda: server.should_exit

@@ -69,6 +69,7 @@ class Visit:
         self.room, self._version, company = room, room.version, room.company
         self.campaign, self.actor = company.campaign, company.host
         self._chosen: str = connection.query_params.get("domain", "")
+        self._skipping = connection.query_params.get("skip_failures") == "true"
         self.posing: str = connection.query_params.get("as", "") if self.hosting and self.is_gm else ""
         if self.posing:
             self.hosting, self.actor = False, self.campaign.player(self._chosen)
@@ -143,7 +144,7 @@ class Visit:
             raise Refusal("Only the GM can type dice ahead or call on the steward, since others play here too.")
         command = structs.replace(command, domain=command.domain or self.domain)
         with self.room.changing():
-            return self.campaign.apply(command, self.actor, seen=seen)
+            return self.campaign.apply(command, self.actor, seen=seen, skip_failures=self._skipping)
 
     @property
     def query(self) -> dict[str, str]:

@@ -194,7 +194,11 @@ ROUTER = Router(
     "/api/v1",
     route_handlers=[
         Router("/", route_handlers=[systems, rules, campaigns, found], guards=[host_only]),
-        Router("/campaigns/{campaign:str}", route_handlers=[*_CAMPAIGN, *_FORECASTS, list_seats, invite, revoke], guards=[seated]),
+        Router(
+            "/campaigns/{campaign:str}",
+            route_handlers=[*_CAMPAIGN, *_FORECASTS, list_seats, invite, revoke],
+            guards=[seated],
+        ),
     ],
 )
 SCHEMA = OpenAPIConfig(

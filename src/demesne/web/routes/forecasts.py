@@ -10,9 +10,9 @@ from litestar.di import NamedDependency
 from msgspec import Meta, Struct
 
 from demesne.campaign.rehearsal import Order
+from demesne.engine.sheet import Block
 from demesne.engine.typed import whole_number
 from demesne.errors import Refusal, lookup
-from demesne.engine.sheet import Block
 from demesne.figures.panels import Chart
 from demesne.forecast import pictures, tables
 from demesne.forecast.forecaster import Forecaster
@@ -108,7 +108,9 @@ def begin(visit: NamedDependency[Visit], posted: NamedDependency[Posted]) -> Don
 def _as_plan(draft: list[Order]) -> str:
     if not draft:
         raise Refusal("The draft is empty. Add some orders on the Turn page first.")
-    fields = [[f'{name}="{str(value).replace(chr(34), "")}"' for name, value in order.fields.items()] for order in draft]
+    fields = [
+        [f'{name}="{str(value).replace(chr(34), "")}"' for name, value in order.fields.items()] for order in draft
+    ]
     orders = [" ".join([order.action, *pairs]) for order, pairs in zip(draft, fields, strict=True)]
     return f"Our draft: {'; '.join(orders)}; done"
 

@@ -1,12 +1,10 @@
 """The wizard that starts a campaign, from an example or from today's totals."""
 
-import secrets
-from collections.abc import Iterator, Mapping
-from typing import Any
+from collections.abc import Mapping
 
 from litestar import get, post
 from litestar.di import NamedDependency
-from litestar.params import FromPath, FromQuery
+from litestar.params import FromPath
 
 from demesne import api
 from demesne.engine.form import Form

@@ -8,15 +8,14 @@ from litestar.di import NamedDependency
 from litestar.exceptions import NotFoundException
 from litestar.params import FromQuery
 
+from demesne.campaign.backups import backups
 from demesne.campaign.commands import SetValues
-from demesne.engine.registry import load_system
-from demesne.engine.typed import counted, whole_number
+from demesne.engine.typed import counted
 from demesne.errors import Refusal
-from demesne.exchange.text import decoded
 from demesne.web.drawing import Page, page, table_page, typed
 from demesne.web.posted import Done, Posted
 from demesne.web.reference import reference
-from demesne.web.story import chapters
+from demesne.campaign.story import chapters
 from demesne.web.visits import Visit, gm_only
 
 SECRET_TURNS = 3
@@ -34,6 +33,7 @@ def tools(visit: NamedDependency[Visit]) -> Page:
         visit,
         rules=reference(view.system),
         state=view.state,
+        backups=backups(visit.room.path),
         secrets=secrets[::-1],
         rolls=list(rolls.values())[::-1],
     )

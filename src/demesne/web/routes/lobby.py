@@ -1,5 +1,6 @@
 """The host's shelf of campaigns."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 from urllib.parse import quote
 
@@ -7,9 +8,9 @@ from litestar import Response, get, post
 from litestar.di import NamedDependency
 from litestar.exceptions import NotFoundException
 from litestar.params import FromPath
-from msgspec import Struct
 
 from demesne import api
+from demesne.campaign.backups import Backup, backups, restore
 from demesne.campaign.view import View
 from demesne.errors import Refusal
 from demesne.web.drawing import Page, page
@@ -27,6 +28,7 @@ class Volume(NamedTuple):
     name: str
     view: View | None
     problem: str = ""
+    backups: Sequence[Backup] = ()
 
 
 @get("/", sync_to_thread=True)
@@ -40,7 +42,7 @@ def _volume(room: Room) -> Volume:
     try:
         return Volume(room.name, room.company.campaign.view(room.company.host))
     except Refusal as refusal:
-        return Volume(room.name, None, str(refusal))
+        return Volume(room.name, None, str(refusal), backups(room.path))
 
 
 def _room(site: Site, name: str) -> Room:
@@ -67,7 +69,17 @@ def upload(site: NamedDependency[Site], posted: NamedDependency[Posted]) -> Done
 def branch(site: NamedDependency[Site], name: FromPath[str]) -> Done:
     path = site.library.free_path(f"{name} branch")
     _room(site, name).company.campaign.branch(path)
-    return Done([f"This is a branch, {path.name}. What you do here leaves the original as it was."], campaign_url(path.stem))
+    return Done(
+        [f"This is a branch, {path.name}. What you do here leaves the original as it was."], campaign_url(path.stem)
+    )
 
 
-ROUTES = [shelf, download, upload, branch]
+@post("/restore/{name:str}", sync_to_thread=True, status_code=200)
+def go_back(site: NamedDependency[Site], name: FromPath[str], posted: NamedDependency[Posted]) -> Done:
+    room = _room(site, name)
+    with room.changing():
+        backup = restore(room.path, posted.text("backup"))
+    return Done([f"Restored to the end of turn {backup.turn}. What was here is among the backups."], campaign_url(name))
+
+
+ROUTES = [shelf, download, upload, branch, go_back]

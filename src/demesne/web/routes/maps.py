@@ -7,6 +7,7 @@ from litestar.params import FromPath
 
 from demesne.campaign.commands import Act, Batch
 from demesne.campaign.view import View
+from demesne.engine.sheet import MapHex
 from demesne.engine.typed import whole_number
 from demesne.errors import Refusal
 from demesne.web.drawing import Page, page, table_page
@@ -26,11 +27,11 @@ def maps(visit: NamedDependency[Visit]) -> Page:
 @get("/hex/{name:str}", sync_to_thread=True)
 def hex_panel(visit: NamedDependency[Visit], name: FromPath[str]) -> Page:
     hex_map = hex_map_of(_shown(visit))
-    hex = next((hex for hex in hex_map.hexes if hex.name == name), None) if hex_map else None
-    if hex is None:
-        raise NotFoundException(f"{name} is not on the map.")
+    if hex_map is None:
+        raise NotFoundException("There is no map.")
+    hex = next((hex for hex in hex_map.hexes if hex.name == name), MapHex(name, 0, 0, "", "", "unknown"))
     offers = visit.preview.after.offers_at("hex", name) if visit.owns else []
-    return page("panels/hex", visit=visit, hex=hex, offers=offers, brushes=hex_map.brushes if hex_map else [])
+    return page("panels/hex", visit=visit, hex=hex, offers=offers, brushes=hex_map.brushes)
 
 
 def _shown(visit: Visit) -> View:

@@ -13,7 +13,7 @@ from demesne.campaign import seats
 from demesne.campaign.commands import GM, Note, SetValues
 from demesne.campaign.seats import Seat
 from demesne.engine.state import STEWARD
-from demesne.errors import Refusal, lookup
+from demesne.errors import lookup
 from demesne.web.drawing import Page, table_page
 from demesne.web.posted import Done, Posted
 from demesne.web.visits import Visit, campaign_url, host_only
@@ -32,14 +32,18 @@ def seat_player(visit: Visit, name: str, domain: str, role: str, proposes: bool,
     with visit.room.changing():
         seat = seats.invite(visit.room.path, name, view.id, role, proposes)
         if rival or view.owner in (STEWARD, GM.side):
-            visit.campaign.apply(SetValues({"owner": f"side of {view.id}"}, domain=view.id, why=f"{seat.name} runs it."))
+            visit.campaign.apply(
+                SetValues({"owner": f"side of {view.id}"}, domain=view.id, why=f"{seat.name} runs it.")
+            )
     return seat
 
 
 @get("/players", sync_to_thread=True)
 def players(visit: NamedDependency[Visit]) -> Page:
     views = {holder.id: visit.campaign.view(visit.actor, holder.id) for holder in visit.view.holders()}
-    return table_page("players", visit, links={seat: link(visit, seat) for seat in visit.room.company.seats}, views=views)
+    return table_page(
+        "players", visit, links={seat: link(visit, seat) for seat in visit.room.company.seats}, views=views
+    )
 
 
 @post("/players", sync_to_thread=True)
@@ -61,7 +65,9 @@ def qr_code(visit: NamedDependency[Visit], seat: FromPath[str]) -> Response[str]
     for each in visit.room.company.seats:
         if each.id == seat:
             drawn = segno.make(link(visit, each)).svg_inline(light="#fff", omitsize=True)
-            return Response(drawn.replace("<svg", '<svg xmlns="http://www.w3.org/2000/svg"', 1), media_type="image/svg+xml")
+            return Response(
+                drawn.replace("<svg", '<svg xmlns="http://www.w3.org/2000/svg"', 1), media_type="image/svg+xml"
+            )
     raise NotFoundException("That player has no seat here.")
 
 
@@ -101,4 +107,6 @@ def _named(branch: Mapping[str, Any], path: str) -> Iterator[tuple[str, str]]:
             yield from _named(value, f"{path}.{key}")
 
 
-ROUTES = [Router("/", route_handlers=[players, invite, revoke, qr_code, become_referee, names, rename], guards=[host_only])]
+ROUTES = [
+    Router("/", route_handlers=[players, invite, revoke, qr_code, become_referee, names, rename], guards=[host_only])
+]

@@ -2,16 +2,13 @@
 
 from litestar import get
 from litestar.di import NamedDependency
-from litestar.exceptions import NotFoundException
 from litestar.params import FromPath, FromQuery
 
 from demesne.campaign.trends import trends
-from demesne.campaign.view import View
-from demesne.engine.sheet import HexMap
 from demesne.figures.panels import Lines, Series
 from demesne.web.drawing import Page, page, table_page
 from demesne.web.reference import reference
-from demesne.web.story import chapters
+from demesne.campaign.story import chapters
 from demesne.web.visits import Visit
 
 TREND_TURNS = 12

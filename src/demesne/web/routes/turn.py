@@ -12,7 +12,7 @@ from demesne.campaign.commands import Answer, Approve, Commit, Draft, Note, Play
 from demesne.errors import Refusal
 from demesne.web.drawing import Page, page, table_page
 from demesne.web.posted import Done, Posted
-from demesne.web.story import chapters
+from demesne.campaign.story import chapters
 from demesne.web.visits import Visit
 
 # These name the very question or order that they mean, or mean the same at any time.

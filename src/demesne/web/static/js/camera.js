@@ -1,5 +1,5 @@
 const CLOSEST = 3;
-const TOO_SMALL_TO_READ = 0.42;
+const TOO_SMALL_TO_READ = 0.33;
 const AT_REST_MS = 200;
 
 /** Pans and zooms a map. It moves one layer with a transform, so the number of hexes makes no difference. */
@@ -22,7 +22,7 @@ export class Camera {
     const [xs, ys] = [points.map(({ x }) => x), points.map(({ y }) => y)];
     const [left, right, top, bottom] = [Math.min(...xs), Math.max(...xs), Math.min(...ys), Math.max(...ys)];
     const { clientWidth, clientHeight } = this.viewport;
-    this.scale = Math.max(least, Math.min(1.4, clientWidth / (right - left + 130), clientHeight / (bottom - top + 130)));
+    this.scale = Math.max(least, Math.min(1.15, clientWidth / (right - left + 170), clientHeight / (bottom - top + 170)));
     this.centreOn({ x: (left + right) / 2, y: (top + bottom) / 2 });
   }
 
@@ -78,6 +78,7 @@ export class Camera {
     // The middle of the viewport stays on the map, so that it cannot be lost.
     this.x = Math.min(across - x * this.scale, Math.max(across - (x + width) * this.scale, this.x));
     this.y = Math.min(down - y * this.scale, Math.max(down - (y + height) * this.scale, this.y));
+    this.canvas.style.width = `${width}px`;
     this.canvas.style.transform = `translate(${this.x}px, ${this.y}px) scale(${this.scale}) translate(${x}px, ${y}px)`;
     this.canvas.classList.toggle("moving", Boolean(this.resting));
     if (!this.resting) this.canvas.classList.toggle("far", this.scale < TOO_SMALL_TO_READ);

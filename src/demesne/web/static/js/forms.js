@@ -2,31 +2,36 @@
 import { on } from "./dom.js";
 import { refresh } from "./live.js";
 import { clearNotices, notify, notifyOnNextPage } from "./notices.js";
-import { closePanel, openPanel } from "./panel.js";
+import { closePanel, openPanel, showFailure } from "./panel.js";
 import { ask } from "./server.js";
 
 const STALE = 409;
 
-on("submit", "form[method=post]", async (form, event) => {
+on("submit", "form[method=post]", (form, event) => {
   event.preventDefault();
+  const button = event.submitter;
+  // Not `form.action`, which an input of that name would stand in for.
+  const url = new URL(button?.getAttribute("formaction") ?? form.getAttribute("action"), location.href);
+  const data = new FormData(form, button);
+  submit(form, button, url, form.querySelector("[type=file]") ? data : new URLSearchParams(data));
+});
+
+async function submit(form, button, url, body) {
   if (form.hasAttribute("aria-busy")) return;
   form.setAttribute("aria-busy", "true");
   clearNotices();
   try {
-    await send(form, event.submitter);
+    await follow(form, button, await (await ask(url, { method: "POST", body })).json());
   } catch (error) {
     if (error.status === STALE) await refresh();
-    notify(error.message, { refusal: true });
+    url.searchParams.set("skip_failures", "true");
+    if (error.report) showFailure(error, () => submit(form, button, url, body));
+    else notify(error.message, { refusal: true });
   }
   form.removeAttribute("aria-busy");
-});
+}
 
-async function send(form, button) {
-  // Not `form.action`, which an input of that name would stand in for.
-  const url = button?.getAttribute("formaction") ?? form.getAttribute("action");
-  const data = new FormData(form, button);
-  const body = form.querySelector("[type=file]") ? data : new URLSearchParams(data);
-  const { notices, go } = await (await ask(url, { method: "POST", body })).json();
+async function follow(form, button, { notices, go }) {
   if (go && new URL(go, location.href).href !== location.href) {
     notifyOnNextPage(notices);
     location.assign(go);

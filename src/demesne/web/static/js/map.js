@@ -5,10 +5,11 @@ import { announce } from "./notices.js";
 import { choose, openPanel } from "./panel.js";
 
 const SVG = "http://www.w3.org/2000/svg";
-const RADIUS = 30;
-const BIG_ENOUGH_TO_TAP = 0.9; // a hex is then 47 px high
+const RADIUS = 40;
+const OUTLINE = "M35 0 17.5 30.5h-35L-35 0l17.5-30.5h35z";
+const BIG_ENOUGH_TO_TAP = 0.75; // a hex is then 52 px high
 const SLIP = 6; // px that a tap may move
-const STEPS = { ArrowUp: [0, -52], ArrowDown: [0, 52], ArrowLeft: [-45, 0], ArrowRight: [45, 0] };
+const STEPS = { ArrowUp: [0, -70], ArrowDown: [0, 70], ArrowLeft: [-60, 0], ArrowRight: [60, 0] };
 const ZOOMS = { "+": 1.5, "=": 1.5, "-": 0.67 };
 
 class HexMap {
@@ -22,10 +23,10 @@ class HexMap {
     this.survey();
     const lit = this.named(element.dataset.chosen || element.dataset.lit);
     const held = this.hexes.filter((hex) => hex.shape.classList.contains("held"));
-    const known = this.hexes.filter((hex) => !hex.shape.classList.contains("unknown"));
+    const known = this.hexes.filter((hex) => hex.shape.classList.contains("known"));
     this.home = [lit, held, known, this.hexes].find((hexes) => hexes.length);
     const small = matchMedia("(pointer: coarse), (width < 48rem)").matches;
-    this.camera.frame(this.home, small ? BIG_ENOUGH_TO_TAP : 0.45);
+    this.camera.frame(this.home, small ? BIG_ENOUGH_TO_TAP : 0.35);
 
     const { viewport } = this;
     viewport.addEventListener("pointerdown", (event) => this.press(event));
@@ -105,7 +106,7 @@ class HexMap {
     if (event.key in STEPS) {
       const [across, down] = STEPS[event.key];
       // Left and right keep to the row, although every second column sits lower.
-      const slant = hex && across && (hex.x / 45) % 2 ? 26 : -26 * Boolean(across);
+      const slant = hex && across ? ((hex.x / 60) % 2 ? 35 : -35) : 0;
       const next = hex ? this.nearest({ x: hex.x + across, y: hex.y + down + slant }) : this.home[0];
       this.cursor = next.name;
       this.camera.bringIntoView(next);
@@ -149,15 +150,15 @@ class HexMap {
     rings.classList.add("rings");
     const kinds = { lit, drafted, painted: [...this.stroke].join(" "), chosen: this.cursor ?? chosen };
     for (const [kind, names] of Object.entries(kinds)) {
-      for (const { x, y, shape } of this.named(names)) {
+      for (const { x, y } of this.named(names)) {
         const ring = rings.appendChild(document.createElementNS(SVG, "path"));
-        ring.setAttribute("d", shape.querySelector("path").getAttribute("d"));
-        ring.setAttribute("transform", `translate(${x} ${y}) scale(.88)`);
+        ring.setAttribute("d", OUTLINE);
+        ring.setAttribute("transform", `translate(${x} ${y})`);
         ring.classList.add(kind);
       }
     }
     this.element.querySelector(".rings")?.remove();
-    this.element.querySelector(".hex-map").append(rings);
+    this.element.querySelector(".hexmap").append(rings);
   }
 
   redrawn() {

@@ -12,15 +12,25 @@ export async function openPanel(url) {
   const mine = ++latest;
   try {
     const fresh = await fetchDocument(url);
-    if (mine !== latest) return;
-    source = url;
-    panel.replaceChildren(...fresh.body.childNodes);
-    if (!panel.open) panel.showModal();
-    panel.querySelector("#panel-title").focus();
-    document.dispatchEvent(new Event("drawn"));
+    if (mine === latest) show(fresh.body, url);
   } catch (error) {
     notify(error.message, { refusal: true });
   }
+}
+
+export function showFailure({ message, report, skippable }, skip) {
+  show(document.getElementById("failure").content.cloneNode(true));
+  panel.querySelector(".problem").textContent = message;
+  panel.querySelector("textarea").value = report;
+  Object.assign(panel.querySelector(".primary"), { hidden: !skippable, onclick: () => (closePanel(), skip()) });
+}
+
+function show(content, url) {
+  source = url;
+  panel.replaceChildren(...content.childNodes);
+  if (!panel.open) panel.showModal();
+  panel.querySelector("#panel-title").focus();
+  document.dispatchEvent(new Event("drawn"));
 }
 
 export function closePanel() {
@@ -30,7 +40,7 @@ export function closePanel() {
 
 /** An order's form is drawn afresh for what it holds, since prices and later options hang on earlier choices. */
 export async function redrawPanel() {
-  if (!panel.open) return;
+  if (!panel.open || !source) return;
   const form = panel.querySelector("[data-redraw]");
   const url = new URL(form?.dataset.redraw ?? source, location.href);
   for (const [name, value] of form ? new FormData(form) : []) {

@@ -1,7 +1,7 @@
 export class Refusal extends Error {
-  constructor(message, status = 0) {
+  constructor(message, more = {}) {
     super(message);
-    this.status = status;
+    Object.assign(this, more);
   }
 }
 
@@ -12,7 +12,7 @@ export async function ask(url, options) {
   });
   if (response.ok) return response;
   const answer = await response.json().catch(() => ({}));
-  throw new Refusal(answer.detail ?? `The server answered ${response.status}.`, response.status);
+  throw new Refusal(answer.detail ?? `The server answered ${response.status}.`, { ...answer, status: response.status });
 }
 
 export async function fetchDocument(url) {

@@ -25,7 +25,9 @@ class Passage(NamedTuple):
     shifts: list[Shift]
 
     def mentions(self, words: list[str]) -> bool:
-        text = " ".join([self.event, self.entry.title, self.entry.why, *(sentence.text for sentence in self.sentences)]).casefold()
+        text = " ".join(
+            [self.event, self.entry.title, self.entry.why, *(sentence.text for sentence in self.sentences)]
+        ).casefold()
         return all(word in text for word in words)
 
 
