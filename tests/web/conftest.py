@@ -38,7 +38,7 @@ def browser():
 
 @pytest.fixture
 def visit(browser):
-    """Opens a link in a browser of its own. A script's error, a blocked resource or a request elsewhere fails the test."""
+    """Opens a link in its own browser. A script's error, a blocked resource or a request elsewhere fails the test."""
     contexts, faults = [], []
 
     def visit(link, phone=False, **options):

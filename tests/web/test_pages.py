@@ -13,7 +13,7 @@ PAGES = ["", "sheet", "map", "chronicle", "forecast", "rules"]
 
 
 def in_play(table, system):
-    game = table(system, example=demesne.rules(system)["examples"][1])
+    game = table(system, example=demesne.rules(system)["examples"][:2][-1])
     game.campaign.apply(Play(2, auto=True))
     game.campaign.apply(Play())
     return game

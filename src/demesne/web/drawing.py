@@ -9,8 +9,8 @@ import jinja2
 import msgspec
 from litestar import MediaType, Response
 
-from demesne.engine.typed import counted, figure, listed, percent
 from demesne.campaign import story
+from demesne.engine.typed import counted, figure, listed, percent
 from demesne.web import maps
 from demesne.web.plots import Plot
 from demesne.web.visits import Visit, campaign_url

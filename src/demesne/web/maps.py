@@ -5,11 +5,9 @@ import re
 from collections.abc import Iterable
 
 from markupsafe import Markup
-from msgspec import structs
 
 from demesne.campaign.view import View
 from demesne.engine.actions import Offer
-from demesne.engine.hexes import hex_name
 from demesne.engine.sheet import HexMap, LotGrid, MapHex
 from demesne.figures.maps import PAPER, TERRAIN, map_svg
 

@@ -12,7 +12,7 @@ from litestar.exceptions import NotFoundException
 from litestar.openapi import OpenAPIConfig
 from litestar.openapi.plugins import JsonRenderPlugin
 from litestar.openapi.spec import Components, SecurityScheme
-from litestar.params import FromPath, FromQuery
+from litestar.params import FromPath, FromQuery, JSONBody
 from msgspec import Struct
 
 from demesne import api
@@ -105,7 +105,7 @@ def campaigns(site: NamedDependency[Site]) -> list[str]:
 
 
 @post("/campaigns", sync_to_thread=True, summary="Start a campaign, and get its name")
-def found(site: NamedDependency[Site], data: Founding) -> dict[str, str]:
+def found(site: NamedDependency[Site], data: JSONBody[Founding]) -> dict[str, str]:
     options = msgspec.structs.asdict(data)
     return {"campaign": api.new(path=site.library.free_path(data.name or data.system), **options).path.stem}
 
@@ -116,7 +116,7 @@ def standing(visit: NamedDependency[Visit]) -> Standing:
 
 
 @post("/commands", sync_to_thread=True, status_code=200, summary="Give a command")
-def give(visit: NamedDependency[Visit], data: Giving) -> Report:
+def give(visit: NamedDependency[Visit], data: JSONBody[Giving]) -> Report:
     return visit.apply(data.command, data.seen)
 
 
@@ -136,7 +136,9 @@ def actions(visit: NamedDependency[Visit]) -> list[Offer]:
 
 
 @post("/actions/{action:str}", sync_to_thread=True, status_code=200, summary="The values of an action's next field")
-def options(visit: NamedDependency[Visit], action: FromPath[str], data: dict[str, str | int | bool]) -> list[Offer]:
+def options(
+    visit: NamedDependency[Visit], action: FromPath[str], data: JSONBody[dict[str, str | int | bool]]
+) -> list[Offer]:
     """The body holds the fields chosen so far. Nothing is done."""
     return [Offer(*offer[:2], dict(offer.cost), offer.refusal) for offer in visit.view.next_choice(action, data)[1]]
 
@@ -152,7 +154,7 @@ def log(visit: NamedDependency[Visit], since: FromQuery[int] = 0, undone: FromQu
 
 
 @post("/forecast", sync_to_thread=True, status_code=202, summary="Start a forecast, in place of your last")
-def start_forecast(visit: NamedDependency[Visit], data: forecasts.Inquiry) -> Errand:
+def start_forecast(visit: NamedDependency[Visit], data: JSONBody[forecasts.Inquiry]) -> Errand:
     return forecasts.start(visit, data)
 
 
@@ -178,7 +180,7 @@ def list_seats(visit: NamedDependency[Visit]) -> list[Seat]:
 
 
 @post("/seats", sync_to_thread=True, guards=[host_only], summary="Invite a player")
-def invite(visit: NamedDependency[Visit], data: Invitation) -> Seat:
+def invite(visit: NamedDependency[Visit], data: JSONBody[Invitation]) -> Seat:
     return players.seat_player(visit, **msgspec.structs.asdict(data))
 
 

@@ -10,12 +10,12 @@ from litestar.params import FromQuery
 
 from demesne.campaign.backups import backups
 from demesne.campaign.commands import SetValues
+from demesne.campaign.story import chapters
 from demesne.engine.typed import counted
 from demesne.errors import Refusal
 from demesne.web.drawing import Page, page, table_page, typed
 from demesne.web.posted import Done, Posted
 from demesne.web.reference import reference
-from demesne.campaign.story import chapters
 from demesne.web.visits import Visit, gm_only
 
 SECRET_TURNS = 3

@@ -4,11 +4,11 @@ from litestar import get
 from litestar.di import NamedDependency
 from litestar.params import FromPath, FromQuery
 
+from demesne.campaign.story import chapters
 from demesne.campaign.trends import trends
 from demesne.figures.panels import Lines, Series
 from demesne.web.drawing import Page, page, table_page
 from demesne.web.reference import reference
-from demesne.campaign.story import chapters
 from demesne.web.visits import Visit
 
 TREND_TURNS = 12

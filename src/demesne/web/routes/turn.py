@@ -9,10 +9,10 @@ from litestar.exceptions import NotFoundException
 from litestar.params import FromPath
 
 from demesne.campaign.commands import Answer, Approve, Commit, Draft, Note, Play, Redo, Strike, Undo
+from demesne.campaign.story import chapters
 from demesne.errors import Refusal
 from demesne.web.drawing import Page, page, table_page
 from demesne.web.posted import Done, Posted
-from demesne.campaign.story import chapters
 from demesne.web.visits import Visit
 
 # These name the very question or order that they mean, or mean the same at any time.
