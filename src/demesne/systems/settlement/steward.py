@@ -173,8 +173,8 @@ def assumptions(settlement: Settlement) -> list[str]:
         f"The steward Recovers below {orders.recover_below}% of full population, and {guard}.",
         "The steward attacks nobody." if orders.stance == "peaceful" else war,
         f"With over {orders.reserve:,} gp the steward studies {policy.field}, finishes what is begun, and then makes "
-        f"{', '.join(catalogue[name].name for name in policy.wishes)}.",
-        "The steward opens one trade route with a friendly outsider. Spare actions go to Produce, trade goods and Train.",
+        f"{listed(catalogue[name].name for name in policy.wishes)}.",
+        "The steward opens one trade route to a friendly outsider. The rest goes to Produce, trade goods and Train.",
         f"The steward sells all stock once that reaches {orders.sell_at:,} gp, or the treasury falls under "
         f"{orders.reserve + WORKING_CAPITAL:,} gp. It renews embassies, and takes the first trait on offer.",
         "Outsiders attack only when the GM has ordered it.",

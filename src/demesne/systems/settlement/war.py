@@ -105,7 +105,8 @@ def _loot(attacker: Place, victim: Place, turn: Turn, spied: bool) -> int:
 
 def _wound(victim: Place, turn: Turn, damage: int) -> None:
     if isinstance(victim, Settlement):
-        bury(victim, turn, damage)
+        with turn.at(victim):
+            bury(victim, turn, damage)
     else:
         victim.losses += damage
 
