@@ -208,8 +208,11 @@ class View:
         return self._system.outlook(self._domain)
 
     def sheet(self) -> list[Block]:
-        blocks = [*self._system.sheet(self._domain), self._running_events(), self._running_effects()]
-        return [block for block in blocks if not isinstance(block, Table) or block.rows]
+        own = [block for block in self._system.sheet(self._domain) if not isinstance(block, Table) or block.rows]
+        return [*own, *self.running()]
+
+    def running(self) -> list[Table]:
+        return [table for table in (self._running_events(), self._running_effects()) if table.rows]
 
     def why(self, stat: str) -> Explanation:
         stats = self._system.stats_by_id

@@ -23,6 +23,7 @@ class Done(Struct):
 
     notices: list[str] = []
     go: str = ""
+    panel: str = ""  # HTML to show in the drawer
 
 
 class Posted:

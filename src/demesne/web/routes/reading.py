@@ -6,6 +6,7 @@ from litestar.params import FromPath, FromQuery
 
 from demesne.campaign.story import chapters
 from demesne.campaign.trends import trends
+from demesne.engine.sheet import HexMap, LotGrid
 from demesne.figures.panels import Lines, Series
 from demesne.web.drawing import Page, page, table_page
 from demesne.web.reference import reference
@@ -18,7 +19,12 @@ CHAPTERS_A_PAGE = 12
 
 @get("/sheet", sync_to_thread=True)
 def sheet(visit: NamedDependency[Visit]) -> Page:
-    return table_page("sheet", visit, trends=trends(visit.campaign, visit.view, visit.view.turn + 1 - TREND_TURNS))
+    view, running = visit.view, visit.view.running()
+    own = [block for block in visit.sheet if block not in running]
+    # What is running belongs above the maps and towns, which go on for pages.
+    cut = next((place for place, block in enumerate(own) if isinstance(block, HexMap | LotGrid)), len(own))
+    lately = trends(visit.campaign, view, view.turn + 1 - TREND_TURNS)
+    return table_page("sheet", visit, blocks=[*own[:cut], *running, *own[cut:]], trends=lately)
 
 
 @get("/why/{stat:str}", sync_to_thread=True)

@@ -2,8 +2,8 @@
 import { on } from "./dom.js";
 import { refresh } from "./live.js";
 import { clearNotices, notify, notifyOnNextPage } from "./notices.js";
-import { closePanel, openPanel, showFailure } from "./panel.js";
-import { ask } from "./server.js";
+import { closePanel, openPanel, showFailure, showPanel } from "./panel.js";
+import { ask, parsed } from "./server.js";
 
 const STALE = 409;
 
@@ -31,16 +31,17 @@ async function submit(form, button, url, body) {
   form.removeAttribute("aria-busy");
 }
 
-async function follow(form, button, { notices, go }) {
+async function follow(form, button, { notices, go, panel }) {
+  if (panel) return showPanel(parsed(panel).body);
   if (go && new URL(go, location.href).href !== location.href) {
     notifyOnNextPage(notices);
     location.assign(go);
     return new Promise((resolve) => addEventListener("pageshow", resolve, { once: true }));
   }
-  const again = button?.hasAttribute("data-again");
+  const again = button?.dataset.again;
   if (form.closest("dialog") && !again && !button?.hasAttribute("data-stay")) closePanel();
   const inTheTurn = form.closest("#next");
-  await Promise.all([refresh(), again && openPanel(form.dataset.redraw)]);
+  await Promise.all([refresh(), again && openPanel(again)]);
   if (!form.hasAttribute("data-keep")) form.reset();
   notices.forEach((text) => notify(text));
   // The button that was pressed may be gone, and a keyboard must not be sent back to the top of the page.

@@ -1,5 +1,5 @@
 // The panel shows a piece of a page: a number's parts, a hex, or the form of an order.
-import { morphChildren, on } from "./dom.js";
+import { all, morphChildren, on } from "./dom.js";
 import { notify } from "./notices.js";
 import { fetchDocument } from "./server.js";
 
@@ -12,20 +12,20 @@ export async function openPanel(url) {
   const mine = ++latest;
   try {
     const fresh = await fetchDocument(url);
-    if (mine === latest) show(fresh.body, url);
+    if (mine === latest) showPanel(fresh.body, url);
   } catch (error) {
     notify(error.message, { refusal: true });
   }
 }
 
 export function showFailure({ message, report, skippable }, skip) {
-  show(document.getElementById("failure").content.cloneNode(true));
+  showPanel(document.getElementById("failure").content.cloneNode(true));
   panel.querySelector(".problem").textContent = message;
   panel.querySelector("textarea").value = report;
   Object.assign(panel.querySelector(".primary"), { hidden: !skippable, onclick: () => (closePanel(), skip()) });
 }
 
-function show(content, url) {
+export function showPanel(content, url) {
   source = url;
   panel.replaceChildren(...content.childNodes);
   if (!panel.open) panel.showModal();
@@ -50,8 +50,13 @@ export async function redrawPanel() {
   // If the order can no longer be given, the form stays as it is, and says so when it is sent.
   const fresh = await fetchDocument(url).catch(() => null);
   if (!fresh || mine !== latest) return;
+  const before = all("[data-field]", panel);
   morphChildren(panel, fresh.body);
   document.dispatchEvent(new Event("drawn"));
+  // Someone who is choosing with the arrow keys has not finished with their list.
+  if (!panel.querySelector(":focus-visible:not(h2)")) {
+    all("[data-field]", panel).find((field) => !before.includes(field))?.scrollIntoView({ block: "nearest" });
+  }
 }
 
 on("click", "[data-panel]", (button) => openPanel(button.dataset.panel));

@@ -16,5 +16,7 @@ export async function ask(url, options) {
 }
 
 export async function fetchDocument(url) {
-  return new DOMParser().parseFromString(await (await ask(url)).text(), "text/html");
+  return parsed(await (await ask(url)).text());
 }
+
+export const parsed = (html) => new DOMParser().parseFromString(html, "text/html");
