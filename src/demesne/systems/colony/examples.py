@@ -40,7 +40,6 @@ def third_year(world: Frontier, turn: SilentTurn) -> None:
     for attempt in range(100):
         world.turn, world.domains, world.corporations = 0, {}, {}
         turn.rng = Random(f"{NAME} {attempt}")
-        turn.random = turn.rng.random
         colony = settled(world, turn)
         turn.play(THIRD_YEAR)
         if not colony.ended and colony.population >= colony.orders.settlers:

@@ -1,5 +1,7 @@
 """One trip of the company under its standing orders, a day at a time. Each day holds one action and one rest."""
 
+from collections import Counter
+
 from demesne.engine.turn import Turn
 from demesne.engine.typed import counted, listed
 from demesne.systems.colony import factions, people, sites
@@ -22,7 +24,7 @@ class Trip:
         self.treasure = 0
         self.out = 0  # hexes from home
         self.here: list[Site] = []  # the sites known in this hex
-        self.deeds: list[str] = []
+        self.legs: list[list[str]] = [[]]  # its deeds, with a new list for each site
 
     def run(self) -> None:
         while self.going_on():
@@ -77,7 +79,7 @@ class Trip:
         if factions.mood(turn.roll("2d6", "A monster's reaction")) <= factions.UNFRIENDLY:
             beast = monster("a monster", turn.roll("1d6", "Its hit dice"), 10 + turn.roll("1d6", "Its armour"))
             won = self.fight(beast, ambushed=True)
-            self.deeds.append(f"{'beats off' if won else 'flees from'} a monster on the road")
+            self.legs[-1].append(f"{'beats off' if won else 'flees from'} a monster on the road")
 
     def fight(self, foe: Side, *, ambushed: bool = False, blessing: int = 0) -> bool:
         us = self.company.as_side()
@@ -104,8 +106,8 @@ class Trip:
         if passes_skill(turn, "Navigation", self.company.skill("navigation")):
             return False
         lost = turn.roll("1d6", "The right way all the same on a 6") < 6
-        if lost and "loses its way" not in self.deeds:
-            self.deeds.append("loses its way")
+        if lost:
+            self.legs[-1].append("loses its way")
         return lost
 
     # At work
@@ -124,17 +126,17 @@ class Trip:
             site = placed[0] if placed else sites.place(self.colony, self.out)
             site.hidden, site.visited = False, True
             self.here.append(site)
-            self.deeds.append(f"finds {site.name}")
+            self.legs.append([f"finds {site.name}"])
 
     def visit(self, site: Site) -> None:
         if not any(site is each for each in self.here):
             if self.travel(site.distance, unknown_way=not site.visited):
+                self.legs.append([f"{'returns to' if site.visited else 'reaches'} {site.name}"])
                 site.visited, self.here = True, [site]
-                self.deeds.append(f"reaches {site.name}")
             return
         self.days_left -= 1
         self.load(site)
-        if self.treasure < self.limit and not site.given_up:
+        if self.treasure < self.limit and not (site.given_up or sites.cleared(site)):
             self.engage(site)
             self.load(site)
 
@@ -153,7 +155,7 @@ class Trip:
         while site.opened < len(site.encounters) and self.overcomes(site, site.encounters[site.passed]):
             sites.pass_encounter(site)
         if sites.cleared(site):
-            self.deeds.append(f"clears it and frees {people.heads(site.captives)}" if site.captives else "clears it")
+            self.legs[-1].append(f"clears it and frees {people.heads(site.captives)}" if site.captives else "clears it")
             colony.settlers, site.captives = colony.settlers + site.captives, 0
 
     def overcomes(self, site: Site, encounter: Encounter) -> bool:
@@ -161,7 +163,7 @@ class Trip:
         if encounter.hit_dice:
             foe = sites.as_side(encounter)
             won = self.fight(foe, blessing=blessing)
-            self.deeds.append(f"{'defeats' if won else 'is driven out by'} {foe.name}")
+            self.legs[-1].append(f"{'defeats' if won else 'is driven out by'} {foe.name}")
             return won
         skill = self.company.skill(encounter.skill) + blessing - encounter.difficulty
         if passes_skill(self.turn, encounter.skill, skill):
@@ -170,11 +172,16 @@ class Trip:
             self.company.hurt_anyone(self.turn, encounter.difficulty * self.turn.roll("1d6", "Harm from a failure"))
             if skill <= 1:
                 site.given_up = True
-                self.deeds.append("gives it up as too dangerous")
+                self.legs[-1].append("gives it up as too dangerous")
         return False
 
     def tale(self) -> str:
-        deeds = f"The company {listed(self.deeds)}. It" if self.deeds else "The company"
+        told = [listed([deed + _times(count) for deed, count in Counter(leg).items()]) for leg in self.legs if leg]
         haul = f"with {self.treasure} treasure" if self.treasure else "empty-handed"
         down = f", carrying {self.company.down} sick and wounded" if self.company.down else ""
-        return f"{deeds} is back after {counted(self.days - self.days_left, 'day')} {haul}{down}."
+        told.append(f"is back after {counted(self.days - self.days_left, 'day')} {haul}{down}")
+        return f"The company {'. It '.join(told)}."
+
+
+def _times(count: int) -> str:
+    return {1: "", 2: " twice"}.get(count, f" {count} times")

@@ -6,8 +6,9 @@ from demesne.engine.actions import Action
 from demesne.systems.colony import buildings, defence, labour, people, stores
 from demesne.systems.colony.actions.standing import Assign
 from demesne.systems.colony.actions.works import Build, Repair
+from demesne.systems.colony.purchases import PEOPLE
 from demesne.systems.colony.state import Colony
-from demesne.systems.colony.tables import FOOD, rounded_up
+from demesne.systems.colony.tables import FOOD, WEEKS, rounded_up
 
 Proposals = Iterator[Action[Colony]]
 
@@ -20,7 +21,7 @@ WAREHOUSES = 5  # keep a ship's 400 materials safe
 
 
 def manage(colony: Colony) -> Proposals:
-    need = people.monthly_need(colony)
+    need = people.monthly_need(colony) + _passengers(colony) * WEEKS * colony.tables.numbers.food_per_week
     for kind in list(colony.damaged):
         yield Repair(kind, first=True)
     # Each goes to the head of the queue, so the last is the most urgent.
@@ -32,6 +33,15 @@ def manage(colony: Colony) -> Proposals:
     if not buildings.waiting(colony) and (wish := _improvement(colony)):
         yield Build(wish)
     yield from _assign(colony, need)
+
+
+def _passengers(colony: Colony) -> int:
+    """They will eat before their first harvest."""
+    coming = 0
+    for voyage in colony.voyages.values():
+        if not voyage.founds:
+            coming += sum([lot.amount for lot in voyage.cargo if lot.goods in PEOPLE])
+    return coming
 
 
 def _necessities(colony: Colony, need: int) -> list[tuple[str, int]]:
