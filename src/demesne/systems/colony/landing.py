@@ -64,6 +64,7 @@ def come_ashore(colony: Colony, turn: Turn, cargo: list[Lot], left: int) -> None
     """The founders' numbers become those that later ships make up."""
     turn.tell(f"{colony.name} is founded with {in_words(cargo)}.", kind="event")
     unload(colony, turn, cargo)
+    colony.leader = max(colony.officers, key=lambda key: colony.officers[key].level, default="")
     colony.landed, colony.next_sailing = True, left + voyages.interval(colony)
     orders = colony.orders
     orders.officers, orders.settlers = len(colony.officers), colony.settlers
