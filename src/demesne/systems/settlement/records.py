@@ -27,7 +27,7 @@ class StandingOrders(Struct, kw_only=True):
     focus: Focus = "mining"
     defend: Vigilance = "after_invasion"
     reserve: Count = 200
-    recover_below: Percent = 90
+    recover_below: Percent = 96
     sell_at: Count = 1000
 
 
