@@ -24,6 +24,10 @@ class Passage(NamedTuple):
     sentences: list[Sentence]
     shifts: list[Shift]
 
+    @property
+    def gist(self) -> str:
+        return self.event or next((sentence.text for sentence in self.sentences if sentence.kind == "story"), "")
+
     def mentions(self, words: list[str]) -> bool:
         text = " ".join(
             [self.event, self.entry.title, self.entry.why, *(sentence.text for sentence in self.sentences)]

@@ -30,8 +30,9 @@ def hex_panel(visit: NamedDependency[Visit], name: FromPath[str]) -> Page:
     if hex_map is None:
         raise NotFoundException("There is no map.")
     hex = next((hex for hex in hex_map.hexes if hex.name == name), MapHex(name, 0, 0, "", "", "unknown"))
-    offers = visit.preview.after.offers_at("hex", name) if visit.owns else []
-    return page("panels/hex", visit=visit, hex=hex, offers=offers, brushes=hex_map.brushes)
+    found = visit.preview.after.offers_at("hex", name) if visit.owns else []
+    offers, fields = [offer for offer, _ in found], {offer.id: field for offer, field in found}
+    return page("panels/hex", visit=visit, hex=hex, offers=offers, fields=fields, brushes=hex_map.brushes)
 
 
 def _shown(visit: Visit) -> View:

@@ -10,6 +10,7 @@ from litestar.params import FromPath
 
 from demesne.campaign.commands import Answer, Approve, Commit, Draft, Note, Play, Redo, Strike, Undo
 from demesne.campaign.story import chapters
+from demesne.engine.typed import counted
 from demesne.errors import Refusal
 from demesne.web.drawing import Page, page, table_page
 from demesne.web.posted import Done, Posted
@@ -61,6 +62,8 @@ def give(visit: NamedDependency[Visit], name: FromPath[str], posted: NamedDepend
     if isinstance(command, Play) and command.turns > MOST_SKIPPED:
         raise Refusal(f"Skip at most {MOST_SKIPPED} turns at a time.")
     report = visit.apply(command, "" if isinstance(command, NEVER_STALE) else posted.text("seen"))
+    if isinstance(command, Draft):
+        return Done([f"Added. The draft has {counted(len(visit.view.drafted), 'order')}."])
     # What play tells is in the story. What an override or an undo did would otherwise pass unseen.
     told = isinstance(command, Undo | Redo) or posted.text("tell")
     lines = [line.text for entry in report.entries for line in entry.lines if line.kind != "roll"] if told else []

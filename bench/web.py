@@ -1,0 +1,174 @@
+"""Measures the web app against its targets: `python bench/web.py`. It needs Chromium on the PATH."""
+
+import asyncio
+import contextlib
+import json
+import os
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import httpx
+from playwright.sync_api import sync_playwright
+
+import demesne
+from demesne.campaign.commands import Act, Batch, Play
+from demesne.engine.hexes import hex_name
+
+CLIENTS, UPDATES, REPEATS = 50, 20, 30
+# Drags the map for 120 frames, and gives the time that each took.
+PAN = """async () => {
+    const viewport = document.querySelector(".viewport"), times = [];
+    for (let frame = 0, last = performance.now(); frame < 120; frame++) {
+        viewport.dispatchEvent(new PointerEvent("pointermove", {pointerId: 1, clientX: 700 + 200 * Math.sin(frame / 9), clientY: 400}));
+        await new Promise(requestAnimationFrame);
+        times.push(-last + (last = performance.now()));
+    }
+    return times;
+}"""
+
+
+@contextlib.contextmanager
+def serving(folder):
+    command = [sys.executable, "-m", "demesne", "serve", folder, "--port", "0", "--no-browser", "--json"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, env=os.environ | {"XDG_STATE_HOME": folder}) as server:
+        try:
+            yield json.loads(b"".join(iter(server.stdout.readline, b"}\n")) + b"}")
+        finally:
+            server.terminate()
+
+
+def report(what, figure, target="", met=True):
+    print(f"{what:<58} {figure:>22}  {target and f'target {target}: ' + ('met' if met else 'MISSED')}")
+
+
+def spread(milliseconds):
+    return f"{statistics.median(milliseconds):.0f} ms, p95 {statistics.quantiles(milliseconds, n=20)[-1]:.0f} ms"
+
+
+def first_load(browser, site, name):
+    """Every byte on the wire, with an empty cache."""
+    with browser.new_context() as context:
+        context.add_cookies([{"name": "demesne", "value": site["token"], "url": site["address"]}])
+        page, finished = context.new_page(), []
+        page.on("requestfinished", lambda request: finished.append(request))
+        page.goto(f"{site['address']}/c/{name}/sheet")
+        page.wait_for_timeout(300)
+        size = sum(each.sizes()["responseBodySize"] + each.sizes()["responseHeadersSize"] for each in finished) / 1000
+    report(f"First load of the sheet: {name}", f"{size:.0f} kB", "150 kB", size < 150)
+
+
+def actions(client, campaign):
+    """A build at the Edict window, undone each time."""
+    order = {"action": "build", **{f"fields.{name}": value for name, value in _a_build(campaign.view()).items()}}
+    times = {"Act": [], "Draft": [], "page": []}
+
+    def timed(kind, method, path, **more):
+        began = time.perf_counter()
+        client.request(method, f"/c/empire{path}", **more).raise_for_status()
+        times[kind].append(1000 * (time.perf_counter() - began))
+
+    for _ in range(REPEATS):
+        timed("Act", "POST", "/do/Act", data=order)
+        timed("page", "GET", "")
+        client.post("/c/empire/do/Undo").raise_for_status()
+        timed("Draft", "POST", "/do/Draft", data=order)
+        client.post("/c/empire/do/Strike", data={"order": campaign.view().drafted[0].id}).raise_for_status()
+    both = [act + page for act, page in zip(times["Act"], times["page"], strict=True)]
+    for what, taken in {"carried out": times["Act"], "drafted": times["Draft"], "and the page redrawn": both}.items():
+        report(f"An action on 200 hexes, {what}", spread(taken), "100 ms", statistics.median(taken) < 100)
+
+
+def _a_build(view):
+    chosen = {}
+    for field in view.fields("build"):
+        if field.required:
+            chosen[field.name] = next(each.id for each in view.options("build", field.name, chosen) if not each.refusal)
+    return chosen
+
+
+async def crowd(site):
+    """Each player follows the stream and fetches the page at every piece of news, as a browser does."""
+    limits, host = httpx.Limits(max_connections=None), {"authorization": f"Bearer {site['token']}"}
+    async with httpx.AsyncClient(base_url=site["address"], limits=limits, timeout=60, trust_env=False) as client:
+        shown, delays = {}, []
+
+        async def follow(token):
+            own = {"authorization": f"Bearer {token}"}
+            async with client.stream("GET", "/c/kingdom/events", headers=own) as stream:
+                async for line in stream.aiter_lines():
+                    if line.startswith("data:"):
+                        shown[token] = (await client.get("/c/kingdom", headers=own)).text
+
+        async def reached(text):
+            deadline = time.perf_counter() + 30
+            while (count := sum(text in page for page in shown.values())) < CLIENTS and time.perf_counter() < deadline:
+                await asyncio.sleep(0.02)
+            return count
+
+        seats = "/api/v1/campaigns/kingdom/seats"
+        invited = [await client.post(seats, json={"name": f"Player {n}"}, headers=host) for n in range(CLIENTS)]
+        followers = [asyncio.create_task(follow(seat.json()["token"])) for seat in invited]
+        await reached("")
+        got = 0
+        for number in range(UPDATES):
+            began = time.perf_counter()
+            await client.post("/c/kingdom/do/Note", data={"text": f"Update {number}."}, headers=host)
+            got += await reached(f"Update {number}.")
+            delays.append(1000 * (time.perf_counter() - began))
+        for follower in followers:
+            follower.cancel()
+    report(f"Updates shown to {CLIENTS} clients", f"{got} of {CLIENTS * UPDATES}", "all", got == CLIENTS * UPDATES)
+    report("  until the last of them had the new page", spread(delays))
+
+
+def panning(browser, site):
+    with browser.new_context(viewport={"width": 1280, "height": 800}) as context:
+        page = context.new_page()
+        page.goto(site["link"])
+        page.goto(f"{site['address']}/c/wide/map")
+        hexes = page.locator(".hex:not(.blank)").count()
+        for zoom in ("close", "whole"):
+            page.mouse.move(700, 400)
+            page.mouse.down()
+            report(f"A frame while panning {hexes:,} hexes, {zoom}", spread(page.evaluate(PAN)))
+            page.mouse.up()
+            page.get_by_label("Show the whole map").click()
+
+
+def campaigns(folder):
+    for system in demesne.rule_systems():
+        examples = demesne.rules(system)["examples"]
+        example = next((name for name in ("midgame", "third_year") if name in examples), "")
+        demesne.new(system, folder / f"{system}.demesne", example=example, seed=1).apply(Play(3, auto=True))
+    wide = demesne.new("kingdom", folder / "wide.demesne", example="midgame", seed=1)
+    places = [hex_name(column, row) for column in range(1, 51) for row in range(1, 41)]
+    known = wide.view().state["domains"]["kingdom"]["hexes"]
+    wide.apply(Batch([Act("chart", {"hex": place, "terrain": "forest"}) for place in places if place not in known]))
+    empire = demesne.new("kingdom", folder / "empire.demesne", example="empire", seed=1)
+    empire.apply(Play(3, auto=True))
+    empire.apply(Play())
+    return empire
+
+
+def main():
+    with tempfile.TemporaryDirectory() as folder:
+        empire = campaigns(Path(folder))
+        with serving(folder) as site:
+            headers = {"authorization": f"Bearer {site['token']}"}
+            with httpx.Client(base_url=site["address"], headers=headers, timeout=60, trust_env=False) as client:
+                actions(client, empire)
+            asyncio.run(crowd(site))
+            with sync_playwright() as playwright:
+                browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+                for name in [*demesne.rule_systems(), "empire"]:
+                    first_load(browser, site, name)
+                panning(browser, site)
+
+
+if __name__ == "__main__":
+    main()
