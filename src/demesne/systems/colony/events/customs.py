@@ -4,10 +4,11 @@ from demesne.engine.events import CONTINUES, ENDED, Outcome
 from demesne.engine.state import Ongoing
 from demesne.engine.turn import Turn
 from demesne.systems.colony import factions
-from demesne.systems.colony.events.errands import ATTEND, STOP
+from demesne.systems.colony.events.errands import STOP
 from demesne.systems.colony.events.table import Lasting, events
 from demesne.systems.colony.events.vocabulary import for_good, gain, lose_groups, morale, one_of, stopped
 from demesne.systems.colony.harbour import ODD_WAYS
+from demesne.systems.colony.labour import ATTEND
 from demesne.systems.colony.moments import MONTH_ENDS, for_months
 from demesne.systems.colony.state import Colony
 from demesne.systems.colony.tables import DAYS, FOOD
@@ -52,7 +53,7 @@ def prize_gourd(colony: Colony, turn: Turn) -> None:
 
 
 def crave_more(colony: Colony, turn: Turn, craving: Ongoing) -> None:
-    turn.affect("morale", -1, begins=turn.next(MONTH_ENDS), during=craving)
+    turn.affect("morale", -1, begins=None if craving.age else turn.next(MONTH_ENDS), during=craving)
 
 
 @events.add(42, "The Last Tortoise", themes=("harm-to-animals",), course=Lasting(onset=crave_more, errands=(ATTEND,)))

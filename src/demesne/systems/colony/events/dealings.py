@@ -22,7 +22,6 @@ from demesne.systems.colony.state import Colony, Visitor
 from demesne.systems.colony.tables import FOOD, MATERIALS, TREASURE
 
 WARES = ("pearls", "reeking delicacies", "healing orchids", "poisons", "singing gourds", "potions of spite")
-FLUENT = 6
 
 
 def meet_the_outcasts(colony: Colony, turn: Turn, friendship: Ongoing) -> None:
@@ -101,7 +100,7 @@ def interpreter(colony: Colony, turn: Turn) -> None:
     A guide joins the officers, who speaks every local tongue.
     """
     guide = colony.officers[officers.commission(colony, "guide")]
-    guide.skills["languages"], guide.note = FLUENT, "speaks every local tongue"
+    guide.skills["languages"], guide.note = factions.FLUENT, "speaks every local tongue"
     for faction in colony.factions.values():
         faction.understood = True
     turn.tell(f"{guide.name} joins the officers.")

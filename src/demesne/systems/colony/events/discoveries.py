@@ -35,7 +35,7 @@ def gold_fever(colony: Colony, turn: Turn) -> None:
     at_work = labour.share_out(colony, labour.workforce(colony, colony.away))
     groups = {f"{task} {n + 1}": task for task, count in at_work.items() if task != "build" for n in range(count)}
     gone = turn.sample(groups, turn.roll("3d8", "Groups that go digging"), "Which group")
-    this_month(turn, "gold_fever", note="Groups are off digging for gold")
+    this_month(turn, labour.GOLD_FEVER, note="Groups are off digging for gold")
     for task, count in Counter(groups[name] for name in gone).items():
         this_month(turn, f"absent:{task}", count)
 

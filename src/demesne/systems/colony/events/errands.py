@@ -4,10 +4,11 @@ from demesne.engine.state import Ongoing
 from demesne.engine.turn import Turn
 from demesne.systems.colony import buildings, factions, labour, officers
 from demesne.systems.colony.expeditions import FIGHT
+from demesne.systems.colony.labour import ATTEND
 from demesne.systems.colony.moments import this_month
 from demesne.systems.colony.state import Colony
 
-LEAVE, ATTEND, PARLEY, RANSOM, MOVE, STOP = "leave", "attend", "parley", "ransom", "move", "stop"
+LEAVE, PARLEY, RANSOM, MOVE, STOP = "leave", "parley", "ransom", "move", "stop"
 ERRANDS = {
     LEAVE: "Leave it be",
     FIGHT: "Send the company to fight, in place of its trips",
@@ -17,6 +18,7 @@ ERRANDS = {
     MOVE: "Move the colony: a month's work for everyone, and every building to repair",
     STOP: "Put an end to it",
 }
+LEFT_BEHIND = ("ill_chosen_ground", "river_raiders")  # by a colony that moves
 
 
 def settles(colony: Colony, turn: Turn, trouble: Ongoing) -> bool:
@@ -38,7 +40,11 @@ def _attend(colony: Colony, turn: Turn) -> bool:
     if not staff:
         turn.tell("There is no officer at home to see to it.")
         return False
-    return officers.leadership_check(colony, turn, max(staff, key=lambda officer: officer.leadership)).passed
+    solved = officers.leadership_check(colony, turn, max(staff, key=lambda officer: officer.leadership)).passed
+    if solved:
+        # The errand that kept the group from its work ends here, and the month does not.
+        this_month(turn, labour.IDLE, 1)
+    return solved
 
 
 def _ransom(colony: Colony, turn: Turn, price: int) -> bool:
@@ -62,3 +68,5 @@ def move(colony: Colony, turn: Turn) -> None:
         this_month(turn, labour.MOVING, note="Everyone is busy moving the colony")
     for site in colony.sites.values():
         site.distance = max(1, site.distance)
+    for trouble in [each for each in colony.events.values() if each.event in LEFT_BEHIND]:
+        turn.system.events.end(trouble, colony, turn)

@@ -15,7 +15,7 @@ from demesne.systems.colony.events.vocabulary import (
     standing_note,
 )
 from demesne.systems.colony.harbour import CUT_OFF, GOVERNOR, SPECIMENS
-from demesne.systems.colony.moments import for_months
+from demesne.systems.colony.moments import for_months, months_on
 from demesne.systems.colony.state import Colony
 
 MOST_TREASURE_UNQUESTIONED = 100
@@ -176,7 +176,12 @@ def servants_with_a_past(colony: Colony, turn: Turn) -> None:
     4d4 groups land. Treasure storage is -1 for 1d4 months.
     """
     settle(colony, turn, crowd(colony, turn.roll("4d4", "Newcomers")))
-    for_months(turn, turn.roll("1d4", "Months of pilfering"), "treasure_storage", -1)
+    months = turn.roll("1d4", "Months of pilfering")
+    for effect in colony.effects.values():
+        if effect.source == turn.source and effect.until:
+            effect.until = max(effect.until, months_on(turn, months + 1), key=lambda moment: moment.turn)
+            return
+    for_months(turn, months, "treasure_storage", -1)
 
 
 @events.add(78, "Pilgrims", themes=("religion",))

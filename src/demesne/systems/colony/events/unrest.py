@@ -4,7 +4,6 @@ from demesne.engine.events import CONTINUES, Outcome
 from demesne.engine.state import Ongoing
 from demesne.engine.turn import Turn
 from demesne.systems.colony import factions, officers, people
-from demesne.systems.colony.events.errands import ATTEND
 from demesne.systems.colony.events.table import Lasting, events
 from demesne.systems.colony.events.vocabulary import (
     chance,
@@ -18,6 +17,7 @@ from demesne.systems.colony.events.vocabulary import (
     site_within,
     standing_note,
 )
+from demesne.systems.colony.labour import ATTEND
 from demesne.systems.colony.moments import for_months
 from demesne.systems.colony.state import Colony
 from demesne.systems.colony.tables import FOOD, MATERIALS, TREASURE
