@@ -107,6 +107,7 @@ def test_home_has_no_part_in_a_forgotten_colonys_other_events():
     assert game.drawn(64, answers=["yes"]) == people(20)
     game.drawn(73, 7, 7, 7)
     game.do("sell", goods="food", amount=1)
+    game.step("ships")
     assert (game.month(), game.notes) == ({}, ["No ships or news come from home"])
     assert game.drawn(38) == {"morale": -1}
 
@@ -165,5 +166,6 @@ def test_pilgrims_are_people_and_make_every_group_work_harder():
 def test_honours_raise_the_leaders_title_and_leadership_up_to_11():
     game = Game()
     assert [game.strike(98) for _ in range(3)] == [{"morale": 1}, {"morale": 1}, {}]
-    assert game.leader.note == "made a knight; made a baron; made a viscount"
+    assert game.leader.note == "promoted; made a knight; made a baron; made a viscount"
+    assert game.colony.officers["edda"].note == "promoted"
     assert Game(officers=None).strike(98) == {}

@@ -104,6 +104,7 @@ def pirates():
 def test_hungry_pirates_pay_well_and_are_no_danger_if_nothing_is_traded():
     game = pirates()
     assert game.rates(game.visitor) == [1, 6]
+    game.step("ships")
     assert (game.month(), game.running) == ({}, [])
 
 
@@ -111,6 +112,17 @@ def test_hungry_pirates_pay_well_and_are_no_danger_if_nothing_is_traded():
 def test_trading_with_pirates_hangs_the_leader_one_time_in_ten(roll, leader):
     game = pirates()
     assert game.do("sell", goods="food", amount=30) == {"food": -30, "treasure": 30}
+    game.step("ships")
     assert game.month(roll) == {}
     game.ship(1)
     assert game.leader.name == leader
+
+
+def test_pirates_whom_the_gm_brings_between_turns_are_as_risky():
+    game = Game()
+    game.event(73, [7, 7, 7])
+    game.month()
+    game.do("sell", goods="food", amount=1)
+    game.step("ships")
+    game.month(1)
+    assert game.notes == ["The next ship arrests the leader for piracy"]

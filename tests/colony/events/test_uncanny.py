@@ -108,8 +108,9 @@ def test_a_word_of_warning_helps_only_against_the_supernatural(supernatural, dic
 
 
 def test_the_wellspring_of_magic_stays_on_the_sheet():
-    game = Game()
+    game = Game(officers={"Anne": None, "Bram": "magic_user"})
     assert game.strike(82) == game.month() == game.strike(82) == {}
+    assert [officer.note for officer in game.colony.officers.values()] == ["", "a level higher within 18 miles"]
     assert game.notes == ["Magic-users count as a level higher within 18 miles"]
 
 

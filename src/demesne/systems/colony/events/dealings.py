@@ -15,6 +15,7 @@ from demesne.systems.colony.events.vocabulary import (
     one_of,
     pick_any_locals,
     settle,
+    still_here,
     stopped,
 )
 from demesne.systems.colony.moments import for_months
@@ -27,7 +28,7 @@ WARES = ("pearls", "reeking delicacies", "healing orchids", "poisons", "singing 
 def meet_the_outcasts(colony: Colony, turn: Turn, friendship: Ongoing) -> None:
     friendship.place = factions.create(colony, turn)
     turn.tell(f"They deal in {one_of(turn, 'What they gather', WARES)}.")
-    turn.affect(f"reaction:{friendship.place}", 2, during=friendship, note="they do not mind, of course")
+    turn.affect(f"reaction:{friendship.place}", 2, during=friendship, note="exempt from the others' -2")
 
 
 def keep_faith(colony: Colony, turn: Turn, friendship: Ongoing) -> Outcome:
@@ -58,6 +59,8 @@ def lay_out_gold(colony: Colony, turn: Turn, bargain: Ongoing) -> Outcome:
     faction = behind(colony, bargain)
     if faction.hostile:
         return ENDED
+    if still_here(colony, bargain):
+        return CONTINUES
     stock = {FOOD: 0, MATERIALS: 0, TREASURE: 10 * turn.roll("2d6", "Treasure on offer, in tens")}
     demand = dict.fromkeys((FOOD, MATERIALS), "excessive")
     colony.visitors[free_id(faction.name, colony.visitors)] = Visitor(
@@ -89,8 +92,7 @@ def gold_for_trinkets(colony: Colony, turn: Turn, bargain: Ongoing) -> Outcome:
     Each month they give up to 2d6 x 10 treasure for food or materials, one for one. After a month's trading there is
     1 chance in 6 that they learn the truth, and attack.
     """
-    here = any(visitor.event == bargain.id for visitor in colony.visitors.values())
-    return CONTINUES if here else lay_out_gold(colony, turn, bargain)
+    return lay_out_gold(colony, turn, bargain)
 
 
 @events.add(71, "The Interpreter")

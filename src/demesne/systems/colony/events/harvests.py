@@ -29,7 +29,7 @@ def great_grazers(colony: Colony, turn: Turn) -> None:
 
 
 def ripen(colony: Colony, turn: Turn, crop: Ongoing) -> Outcome:
-    if turn.world.now < crop.tally.get("ripe_in_turn", 0):
+    if turn.world.now < crop.tally.get("last_turn", 0):
         return CONTINUES
     colony.add_buildings("farm", 1)
     turn.tell("The wild rice has seeded, and the colony has a new farm.", kind="event")
@@ -47,7 +47,7 @@ def wild_rice(colony: Colony, turn: Turn, crop: Ongoing) -> Outcome:
         gain(colony, turn, FOOD, EARLY_HARVEST)
         return ENDED
     months = turn.roll("1d6", "Months to wait")
-    crop.tally["ripe_in_turn"] = turn.world.now + months
+    crop.tally["last_turn"] = turn.world.now + months
     turn.tell(f"It will be ready in {counted(months, 'month')}.")
     return CONTINUES
 

@@ -204,6 +204,8 @@ def honours(colony: Colony, turn: Turn) -> None:
     if leader is None:
         turn.tell("There is nobody left to honour.")
         return
+    for officer in colony.officers.values():
+        record(officer, "promoted")
     title = next((title for title in TITLES if title not in leader.note), TITLES[-1])
     record(leader, f"made {title}")
     leader.leadership += leader.leadership < BEST_LEADERSHIP

@@ -55,8 +55,10 @@ def man_eater(colony: Colony, turn: Turn, beast: Ongoing) -> Outcome:
     1d3 groups die, then one a month until the beast (1d6 HD, AC 10 + 1d6) is beaten. 33% chance it is still indoors.
     """
     lose_groups(colony, turn, "1d3", "killed in their beds")
+    if colony.ended:
+        return CONTINUES
     foe = monster(beast.kind, beast.tally["hit_dice"], beast.tally["armour"])
-    if colony.ended or not chance(turn, 33, "It is still in the house"):
+    if not chance(turn, 33, "It is still in the house"):
         turn.tell("Its tracks lead to a lair 6 miles out.")
     elif turn.confirm("fight", f"It is still inside, feeding. Does the colony fight {foe} now?"):
         defence.defend(colony, turn, foe)

@@ -17,6 +17,7 @@ from demesne.systems.colony.events.vocabulary import (
     lose_groups,
     settle,
     standing_note,
+    still_here,
 )
 from demesne.systems.colony.expeditions import FIGHT
 from demesne.systems.colony.harbour import ARREST, CUT_OFF
@@ -120,6 +121,8 @@ def foreign_squadron(colony: Colony, turn: Turn) -> None:
 
 
 def tongues_wag(colony: Colony, turn: Turn, visit: Ongoing) -> Outcome:
+    if still_here(colony, visit):
+        return CONTINUES
     if visit.tally.get("traded") and not colony.has(CUT_OFF) and chance(turn, 10, "Word of the pirates gets home"):
         by_next_ship(turn, ARREST, "The next ship arrests the leader for piracy")
     return ENDED

@@ -14,6 +14,7 @@ from demesne.systems.colony.events.vocabulary import (
     lose_groups,
     morale,
     pays,
+    record,
     site_within,
     spend,
     standing_note,
@@ -151,6 +152,9 @@ def wellspring_of_magic(colony: Colony, turn: Turn) -> None:
 
     Magic-users count as a level higher within 18 miles of the colony.
     """
+    for officer in colony.officers.values():
+        if officer.calling == "magic_user":
+            record(officer, "a level higher within 18 miles")
     standing_note(turn, "Magic-users count as a level higher within 18 miles")
 
 

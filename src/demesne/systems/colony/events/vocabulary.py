@@ -146,6 +146,11 @@ def behind(colony: Colony, event: Ongoing) -> Faction:
     return colony.factions[event.place]
 
 
+def still_here(colony: Colony, event: Ongoing) -> bool:
+    """Whether the traders that it brought have yet to have their market."""
+    return any(visitor.event == event.id for visitor in colony.visitors.values())
+
+
 def stopped(colony: Colony, event: Ongoing) -> bool:
     """Whether the colony has been ordered to put an end to something that it was keeping up."""
     return colony.errands.get(event.id) == STOP
