@@ -16,7 +16,7 @@ import httpx
 from playwright.sync_api import sync_playwright
 
 import demesne
-from demesne.campaign.commands import Act, Batch, Play
+from demesne.campaign.commands import Play, SetValues
 from demesne.engine.hexes import hex_name
 
 CLIENTS, UPDATES, REPEATS = 50, 20, 30
@@ -24,7 +24,8 @@ CLIENTS, UPDATES, REPEATS = 50, 20, 30
 PAN = """async () => {
     const viewport = document.querySelector(".viewport"), times = [];
     for (let frame = 0, last = performance.now(); frame < 120; frame++) {
-        viewport.dispatchEvent(new PointerEvent("pointermove", {pointerId: 1, clientX: 700 + 200 * Math.sin(frame / 9), clientY: 400}));
+        const clientX = 700 + 200 * Math.sin(frame / 9);
+        viewport.dispatchEvent(new PointerEvent("pointermove", {pointerId: 1, clientX, clientY: 400}));
         await new Promise(requestAnimationFrame);
         times.push(-last + (last = performance.now()));
     }
@@ -37,7 +38,7 @@ def serving(folder):
     command = [sys.executable, "-m", "demesne", "serve", folder, "--port", "0", "--no-browser", "--json"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, env=os.environ | {"XDG_STATE_HOME": folder}) as server:
         try:
-            yield json.loads(b"".join(iter(server.stdout.readline, b"}\n")) + b"}")
+            yield json.loads(server.stdout.readline())
         finally:
             server.terminate()
 
@@ -147,8 +148,8 @@ def campaigns(folder):
         demesne.new(system, folder / f"{system}.demesne", example=example, seed=1).apply(Play(3, auto=True))
     wide = demesne.new("kingdom", folder / "wide.demesne", example="midgame", seed=1)
     places = [hex_name(column, row) for column in range(1, 51) for row in range(1, 41)]
-    known = wide.view().state["domains"]["kingdom"]["hexes"]
-    wide.apply(Batch([Act("chart", {"hex": place, "terrain": "forest"}) for place in places if place not in known]))
+    hexes = dict.fromkeys(places, {"terrain": "forest"}) | wide.view().state["domains"]["kingdom"]["hexes"]
+    wide.apply(SetValues({"hexes": json.dumps(hexes)}))
     empire = demesne.new("kingdom", folder / "empire.demesne", example="empire", seed=1)
     empire.apply(Play(3, auto=True))
     empire.apply(Play())

@@ -183,12 +183,14 @@ class View:
         return self._system.atlas(self._domain) if self._system.atlas and self.side == GM else None
 
     def draft(self) -> Preview:
+        is_open = bool(self._window and not self._held)
+        if is_open and self.phase and not self.drafted:
+            return Preview([], self, self.phase, True, [])
         rehearsal = self._rehearsal()
         window = rehearsal.reach_window()
         orders = [rehearsal.try_out(order) for order in self.drafted]
         after = copy.copy(self)
         after._world, after._domain, after._held, after._window = rehearsal.world, rehearsal.own, None, window
-        is_open = bool(self._window and not self._held)
         ready = [order.id for order in self.drafted if order.is_due(self._system, self._world)]
         return Preview(orders, after, window.phase if window else "", is_open, ready)
 
@@ -284,7 +286,10 @@ class View:
         return {key: msgspec.to_builtins(getattr(self, key)) for key in keys}
 
     def _rehearsal(self) -> Rehearsal:
-        return Rehearsal(self._system, self._world.clone(), self.id, self.side)
+        world = self._world.clone()
+        for name, domain in world.domains.items():
+            domain.inherit(self._world.domains[name])
+        return Rehearsal(self._system, world, self.id, self.side)
 
     def _action(self, name: str) -> type[Action[Any]]:
         return self._system.actions_by_id[lookup(name, list(self._system.actions_by_id), "action")]

@@ -9,7 +9,6 @@ from typing import Any, NamedTuple, TypeVar
 from demesne.campaign.campaign import Campaign
 from demesne.campaign.commands import GM, Actor
 from demesne.campaign.seats import Seat, seats
-from demesne.campaign.view import digest
 
 T = TypeVar("T")
 
@@ -47,17 +46,7 @@ class Room:
 
     @property
     def company(self) -> Company:
-        return self._once("company", self._gather)
-
-    def news(self, actor: Actor) -> str:
-        """A digest of what a side can see. It does not change with a secret, so not even its timing tells."""
-
-        def reckon() -> str:
-            campaign = self.company.campaign
-            view = campaign.view(actor)
-            return digest(view.news, [entry.lines for entry in campaign.log(actor, since=view.turn)])
-
-        return self._once(("news", actor.side), reckon)
+        return self.once("company", self.version, self._gather)
 
     def _gather(self) -> Company:
         campaign = Campaign(self.path)
@@ -65,10 +54,9 @@ class Room:
         host = GM if view.settings.referee else campaign.host()
         return Company(campaign, host, seats(self.path), {holder.id: holder.owner for holder in view.holders()})
 
-    def _once(self, key: Hashable, reckon: Callable[[], T]) -> T:
+    def once(self, key: Hashable, version: Hashable, reckon: Callable[[], T]) -> T:
         """Worked out once for each version, however many ask."""
         with self._lock:
-            version = self.version
             if key not in self._kept or self._kept[key][0] != version:
                 self._kept[key] = version, reckon()
             kept: T = self._kept[key][1]

@@ -14,7 +14,7 @@ from demesne.campaign.campaign import Report
 from demesne.campaign.commands import GM, Command, Rolling
 from demesne.campaign.ledger import Entry
 from demesne.campaign.seats import Seat
-from demesne.campaign.view import Holder, Preview, View
+from demesne.campaign.view import Holder, Preview, View, digest
 from demesne.engine.sheet import Block
 from demesne.engine.state import STEWARD, sees
 from demesne.errors import Refusal
@@ -113,10 +113,22 @@ class Visit:
     def sheet(self) -> list[Block]:
         return self.view.sheet()
 
+    @cached_property
+    def lately(self) -> list[Entry]:
+        """The ledger of this turn and the last."""
+        return self.log(since=self.view.turn)
+
     @property
     def news(self) -> str:
-        """Empty if the file has changed during this request, so that the page takes itself to be out of date."""
-        news = self.room.news(self.actor)
+        """A digest of what their side can see. It does not change with a secret, so not even its timing tells.
+
+        It is empty if the file has changed during this request, so that the page takes itself to be out of date.
+        """
+
+        def reckon() -> str:
+            return digest(self.view.news, [entry.lines for entry in self.lately])
+
+        news = self.room.once(("news", self.actor.side), self._version, reckon)
         return news if self.room.version == self._version else ""
 
     @property

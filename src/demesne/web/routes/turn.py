@@ -24,8 +24,7 @@ MOST_SKIPPED = 240  # the table is locked while the steward plays
 @get("/", sync_to_thread=True)
 def turn(visit: NamedDependency[Visit]) -> Page:
     visit.follow_the_turn()
-    view = visit.view
-    return table_page("turn", visit, chapters=chapters(view, visit.log(since=view.turn))[::-1])
+    return table_page("turn", visit, chapters=chapters(visit.view, visit.lately)[::-1])
 
 
 @get("/order/{action:str}", sync_to_thread=True)
