@@ -16,7 +16,7 @@ def futuron(sector: Sector, turn: Turn) -> None:
         sector.planets[slug(name)] = Planet(name=name, hex=hex, inhabitants=700_000, tech_level=9, codes=["Ag"])
     sector.owners["captain"] = Owner(name="The Captain", purse=250_000)
     farms = Enterprise(
-        name="Futuron Farms", controller="captain", field="farming", kind="agricultural", planets=["alpha"], level=5
+        name="Futuron Farms", controller="captain", field="farming", kind="agricultural", sites=["alpha"], level=5
     )
     sector.admit("futuron_farms", farms)
 
@@ -31,18 +31,18 @@ def midgame(sector: Sector, turn: Turn) -> None:
         "dace_marlowe": Owner(name="Dace Marlowe", purse=180_000),
         "house_teague": Owner(name="House Teague", purse=90_000_000, administration=2, side=STEWARD),
     }
-    sector.rivals["drift_lines"] = Rival(name="Drift Lines", field="shipping", level=13, planets=["ninepins", "forge"])
+    sector.rivals["drift_lines"] = Rival(name="Drift Lines", field="shipping", level=13, sites=["ninepins", "forge"])
     # fmt: off
     for enterprise in (
         Enterprise(name="Pellam Orchards", controller="ilsa_okonkwo", field="farming", kind="agricultural",
-                   planets=["pellam"], level=9, takings=3_900_000, orders=Orders(expand=True)),
+                   sites=["pellam"], level=9, takings=3_900_000, orders=Orders(expand=True)),
         Enterprise(name="Okonkwo Freight", controller="ilsa_okonkwo", field="shipping", focus="trade",
-                   planets=["ninepins"], level=8, takings=1_150_000),
+                   sites=["ninepins"], level=8, takings=1_150_000),
         # Stolen, and moved to a world too small for it.
         Enterprise(name="Marlowe Salvage", controller="dace_marlowe", field="salvage", kind="industrial",
-                   planets=["dunnock"], level=6, takings=-70_000),
+                   sites=["dunnock"], level=6, takings=-70_000),
         Enterprise(name="Teague Estates", owner=STEWARD, controller="house_teague", field="farming",
-                   kind="agricultural", planets=["verity", "pellam"], level=11, takings=41_000_000),
+                   kind="agricultural", sites=["verity", "pellam"], level=11, takings=41_000_000),
     ):
         sector.admit(slug(enterprise.name), enterprise)
     # fmt: on

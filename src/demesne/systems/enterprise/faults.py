@@ -18,10 +18,10 @@ def faults(enterprise: Enterprise) -> Iterator[str]:
         yield f"{enterprise.name} needs a level of at least 1"
     concerns: list[Enterprise | Rival] = [enterprise, *sector.rivals.values()]
     for concern in concerns:
-        if not concern.planets or len(set(concern.planets)) < len(concern.planets):
+        if not concern.sites or len(set(concern.sites)) < len(concern.sites):
             yield f"{concern.name} needs at least one planet, and each only once"
-        yield from strays(concern.planets, sector.planets, "planet")
-    for place, name in enumerate(enterprise.planets):
+        yield from strays(concern.sites, sector.planets, "planet")
+    for place, name in enumerate(enterprise.sites):
         if sector.planets[name].unknown(as_headquarters=not place):
             yield f"{enterprise.name} is on {sector.planets[name].name}, so its figures must be known"
 

@@ -56,9 +56,9 @@ def prospects(enterprise: "Enterprise") -> dict[str, int]:
     """The maximum level after expanding to each planet that it could: the highest first, then the nearest."""
     planets, home = enterprise.sector.planets, enterprise.headquarters
     found = {
-        name: enterprise.maximum_in(market(enterprise, [*enterprise.planets, name]))
+        name: enterprise.maximum_in(market(enterprise, [*enterprise.sites, name]))
         for name, planet in planets.items()
-        if name not in enterprise.planets and planet.inhabitants is not None
+        if name not in enterprise.sites and planet.inhabitants is not None
     }
     return dict(sorted(found.items(), key=lambda each: (-each[1], planets[each[0]].parsecs_from(home) or 0)))
 
@@ -77,7 +77,7 @@ def rivalled(enterprise: "Enterprise") -> bool:
     sector = enterprise.sector
     if len(sector.domains) == 1 and not sector.rivals:
         return False
-    theirs = {name for rival in rivals(enterprise) if rival.level >= enterprise.level for name in rival.planets}
-    contested = [name for name in enterprise.planets if name in theirs]
-    enough = enterprise.tables.numbers.contested_percent * inhabitants(enterprise, enterprise.planets)
+    theirs = {name for rival in rivals(enterprise) if rival.level >= enterprise.level for name in rival.sites}
+    contested = [name for name in enterprise.sites if name in theirs]
+    enough = enterprise.tables.numbers.contested_percent * inhabitants(enterprise, enterprise.sites)
     return bool(contested) and 100 * inhabitants(enterprise, contested) >= enough

@@ -166,7 +166,7 @@ def _enterprise(sector: Sector, name: str, given: Form) -> Enterprise:
         "field": given["field"].text(name),
         "kind": given["kind"].choice(get_args(Kind), "kind of enterprise", "other"),
         "focus": given["focus"].choice(get_args(Focus), "focus", "none"),
-        "planets": planets,
+        "sites": planets,
         "level": given["level"].number(low=1, high=TOP_LEVEL),
         "takings": _credits(given["takings"]),
         "threat": given["threat"].text("").rstrip("."),
@@ -196,4 +196,4 @@ def _rival(sector: Sector, name: str, entry: Form) -> Rival:
     if slug(field) not in fields:
         entry.warn(f"No enterprise is in the field '{field}', so {name} competes with none.")
     level = given["level"].number(low=1, high=TOP_LEVEL)
-    return Rival(name=name, field=field, level=level, planets=_planets(sector, given["planets"]))
+    return Rival(name=name, field=field, level=level, sites=_planets(sector, given["planets"]))

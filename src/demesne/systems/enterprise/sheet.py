@@ -32,7 +32,9 @@ def outlook(enterprise: Enterprise) -> list[str]:
 
 def sheet(enterprise: Enterprise) -> list[Block]:
     blocks: list[Block | None] = [Stats("", [stat.id for stat in STATS])]
-    if not enterprise.ended:
+    if enterprise.ended:
+        blocks.append(Warnings("What now", outlook(enterprise)))
+    else:
         troubles, growth = list(_troubles(enterprise)), enterprise.tables.numbers.growth_profit
         note = f"a profit of {cr(growth * enterprise.bac)} adds one"
         blocks += [
@@ -41,7 +43,7 @@ def sheet(enterprise: Enterprise) -> list[Block]:
             else None,
             Warnings("Troubles", troubles) if troubles else None,
             _business(enterprise),
-            Table("Its planets", PLANET_COLUMNS, [_planet(enterprise, name) for name in enterprise.planets]),
+            Table("Its planets", PLANET_COLUMNS, [_planet(enterprise, name) for name in enterprise.sites]),
             _prospects(enterprise),
             starmap(enterprise),
         ]
@@ -88,7 +90,7 @@ def _planet(enterprise: Enterprise, name: str) -> list[str]:
     planet, rulings = enterprise.sector.planets[name], enterprise.sector.rulings
     economy = [*markets.codes(planet, rulings), markets.focus(planet, rulings)]
     return [
-        planet.name + " (HQ)" * (name == enterprise.planets[0]),
+        planet.name + " (HQ)" * (name == enterprise.sites[0]),
         planet.hex,
         planet.uwp,
         f"{planet.inhabitants:,}",
@@ -102,7 +104,7 @@ def _prospects(enterprise: Enterprise) -> Table:
     rivals, rows = markets.rivals(enterprise), []
     for name, maximum in itertools.islice(better, MOST_PROSPECTS):
         parsecs = enterprise.sector.planets[name].parsecs_from(enterprise.headquarters)
-        there = ", ".join(f"{rival.name} ({rival.level})" for rival in rivals if name in rival.planets)
+        there = ", ".join(f"{rival.name} ({rival.level})" for rival in rivals if name in rival.sites)
         gain = f"{maximum} ({maximum - enterprise.maximum:+})"
         rows.append([*_planet(enterprise, name), "" if parsecs is None else str(parsecs), gain, there])
     title = f"Where it could grow most, by expanding for {_expansion(enterprise)}"
@@ -113,7 +115,7 @@ def _others(enterprise: Enterprise) -> Table:
     sector = enterprise.sector
 
     def row(other: Enterprise | Rival, owner: str, level: str) -> list[str]:
-        return [other.name, other.field, level, owner, ", ".join(sector.planets[name].name for name in other.planets)]
+        return [other.name, other.field, level, owner, ", ".join(sector.planets[name].name for name in other.sites)]
 
     others = [other for other in sector.domains.values() if other is not enterprise]
     rows = [row(other, other.holder.name, other.ended or f"{other.level} of {other.maximum}") for other in others]

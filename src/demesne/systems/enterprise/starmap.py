@@ -14,7 +14,7 @@ LEGEND = "@ headquarters, # branch, ? population unknown. A number is the maximu
 def starmap(enterprise: Enterprise) -> HexMap | None:
     sector = enterprise.sector
     # Of two worlds in one hex, the enterprise's own is drawn, or else the first.
-    names = reversed([*enterprise.planets, *sector.planets])
+    names = reversed([*enterprise.sites, *sector.planets])
     worlds = {place: name for name in names if (place := sector.planets[name].position)}
     if not worlds:
         return None
@@ -48,6 +48,6 @@ def _hex(enterprise: Enterprise, place: Position, name: str | None) -> MapHex:
     number = f"{place[0]:02}{place[1]:02}"
     if name is None:
         return MapHex(number, *place, "", "", "unknown")
-    held = name in enterprise.planets
-    mark = ("@" if name == enterprise.planets[0] else "#") if held else str(enterprise.prospects.get(name, "?"))
+    held = name in enterprise.sites
+    mark = ("@" if name == enterprise.sites[0] else "#") if held else str(enterprise.prospects.get(name, "?"))
     return MapHex(number, *place, "", mark, "held" if held else "known", label=enterprise.sector.planets[name].name)

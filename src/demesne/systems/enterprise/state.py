@@ -40,7 +40,7 @@ class Rival(Struct, kw_only=True):
     name: str
     field: str
     level: Level
-    planets: list[str]
+    sites: list[str]
 
 
 class Orders(Struct, kw_only=True):
@@ -63,7 +63,7 @@ class Enterprise(Domain, kw_only=True):
     field: str  # its line of business, which it shares with its rivals
     kind: Kind = "other"
     focus: Focus = "none"
-    planets: list[str]  # the first is its headquarters
+    sites: list[str]  # the planets that it spans, of which the first is its headquarters
     level: Level
     takings: int = 0  # what it has paid its owners since its founding, less what they have put in
     threat: str = ""
@@ -86,7 +86,7 @@ class Enterprise(Domain, kw_only=True):
     @cached_property
     def market(self) -> int:
         """The level that its planets can support."""
-        return markets.market(self, self.planets)
+        return markets.market(self, self.sites)
 
     @cached_property
     def maximum(self) -> int:
@@ -102,7 +102,7 @@ class Enterprise(Domain, kw_only=True):
 
     @property
     def headquarters(self) -> Planet:
-        return self.sector.planets[self.planets[0]]
+        return self.sector.planets[self.sites[0]]
 
     def maximum_in(self, market: int) -> int:
         return min(market + self.bonus("maximum_level"), self.tables.numbers.highest_level)

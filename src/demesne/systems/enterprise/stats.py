@@ -19,7 +19,7 @@ TARGETS = {
 
 
 def _maximum_parts(enterprise: Enterprise) -> Iterator[Part]:
-    parts = [Part(*part) for part in market_parts(enterprise, enterprise.planets)]
+    parts = [Part(*part) for part in market_parts(enterprise, enterprise.sites)]
     parts += modifiers(enterprise, "maximum_level")
     yield from parts
     highest = enterprise.tables.numbers.highest_level

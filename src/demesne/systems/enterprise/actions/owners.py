@@ -49,7 +49,7 @@ class Found(Order, frozen=True):
             field=self.field,
             kind=self.kind,
             focus=self.focus,
-            planets=[self.planet],
+            sites=[self.planet],
             level=self.level,
         )
         venture.world, venture.tables = enterprise.world, enterprise.tables
@@ -96,14 +96,14 @@ class Expand(Order, frozen=True):
 
     def obstacle(self, enterprise: Enterprise) -> str | None:
         planet = enterprise.sector.planets[self.planet]
-        if self.planet in enterprise.planets:
+        if self.planet in enterprise.sites:
             return f"{enterprise.name} is already on {planet.name}."
         return planet.unknown(as_headquarters=False)
 
     def carry_out(self, enterprise: Enterprise, turn: Turn) -> None:
         price = self.price(enterprise)
         enterprise.takings -= price
-        enterprise.planets.append(self.planet)
+        enterprise.sites.append(self.planet)
         turn.tell(f"{enterprise.name} expands to {enterprise.sector.planets[self.planet].name}, for {cr(price)}.")
 
 

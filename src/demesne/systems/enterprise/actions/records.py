@@ -50,7 +50,7 @@ class Chart(GmTool, frozen=True):
         except Refusal as refusal:
             return str(refusal)
         for each in enterprise.sector.domains.values():
-            if id in each.planets and planet.unknown(as_headquarters=id == each.planets[0]):
+            if id in each.sites and planet.unknown(as_headquarters=id == each.sites[0]):
                 return f"{each.name} is on {planet.name}, so its figures must stay known."
         return None
 
@@ -109,12 +109,12 @@ class AddRival(GmTool, frozen=True):
     def carry_out(self, enterprise: Enterprise, turn: Turn) -> None:
         sector = enterprise.sector
         id = named(self.name, sector.rivals) or free_id(self.name, sector.rivals)
-        planet = self.planet or enterprise.planets[0]
-        rival = sector.rivals.setdefault(id, Rival(name=self.name, field=enterprise.field, level=0, planets=[planet]))
+        planet = self.planet or enterprise.sites[0]
+        rival = sector.rivals.setdefault(id, Rival(name=self.name, field=enterprise.field, level=0, sites=[planet]))
         rival.level, rival.field = self.level, self.field or rival.field
-        if self.planet and self.planet not in rival.planets:
-            rival.planets.append(self.planet)
-        places = listed(sector.planets[name].name for name in rival.planets)
+        if self.planet and self.planet not in rival.sites:
+            rival.sites.append(self.planet)
+        places = listed(sector.planets[name].name for name in rival.sites)
         turn.tell(f"{rival.name} is in {rival.field} on {places}, at level {rival.level}.")
 
 

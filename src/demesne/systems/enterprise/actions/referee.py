@@ -94,19 +94,19 @@ class MoveHeadquarters(GmTool, frozen=True):
     planet: AnyPlanet
 
     def obstacle(self, enterprise: Enterprise) -> str | None:
-        if self.planet == enterprise.planets[0]:
+        if self.planet == enterprise.sites[0]:
             return f"The headquarters are on {enterprise.headquarters.name} already."
         return gone(enterprise) or enterprise.sector.planets[self.planet].unknown(as_headquarters=True)
 
     def carry_out(self, enterprise: Enterprise, turn: Turn) -> None:
-        planets, old = enterprise.planets, enterprise.headquarters
+        planets, old = enterprise.sites, enterprise.headquarters
         planets.remove(self.planet if self.planet in planets else planets[0])
         planets.insert(0, self.planet)
         turn.tell(f"{enterprise.name} moves its headquarters from {old.name} to {enterprise.headquarters.name}.")
 
 
 def branches(enterprise: Enterprise, chosen: Chosen) -> dict[str, str]:
-    return {name: enterprise.sector.planets[name].name for name in enterprise.planets[1:]}
+    return {name: enterprise.sector.planets[name].name for name in enterprise.sites[1:]}
 
 
 class Abandon(GmTool, frozen=True):
@@ -115,7 +115,7 @@ class Abandon(GmTool, frozen=True):
     planet: Annotated[str, choice("Which planet", branches)]
 
     def carry_out(self, enterprise: Enterprise, turn: Turn) -> None:
-        enterprise.planets.remove(self.planet)
+        enterprise.sites.remove(self.planet)
         turn.tell(f"{enterprise.name} pulls out of {enterprise.sector.planets[self.planet].name}.")
 
 

@@ -1,0 +1,71 @@
+import pytest
+
+from demesne.engine.sheet import HexMap, Table, Warnings
+from demesne.systems.enterprise import SYSTEM
+from tests.enterprise.game import FARMLAND, Game
+
+PLANETS = {
+    "Alpha": FARMLAND | {"hex": "0202"},
+    "Beta": FARMLAND | {"hex": "0303"},
+    "Eden": FARMLAND | {"hex": "0206", "codes": "Ag, Ri"},
+    "Slum": {"hex": "0102", "inhabitants": 10, "codes": "Po"},
+    "Fog": {"hex": "0101", "uwp": "X??????-?"},
+}
+
+
+def blocks(game, kind):
+    return [block for block in SYSTEM.sheet(game.farm) if isinstance(block, kind)]
+
+
+def marks(game):
+    (drawn,) = blocks(game, HexMap)
+    return {hex.label: hex.mark for hex in drawn.hexes if hex.label}
+
+
+def test_the_sheet_ranks_the_planets_where_it_could_grow():
+    game = Game(planets=PLANETS, rivals={"Agrico": {"level": 9, "planets": "Eden"}})
+    (table,) = (table for table in blocks(game, Table) if table.title.startswith("Where it could grow"))
+    assert "Cr200,000" in table.title
+    assert [(row[0], *row[-3:]) for row in table.rows] == [
+        ("Eden", "4", "16 (+5)", "Agrico (9)"),
+        ("Beta", "1", "14 (+3)", ""),
+    ]
+    assert "Expanding to Eden for Cr200,000 would make its maximum 16." in SYSTEM.outlook(game.farm)
+
+
+def test_the_map_marks_each_world_with_what_it_would_bring():
+    game = Game(planets=PLANETS)
+    assert marks(game) == {"Alpha": "@", "Beta": "14", "Eden": "16", "Slum": "9", "Fog": "?"}
+    game.do("expand", planet="Beta")
+    assert marks(game) == {"Alpha": "@", "Beta": "#", "Eden": "18", "Slum": "12", "Fog": "?"}
+    assert blocks(Game(), HexMap) == []
+
+
+@pytest.mark.parametrize(
+    ("shown", "worlds"), [("near", {"Alpha"}), ("whole", {"Alpha", "Beta", "Rim"}), ("B", {"Beta"}), ("P", {"Rim"})]
+)
+def test_a_large_sector_is_drawn_a_part_at_a_time(shown, worlds):
+    hexes = {"Alpha": "0202", "Beta": "1610", "Rim": "2531"}
+    game = Game(planets={name: FARMLAND | {"hex": hex} for name, hex in hexes.items()})
+    game.world.map = shown
+    assert set(marks(game)) == worlds
+
+
+@pytest.mark.parametrize(
+    ("details", "warning"),
+    [
+        ({"threat": "Orbs"}, "Orbs (not yet settled)"),
+        ({"level": 12}, "overleveled"),
+        ({"level": 11, "rivals": {"B": {"level": 11}}}, "competition"),
+    ],
+)
+def test_the_sheet_warns(details, warning):
+    assert blocks(Game(11), Warnings) == []
+    ((line,),) = (block.lines for block in blocks(Game(**details), Warnings))
+    assert warning in line
+
+
+def test_after_a_collapse_the_sheet_says_how_to_go_on():
+    game = Game(1, purse=0)
+    game.year([2, 3], "no")
+    assert blocks(game, Warnings)[0].lines == ["Ann has Cr0, and can `found` another enterprise."]

@@ -1,0 +1,59 @@
+import pytest
+
+from demesne.systems.enterprise import SYSTEM
+from demesne.systems.enterprise.actions.owners import Expand
+from tests.enterprise.game import FARMLAND, RICH, Game
+
+
+@pytest.mark.parametrize(
+    ("orders", "details", "payment"),
+    [
+        ({"on_loss": "pay"}, {}, "pay"),
+        ({"on_loss": "downsize"}, {}, "downsize"),
+        ({"on_loss": "pay"}, {"purse": 139_999}, "4"),
+        ({"on_loss": "pay", "reserve": 130_000}, {"purse": 200_000}, "1"),
+        ({"on_loss": "avert_collapse"}, {}, "pay"),
+        ({"on_loss": "avert_collapse"}, {"admin": 1}, "1"),
+        ({"on_loss": "avert_collapse"}, {"admin": 2}, "downsize"),
+    ],
+)
+def test_what_it_pays_of_a_debt_of_seven_bac(orders, details, payment):
+    game = Game(**details)
+    game.do("orders", **orders)
+    game.year([2, 9, 12], "no", "downsize")
+    assert SYSTEM.steward.answer(game.farm, game.script.questions[1]) == payment
+
+
+def test_it_throws_no_money_after_a_certain_collapse():
+    game = Game(1, purse=6_999)
+    game.year([2, 9], "no", "downsize")
+    assert game.script.questions[1].default == "downsize"
+
+
+def test_it_expands_at_its_maximum_to_the_best_planet_and_then_the_nearest():
+    rich = FARMLAND | {"codes": "Ag, Ri"}
+    planets = {"Alpha": FARMLAND | {"hex": "0101"}, "Far": rich | {"hex": "0909"}, "Near": rich | {"hex": "0202"}}
+
+    def proposals(level=11, **orders):
+        return list(SYSTEM.steward.proposals(Game(level, planets=planets, orders=orders).farm, "plans"))
+
+    assert proposals(expand="yes") == proposals(expand="yes", reserve=RICH - 20_000_000) == [Expand("near")]
+    assert proposals(expand="no") == proposals(10, expand="yes") == proposals(16, expand="yes") == []
+    assert proposals(expand="yes", reserve=RICH - 19_999_999) == []
+
+
+def test_the_referee_is_not_asked_about_the_stewards_own_threats():
+    game = Game()
+    game.do("record_owner", name="Ann", side="steward")
+    assert game.year([50, 2]) == {"purse": 40_000}
+
+
+def test_fates_follow_the_state():
+    def fates(game):
+        return [name for name, fate in SYSTEM.fates.items() if fate.holds(game.farm)]
+
+    assert fates(Game(10, rivals={"B": {"level": 11}})) == []
+    assert fates(Game(11, rivals={"B": {"level": 11}}, purse=0)) == ["maximum", "competition", "empty_purse"]
+    barren = Game(1, planets={"Alpha": {"population": 0, "tech_level": 0}}, rivals={"B": {"level": 1}})
+    barren.year([1, 3], "no", "downsize")
+    assert fates(barren) == ["collapse"]
