@@ -11,7 +11,7 @@ from typing import Any, get_args
 from demesne.engine.state import GM
 from demesne.engine.turn import Turn
 from demesne.engine.typed import listed, plural, titled
-from demesne.systems.kingdom.council import ability, named, reshuffled
+from demesne.systems.kingdom.council import ability, named
 from demesne.systems.kingdom.geography import hexes_with
 from demesne.systems.kingdom.holdings import built, size
 from demesne.systems.kingdom.records import already_counted, enter_building, scatter
@@ -110,7 +110,7 @@ def leader_ability(kingdom: Kingdom, turn: Turn, role: str, *, new_to_it: bool =
             return
         with nullcontext() if new_to_it else already_counted(kingdom):
             leader.abilities[abilities[0]] = modifier
-            reshuffled(kingdom)
+            kingdom.reconsider()
 
 
 # Buildings and land

@@ -19,11 +19,11 @@ def foreign_yields(kingdom: Kingdom) -> Iterator[Yield]:
         for score, percent in neighbour.shares.items():
             gain = max(0, (getattr(neighbour, score) or 0) * percent // 100 - (pacts[score] > 0))
             pacts[score] += 1
-            yield Yield(f"{'Treaty' if score == ECONOMY else 'Alliance'} with {neighbour.name}", score, gain)
+            yield f"{'Treaty' if score == ECONOMY else 'Alliance'} with {neighbour.name}", score, gain
         if neighbour.residence:
             kind, source = kingdom.tables.buildings[neighbour.residence], f"Embassy in {neighbour.name}"
-            yield from (Yield(source, target, getattr(kind, target)) for target in (*SCORES, "fame", "society"))
-            yield from (Yield(source, ECONOMY, 2), Yield(source, "society", 2), Yield(source, "consumption", 1))
+            yield from ((source, target, getattr(kind, target)) for target in (*SCORES, "fame", "society"))
+            yield from ((source, ECONOMY, 2), (source, "society", 2), (source, "consumption", 1))
 
 
 def exporters(kingdom: Kingdom, cargo: str, town: Settlement) -> int:

@@ -1,10 +1,9 @@
 """What the leaders add, and what their empty seats cost."""
 
-from collections import Counter
 from collections.abc import Iterator
 
 from demesne.engine.typed import titled
-from demesne.systems.kingdom.holdings import Yield, size
+from demesne.systems.kingdom.holdings import RULERS_REACH, Totals, Yield, size, total
 from demesne.systems.kingdom.state import Kingdom, Leader, remembered
 from demesne.systems.kingdom.tables import LOYALTY, SCORES
 
@@ -25,10 +24,15 @@ def deputy(kingdom: Kingdom) -> str | None:
     return next((role for role in DEPUTIES if serving(kingdom, role)), None)
 
 
+@remembered
+def vacancies(kingdom: Kingdom) -> set[str]:
+    filled = {role for role in kingdom.leaders if serving(kingdom, role)}
+    filled |= {"ruler"} if filled & {*RULERS, *DEPUTIES} else set()
+    return {role for role in kingdom.tables.roles if role not in filled or kingdom.has(f"leader_doubted:{role}")}
+
+
 def vacant(kingdom: Kingdom, role: str) -> bool:
-    if kingdom.has(f"leader_doubted:{role}"):
-        return True
-    return not any(serving(kingdom, seat) for seat in (RULERS + DEPUTIES if role == "ruler" else [role]))
+    return role in vacancies(kingdom)
 
 
 def ability(kingdom: Kingdom, role: str, leader: Leader) -> int | None:
@@ -52,37 +56,29 @@ def benefit(kingdom: Kingdom, role: str) -> int:
 def scores_served(kingdom: Kingdom, role: str) -> list[str]:
     if fixed := kingdom.tables.roles[role].score:
         return [fixed]
-    reach = 1 + (size(kingdom) > 25) + (size(kingdom) > 100) if role in RULERS else 1
+    reach = 1 + sum(size(kingdom) > most for most in RULERS_REACH) if role in RULERS else 1
     return list(dict.fromkeys([*kingdom.leaders[role].focus, *SCORES]))[:reach]
 
 
 def leader_yields(kingdom: Kingdom) -> Iterator[Yield]:
     for role, leader in kingdom.leaders.items():
         for score in scores_served(kingdom, role):
-            yield Yield(named(kingdom, role), score, benefit(kingdom, role))
+            yield named(kingdom, role), score, benefit(kingdom, role)
         if leader.foreign_match and leader.married:
-            yield Yield(f"Marriage of {leader.name}", LOYALTY, 2)
+            yield f"Marriage of {leader.name}", LOYALTY, 2
 
 
 def vacancy_yields(kingdom: Kingdom) -> Iterator[Yield]:
     for role, office in kingdom.tables.roles.items():
         if vacant(kingdom, role):
-            yield Yield(f"No {titled(role)}", "unrest", office.vacancy_unrest)
+            yield f"No {titled(role)}", "unrest", office.vacancy_unrest
             for score in SCORES:
-                yield Yield(f"No {titled(role)}", score, getattr(office.vacancy, score))
+                yield f"No {titled(role)}", score, getattr(office.vacancy, score)
 
 
 @remembered
-def council(kingdom: Kingdom) -> Counter[str]:
-    totals: Counter[str] = Counter()
-    for _, target, amount in (*leader_yields(kingdom), *vacancy_yields(kingdom)):
-        totals[target] += amount
-    return totals
-
-
-def reshuffled(kingdom: Kingdom) -> None:
-    """Call this after any change to a leader."""
-    kingdom.memo.pop("council", None)
+def council(kingdom: Kingdom) -> Totals:
+    return total(leader_yields(kingdom), vacancy_yields(kingdom))
 
 
 def named(kingdom: Kingdom, role: str) -> str:

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 
+from demesne.engine.tables import bracket
+from demesne.engine.turn import Turn
 from demesne.engine.typed import titled
 from demesne.systems.kingdom.council import vacant
-from demesne.systems.kingdom.holdings import Yield, holdings
-from demesne.systems.kingdom.state import UNSET, Kingdom
-from demesne.systems.kingdom.tables import LOYALTY, SCORES, bracket
+from demesne.systems.kingdom.holdings import Yield, holdings, size
+from demesne.systems.kingdom.state import UNSET, Kingdom, remembered
+from demesne.systems.kingdom.tables import LOYALTY, SCORES
 
 ALLOWANCES = {
     "claims": "hex claims",
@@ -34,7 +36,7 @@ def edict_yields(kingdom: Kingdom) -> Iterator[Yield]:
             figures[LOYALTY] = -(-figures[LOYALTY] // 2)
         for target, amount in figures.items():
             if amount:
-                yield Yield(f"{titled(edict)}: {level}", target, amount)
+                yield f"{titled(edict)}: {level}", target, amount
 
 
 def _holiday_cheer(kingdom: Kingdom, level: str) -> int:
@@ -48,10 +50,20 @@ def _holiday_cheer(kingdom: Kingdom, level: str) -> int:
     return 0 if vacant(kingdom, "councilor") else cheer * (2 if kingdom.has("hero_feast") else 1)
 
 
+@remembered
+def _limits(kingdom: Kingdom) -> dict[str, int]:
+    return bracket(kingdom.tables.limits, kingdom.limits_size)
+
+
+def set_limits(kingdom: Kingdom, turn: Turn) -> None:
+    kingdom.limits_size, kingdom.used = size(kingdom), {}
+    kingdom.memo.pop("_limits", None)
+
+
 def limit(kingdom: Kingdom, allowance: str) -> int | None:
-    return bracket(kingdom.tables.limits, kingdom.limits_size).get(allowance)
+    return _limits(kingdom).get(allowance)
 
 
 def has_allowance(kingdom: Kingdom, allowance: str) -> bool:
-    most = limit(kingdom, allowance)
+    most = _limits(kingdom).get(allowance)
     return most is None or kingdom.used.get(allowance, 0) < most

@@ -5,9 +5,9 @@ for whatever depends on position.
 """
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
 
-from demesne.engine.hexes import beside, reach
+from demesne.engine.hexes import beside, distance, position, reach
 from demesne.systems.kingdom.state import Hex, Kingdom
 
 UNMAPPED = "unmapped"
@@ -15,6 +15,7 @@ CAVERN = "u"
 WORKS = ("mine", "quarry", "sawmill")
 ROADS = ("road", "highway")
 STRONGHOLDS = ("fort", "watchtower")
+_GROUPS: dict[str, tuple[str, ...]] = {kind: group for group in (WORKS, ROADS, STRONGHOLDS) for kind in group}
 
 
 def mapped(name: str) -> bool:
@@ -35,23 +36,36 @@ def _beside(name: str) -> list[str]:
 
 
 def neighbours(kingdom: Kingdom, name: str) -> list[str]:
-    return [other for other in _beside(name) if other in kingdom.hexes]
+    return list(filter(kingdom.hexes.__contains__, _beside(name)))
+
+
+def border(kingdom: Kingdom) -> list[str]:
+    """The hexes that touch the kingdom and are not part of it."""
+    touched = set().union(*map(_beside, kingdom.territory)).difference(kingdom.territory)
+    return sorted(touched & kingdom.hexes.keys())
+
+
+@lru_cache(maxsize=50_000)
+def apart(one: str, other: str) -> int:
+    """The distance between two hexes; 0 unless both are on the surface map."""
+    here, there = position(one), position(other)
+    return distance(here, there) if here and there else 0
 
 
 def linked(kingdom: Kingdom, start: str, through: Callable[[Hex], object]) -> list[str]:
     """The hexes that can be reached from one, through claimed hexes of a kind."""
-    passable = {name for name, hex in kingdom.hexes.items() if hex.claimed and through(hex)}
+    passable = {name for name, hex in kingdom.territory.items() if through(hex)}
     return reach([start], lambda name: neighbours(kingdom, name), passable)
 
 
 def holds(hex: Hex, *kinds: str) -> bool:
     """Whether the hex has any of these improvements or features."""
-    return any(kind in hex.improvements or kind in hex.features for kind in kinds)
+    return not {*hex.improvements, *hex.features}.isdisjoint(kinds)
 
 
 def rivals(kind: str) -> tuple[str, ...]:
     """The improvements of which a hex can have only one, this among them."""
-    return next((group for group in (WORKS, ROADS, STRONGHOLDS) if kind in group), (kind,))
+    return _GROUPS.get(kind) or (kind,)
 
 
 def has_water(hex: Hex) -> bool:
@@ -59,7 +73,7 @@ def has_water(hex: Hex) -> bool:
 
 
 def hexes_with(kingdom: Kingdom, *kinds: str) -> list[str]:
-    return [name for name, hex in kingdom.hexes.items() if hex.claimed and holds(hex, *kinds)]
+    return [name for name, hex in kingdom.territory.items() if holds(hex, *kinds)]
 
 
 def town_in(kingdom: Kingdom, name: str) -> str:

@@ -4,10 +4,9 @@ Each yield is stated once, below. `holdings` keeps their sum, and all that chang
 so inside `changing_hex` or `changing_building`, which keep that sum right.
 """
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from typing import NamedTuple
 
 from demesne.engine.typed import titled
 from demesne.systems.kingdom.geography import ROADS, WORKS, hexes_with, holds, linked, mapped, neighbours
@@ -18,20 +17,22 @@ FEATURE_SCORES = {"lair": STABILITY, "landmark": LOYALTY, "resource": ECONOMY}
 BUILDING_FIGURES = (*SCORES, "fame", *SETTLEMENT_MODIFIERS)
 
 
-class Yield(NamedTuple):
-    source: str
-    target: str
-    amount: int
+RULERS_REACH = (25, 100)  # above each of these Sizes, the Ruler serves one more score
+FAR_REACHING = ("stockyard", "foundry")  # buildings that change what hexes yield
+EASING = ("cathedral", "waterfront")  # and those that change what edicts do
+
+Yield = tuple[str, str, int]  # source, target and amount
+Totals = defaultdict[str, int]
 
 
 def working(kingdom: Kingdom, name: str) -> list[str]:
     """The improvements of a hex that are neither damaged nor stopped by an event."""
-    hex = kingdom.hexes[name]
-    return [kind for kind in hex.improvements if kind not in hex.damaged and not kingdom.has(f"idle:{name}:{kind}")]
+    hex, stopped = kingdom.hexes[name], kingdom.bonuses
+    return [kind for kind in hex.improvements if kind not in hex.damaged and f"idle:{name}:{kind}" not in stopped]
 
 
 def in_use(kingdom: Kingdom, town: Settlement, building: Building) -> bool:
-    stopped = kingdom.has(f"idle:{building.kind}") or kingdom.has(f"idle:{town.id}:{building.kind}")
+    stopped = f"idle:{building.kind}" in kingdom.bonuses or f"idle:{town.id}:{building.kind}" in kingdom.bonuses
     return not (building.damaged or building.closed or stopped)
 
 
@@ -43,29 +44,29 @@ def hex_yields(kingdom: Kingdom, name: str) -> Iterator[Yield]:
     hex = kingdom.hexes[name]
     if not hex.claimed:
         return
-    yield Yield("Hexes", "size", 1)
+    yield "Hexes", "size", 1
     kinds = working(kingdom, name)
-    paved = any(kind in ROADS for kind in kinds)
-    yield Yield("Roads", "roads", paved)
+    paved = "road" in kinds or "highway" in kinds
+    yield "Roads", "roads", paved
     for feature in hex.features:
         if feature in FEATURE_SCORES:
-            yield Yield(titled(feature), FEATURE_SCORES[feature], 1 + (paved and feature == "landmark"))
+            yield titled(feature), FEATURE_SCORES[feature], 1 + (paved and feature == "landmark")
     if "river" in hex.features:
-        yield Yield("Rivers", "rivers", 1)
+        yield "Rivers", "rivers", 1
         if kingdom.has("spawning") and "farm" not in hex.improvements:
-            yield Yield("River Spawning", "consumption", kingdom.tables.improvements["farm"].consumption)
+            yield "River Spawning", "consumption", kingdom.tables.improvements["farm"].consumption
     for kind in kinds:
         yield from _improvement_yields(kingdom, name, kind)
 
 
 def _improvement_yields(kingdom: Kingdom, name: str, kind: str) -> Iterator[Yield]:
     improvement, rich = kingdom.tables.improvements[kind], "resource" in kingdom.hexes[name].features
-    yield Yield(titled(kind), f"working:{kind}", 1)
+    yield titled(kind), f"working:{kind}", 1
     for target in (*SCORES, "income"):
         if amount := getattr(improvement, target):
-            yield Yield(titled(kind), target, amount + (rich and kind in WORKS))
+            yield titled(kind), target, amount + (rich and kind in WORKS)
     savings = (rich and kind in ("farm", "fishery")) + (kind == "farm" and name in _pastures(kingdom))
-    yield Yield(titled(kind), "consumption", improvement.consumption - savings)
+    yield titled(kind), "consumption", improvement.consumption - savings
 
 
 @remembered
@@ -81,16 +82,16 @@ def _in_use(kingdom: Kingdom, town: Settlement, kind: str) -> int:
 
 def building_yields(kingdom: Kingdom, town: Settlement, building: Building) -> Iterator[Yield]:
     kind = kingdom.tables.buildings[building.kind]
-    yield Yield(town.name, "lots", lots_taken(kingdom, building))
-    yield Yield(kind.name, f"built:{building.kind}", 1)
+    yield town.name, "lots", lots_taken(kingdom, building)
+    yield kind.name, f"built:{building.kind}", 1
     if not in_use(kingdom, town, building):
         return
-    yield Yield(kind.name, f"open:{building.kind}", 1)
+    yield kind.name, f"open:{building.kind}", 1
     for target in BUILDING_FIGURES:
         if amount := getattr(kind, target):
-            yield Yield(kind.name, target, amount)
+            yield kind.name, target, amount
     if building.kind == "menagerie":
-        yield Yield(kind.name, LOYALTY, building.creature_cr // 4)
+        yield kind.name, LOYALTY, building.creature_cr // 4
 
 
 def land_yields(kingdom: Kingdom) -> Iterator[Yield]:
@@ -99,22 +100,25 @@ def land_yields(kingdom: Kingdom) -> Iterator[Yield]:
 
 
 def town_yields(kingdom: Kingdom, town: Settlement) -> Iterator[Yield]:
-    yield Yield(town.name, "settlements", 1)
-    yield Yield(town.name, "districts", len(town.districts))
+    yield town.name, "settlements", 1
+    yield town.name, "districts", len(town.districts)
     for building in town.buildings.values():
         yield from building_yields(kingdom, town, building)
 
 
 @remembered
-def holdings(kingdom: Kingdom) -> Counter[str]:
-    totals: Counter[str] = Counter()
-    _add(totals, land_yields(kingdom), 1)
-    for town in kingdom.towns.values():
-        _add(totals, town_yields(kingdom, town), 1)
+def holdings(kingdom: Kingdom) -> Totals:
+    return total(land_yields(kingdom), *(town_yields(kingdom, town) for town in kingdom.towns.values()))
+
+
+def total(*sources: Iterable[Yield]) -> Totals:
+    totals: Totals = defaultdict(int)
+    for yields in sources:
+        _add(totals, yields, 1)
     return totals
 
 
-def _add(totals: Counter[str], yields: Iterable[Yield], sign: int) -> None:
+def _add(totals: Totals, yields: Iterable[Yield], sign: int) -> None:
     for _, target, amount in yields:
         totals[target] += sign * amount
 
@@ -122,11 +126,15 @@ def _add(totals: Counter[str], yields: Iterable[Yield], sign: int) -> None:
 @contextmanager
 def changing_hex(kingdom: Kingdom, name: str) -> Iterator[Hex]:
     totals = holdings(kingdom)
+    before = totals["size"]
     _add(totals, hex_yields(kingdom, name), -1)
     yield kingdom.hexes[name]
     _add(totals, hex_yields(kingdom, name), 1)
     kingdom.memo.pop("networks", None)
-    kingdom.memo.pop("council", None)  # the Ruler's reach grows with Size
+    if totals["size"] != before:
+        kingdom.memo.pop("_territory", None)
+        if min(totals["size"], before) in RULERS_REACH:
+            kingdom.reconsider()
 
 
 @contextmanager
@@ -138,10 +146,13 @@ def changing_building(kingdom: Kingdom, town: Settlement, name: str) -> Iterator
     yield
     if after := town.buildings.get(name):
         _add(totals, building_yields(kingdom, town, after), 1)
+    town.memo.clear()
     for building in filter(None, (before, after)):
         town.grids.pop(building.district, None)
-        if building.kind in ("stockyard", "foundry"):
+        if building.kind in FAR_REACHING:
             recount(kingdom)
+        elif building.kind in EASING:
+            kingdom.reconsider()
 
 
 def recount(kingdom: Kingdom) -> None:
@@ -158,17 +169,21 @@ def built(kingdom: Kingdom, *kinds: str) -> int:
 
 
 @remembered
-def networks(kingdom: Kingdom) -> list[Yield]:
+def networks(kingdom: Kingdom) -> Totals:
+    return total(network_yields(kingdom))
+
+
+def network_yields(kingdom: Kingdom) -> list[Yield]:
     """What depends on many hexes together: roads, rivers, aqueducts, and the Mines that feed a Foundry."""
     totals = holdings(kingdom)
     yields = []
     for source, count in (("Roads", totals["roads"]), ("Rivers", totals["rivers"])):
-        yields += [Yield(source, ECONOMY, count // 4), Yield(source, STABILITY, count // 8)]
+        yields += [(source, ECONOMY, count // 4), (source, STABILITY, count // 8)]
     if chains := len(aqueducts(kingdom)):
-        yields += [Yield("Aqueducts", LOYALTY, chains), Yield("Aqueducts", STABILITY, chains)]
+        yields += [("Aqueducts", LOYALTY, chains), ("Aqueducts", STABILITY, chains)]
     if totals["open:foundry"] and (fed := len(_smelted_mines(kingdom))):
-        yields += [Yield("Foundries", ECONOMY, fed), Yield("Foundries", "income", fed)]
-    return [each for each in yields if each.amount]
+        yields += [("Foundries", ECONOMY, fed), ("Foundries", "income", fed)]
+    return yields
 
 
 def is_headwater(hex: Hex) -> bool:

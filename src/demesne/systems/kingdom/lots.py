@@ -1,10 +1,11 @@
 """A district's grid of 6 × 6 lots, named a1 to f6 with north at the top."""
 
 import itertools
-from collections.abc import Iterable, Mapping, Sequence
-from functools import cache, cached_property
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache
 
-from demesne.systems.kingdom.state import Kingdom, Settlement
+from demesne.engine.caching import cached
+from demesne.systems.kingdom.state import Building, Kingdom, Settlement
 from demesne.systems.kingdom.tables import BuildingKind
 
 COLUMNS, ROWS = "abcdef", "123456"
@@ -25,19 +26,22 @@ def _from_centre(lot: str) -> float:
 
 
 @cache
-def plots(size: int) -> list[Plot]:
-    """Every place for a building of so many lots, the most central first."""
+def plots(size: int) -> dict[str, Plot]:
+    """Every place for a building of so many lots, by its name, the most central first."""
     found = [
         tuple(column + row for row in ROWS[y : y + deep] for column in COLUMNS[x : x + wide])
         for wide, deep in SHAPES[size]
         for y, x in itertools.product(range(7 - deep), range(7 - wide))
     ]
-    return sorted(found, key=lambda plot: sum(map(_from_centre, plot)))
+    return {plot_name(plot): plot for plot in sorted(found, key=lambda plot: sum(map(_from_centre, plot)))}
 
 
 def plot_name(plot: Sequence[str]) -> str:
     """A lot, or two opposite corners: c3-d4."""
     return plot[0] if len(plot) == 1 else f"{plot[0]}-{plot[-1]}"
+
+
+PLOTS = {name: plot for size in SHAPES for name, plot in plots(size).items()}
 
 
 @cache
@@ -65,14 +69,37 @@ class Grid:
             if building.district == district and name != without
         }
         self.occupant = {lot: name for name, b in self.buildings.items() if not b.shared for lot in b.lots}
+        self._at_odds: dict[str, list[Building]] = {}
+        self._near_homes: dict[str, set[str]] = {}
+
+    def vacant_plots(self, size: int) -> Iterator[Plot]:
+        return filter(self.occupant.keys().isdisjoint, plots(size).values())
+
+    def at_odds_with(self, kind: str) -> list[Building]:
+        """The buildings that one of this kind may not stand beside."""
+        if kind not in self._at_odds:
+            kinds, shunned = self.kinds, self.kinds[kind].not_adjacent
+            self._at_odds[kind] = [
+                other
+                for other in self.buildings.values()
+                if other.kind in shunned or kind in kinds[other.kind].not_adjacent
+            ]
+        return self._at_odds[kind]
+
+    def lots_near_homes(self, kind: BuildingKind) -> set[str]:
+        """The lots beside a House that is free, or might be if its building took another."""
+        key = " ".join(kind.needs_adjacent)
+        if key not in self._near_homes:
+            homes = [b for name, b in self.buildings.items() if name not in self._tied and serves(b.kind, kind)]
+            self._near_homes[key] = {lot for home in homes for lot in beside(tuple(home.lots), self.diagonals)}
+        return self._near_homes[key]
 
     def kind_on(self, lot: str) -> str:
         return self.buildings[self.occupant[lot]].kind if lot in self.occupant else ""
 
     def neighbours(self, plot: Iterable[str]) -> list[str]:
         """The ids of the buildings next to a plot."""
-        lots = beside(tuple(plot), self.diagonals)
-        return list(dict.fromkeys(self.occupant[lot] for lot in lots if lot in self.occupant))
+        return list(dict.fromkeys(filter(None, map(self.occupant.get, beside(tuple(plot), self.diagonals)))))
 
     def homes_for(self, kind: BuildingKind, plot: Iterable[str]) -> list[str]:
         return [name for name in self.neighbours(plot) if serves(self.buildings[name].kind, kind)]
@@ -86,13 +113,16 @@ class Grid:
         """The buildings that lack the Houses they need."""
         return [name for name in self._homes if name not in self._serving.values()]
 
-    @cached_property
+    @cached
     def _homes(self) -> dict[str, list[str]]:
         """For each building that needs Houses, those beside it."""
-        placed = ((name, self.kinds[b.kind], b.lots) for name, b in self.buildings.items() if b.lots)
-        return {name: self.homes_for(kind, lots) for name, kind, lots in placed if kind.needs_adjacent_count}
+        return {
+            name: self.homes_for(self.kinds[building.kind], building.lots)
+            for name, building in self.buildings.items()
+            if self.kinds[building.kind].needs_adjacent_count and building.lots
+        }
 
-    @cached_property
+    @cached
     def _serving(self) -> dict[str, str]:
         """The one building that each House in service serves."""
         serving: dict[str, str] = {}
@@ -100,6 +130,12 @@ class Grid:
             count = self.kinds[self.buildings[name].kind].needs_adjacent_count
             serving = _find_homes(name, count, self._homes, serving) or serving
         return serving
+
+    @cached
+    def _tied(self) -> set[str]:
+        """The Houses whose building has no other to turn to."""
+        spare = {name for name, homes in self._homes.items() if any(self._serving.get(h) != name for h in homes)}
+        return {home for home, name in self._serving.items() if name not in spare}
 
 
 def _find_homes(name: str, count: int, homes: dict[str, list[str]], serving: dict[str, str]) -> dict[str, str] | None:

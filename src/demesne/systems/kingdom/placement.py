@@ -1,13 +1,12 @@
 """Where a building may stand. Each candidate is a `Building` that has not been built yet."""
 
-import itertools
 from collections.abc import Iterator
 
 from demesne.engine.typed import a, counted, listed
 from demesne.systems.kingdom import census
 from demesne.systems.kingdom.holdings import aqueducts, lots_taken
 from demesne.systems.kingdom.improvements import plague_ban
-from demesne.systems.kingdom.lots import BORDERS, LOTS, Grid, beside, grid, homes_short, plot_name, plots
+from demesne.systems.kingdom.lots import BORDERS, LOTS, PLOTS, Grid, beside, grid, homes_short, plot_name, plots
 from demesne.systems.kingdom.state import SIDES, Building, Kingdom, Settlement
 from demesne.systems.kingdom.tables import BUILDING_NAMES
 from demesne.systems.kingdom.townscape import lots_built
@@ -19,7 +18,9 @@ def on_trust(kingdom: Kingdom, town: Settlement) -> bool:
     """Without a whole grid, the GM vouches for placement."""
     if kingdom.rulings.adjacency == "no_grid" or not town.complete:
         return True
-    return any(not building.lots and lots_taken(kingdom, building) for building in town.buildings.values())
+    if "adrift" not in town.memo:
+        town.memo["adrift"] = any(not b.lots and lots_taken(kingdom, b) for b in town.buildings.values())
+    return bool(town.memo["adrift"])
 
 
 def free_lots(kingdom: Kingdom, town: Settlement) -> int:
@@ -34,18 +35,25 @@ def spot(building: Building) -> str:
 
 def spots(kingdom: Kingdom, town: Settlement, kind: str) -> dict[str, Building]:
     """Every place of the right shape by its name, taken or not."""
-    rules, found = kingdom.tables.buildings[kind], []
-    for district in town.districts:
-        if rules.placement == "border":
-            found += [Building(kind=kind, district=district, side=side) for side in SIDES]
-        elif rules.placement == "district":
-            found.append(Building(kind=kind, district=district))
-        else:
-            occupied = grid(kingdom, town, district).occupant
-            for plot in plots(1) + plots(2) if kind == "waterway" else plots(rules.lots or 1):
-                shared = rules.placement == "shared" or (rules.placement != "lot" and plot[0] in occupied)
-                found.append(Building(kind=kind, district=district, lots=list(plot), shared=shared))
+    rules = kingdom.tables.buildings[kind]
+    sizes = (1, 2) if kind == "waterway" else (rules.lots or 1,)
+    names = {"border": SIDES, "district": ("",)}.get(rules.placement) or [n for size in sizes for n in plots(size)]
+    found = (_in_district(kingdom, town, kind, district, name) for district in town.districts for name in names)
     return {spot(place): place for place in found}
+
+
+def at(kingdom: Kingdom, town: Settlement, kind: str, name: str) -> Building:
+    """One of the `spots`, by its name."""
+    district, _, place = (f"{name}:" if name.isdecimal() else name).rpartition(":")
+    return _in_district(kingdom, town, kind, district or "1", place)
+
+
+def _in_district(kingdom: Kingdom, town: Settlement, kind: str, district: str, place: str) -> Building:
+    if place not in PLOTS:
+        return Building(kind=kind, district=district, side=place)
+    placement, lots = kingdom.tables.buildings[kind].placement, list(PLOTS[place])
+    shared = placement == "shared" or (placement != "lot" and lots[0] in grid(kingdom, town, district).occupant)
+    return Building(kind=kind, district=district, lots=lots, shared=shared)
 
 
 def obstacle(kingdom: Kingdom, town: Settlement, place: Building, replacing: str = "") -> str | None:
@@ -75,9 +83,10 @@ def _on_lots(kingdom: Kingdom, town: Settlement, kind: str, district: str, repla
     rules, layout = kingdom.tables.buildings[kind], grid(kingdom, town, district, replacing)
     footprint = set(town.buildings[replacing].lots) if replacing else set()
     sizes = [1, 2] if kind == "waterway" else [rules.lots] if rules.lots else []
-    for plot in itertools.chain.from_iterable(map(plots, sizes)):
-        if layout.occupant.keys().isdisjoint(plot) and footprint.issubset(plot):
-            yield Building(kind=kind, district=district, lots=list(plot))
+    for size in sizes:
+        for plot in layout.vacant_plots(size):
+            if footprint.issubset(plot):
+                yield Building(kind=kind, district=district, lots=list(plot))
     if rules.placement != "lot":
         yield from (Building(kind=kind, district=district, lots=[lot], shared=True) for lot in layout.occupant)
 
@@ -89,8 +98,13 @@ def unplaced(kingdom: Kingdom, town: Settlement, kind: str, replacing: str = "")
 
 def legal_places(kingdom: Kingdom, town: Settlement, kind: str, replacing: str = "") -> Iterator[Building]:
     if not settlement_objection(kingdom, town, kind, replacing):
-        trusted = on_trust(kingdom, town)
+        trusted, rules = on_trust(kingdom, town), kingdom.tables.buildings[kind]
         for place in places(kingdom, town, kind, replacing):
+            # Most lots have no House to spare beside them, which is quick to see.
+            if rules.needs_adjacent_count and place.lots:
+                layout = grid(kingdom, town, place.district, replacing)
+                if layout.lots_near_homes(rules).isdisjoint(place.lots):
+                    continue
             if not place_objection(kingdom, town, place, replacing, trusted):
                 yield place
 
@@ -146,14 +160,14 @@ def place_objection(kingdom: Kingdom, town: Settlement, place: Building, replaci
         freed = lots_taken(kingdom, town.buildings[replacing]) if replacing else 0
         fits = trusted and lots_taken(kingdom, place) <= free_lots(kingdom, town) + freed
         return None if fits else f"{town.name} has no room for {a(rules.name)}. Add a district."
-    if place.kind != "house" and any(kingdom.has(slum(town, place.district, lot)) for lot in place.lots):
+    slums = kingdom.events and any(kingdom.has(slum(town, place.district, lot)) for lot in place.lots)
+    if slums and place.kind != "house":
         return "Only a House can be built on the slum's lot."
     if place.shared and (reason := _sharing_objection(place, layout)):
         return reason
-    near = {*place.lots, *beside(tuple(place.lots), layout.diagonals)}
-    for other in (building.kind for building in layout.buildings.values() if not near.isdisjoint(building.lots)):
-        if other in rules.not_adjacent or place.kind in layout.kinds[other].not_adjacent:
-            return f"{a(rules.name, capital=True)} cannot stand beside {a(BUILDING_NAMES[other])}."
+    for other in layout.at_odds_with(place.kind):
+        if not {*place.lots, *beside(tuple(place.lots), layout.diagonals)}.isdisjoint(other.lots):
+            return f"{a(rules.name, capital=True)} cannot stand beside {a(BUILDING_NAMES[other.kind])}."
     return None if trusted else _needs_objection(kingdom, town, place, layout)
 
 

@@ -1,6 +1,6 @@
 """What a building costs. Of a discount and rubble to rebuild from, only the better applies."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from demesne.systems.kingdom.state import Building, Kingdom, Settlement
 
@@ -9,7 +9,7 @@ SLIME_REBATES = ("cistern", "dump", "everflowing_spring")
 MAGIC_SAVING = 2
 
 
-class Quote(NamedTuple):
+class Quote(Struct, gc=False):
     price: int
     discount: str = ""  # the settlement's discount that it uses
     rebate: bool = False
@@ -25,7 +25,10 @@ def list_price(kingdom: Kingdom, kind: str) -> int:
 
 
 def discount_for(town: Settlement, kind: str) -> str:
-    return next((kinds for kinds, left in town.discounts.items() if left and kind in kinds.split("|")), "")
+    for kinds, left in town.discounts.items():
+        if left and kind in kinds.split("|"):
+            return kinds
+    return ""
 
 
 def quote(kingdom: Kingdom, town: Settlement, place: Building, replacing: str = "", magic: bool = False) -> Quote:
@@ -43,7 +46,7 @@ def quote(kingdom: Kingdom, town: Settlement, place: Building, replacing: str = 
 def rubble_under(town: Settlement, place: Building) -> list[str]:
     """The keys of the rubble that a building would clear. Off the grid, that is any of its own kind."""
     rubble = town.districts[place.district].rubble
-    if place.shared:
+    if place.shared or not rubble:
         return []
     if place.lots:
         return [lot for lot in place.lots if lot in rubble]

@@ -6,9 +6,9 @@ from demesne.engine.typed import titled
 from demesne.systems.kingdom.commitments import army_upkeep, exporters, foreign_yields
 from demesne.systems.kingdom.council import council
 from demesne.systems.kingdom.edicts import edict_yields
-from demesne.systems.kingdom.holdings import Yield, holdings, networks
-from demesne.systems.kingdom.state import Kingdom
-from demesne.systems.kingdom.tables import ECONOMY
+from demesne.systems.kingdom.holdings import Totals, Yield, holdings, networks, total
+from demesne.systems.kingdom.state import Kingdom, remembered
+from demesne.systems.kingdom.tables import ECONOMY, SCORES
 from demesne.systems.kingdom.townscape import size_modifier
 
 CARGOES = ("food", "goods", "luxuries", "raw_materials")
@@ -18,7 +18,7 @@ _AXES = {"L": "lawful", "C": "chaotic", "G": "good", "E": "evil", "N": "neutral"
 
 
 def amount_of(yields: Iterable[Yield], target: str) -> int:
-    return sum(each.amount for each in yields if each.target == target)
+    return sum(amount for _, each, amount in yields if each == target)
 
 
 def alignment_bonus(kingdom: Kingdom, name: str) -> int:
@@ -26,11 +26,20 @@ def alignment_bonus(kingdom: Kingdom, name: str) -> int:
     return sum(getattr(kingdom.tables.alignments[_AXES[letter]], name) for letter in letters)
 
 
+@remembered
+def policies(kingdom: Kingdom) -> Totals:
+    """What comes of how the kingdom is ruled: its alignment, council, edicts and pacts."""
+    totals = total(edict_yields(kingdom), foreign_yields(kingdom))
+    for name in SCORES:
+        totals[name] += alignment_bonus(kingdom, name) + council(kingdom)[name]
+    return totals
+
+
 def score(kingdom: Kingdom, name: str) -> int:
     """Economy, Loyalty or Stability."""
-    kept = holdings(kingdom)[name] + council(kingdom)[name] + kingdom.bonus(name) + alignment_bonus(kingdom, name)
-    routes = route_yields(kingdom) if name == ECONOMY else ()
-    return kept + amount_of((*networks(kingdom), *edict_yields(kingdom), *foreign_yields(kingdom), *routes), name)
+    routes = amount_of(route_yields(kingdom), name) if kingdom.exports and name == ECONOMY else 0
+    kept = holdings(kingdom)[name] + networks(kingdom)[name] + policies(kingdom)[name]
+    return kept + routes + kingdom.bonuses.get(name, 0)
 
 
 def route_yields(kingdom: Kingdom) -> Iterator[Yield]:
@@ -38,7 +47,7 @@ def route_yields(kingdom: Kingdom) -> Iterator[Yield]:
         if kingdom.has(f"route:{cargo}"):
             town = kingdom.towns.get(kingdom.exports.get(cargo, ""))
             if town and (cargo != "food" or food_balance(kingdom) < 0):
-                yield Yield(f"{titled(cargo)} from {town.name}", ECONOMY, exporters(kingdom, cargo, town) // 10)
+                yield f"{titled(cargo)} from {town.name}", ECONOMY, exporters(kingdom, cargo, town) // 10
 
 
 def control_dc(kingdom: Kingdom) -> int:
@@ -52,8 +61,8 @@ def food_balance(kingdom: Kingdom) -> int:
     """Consumption before it is held at 0. Below 0, it is a surplus."""
     totals, rulings = holdings(kingdom), kingdom.rulings
     towns = totals["districts" if rulings.settlement_consumption == "per_district" else "settlements"]
-    armies = army_upkeep(kingdom) if rulings.army_upkeep == "consumption" else 0
-    others = amount_of((*edict_yields(kingdom), *foreign_yields(kingdom)), "consumption")
+    armies = army_upkeep(kingdom) if kingdom.armies and rulings.army_upkeep == "consumption" else 0
+    others = policies(kingdom)["consumption"]
     return totals["size"] + towns + totals["consumption"] + armies + others + kingdom.bonus("consumption")
 
 
@@ -72,19 +81,19 @@ def income(kingdom: Kingdom) -> int:
     """The BP of Mines, Quarries and Sawmills."""
     totals = holdings(kingdom)
     veins = kingdom.bonus("mine_income") * totals["working:mine"]
-    return totals["income"] + amount_of(networks(kingdom), "income") + veins + kingdom.bonus("income")
+    return totals["income"] + networks(kingdom)["income"] + veins + kingdom.bonus("income")
 
 
 def reputation(kingdom: Kingdom, kind: str) -> int:
     """What the settlements' modifiers add to Fame or Infamy."""
-    modifiers = RENOWN_MODIFIERS[kind]
-    total = sum(holdings(kingdom)[name] + amount_of(foreign_yields(kingdom), name) for name in modifiers)
+    (one, other), home, abroad = RENOWN_MODIFIERS[kind], holdings(kingdom), policies(kingdom)
+    talk = home[one] + home[other] + abroad[one] + abroad[other]
     if kingdom.rulings.size_modifiers == "on":
-        total += len(modifiers) * sum(size_modifier(kingdom, town).modifiers for town in kingdom.towns.values())
-    return max(0, total) // 10
+        talk += 2 * sum(size_modifier(kingdom, town).modifiers for town in kingdom.towns.values())
+    return max(0, talk) // 10
 
 
 def renown(kingdom: Kingdom, kind: str) -> int:
     """Fame or Infamy."""
-    monuments = holdings(kingdom)[kind] + amount_of(foreign_yields(kingdom), kind)
+    monuments = holdings(kingdom)[kind] + policies(kingdom)[kind]
     return max(0, kingdom.renown[kind] + monuments + reputation(kingdom, kind) + kingdom.bonus(kind))

@@ -1,11 +1,12 @@
 """What a kingdom campaign remembers. Where a value can be None, None means that nobody has said yet."""
 
 from collections.abc import Callable
-from functools import cached_property, wraps
+from functools import wraps
 from typing import Annotated, Any, Literal, TypeVar
 
 from msgspec import Meta, Struct, field
 
+from demesne.engine.caching import cached
 from demesne.engine.calendar import Calendar
 from demesne.engine.state import Domain, World
 from demesne.engine.tables import adjusted
@@ -107,9 +108,14 @@ class Settlement(Struct, kw_only=True, dict=True):
     complete: bool = True  # every building is on record
     counted: list[str] = []  # if not, the kinds that are
 
-    @cached_property
+    @cached
     def grids(self) -> dict[str, Any]:
         """Each district's grid, kept until something is built or lost there."""
+        return {}
+
+    @cached
+    def memo(self) -> dict[str, Any]:
+        """Totals, kept until something is built or lost."""
         return {}
 
     def count(self, *kinds: str) -> int:
@@ -188,16 +194,16 @@ class Kingdom(Domain, kw_only=True):
     labels: dict[str, str] = field(default_factory=LABELS.copy)
     orders: StandingOrders = field(default_factory=StandingOrders)
 
-    @cached_property
+    @cached
     def rulings(self) -> Rulings:
         rulings: Rulings = self.world.rulings
         return rulings
 
-    @cached_property
+    @cached
     def tables(self) -> Tables:
         return adjusted(TABLES, self.world.tables)
 
-    @cached_property
+    @cached
     def memo(self) -> dict[str, Any]:
         """Totals that are too slow to work out at every check. See `remembered`."""
         return {}
@@ -205,11 +211,11 @@ class Kingdom(Domain, kw_only=True):
     @property
     def towns(self) -> dict[str, Settlement]:
         """The settlements that the kingdom holds."""
-        return {name: town for name, town in self.settlements.items() if not town.free}
+        return _towns(self)
 
     @property
     def territory(self) -> dict[str, Hex]:
-        return {name: hex for name, hex in self.hexes.items() if hex.claimed}
+        return _territory(self)
 
     def can_pay(self, price: int) -> bool:
         return price <= max(0, self.treasury) or self.rulings.debt == "allowed"
@@ -232,8 +238,13 @@ class Kingdom(Domain, kw_only=True):
         super().forget(target)
         if target.startswith("idle:") or target == "spawning":
             self.memo.clear()
-        elif target.startswith("leader_"):
-            self.memo.pop("council", None)
+        elif target.startswith("leader_") or target in ("sponsored_festival", "hero_feast"):
+            self.reconsider()
+
+    def reconsider(self) -> None:
+        """Call this after any change to a leader, an edict, a pact or the alignment."""
+        for name in ("council", "vacancies", "policies"):
+            self.memo.pop(name, None)
 
 
 class Realm(World[Kingdom], kw_only=True):
@@ -247,9 +258,20 @@ def remembered(work_out: Callable[[Kingdom], T]) -> Callable[[Kingdom], T]:
 
     @wraps(work_out)
     def recall(kingdom: Kingdom) -> T:
-        if name not in kingdom.memo:
-            kingdom.memo[name] = work_out(kingdom)
-        result: T = kingdom.memo[name]
+        memo = kingdom.memo
+        if name not in memo:
+            memo[name] = work_out(kingdom)
+        result: T = memo[name]
         return result
 
     return recall
+
+
+@remembered
+def _towns(kingdom: Kingdom) -> dict[str, Settlement]:
+    return {name: town for name, town in kingdom.settlements.items() if not town.free}
+
+
+@remembered
+def _territory(kingdom: Kingdom) -> dict[str, Hex]:
+    return {name: hex for name, hex in kingdom.hexes.items() if hex.claimed}

@@ -10,7 +10,7 @@ from demesne.systems.kingdom import scores
 from demesne.systems.kingdom.commitments import army_cost, army_upkeep, foreign_yields
 from demesne.systems.kingdom.council import leader_yields, vacancy_yields
 from demesne.systems.kingdom.edicts import edict_yields
-from demesne.systems.kingdom.holdings import Yield, holdings, land_yields, networks, size, town_yields
+from demesne.systems.kingdom.holdings import Yield, holdings, land_yields, network_yields, size, town_yields
 from demesne.systems.kingdom.state import Kingdom
 from demesne.systems.kingdom.tables import SCORES, SETTLEMENT_MODIFIERS
 from demesne.systems.kingdom.townscape import population
@@ -40,16 +40,17 @@ def _parts(yields: Iterable[Yield], target: str) -> list[Part]:
     """Like sources are gathered into one part, as in "Smithy ×3"."""
     amounts: Counter[str] = Counter()
     counts: Counter[str] = Counter()
-    for source, _, amount in (each for each in yields if each.target == target and each.amount):
-        amounts[source] += amount
-        counts[source] += 1
+    for source, each, amount in yields:
+        if each == target and amount:
+            amounts[source] += amount
+            counts[source] += 1
     return [Part(f"{source} ×{counts[source]}" if counts[source] > 1 else source, n) for source, n in amounts.items()]
 
 
 def _holding_parts(kingdom: Kingdom, target: str) -> Iterator[Part]:
     towns = kingdom.towns.values()
     yield group("Buildings", (group(town.name, _parts(town_yields(kingdom, town), target)) for town in towns))
-    yield group("Land", _parts((*land_yields(kingdom), *networks(kingdom)), target))
+    yield group("Land", _parts((*land_yields(kingdom), *network_yields(kingdom)), target))
     yield group("Abroad", _parts((*foreign_yields(kingdom), *scores.route_yields(kingdom)), target))
     yield from modifiers(kingdom, target)
 

@@ -5,6 +5,7 @@ from demesne.engine.turn import Turn
 from demesne.systems.kingdom import census, upkeep
 from demesne.systems.kingdom.checks import check
 from demesne.systems.kingdom.council import vacant
+from demesne.systems.kingdom.edicts import set_limits
 from demesne.systems.kingdom.events import events
 from demesne.systems.kingdom.events.table import continuous_events
 from demesne.systems.kingdom.geography import WORKS
@@ -16,10 +17,6 @@ from demesne.systems.kingdom.scores import income
 from demesne.systems.kingdom.state import Kingdom
 from demesne.systems.kingdom.tables import ECONOMY
 from demesne.systems.kingdom.trade import expeditions_arrive
-
-
-def set_limits(kingdom: Kingdom, turn: Turn) -> None:
-    kingdom.limits_size, kingdom.used = size(kingdom), {}
 
 
 def collect_taxes(kingdom: Kingdom, turn: Turn) -> None:

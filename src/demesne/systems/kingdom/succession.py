@@ -5,7 +5,7 @@ from demesne.engine.turn import Turn
 from demesne.engine.typed import titled
 from demesne.systems.kingdom import census
 from demesne.systems.kingdom.checks import check
-from demesne.systems.kingdom.council import RULERS, named, reshuffled, roster
+from demesne.systems.kingdom.council import RULERS, named, roster
 from demesne.systems.kingdom.moments import after_next_event_phase, next_upkeep
 from demesne.systems.kingdom.state import Kingdom, Leader
 from demesne.systems.kingdom.tables import LOYALTY
@@ -19,7 +19,7 @@ def unseat(kingdom: Kingdom, turn: Turn, role: str) -> Leader:
     leader = kingdom.leaders.pop(role)
     for state in ("away", "famed", "shamed"):
         kingdom.lift(f"leader_{state}:{role}")
-    reshuffled(kingdom)
+    kingdom.reconsider()
     return leader
 
 
@@ -41,7 +41,7 @@ def seat(kingdom: Kingdom, turn: Turn, role: str, leader: Leader) -> None:
     if role in kingdom.leaders:
         leave(kingdom, turn, role)
     kingdom.leaders[role] = leader
-    reshuffled(kingdom)
+    kingdom.reconsider()
     census.leader_ability(kingdom, turn, role, new_to_it=True)
     turn.tell(f"{leader.name or 'A new leader'} becomes {titled(role)}.")
 

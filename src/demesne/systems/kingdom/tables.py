@@ -2,9 +2,8 @@
 
 import csv
 import tomllib
-from collections.abc import Mapping
 from importlib.resources import files
-from typing import Any, TypeVar
+from typing import Any
 
 import msgspec
 from msgspec import Struct
@@ -13,8 +12,6 @@ ECONOMY, LOYALTY, STABILITY = SCORES = ("economy", "loyalty", "stability")
 SETTLEMENT_MODIFIERS = ("corruption", "crime", "law", "lore", "productivity", "society")
 GRADES = ("minor", "medium", "major")
 HOUSING = ("house", "mansion", "noble_villa", "tenement")
-
-T = TypeVar("T")
 
 
 class Scores(Struct, frozen=True, kw_only=True):
@@ -114,11 +111,6 @@ class Tables(Struct, frozen=True):
     experience: Experience
     item_prices: dict[str, dict[str, list[int]]]
     buildings: dict[str, BuildingKind]
-
-
-def bracket(rows: Mapping[str, T], value: int) -> T:
-    """The row that holds `value`, in a table keyed by where each row starts."""
-    return next(row for start, row in reversed(list(rows.items())) if int(start) <= max(0, value))
 
 
 def benefits(row: Struct) -> str:

@@ -1,6 +1,7 @@
 """Gaining and losing hexes."""
 
 from demesne.engine.hexes import reach
+from demesne.engine.tables import bracket
 from demesne.engine.turn import Turn
 from demesne.engine.typed import counted, listed
 from demesne.systems.kingdom import census
@@ -19,7 +20,7 @@ from demesne.systems.kingdom.geography import (
 from demesne.systems.kingdom.holdings import changing_hex, recount
 from demesne.systems.kingdom.names import town_name
 from demesne.systems.kingdom.state import Kingdom
-from demesne.systems.kingdom.tables import ECONOMY, SCORES, STABILITY, bracket
+from demesne.systems.kingdom.tables import ECONOMY, SCORES, STABILITY
 
 # What an abandoned Mine turns out to hold, from this roll of a d20 up: the ore, its BP, and its Economy.
 OLD_MINES = {

@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
+from demesne.engine.tables import bracket
 from demesne.systems.kingdom.holdings import in_use, lots_taken, working
 from demesne.systems.kingdom.state import Kingdom, Settlement
-from demesne.systems.kingdom.tables import SETTLEMENT_MODIFIERS, Category, bracket
+from demesne.systems.kingdom.tables import SETTLEMENT_MODIFIERS, Category
 
 
 class SizeModifier(NamedTuple):
@@ -13,7 +14,10 @@ class SizeModifier(NamedTuple):
 
 
 def lots_built(kingdom: Kingdom, town: Settlement) -> int:
-    return sum(lots_taken(kingdom, building) for building in town.buildings.values())
+    if "lots" not in town.memo:
+        town.memo["lots"] = sum(lots_taken(kingdom, building) for building in town.buildings.values())
+    lots: int = town.memo["lots"]
+    return lots
 
 
 def population(kingdom: Kingdom, town: Settlement) -> int:

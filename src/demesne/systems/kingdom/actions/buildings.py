@@ -1,6 +1,8 @@
 """Edict step 5: building, upgrading and demolishing."""
 
-from typing import Annotated, NamedTuple
+from typing import Annotated
+
+from msgspec import Struct, structs
 
 from demesne.engine.fields import choice, flag, words
 from demesne.engine.turn import Turn
@@ -22,7 +24,7 @@ Lot = Annotated[str, choice("Where: c3, c3-d4, north, or 2:c3 in district 2", lo
 Magic = Annotated[bool, flag("Use construction magic, if the GM allows, for 2 BP off?")]
 
 
-class Plan(NamedTuple):
+class Plan(Struct, gc=False):
     kind: str
     replacing: str
     lot: str
@@ -39,10 +41,8 @@ class Construction(Order, frozen=True):
         raise NotImplementedError
 
     def place(self, kingdom: Kingdom) -> tuple[Settlement, Building, str]:
-        town, (kind, replacing, lot, _) = kingdom.settlements[self.settlement], self.plan
-        place = (
-            placement.spots(kingdom, town, kind)[lot] if lot else placement.best_place(kingdom, town, kind, replacing)
-        )
+        town, (kind, replacing, lot, _) = kingdom.settlements[self.settlement], structs.astuple(self.plan)
+        place = placement.at(kingdom, town, kind, lot) if lot else placement.best_place(kingdom, town, kind, replacing)
         return town, place, replacing
 
     def quote(self, kingdom: Kingdom) -> prices.Quote:

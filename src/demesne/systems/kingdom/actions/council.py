@@ -7,7 +7,7 @@ from demesne.engine.turn import Turn
 from demesne.engine.typed import titled
 from demesne.systems.kingdom import census, succession
 from demesne.systems.kingdom.actions.order import AnyRole, AnyTime, HeldRole, Order
-from demesne.systems.kingdom.council import RULERS, named, reshuffled
+from demesne.systems.kingdom.council import RULERS, named
 from demesne.systems.kingdom.state import Kingdom, Leader
 from demesne.systems.kingdom.tables import SCORES
 
@@ -81,7 +81,7 @@ class Focus(Order, frozen=True):
         census.leader_ability(kingdom, turn, self.leader)
         leader = kingdom.leaders[self.leader]
         leader.focus = [self.score, *(score for score in leader.focus if score != self.score)]
-        reshuffled(kingdom)
+        kingdom.reconsider()
         turn.tell(f"{named(kingdom, self.leader)} turns to the kingdom's {titled(self.score)}.")
 
 
@@ -94,5 +94,5 @@ class Absence(AnyTime, frozen=True):
     def carry_out(self, kingdom: Kingdom, turn: Turn) -> None:
         census.leader_ability(kingdom, turn, self.leader)
         kingdom.leaders[self.leader].absent = self.away
-        reshuffled(kingdom)
+        kingdom.reconsider()
         turn.tell(f"{named(kingdom, self.leader)} is {'away' if self.away else 'back'}.")

@@ -34,6 +34,7 @@ class Edicts(Order, frozen=True):
             if edict in EASED_BY and not {level, kingdom.edicts[edict]} <= {"none", "unset"}:
                 census.buildings(kingdom, turn, EASED_BY[edict])
             kingdom.edicts[edict] = level
+            kingdom.reconsider()
         news = ", ".join(f"{edict} {level}" for edict, level in changes.items())
         turn.tell(f"The criers proclaim: {news}." if changes else "The edicts stand as they were.")
 
@@ -49,6 +50,7 @@ class Proclaim(Order, frozen=True):
 
     def carry_out(self, kingdom: Kingdom, turn: Turn) -> None:
         kingdom.alignment = self.alignment
+        kingdom.reconsider()
         if not kingdom.founded:
             kingdom.renown = {kind: int(kind == self.renown) for kind in kingdom.renown}
         turn.tell(f"{kingdom.name} is proclaimed, with alignment {self.alignment}.")

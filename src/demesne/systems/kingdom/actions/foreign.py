@@ -133,6 +133,7 @@ class OpenEmbassy(Order, frozen=True):
     def carry_out(self, kingdom: Kingdom, turn: Turn) -> None:
         neighbour = kingdom.neighbours[self.neighbour]
         neighbour.residence = self.building
+        kingdom.reconsider()
         turn.tell(f"The kingdom's banner is raised over {a(BUILDING_NAMES[self.building])} in {neighbour.name}.")
 
 
@@ -151,6 +152,7 @@ class LeavePact(Order, frozen=True):
         allied = neighbour.relation == "alliance"
         neighbour.relation = "treaty" if allied else "embassy"
         neighbour.shares = {score: share for score, share in neighbour.shares.items() if allied and score != STABILITY}
+        kingdom.reconsider()
 
 
 class WithdrawPatrols(Order, frozen=True):

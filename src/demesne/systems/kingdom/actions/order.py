@@ -5,11 +5,10 @@ from typing import Annotated, Any, ClassVar
 
 from msgspec import Struct
 
-from demesne.engine.actions import Action
 from demesne.engine.fields import choice
+from demesne.engine.purchases import Purchase
 from demesne.engine.turn import Turn
 from demesne.engine.typed import titled
-from demesne.errors import Refusal
 from demesne.systems.kingdom.council import roster
 from demesne.systems.kingdom.edicts import ALLOWANCES, has_allowance, limit
 from demesne.systems.kingdom.geography import called
@@ -21,33 +20,16 @@ from demesne.systems.kingdom.tables import BUILDING_NAMES, TABLES, benefits
 Chosen = Mapping[str, Any]
 
 
-class Order(Action[Kingdom], frozen=True):
+class Order(Purchase[Kingdom], frozen=True):
+    currency: ClassVar[str] = "BP"
     windows: ClassVar[tuple[str, ...]] = (EDICT,)
-
-    def price(self, kingdom: Kingdom) -> int:
-        return 0
 
     def allowance(self, kingdom: Kingdom) -> str:
         """Which of the turn's limits it counts against, if any."""
         return ""
 
-    def obstacle(self, kingdom: Kingdom) -> str | None:
-        """Why it cannot be done at all. Not even the GM overrules this."""
-        return None
-
-    def objection(self, kingdom: Kingdom) -> str | None:
-        """Why the rules forbid it, price and allowance aside."""
-        return None
-
     def inquire(self, kingdom: Kingdom, turn: Turn) -> None:
         """Ask for whatever the price depends on and nobody has typed in."""
-
-    def carry_out(self, kingdom: Kingdom, turn: Turn) -> None:
-        raise NotImplementedError
-
-    def cost(self, domain: Kingdom) -> Mapping[str, int]:
-        price = self.price(domain)
-        return {"BP": price} if price else {}
 
     def refusal(self, domain: Kingdom) -> str | None:
         if domain.anarchy and self.windows:
@@ -55,19 +37,16 @@ class Order(Action[Kingdom], frozen=True):
         allowance = self.allowance(domain)
         if allowance in ALLOWANCES and not has_allowance(domain, allowance):
             return f"This turn's {ALLOWANCES[allowance]} are used up ({limit(domain, allowance)} at this Size)."
-        if reason := self.obstacle(domain) or self.objection(domain):
-            return reason
-        price = self.price(domain)
-        return None if domain.can_pay(price) else f"That costs {price} BP, and the Treasury holds {domain.treasury}."
+        return super().refusal(domain)
 
-    def apply(self, domain: Kingdom, turn: Turn) -> None:
-        if obstacle := self.obstacle(domain):
-            raise Refusal(obstacle)
-        self.inquire(domain, turn)
-        domain.treasury -= self.price(domain)
-        if allowance := self.allowance(domain):
-            domain.spend(allowance)
-        self.carry_out(domain, turn)
+    def shortfall(self, kingdom: Kingdom, price: int) -> str | None:
+        return None if kingdom.can_pay(price) else f"That costs {price} BP, and the Treasury holds {kingdom.treasury}."
+
+    def pay(self, kingdom: Kingdom, turn: Turn) -> None:
+        self.inquire(kingdom, turn)
+        kingdom.treasury -= self.price(kingdom)
+        if allowance := self.allowance(kingdom):
+            kingdom.spend(allowance)
 
 
 class AnyTime(Order, frozen=True):

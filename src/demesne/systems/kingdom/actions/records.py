@@ -103,6 +103,7 @@ class RecordBuilding(GmTool, frozen=True):
                 place.shared,
             )
             town.grids.clear()
+            town.memo.clear()
         else:
             enter_building(kingdom, town, place)
 

@@ -3,6 +3,7 @@
 from typing import Annotated, ClassVar
 
 from demesne.engine.fields import amount, choice, flag
+from demesne.engine.tables import bracket
 from demesne.engine.turn import Turn
 from demesne.systems.kingdom import items
 from demesne.systems.kingdom.actions.order import AnyTime, Chosen, Order, Town
@@ -10,7 +11,7 @@ from demesne.systems.kingdom.checks import check
 from demesne.systems.kingdom.holdings import size
 from demesne.systems.kingdom.moments import INCOME
 from demesne.systems.kingdom.state import Kingdom
-from demesne.systems.kingdom.tables import ECONOMY, bracket
+from demesne.systems.kingdom.tables import ECONOMY
 from demesne.systems.kingdom.townscape import base_value
 
 NO_BUYERS = "With every shop holding a sale, nobody is buying magic items."

@@ -6,7 +6,7 @@ from demesne.engine.turn import Turn
 from demesne.engine.typed import titled
 from demesne.systems.kingdom import census, succession
 from demesne.systems.kingdom.checks import check
-from demesne.systems.kingdom.council import named, reshuffled, roster
+from demesne.systems.kingdom.council import named, roster
 from demesne.systems.kingdom.events.table import (
     A_LEADER,
     AN_NPC,
@@ -140,7 +140,7 @@ def suitor(kingdom: Kingdom, turn: Turn) -> None:
         wed = turn.confirm("marry", f"{named(kingdom, role)} is courted by a noble of {home}. Is there a wedding?")
     if wed:
         leader.married = leader.foreign_match = True
-        reshuffled(kingdom)
+        kingdom.reconsider()
         turn.tell(f"{named(kingdom, role)} marries into {home}.")
     else:
         turn.tell(f"{named(kingdom, role)} sends the flowers back to {home}.")

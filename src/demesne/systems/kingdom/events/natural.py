@@ -2,6 +2,7 @@
 
 from demesne.engine.events import CONTINUES, ENDED, Course, Need, Outcome
 from demesne.engine.state import GM, Ongoing
+from demesne.engine.tables import bracket
 from demesne.engine.turn import NoTarget, Turn
 from demesne.engine.typed import counted
 from demesne.systems.kingdom import census
@@ -13,7 +14,7 @@ from demesne.systems.kingdom.holdings import changing_hex, lots_taken, size
 from demesne.systems.kingdom.moments import next_event_phase, next_upkeep
 from demesne.systems.kingdom.records import already_counted, enter_building
 from demesne.systems.kingdom.state import Building, Kingdom, Settlement
-from demesne.systems.kingdom.tables import STABILITY, bracket
+from demesne.systems.kingdom.tables import STABILITY
 
 TEARS = {
     "1": "Tainted Tears: beasts and monstrous humanoids get +2 (profane) to hit and damage non-evil humanoids",

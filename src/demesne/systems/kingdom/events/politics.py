@@ -2,6 +2,7 @@
 
 from demesne.engine.events import CONTINUES, ENDED, Course, Need, Outcome
 from demesne.engine.state import GM, Ongoing
+from demesne.engine.tables import bracket
 from demesne.engine.turn import Turn
 from demesne.engine.typed import a, counted
 from demesne.systems.kingdom import census, diplomacy
@@ -25,7 +26,7 @@ from demesne.systems.kingdom.events.table import (
 from demesne.systems.kingdom.holdings import size
 from demesne.systems.kingdom.moments import YEAR, next_event_phase
 from demesne.systems.kingdom.state import Kingdom, Relation
-from demesne.systems.kingdom.tables import ECONOMY, LOYALTY, STABILITY, bracket
+from demesne.systems.kingdom.tables import ECONOMY, LOYALTY, STABILITY
 
 OVERTURES: dict[str, Relation] = {"1": "embassy", "61": "treaty", "91": "alliance"}
 DIPLOMATS = {"0": "1d2", "6": "1d4", "10": "1d6+1", "15": "2d4+1", "21": "2d6+2", "28": "3d6"}  # from this Size up

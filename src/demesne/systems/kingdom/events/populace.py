@@ -57,6 +57,7 @@ def demand_for_change(kingdom: Kingdom, turn: Turn, demand: Ongoing) -> Outcome:
     if response != "comply":
         return press_demand(kingdom, turn, demand, response)
     kingdom.alignment = shifted
+    kingdom.reconsider()
     turn.tell(f"The laws are rewritten. {kingdom.name} is {shifted} now.")
     return ENDED
 

@@ -2,6 +2,7 @@
 
 from demesne.engine.events import CONTINUES, ENDED, Course, Need, Outcome
 from demesne.engine.state import Ongoing
+from demesne.engine.tables import bracket
 from demesne.engine.turn import Turn
 from demesne.engine.typed import a, plural
 from demesne.systems.kingdom import census
@@ -11,7 +12,7 @@ from demesne.systems.kingdom.events.table import A_SETTLEMENT, capital, events, 
 from demesne.systems.kingdom.moments import next_event_phase, next_upkeep
 from demesne.systems.kingdom.prices import half
 from demesne.systems.kingdom.state import Kingdom
-from demesne.systems.kingdom.tables import BUILDING_NAMES, LOYALTY, STABILITY, bracket
+from demesne.systems.kingdom.tables import BUILDING_NAMES, LOYALTY, STABILITY
 
 PREMISES = ("smithy", "trade_shop", "shop", "luxury_store")
 WORKPLACES = ("academy", "arena", "bank", "garrison", "jail", "military_academy", "mint", "town_hall", "waterfront")

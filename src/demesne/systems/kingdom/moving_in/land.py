@@ -7,6 +7,7 @@ from demesne.engine.typed import counted, listed, plural, titled
 from demesne.systems.kingdom import improvements
 from demesne.systems.kingdom.charting import hex_or_cavern
 from demesne.systems.kingdom.geography import UNMAPPED, hexes_with, linked, mapped, partly_unmapped
+from demesne.systems.kingdom.holdings import recount
 from demesne.systems.kingdom.records import scatter
 from demesne.systems.kingdom.state import FEATURES, Hex, Kingdom
 
@@ -21,6 +22,7 @@ def read(kingdom: Kingdom, sheet: Form, complete: bool) -> None:
         if name in kingdom.hexes:
             words.fail(f"Hex {name} is given twice.")
         kingdom.hexes[name] = _hex(kingdom, words)
+    recount(kingdom)
     on_map = len(kingdom.territory)
     size = sheet["size"].number(on_map if kingdom.hexes else None, low=0, high=MOST_HEXES)
     if size < on_map:
@@ -29,6 +31,7 @@ def read(kingdom: Kingdom, sheet: Form, complete: bool) -> None:
         sheet["size"].fail("A kingdom of Size 0 needs some `hexes` to claim.")
     for number in range(1, size - on_map + 1):
         kingdom.hexes[f"{UNMAPPED}_{number}"] = Hex(explored=True, claimed=True)
+    recount(kingdom)
     kinds = {kind: plural(kind) for kind in (*kingdom.tables.improvements, "river")}
     counts = sheet["improvements"].among(kinds, "improvement").parts()
     complete = complete or sheet["improvements"].says("none")

@@ -76,6 +76,7 @@ def _settle(kingdom: Kingdom, name: str, form: Form, complete: bool) -> Settleme
         complete=form["complete"].flag(complete),
     )
     kingdom.settlements[town.id] = town
+    recount(kingdom)
     return town
 
 

@@ -14,28 +14,34 @@ from demesne.systems.kingdom.holdings import size
 from demesne.systems.kingdom.moments import YEAR
 from demesne.systems.kingdom.names import person_name
 from demesne.systems.kingdom.scores import food_balance, score
-from demesne.systems.kingdom.state import UNKNOWN, Kingdom
+from demesne.systems.kingdom.state import UNKNOWN, UNSET, Kingdom, remembered
 from demesne.systems.kingdom.steward.judgement import roll_needed, spare, weights
 from demesne.systems.kingdom.succession import NEWCOMERS_MODIFIER
-from demesne.systems.kingdom.tables import ECONOMY, SCORES, STABILITY, EdictLevel, Scores
+from demesne.systems.kingdom.tables import ECONOMY, STABILITY, EdictLevel, Scores
 
 BP_WORTH = 0.45  # a BP of Consumption each turn, in points of a score
 COMFORTABLE_ECONOMY = 45  # below this, taxes are thin and a BP is worth more
 WORTH_CHANGING = 0.5  # or the edicts would flutter from month to month
 ENVOYS_GIFTS = 12
+SEASON = 3
 
 
 def fill_seats(kingdom: Kingdom) -> Iterator[Order]:
-    for role, office in kingdom.tables.roles.items():
-        if role not in kingdom.leaders and (office.vacancy_unrest or any(structs.astuple(office.vacancy))):
+    for role in _missed(kingdom):
+        if role not in kingdom.leaders:
             yield Appoint(role, person_name(kingdom), NEWCOMERS_MODIFIER)
-    if (spymaster := kingdom.leaders.get("spymaster")) and ability(kingdom, "spymaster", spymaster) is not None:
-        now, weakest = (
-            scores_served(kingdom, "spymaster")[0],
-            max(ECONOMY, STABILITY, key=lambda s: roll_needed(kingdom, s)),
-        )
-        if roll_needed(kingdom, weakest) > max(4, roll_needed(kingdom, now) + benefit(kingdom, "spymaster") + 2):
+    worst, weakest = max((roll_needed(kingdom, name), name) for name in (ECONOMY, STABILITY))
+    if worst > 4 and (spymaster := kingdom.leaders.get("spymaster")) and ability(kingdom, "spymaster", spymaster):
+        now = scores_served(kingdom, "spymaster")[0]
+        if worst > roll_needed(kingdom, now) + benefit(kingdom, "spymaster") + 2:
             yield Focus("spymaster", weakest)
+
+
+@remembered
+def _missed(kingdom: Kingdom) -> list[str]:
+    """The roles whose vacancy costs something."""
+    roles = kingdom.tables.roles.items()
+    return [role for role, office in roles if office.vacancy_unrest or any(structs.astuple(office.vacancy))]
 
 
 def pay_off_troubles(kingdom: Kingdom) -> Iterator[Order]:
@@ -43,7 +49,9 @@ def pay_off_troubles(kingdom: Kingdom) -> Iterator[Order]:
 
 
 def issue_edicts(kingdom: Kingdom) -> Iterator[Order]:
-    if not kingdom.capital:
+    """Once a season, and at once when there are none yet or the Treasury is empty."""
+    due = kingdom.world.now % SEASON == 0 or kingdom.treasury <= 0 or UNSET in kingdom.edicts.values()
+    if not (due and kingdom.capital):
         return
     worth, balance, changes = weights(kingdom), food_balance(kingdom), {}
     thrift = BP_WORTH * max(1, COMFORTABLE_ECONOMY / max(5, score(kingdom, ECONOMY)))
@@ -62,8 +70,8 @@ def issue_edicts(kingdom: Kingdom) -> Iterator[Order]:
         yield Edicts(**changes)
 
 
-def _value(level: Scores, worth: dict[str, float]) -> float:
-    return float(sum(worth[name] * getattr(level, name) for name in SCORES))
+def _value(level: Scores, worth: list[float]) -> float:
+    return worth[0] * level.economy + worth[1] * level.loyalty + worth[2] * level.stability
 
 
 def court_neighbours(kingdom: Kingdom) -> Iterator[Order]:

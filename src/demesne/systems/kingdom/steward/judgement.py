@@ -2,10 +2,9 @@
 
 from typing import NamedTuple
 
-from demesne.systems.kingdom.edicts import edict_yields
-from demesne.systems.kingdom.scores import amount_of, consumption, control_dc, food_balance, score
+from demesne.systems.kingdom.scores import consumption, control_dc, food_balance, policies, score
 from demesne.systems.kingdom.state import Kingdom
-from demesne.systems.kingdom.tables import ECONOMY, LOYALTY, SCORES, STABILITY
+from demesne.systems.kingdom.tables import ECONOMY, LOYALTY, STABILITY
 
 
 class Stance(NamedTuple):
@@ -13,22 +12,30 @@ class Stance(NamedTuple):
 
     roll_needed: int  # on the d20, for an Economy or a Stability check
     unrest: int
-    consumption: int  # apart from what the edicts cost, and a tenth of the Treasury
+    consumption: int  # apart from what edicts and embassies cost, and a tenth of the Treasury
     claims: int  # a turn
 
 
 STANCES = {"cautious": Stance(2, 0, 2, 1), "balanced": Stance(6, 2, 3, 2), "expansionist": Stance(9, 3, 5, 12)}
 # Economy and Stability are rolled every turn, and Loyalty only now and then.
-IMPORTANCE = {ECONOMY: 1.1, LOYALTY: 0.7, STABILITY: 1.0}
+IMPORTANCE = (1.1, 0.7, 1.0)
 
 
 def roll_needed(kingdom: Kingdom, name: str) -> int:
     return control_dc(kingdom) + kingdom.unrest - score(kingdom, name)
 
 
-def weights(kingdom: Kingdom) -> dict[str, float]:
+def rolls_needed(kingdom: Kingdom) -> tuple[int, int, int]:
+    """For Economy, Loyalty and Stability."""
+    dc = control_dc(kingdom) + kingdom.unrest
+    return dc - score(kingdom, ECONOMY), dc - score(kingdom, LOYALTY), dc - score(kingdom, STABILITY)
+
+
+def weights(kingdom: Kingdom) -> list[float]:
     """What one point of each score is worth just now, from about 0.2 to 2."""
-    return {name: IMPORTANCE[name] * min(max(roll_needed(kingdom, name) + 6, 3), 22) / 11 for name in SCORES}
+    return [
+        weight * min(max(roll + 6, 3), 22) / 11 for weight, roll in zip(IMPORTANCE, rolls_needed(kingdom), strict=True)
+    ]
 
 
 def spare(kingdom: Kingdom) -> int:
@@ -38,9 +45,11 @@ def spare(kingdom: Kingdom) -> int:
 
 def can_grow(kingdom: Kingdom) -> bool:
     stance = STANCES[kingdom.orders.stance]
-    worst = max(roll_needed(kingdom, ECONOMY), roll_needed(kingdom, STABILITY), roll_needed(kingdom, LOYALTY) - 5)
-    hunger = food_balance(kingdom) - amount_of(edict_yields(kingdom), "consumption") - max(0, kingdom.treasury) // 10
-    return worst <= stance.roll_needed and kingdom.unrest <= stance.unrest and hunger <= stance.consumption
+    economy, loyalty, stability = rolls_needed(kingdom)
+    if max(economy, loyalty - 5, stability) > stance.roll_needed or kingdom.unrest > stance.unrest:
+        return False
+    hunger = food_balance(kingdom) - policies(kingdom)["consumption"] - max(0, kingdom.treasury) // 10
+    return hunger <= stance.consumption
 
 
 def wants_land(kingdom: Kingdom) -> bool:

@@ -1,13 +1,24 @@
 """The steward in the field: exploring, claiming and improving."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 
-from demesne.engine.hexes import distance, position
 from demesne.systems.kingdom import improvements
 from demesne.systems.kingdom.actions.land import Claim, Explore, Improve, RepairLand
 from demesne.systems.kingdom.actions.order import Order
 from demesne.systems.kingdom.edicts import has_allowance
-from demesne.systems.kingdom.geography import ROADS, has_water, holds, mapped, neighbours, partly_unmapped, town_in
+from demesne.systems.kingdom.geography import (
+    ROADS,
+    apart,
+    border,
+    has_water,
+    holds,
+    mapped,
+    neighbours,
+    partly_unmapped,
+    rivals,
+    town_in,
+)
 from demesne.systems.kingdom.holdings import size
 from demesne.systems.kingdom.scores import consumption, food_balance
 from demesne.systems.kingdom.state import Kingdom
@@ -24,30 +35,24 @@ def _appeal(kingdom: Kingdom, name: str) -> float:
     return APPEAL.get(hex.terrain, 0) + has_water(hex) + len(hex.features) + inside - 3 * holds(hex, "free_city")
 
 
-def _remoteness(kingdom: Kingdom, name: str) -> int:
-    here, seat = position(name), position(kingdom.settlements[kingdom.capital].hex) if kingdom.capital else None
-    return distance(here, seat) if here and seat else 0
+def _remoteness(kingdom: Kingdom) -> Callable[[str], int]:
+    """How far a hex is from the capital."""
+    return partial(apart, kingdom.settlements[kingdom.capital].hex if kingdom.capital else "")
 
 
-def _frontier(kingdom: Kingdom, explored: bool) -> list[str]:
-    beside = (
-        (other for name in kingdom.territory for other in neighbours(kingdom, name)) if size(kingdom) else kingdom.hexes
-    )
-    return [
-        name
-        for name in dict.fromkeys(beside)
-        if not kingdom.hexes[name].claimed and kingdom.hexes[name].explored == explored
-    ]
+def _frontier(kingdom: Kingdom) -> list[str]:
+    return border(kingdom) if size(kingdom) else list(kingdom.hexes)
 
 
 def expand(kingdom: Kingdom) -> Iterator[Order]:
     while has_allowance(kingdom, "claims") and (not size(kingdom) or wants_land(kingdom)):
-        before, known = size(kingdom), _frontier(kingdom, explored=True)
+        before, frontier = size(kingdom), _frontier(kingdom)
+        known = [name for name in frontier if kingdom.hexes[name].explored]
         if before and len(known) < CHOICE_OF_HEXES:
             # Only distance guides the scouts: what lies in a hex is a secret until they get there.
-            unknown = sorted(_frontier(kingdom, explored=False), key=lambda name: _remoteness(kingdom, name))
+            unknown = sorted((name for name in frontier if name not in known), key=_remoteness(kingdom))
             yield from map(Explore, unknown[: CHOICE_OF_HEXES - len(known)])
-            known = _frontier(kingdom, explored=True)
+            known = [name for name in frontier if kingdom.hexes[name].explored]
         if known:
             cradle = 0 if before else 5  # a first hex must take a settlement, and soon
             yield Claim(max(known, key=lambda n: _appeal(kingdom, n) + cradle * (kingdom.hexes[n].terrain == "plains")))
@@ -58,51 +63,70 @@ def expand(kingdom: Kingdom) -> Iterator[Order]:
 
 
 def repair(kingdom: Kingdom) -> Iterator[Order]:
-    for name, hex in kingdom.territory.items():
-        for kind in list(hex.damaged):
-            if (order := RepairLand(name, kind)).price(kingdom) <= spare(kingdom):
-                yield order
+    for order in [
+        RepairLand(name, kind) for name, hex in kingdom.territory.items() if hex.damaged for kind in hex.damaged
+    ]:
+        if order.price(kingdom) <= spare(kingdom):
+            yield order
 
 
-def _improve(kingdom: Kingdom, kind: str, off_map: str = "") -> Iterator[Order]:
-    """Every place for one kind of improvement, the best first, for as long as there are means."""
-    if not has_allowance(kingdom, "improvements"):
-        return
-    sites = {
-        name: improvements.price(kingdom, hex, kind) - 2 * holds(hex, "resource")
-        for name, hex in kingdom.territory.items()
-        if mapped(name) and kind not in hex.improvements and not improvements.objection(kingdom, name, hex, kind)
-    }
-    if kind == "road":
-        sites = {name: _remoteness(kingdom, name) for name in sites if _on_the_network(kingdom, name)}
-    for site in [*sorted(sites, key=sites.__getitem__), *[off_map] * 3 * bool(off_map and partly_unmapped(kingdom))]:
+def _improve(kingdom: Kingdom, kind: str, sites: Iterable[str]) -> Iterator[Order]:
+    """One kind of improvement in each of the sites that suits it, for as long as there are means."""
+    for site in sites:
+        if site in kingdom.hexes and improvements.objection(kingdom, site, kingdom.hexes[site], kind):
+            continue
         order = Improve(site, kind)
         # A Farm is paid for with what would have gone on Consumption.
         means = spare(kingdom) + (consumption(kingdom) if kind == "farm" else 0)
-        if not has_allowance(kingdom, "improvements") or order.obstacle(kingdom) or order.price(kingdom) > means:
+        if order.obstacle(kingdom) or order.price(kingdom) > means:
             return
         yield order
+        if not has_allowance(kingdom, "improvements"):
+            return
 
 
-def _on_the_network(kingdom: Kingdom, name: str) -> bool:
-    return bool(town_in(kingdom, name)) or any(
-        holds(kingdom.hexes[other], *ROADS) for other in neighbours(kingdom, name)
-    )
+def _likely_sites(kingdom: Kingdom, kind: str) -> list[str]:
+    """Hexes of the right terrain that lack it, the best bargain first."""
+    rules = kingdom.tables.improvements[kind]
+    if not has_allowance(kingdom, "improvements") or (rules.cost and rules.cost > spare(kingdom)):
+        return []
+    lacks, terrain = set(rivals(kind)).isdisjoint, rules.terrain or kingdom.tables.terrain
+    prices = {
+        name: improvements.full_price(kingdom, hex, kind) - 2 * ("resource" in hex.features)
+        for name, hex in kingdom.territory.items()
+        if hex.terrain in terrain and lacks(hex.improvements) and mapped(name)
+    }
+    return sorted(prices, key=prices.__getitem__)
 
 
 def farm(kingdom: Kingdom) -> Iterator[Order]:
-    for kind in ("farm", "fishery"):
-        orders = _improve(kingdom, kind, off_map="plains" if kind == "farm" else "")
-        while food_balance(kingdom) > (-LARDER if kind == "farm" else 0) and (order := next(orders, None)):
-            yield order
+    for kind, aim in (("farm", -LARDER), ("fishery", 0)):
+        if food_balance(kingdom) > aim:
+            off_map = ["plains"] * 3 if kind == "farm" and partly_unmapped(kingdom) else []
+            for order in _improve(kingdom, kind, _likely_sites(kingdom, kind) + off_map):
+                yield order
+                if food_balance(kingdom) <= aim:
+                    break
 
 
 def open_works(kingdom: Kingdom) -> Iterator[Order]:
     """These repay their price sooner than any building, but cannot calm the people."""
-    for kind in ("sawmill", "mine", "quarry") if kingdom.unrest < 3 else ():
-        yield from _improve(kingdom, kind)
+    if kingdom.unrest < 3 and spare(kingdom) > 0:
+        for kind in ("sawmill", "mine", "quarry"):
+            yield from _improve(kingdom, kind, _likely_sites(kingdom, kind))
 
 
 def lay_roads(kingdom: Kingdom) -> Iterator[Order]:
-    if size(kingdom) >= 4:
-        yield from _improve(kingdom, "road")
+    """Outwards from the settlements."""
+    if size(kingdom) < 4 or spare(kingdom) <= 0 or not has_allowance(kingdom, "improvements"):
+        return
+    lacks = set(ROADS).isdisjoint
+    unpaved = sorted(
+        [name for name, hex in kingdom.territory.items() if lacks(hex.improvements)], key=_remoteness(kingdom)
+    )
+    yield from _improve(kingdom, "road", (name for name in unpaved if mapped(name) and _on_the_network(kingdom, name)))
+
+
+def _on_the_network(kingdom: Kingdom, name: str) -> bool:
+    joined = any(holds(kingdom.hexes[other], *ROADS) for other in neighbours(kingdom, name))
+    return joined or bool(town_in(kingdom, name))

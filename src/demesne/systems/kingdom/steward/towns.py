@@ -12,11 +12,11 @@ from demesne.systems.kingdom.edicts import has_allowance, limit
 from demesne.systems.kingdom.geography import has_water, mapped, town_in
 from demesne.systems.kingdom.holdings import size
 from demesne.systems.kingdom.names import town_name
-from demesne.systems.kingdom.placement import free_lots
-from demesne.systems.kingdom.prices import discount_for, half
-from demesne.systems.kingdom.state import Kingdom, Settlement
-from demesne.systems.kingdom.steward.judgement import can_grow, roll_needed, spare, weights
-from demesne.systems.kingdom.tables import SCORES
+from demesne.systems.kingdom.placement import free_lots, legal_places, spot
+from demesne.systems.kingdom.prices import half
+from demesne.systems.kingdom.state import Kingdom, Settlement, remembered
+from demesne.systems.kingdom.steward.judgement import can_grow, rolls_needed, spare, weights
+from demesne.systems.kingdom.tables import BuildingKind
 from demesne.systems.kingdom.townscape import lots_built
 
 HEXES_A_TOWN = 12
@@ -28,7 +28,7 @@ MOST_BUILDINGS = 24  # a turn, where the rules set no limit
 
 def settle(kingdom: Kingdom) -> Iterator[Order]:
     sites = [name for name, hex in kingdom.territory.items() if hex.site_ready is not None]
-    crowded = size(kingdom) >= HEXES_A_TOWN * len(kingdom.towns) and can_grow(kingdom) and spare(kingdom) >= 6
+    crowded = size(kingdom) >= HEXES_A_TOWN * len(kingdom.towns) and spare(kingdom) >= 6 and can_grow(kingdom)
     if not sites and (crowded or not kingdom.capital):
         land = [
             name for name, hex in kingdom.territory.items() if hex.terrain != "water" and not town_in(kingdom, name)
@@ -52,20 +52,26 @@ def build(kingdom: Kingdom) -> Iterator[Order]:
     yield from _house_people(kingdom, _growing_town(kingdom))
     most = limit(kingdom, "buildings")
     for left in range((MOST_BUILDINGS if most is None else most) - kingdom.used.get("buildings", 0), 0, -1):
-        town, secure = _growing_town(kingdom), max(roll_needed(kingdom, name) for name in SCORES) < ENOUGH
-        if spare(kingdom) < (GRAND_WORKS if secure else 2) or (
-            secure and kingdom.used.get("buildings", 0) > spare(kingdom) // GRAND_WORKS
-        ):
+        if (means := spare(kingdom)) < 2:
             return
+        secure = max(rolls_needed(kingdom)) < ENOUGH
+        if secure and means < GRAND_WORKS * max(1, kingdom.used.get("buildings", 0)):
+            return
+        town = _growing_town(kingdom)
         if free_lots(kingdom, town) < 4:
             yield AddDistrict(town.id)
         before = len(town.buildings)
         for kind in _wishes(kingdom, town, 1 if secure else left):
-            yield Build(town.id, kind)
+            yield from _build(kingdom, town, kind)
             if len(town.buildings) > before or not has_allowance(kingdom, "buildings"):
                 break
         if len(town.buildings) == before:
             return
+
+
+def _build(kingdom: Kingdom, town: Settlement, kind: str) -> Iterator[Order]:
+    if place := next(legal_places(kingdom, town, kind), None):
+        yield Build(town.id, kind, spot(place) if place.lots or place.side else "")
 
 
 def _growing_town(kingdom: Kingdom) -> Settlement:
@@ -75,36 +81,49 @@ def _growing_town(kingdom: Kingdom) -> Settlement:
         lots = lots_built(kingdom, town) / (2.5 if town.id == kingdom.capital else 1)
         return kingdom.has(f"plague:{town.hex}"), free_lots(kingdom, town) < 4, lots
 
-    return min(kingdom.towns.values(), key=claim_to_grow)
+    towns = [*kingdom.towns.values()]
+    return min(towns, key=claim_to_grow) if len(towns) > 1 else towns[0]
 
 
 def _house_people(kingdom: Kingdom, town: Settlement) -> Iterator[Order]:
     """The first House of a turn uses no allowance, eases Unrest, and lets a shop open beside it."""
-    needed = sum(kingdom.tables.buildings[building.kind].needs_adjacent_count for building in town.buildings.values())
-    wanted = kingdom.unrest or town.count("house") <= needed
-    if wanted and not kingdom.used.get("housing") and spare(kingdom) >= (0 if kingdom.unrest > 2 else 3):
-        yield Build(town.id, "house")
+    if kingdom.used.get("housing") or spare(kingdom) < (0 if kingdom.unrest > 2 else 3):
+        return
+    kinds, standing = kingdom.tables.buildings, [building.kind for building in town.buildings.values()]
+    if kingdom.unrest or standing.count("house") <= sum([kinds[kind].needs_adjacent_count for kind in standing]):
+        yield from _build(kingdom, town, "house")
+
+
+@remembered
+def _catalogue(kingdom: Kingdom) -> list[tuple[str, BuildingKind]]:
+    """The cheapest first."""
+    return sorted(kingdom.tables.buildings.items(), key=lambda entry: entry[1].cost)
 
 
 def _wishes(kingdom: Kingdom, town: Settlement, builds_left: int) -> list[str]:
     """What it can afford, the best bargain first."""
-    worth, means = weights(kingdom), spare(kingdom)
-    standing = Counter(building.kind for building in town.buildings.values())
+    (economy, loyalty, stability), means, unrest = weights(kingdom), spare(kingdom), kingdom.unrest
+    standing = Counter([building.kind for building in town.buildings.values()])
     demanded = [demand.place for demand in kingdom.running("demand_for_building") if demand.kind == "build"]
+    halved = "|".join(town.discounts).split("|")
     # With BP to spare, the scarce thing is the allowance, so large buildings gain on cheap ones.
     opportunity = 2 + means / builds_left / 2
     grandest = 12 + 4 * lots_built(kingdom, town)  # no Mint in a hamlet
     appeal = {}
-    for name, kind in kingdom.tables.buildings.items():
-        price = half(kind.cost) if town.discounts and discount_for(town, name) else kind.cost
+    for name, kind in _catalogue(kingdom):
+        price = half(kind.cost) if name in halved else kind.cost
         if price <= means and (kind.cost <= grandest or name in demanded):
             value = (
-                worth["economy"] * kind.economy + worth["loyalty"] * kind.loyalty + worth["stability"] * kind.stability
+                economy * kind.economy + loyalty * kind.loyalty + stability * kind.stability + kind.base_value / 2500
             )
-            calm = 0 if name in town.once else min(-kind.unrest, kingdom.unrest)
-            value += calm * (0.8 + kingdom.unrest / 4) + kind.base_value / 2500 + 5 * (name in demanded)
+            if kind.unrest and name not in town.once:
+                value += min(-kind.unrest, unrest) * (0.8 + unrest / 4)
+            if name in demanded:
+                value += 5
+            if name in standing:
+                value *= SAMENESS ** (standing[name] / len(town.districts))
             if value > 0:
-                appeal[name] = (
-                    value * SAMENESS ** (standing[name] / len(town.districts)) / (price + opportunity + kind.lots)
-                )
+                appeal[name] = value / (price + opportunity + kind.lots)
+        elif kind.cost > 2 * means + 1:
+            break
     return sorted(appeal, key=appeal.__getitem__, reverse=True)
