@@ -4,7 +4,8 @@ import io
 import os
 import sys
 
-from demesne.cli import files, forecasts, history, overrides, play, reference  # noqa: F401 (each adds its commands to the app)
+# Each adds its commands to the app.
+from demesne.cli import files, forecasts, history, overrides, play, reference, serve  # noqa: F401
 from demesne.cli.app import app
 from demesne.cli.output import clean
 from demesne.errors import Refusal

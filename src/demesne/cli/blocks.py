@@ -39,7 +39,8 @@ def show_sheet(view: View) -> None:
 def show_block(block: Block, view: View) -> None:
     if isinstance(block, Progress):
         filled = BAR_WIDTH * min(block.done, block.goal) // max(1, block.goal)
-        show("", f"{block.title} {'█' * filled}{'░' * (BAR_WIDTH - filled)} {block.done} of {block.goal}, {block.note}")
+        bar = "█" * filled + "░" * (BAR_WIDTH - filled)
+        show("", f"{block.title} {bar} {block.done:,} of {block.goal:,}, {block.note}")
         return
     if isinstance(block, Table | Warnings):
         show_table_or_warnings(block)

@@ -99,7 +99,11 @@ class Chronicle:
 
 
 def _moved(view: View, shift: Shift) -> str:
-    whose = f"{shift.domain} " if len(view.domains) > 1 else ""
+    whose = (
+        f"{next((h.name for h in view.holders() if h.id == shift.domain), shift.domain)}: "
+        if len(view.domains) > 1
+        else ""
+    )
     return f"{whose}{view.stat_titles.get(shift.stat, shift.stat)} {shift.before:,}→{shift.after:,}"
 
 

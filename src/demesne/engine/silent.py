@@ -1,6 +1,7 @@
 """Play with nobody at the table: dice from a generator, answers from the steward, and no record."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 from math import floor
 from random import Random
 from typing import Any
@@ -45,6 +46,12 @@ class SilentTurn(Turn):
     def tell(self, text: str, *, to: str = "", kind: LineKind = "story") -> None:
         pass
 
+    @contextmanager
+    def at(self, domain: Domain) -> Iterator[None]:
+        with super().at(domain):
+            yield
+            self._note_ends()
+
     def play(self, turns: int = 1) -> None:
         """Play on, counting a turn already begun as the first. Stops when every domain has ended."""
         world = self.world
@@ -58,12 +65,17 @@ class SilentTurn(Turn):
     def whole_turn(self) -> None:
         """What `play.moves` does, without keeping a place to stop at. The conformance suite holds the two together."""
         world = self.world
-        domains, now = world.domains.values(), world.turn + 1
+        everyone, now = world.domains.values(), world.turn + 1
+        lone = [*everyone]
         for world.step, title, run, when, move in self.system.plan:
-            for domain in [*filter(when, domains)] if when else [*domains]:
-                if domain.ended:
-                    continue
-                if run is expire and domain.next_due > now:
+            if len(everyone) > 1:
+                domains = [*filter(when, everyone)] if when else [*everyone]
+            elif when and not when(lone[0]):
+                continue
+            else:
+                domains = lone
+            for domain in domains:
+                if domain.ended or (run is expire and domain.next_due > now):
                     continue
                 if run:
                     self.move, self.domain, self.source = move, domain, title

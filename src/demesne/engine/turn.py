@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any, Literal
 
 from msgspec import Struct, structs
@@ -46,7 +46,7 @@ class Test(Struct, frozen=True, gc=False):
 
     @property
     def chance(self) -> float:
-        return float(sum(chance for roll, chance in _chances(self.dice).items() if self.passes(roll)))
+        return _chance(self.dice, self.dc - self.bonus, self.naturals, self.under)
 
     @property
     def known(self) -> "Test":
@@ -63,6 +63,12 @@ class Test(Struct, frozen=True, gc=False):
 def _extremes(expression: str) -> tuple[int, int]:
     showing = dice.parse(expression).showing
     return showing[0], showing[-1]
+
+
+@lru_cache(maxsize=4096)
+def _chance(expression: str, needed: int, naturals: bool, under: bool) -> float:
+    test = Test("", 0, needed, expression, naturals, under)
+    return float(sum(chance for roll, chance in _chances(expression).items() if test.passes(roll)))
 
 
 @cache

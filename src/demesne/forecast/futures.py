@@ -46,6 +46,8 @@ class Futures:
         if job.orders:
             self.system = dataclasses.replace(self.system, steward=self.deputy)
         start = msgspec.json.decode(job.state, type=self.system.world)
+        for domain in start.domains.values():
+            self.system.figures(domain)  # fills the caches that every future inherits
         self.copy, self.first_turn = copier(start), start.turn
         self.goals = goals_of(self.system, job.goals)
         self.gauges: list[Callable[[Any], Any]] = [stat.value for stat in self.system.stats]

@@ -5,7 +5,7 @@ from demesne.engine.turn import Turn
 from demesne.engine.typed import a
 from demesne.systems.kingdom import census
 from demesne.systems.kingdom.geography import called, has_water
-from demesne.systems.kingdom.holdings import changing_building, changing_hex, lots_taken, recount
+from demesne.systems.kingdom.holdings import add_settlement, changing_building, changing_hex, lots_taken
 from demesne.systems.kingdom.placement import best_place, slum
 from demesne.systems.kingdom.prices import Quote, rubble_under
 from demesne.systems.kingdom.records import enter_building
@@ -92,9 +92,8 @@ def default_water(kingdom: Kingdom, hex: str) -> list[str]:
 def found(kingdom: Kingdom, turn: Turn, hex: str, name: str, water: list[str]) -> Settlement:
     turn.tell(f"{name} is founded in {called(kingdom, hex)}{'' if kingdom.capital else ', and is the capital'}.")
     town = Settlement(id=free_id(name, kingdom.settlements), name=name, hex=hex, districts={"1": District(water=water)})
-    kingdom.settlements[town.id] = town
+    add_settlement(kingdom, town)
     kingdom.capital = kingdom.capital or town.id
-    recount(kingdom)
     with changing_hex(kingdom, hex) as land:
         inherited = [kind for old in land.improvements for kind in STRONGHOLD_BUILDINGS.get(old, ())]
         land.improvements = [kind for kind in land.improvements if kind not in STRONGHOLD_BUILDINGS]

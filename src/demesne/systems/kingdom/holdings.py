@@ -18,8 +18,7 @@ BUILDING_FIGURES = (*SCORES, "fame", *SETTLEMENT_MODIFIERS)
 
 
 RULERS_REACH = (25, 100)  # above each of these Sizes, the Ruler serves one more score
-FAR_REACHING = ("stockyard", "foundry")  # buildings that change what hexes yield
-EASING = ("cathedral", "waterfront")  # and those that change what edicts do
+EASING = ("cathedral", "waterfront")  # the buildings that change what edicts do
 
 Yield = tuple[str, str, int]  # source, target and amount
 Totals = defaultdict[str, int]
@@ -141,6 +140,7 @@ def changing_hex(kingdom: Kingdom, name: str) -> Iterator[Hex]:
 def changing_building(kingdom: Kingdom, town: Settlement, name: str) -> Iterator[None]:
     """Add, alter or remove a building inside this."""
     totals, before = holdings(kingdom), town.buildings.get(name)
+    _pastures(kingdom)  # remembered as they are, for `_graze`
     if before:
         _add(totals, building_yields(kingdom, town, before), -1)
     yield
@@ -149,10 +149,29 @@ def changing_building(kingdom: Kingdom, town: Settlement, name: str) -> Iterator
     town.memo.clear()
     for building in filter(None, (before, after)):
         town.grids.pop(building.district, None)
-        if building.kind in FAR_REACHING:
-            recount(kingdom)
+        if building.kind == "stockyard":
+            _graze(kingdom)
+        elif building.kind == "foundry":
+            kingdom.memo.pop("networks", None)
         elif building.kind in EASING:
             kingdom.reconsider()
+
+
+def _graze(kingdom: Kingdom) -> None:
+    """Count again the hexes that a Stockyard has started or stopped serving."""
+    before = kingdom.memo.pop("_pastures")
+    after = _pastures(kingdom)
+    for pastures, sign in ((before, -1), (after, 1)):
+        kingdom.memo["_pastures"] = pastures
+        for name in before ^ after:
+            _add(holdings(kingdom), hex_yields(kingdom, name), sign)
+
+
+def add_settlement(kingdom: Kingdom, town: Settlement) -> None:
+    _add(holdings(kingdom), town_yields(kingdom, town), 1)
+    kingdom.settlements[town.id] = town
+    kingdom.memo.pop("_towns", None)
+    kingdom.memo.pop("networks", None)
 
 
 def recount(kingdom: Kingdom) -> None:

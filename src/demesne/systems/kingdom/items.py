@@ -1,7 +1,5 @@
 """Magic item slots."""
 
-from collections import Counter
-
 from demesne.engine.state import free_id
 from demesne.engine.turn import Turn
 from demesne.systems.kingdom.holdings import in_use
@@ -15,13 +13,17 @@ FILLS_FROM = 51  # on d%
 
 def empty_slots(kingdom: Kingdom, town: Settlement) -> dict[str, list[str]]:
     """By district, each as "building grade number"."""
-    filled = Counter((item.building, item.grade) for item in town.items.values())
+    kinds = kingdom.tables.buildings
+    if "shops" not in town.memo:
+        town.memo["shops"] = [name for name, building in town.buildings.items() if kinds[building.kind].slot_kinds]
+    filled = [(item.building, item.grade) for item in town.items.values()]
     slots: dict[str, list[str]] = {}
-    for name, building in town.buildings.items():
-        kind = kingdom.tables.buildings[building.kind]
-        if kind.slot_kinds and in_use(kingdom, town, building):
-            for grade in GRADES:
-                for number in range(filled[name, grade], getattr(kind, f"{grade}_slots")):
+    for name in town.memo["shops"]:
+        building = town.buildings[name]
+        kind = kinds[building.kind]
+        if in_use(kingdom, town, building):
+            for grade, most in zip(GRADES, (kind.minor_slots, kind.medium_slots, kind.major_slots), strict=True):
+                for number in range(filled.count((name, grade)), most) if most else ():
                     slots.setdefault(building.district, []).append(f"{name} {grade} {number + 1}")
     return slots
 

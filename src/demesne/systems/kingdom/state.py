@@ -1,8 +1,9 @@
 """What a kingdom campaign remembers. Where a value can be None, None means that nobody has said yet."""
 
 from collections.abc import Callable
+from copy import copy
 from functools import wraps
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, Literal, Self, TypeVar
 
 from msgspec import Meta, Struct, field
 
@@ -233,6 +234,10 @@ class Kingdom(Domain, kw_only=True):
             self.anarchy = self.unrest >= self.tables.numbers["anarchy_unrest"]
         elif self.unrest >= self.tables.numbers["anarchy_unrest"] and not self.anarchy:
             self.anarchy, self.ended = True, "anarchy"
+
+    def inherit(self, original: Self) -> None:
+        """Only totals and lists of names: the rest of the memo points into the original."""
+        self.memo = {name: copy(kept) for name, kept in original.memo.items() if name not in ("_towns", "_territory")}
 
     def forget(self, target: str) -> None:
         super().forget(target)

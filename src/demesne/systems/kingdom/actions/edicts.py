@@ -4,6 +4,7 @@ from typing import Annotated, Any, get_args
 
 from msgspec import structs
 
+from demesne.engine.amendments import amended
 from demesne.engine.fields import Options, amount, choice
 from demesne.engine.turn import Turn
 from demesne.systems.kingdom import census
@@ -65,6 +66,5 @@ class Orders(AnyTime, frozen=True):
     rerolls: Annotated[str, choice("When to offer rerolls", ("failed_checks", "every_roll"))] = ""
 
     def carry_out(self, kingdom: Kingdom, turn: Turn) -> None:
-        given = {name: value for name, value in structs.asdict(self).items() if value not in ("", None)}
-        orders = kingdom.orders = structs.replace(kingdom.orders, **given)
+        orders = kingdom.orders = amended(kingdom.orders, **structs.asdict(self))
         turn.tell(f"The steward is to be {orders.stance}, and to keep {orders.reserve} BP in hand.")

@@ -3,13 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from demesne.engine.hexes import distance, position
 from demesne.systems.kingdom.actions.buildings import Build
 from demesne.systems.kingdom.actions.land import PrepareSite
 from demesne.systems.kingdom.actions.order import Order
 from demesne.systems.kingdom.actions.settlements import AddDistrict, Found
 from demesne.systems.kingdom.edicts import has_allowance, limit
-from demesne.systems.kingdom.geography import has_water, mapped, town_in
+from demesne.systems.kingdom.geography import apart, has_water, mapped, town_in
 from demesne.systems.kingdom.holdings import size
 from demesne.systems.kingdom.names import town_name
 from demesne.systems.kingdom.placement import free_lots, legal_places, spot
@@ -40,9 +39,8 @@ def settle(kingdom: Kingdom) -> Iterator[Order]:
 
 
 def _site_appeal(kingdom: Kingdom, name: str) -> int:
-    hex, here = kingdom.hexes[name], position(name)
-    others = filter(None, (position(town.hex) for town in kingdom.towns.values()))
-    elbow_room = min((distance(here, other) for other in others if here), default=0)
+    hex = kingdom.hexes[name]
+    elbow_room = min([apart(name, town.hex) for town in kingdom.towns.values() if mapped(town.hex)], default=0)
     return 2 * min(elbow_room, 3) + has_water(hex) - kingdom.tables.terrain[hex.terrain or "plains"].prepare_months
 
 
