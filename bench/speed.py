@@ -12,6 +12,7 @@ from functools import cache, partial
 from pathlib import Path
 
 import d20
+from verdicts import report
 
 import demesne
 
@@ -56,11 +57,6 @@ def ratio(work, yardstick):
     """The median of several rounds. The two take turns, so that a busy machine slows both alike."""
     amounts = enough(work), enough(yardstick)
     return statistics.median(cost(work, amounts[0]) / cost(yardstick, amounts[1]) for _ in range(ROUNDS))
-
-
-def report(measure, value, target, at_least=False):
-    met = value >= target if at_least else value <= target
-    print(f"{measure:<46} {value:7.2f}   target {'≥' if at_least else '≤'} {target:<4} {'met' if met else 'MISSED'}")
 
 
 def turns(*systems):
