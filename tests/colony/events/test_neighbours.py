@@ -110,6 +110,13 @@ def test_the_warlord_keeps_off_attacks_and_raids_for_as_long_as_he_is_paid():
     assert game.running == ["river_raiders"]
 
 
+def test_a_warlord_who_is_at_war_with_the_colony_is_not_paid():
+    game = Game(treasure=50)
+    game.strike(65, answers=["yes"])
+    game.strike(95, answers=["yes"])
+    assert (game.month(6), game.running) == ({}, [])
+
+
 def test_the_warlord_can_be_dismissed():
     game = Game(treasure=50)
     game.strike(65, answers=["yes"])

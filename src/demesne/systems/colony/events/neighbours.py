@@ -126,6 +126,8 @@ def people_on_the_move(colony: Colony, turn: Turn) -> None:
 
 
 def pay_the_warlord(colony: Colony, turn: Turn, pact: Ongoing) -> Outcome:
+    if behind(colony, pact).hostile:
+        return ENDED
     if not stopped(colony, pact) and spend(colony, turn, turn.roll("1d6", "Tribute"), "the warlord's protection"):
         return CONTINUES
     factions.sway(turn, pact.place, -2)
