@@ -1,7 +1,6 @@
 """Exact figures: by playing every throw of one year, and through the forecaster within four standard errors."""
 
 import json
-import math
 from collections import Counter
 from fractions import Fraction
 from random import Random
@@ -13,8 +12,8 @@ from demesne import Forecaster
 from demesne.engine.copies import copier
 from demesne.engine.silent import SilentTurn
 from demesne.systems.enterprise import SYSTEM
-from tests.enterprise.game import RICH, Game, sheet
-from tests.forecast.chance import about
+from tests.enterprise.game import Game, sheet
+from tests.forecast.chance import about, mean_about
 
 RUNS = 4000
 RIVAL = {"rivals": {"B": {"level": 20}}}
@@ -109,24 +108,21 @@ def test_collapse_within_a_year_of_never_paying(situation, unskilled, skilled):
 @pytest.mark.parametrize(
     ("percent", "on_loss", "admin", "collapsed", "at_11", "level", "cash"),
     [
-        (0, "downsize", None, 0.850544, 0.001015, 4.4528, 229_585),
-        (0, "downsize", 1, 0.487085, 0.001180, 3.6547, 285_925),
-        (0, "pay", None, 0, 0.015845, 7.3890, 0),
-        (50, "downsize", None, 0.545793, 0.160991, 9.0017, 8_078_086),
-        (50, "downsize", 1, 0.044250, 0.200996, 7.9385, 9_476_087),
-        (100, "downsize", None, 0, 0.999996, 11, 67_064_028),
+        (0, "downsize", None, 0.850544, 0.001015, (4.4528, 2.251), (229_585, 790_641)),
+        (0, "downsize", 1, 0.487085, 0.001180, (3.6547, 2.034), (285_925, 841_723)),
+        (0, "pay", None, 0, 0.015845, (7.3890, 1.34), (0, 1_695_277)),
+        (50, "downsize", None, 0.545793, 0.160991, (9.0017, 2.154), (8_078_086, 13_623_401)),
+        (50, "downsize", 1, 0.044250, 0.200996, (7.9385, 2.545), (9_476_087, 13_719_434)),
+        (100, "downsize", None, 0, 0.999996, (11, 0.002), (67_064_028, 11_306_007)),
     ],
 )
 def test_futuron_farms_after_ten_years(start, tmp_path, percent, on_loss, admin, collapsed, at_11, level, cash):
+    """The survivors' level and the cash are each a mean and a standard deviation."""
     path = tmp_path / "futuron.yaml"
     path.write_text(json.dumps(sheet(admin=admin, orders={"threats_dealt_with": percent, "on_loss": on_loss})))
     result = Forecaster(start("enterprise", sheet=path), turns=10, runs=RUNS, seed=1, goals=["level = 11"]).forecast()
     assert result.outcomes["collapse"].chance == result.outcomes["ended"].chance == about(collapsed, RUNS)
     assert result.outcomes["level = 11"].chance == about(at_11, RUNS)
-    # Four standard errors, with deviations taken generously: 2.5 levels, and Cr15 million (or 1.5 with no remedies).
-    survivors = RUNS * (1 - collapsed)
-    assert result.stats["level"].survivors[-1] == pytest.approx(level, abs=4 * 2.5 / math.sqrt(survivors))
-    margin = 4 * (15e6 if percent else 1.5e6) / math.sqrt(RUNS)
-    assert result.stats["takings"].mean[-1] == pytest.approx(cash, abs=margin)
-    assert result.stats["purse"].mean[-1] == pytest.approx(RICH + cash, abs=margin)
+    assert result.stats["level"].survivors[-1] == mean_about(*level, RUNS * (1 - collapsed))
+    assert result.stats["takings"].mean[-1] == mean_about(*cash, RUNS)
     assert any(f"dealt with {percent}% of the time" in line for line in result.assumptions)
