@@ -10,16 +10,30 @@ from typing import Any, Self
 import msgspec
 from msgspec import Struct
 
-from demesne.campaign import backups, commands, drafts, failures, history, migrations, overrides, playing, store
+from demesne.campaign import (
+    backups,
+    commands,
+    drafts,
+    failures,
+    history,
+    house_rules,
+    migrations,
+    overrides,
+    playing,
+    store,
+)
 from demesne.campaign.changes import applied
 from demesne.campaign.commands import GM, Actor, Command
 from demesne.campaign.desk import Desk, document_of
 from demesne.campaign.ledger import Entry, Given, Line, known_entries, standing
+from demesne.campaign.reference import reference
 from demesne.campaign.sitting import Sitting, find_domain
 from demesne.campaign.situation import Situation
 from demesne.campaign.soundness import fault, stray
 from demesne.campaign.view import View
 from demesne.engine.conditions import ENDED
+from demesne.engine.packs.adopting import misfit, packs_of
+from demesne.engine.packs.shapes import written
 from demesne.engine.registry import load_system, system_names
 from demesne.engine.state import EVERYONE, PLAYERS, STEWARD, Move, World
 from demesne.engine.system import System
@@ -46,6 +60,8 @@ _GM_ONLY: dict[type[Command], Callable[[Sitting, Any], None]] = {
     commands.RemoveModifier: overrides.remove_modifier,
     commands.EndEvent: overrides.end_event,
     commands.Import: overrides.import_file,
+    commands.AddPack: house_rules.add,
+    commands.RemovePack: house_rules.remove,
     commands.Veto: overrides.veto,
     commands.Reroll: history.reroll,
     commands.Redo: history.redo,
@@ -130,7 +146,7 @@ class Campaign:
                 sitting.skipped = skipped or ()
             if actor.side != GM.side:
                 _refuse_players(command, sitting.world.settings.referee)
-            if seen and seen != View(self._system, sitting.world, sitting.desk, actor.side, command.domain).stamp:
+            if seen and seen != View(sitting.system, sitting.world, sitting.desk, actor.side, command.domain).stamp:
                 raise Stale("Someone else acted first, so nothing was done. Look again.")
             with failures.blaming(sitting):
                 (_ANYONE | _GM_ONLY)[type(command)](sitting, command)
@@ -140,7 +156,18 @@ class Campaign:
 
     def view(self, actor: Actor = GM, domain: str = "") -> View:
         with store.transaction(self.path) as saved:
-            return View(self._system, *self._load(saved), actor.side, domain, drafts.pending(saved))
+            world, desk = self._load(saved)
+            return View(self._system.under(world), world, desk, actor.side, domain, drafts.pending(saved))
+
+    def packs(self) -> dict[str, dict[str, Any]]:
+        """Its house rules by id, oldest first, each as `AddPack` takes it."""
+        with store.transaction(self.path) as saved:
+            return {pack.id: written(pack) for pack in packs_of(self._load(saved)[0])}
+
+    def rules(self) -> dict[str, Any]:
+        """The reference of its rule system, as its packs amend it."""
+        with store.transaction(self.path) as saved:
+            return reference(self._system, self._load(saved)[0])
 
     def player(self, domain: str = "") -> Actor:
         """Who runs a domain; or, if the steward does, the first who runs any."""
@@ -195,6 +222,7 @@ class Campaign:
             moves = [held.move for held in desk.open]
             list(saved.since(0))  # reads what was undone, too
         wrong = [fault(self._system, world), *(stray(self._system, world, move) for move in moves)]
+        wrong.append(misfit(self._system, packs_of(world)))
         return [*problems, *filter(None, wrong)]
 
     def _situation(self, actor: Actor, domain: str) -> Situation:

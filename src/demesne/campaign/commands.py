@@ -1,5 +1,7 @@
 """Everything that can be done to a campaign, as data. `Campaign.apply` takes one of these."""
 
+from typing import Any
+
 from msgspec import Struct
 
 from demesne.engine import state
@@ -138,6 +140,16 @@ class Import(Command, frozen=True):
 
     text: str
     source: str = "The file"
+
+
+class AddPack(Command, frozen=True):
+    """Add house rules: what `read_pack` gives, or plain data as in a pack's file. It replaces a pack of its name."""
+
+    pack: Any
+
+
+class RemovePack(Command, frozen=True):
+    name: str
 
 
 class Note(Command, frozen=True):

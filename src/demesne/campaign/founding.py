@@ -1,12 +1,13 @@
 """The state with which a campaign starts."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from random import Random
 from typing import Any
 
 from demesne.campaign.overrides import edited, rule_homes
 from demesne.campaign.soundness import fault
 from demesne.engine.form import Form
+from demesne.engine.packs.adopting import try_out, with_pack
 from demesne.engine.silent import SilentTurn
 from demesne.engine.state import World
 from demesne.engine.system import System
@@ -23,13 +24,16 @@ def found(
     preset: str = "",
     rules: Mapping[str, str | int],
     skip_themes: Collection[str],
+    packs: Sequence[Form] = (),
 ) -> World[Any]:
-    world, homes = system.world(), rule_homes(system)
+    world = system.world()
     # The rules come first, because a sheet's totals are explained under them.
     preset_rules = system.presets[lookup(preset, list(system.presets), "preset")].rules if preset else {}
-    for rule, value in [*preset_rules.items(), *rules.items(), ("skip_themes", ",".join(skip_themes))]:
-        known = lookup(rule, list(homes), "ruling or table value")
-        world, _ = edited(system, world, "", f"{homes[known]}.{known}", str(value))
+    world = _ruled(system, world, preset_rules)
+    for pack in packs:
+        world, _ = with_pack(system, world, pack)
+    system = system.under(world)
+    world = _ruled(system, world, {**rules, "skip_themes": ",".join(skip_themes)})
     turn = SilentTurn(system, world, Random(f"{seed}|founding"))
     if sheet is None:
         chosen = lookup(example, list(system.examples), "example") if example else next(iter(system.examples))
@@ -40,4 +44,14 @@ def found(
         next(iter(world.domains.values())).name = name
     if wrong := fault(system, world):
         raise Refusal(f"That start would not work: {wrong}.")
+    if packs:
+        try_out(system, world)
+    return world
+
+
+def _ruled(system: System[Any], world: World[Any], rules: Mapping[str, str | int]) -> World[Any]:
+    homes = rule_homes(system)
+    for rule, value in rules.items():
+        known = lookup(rule, list(homes), "ruling or table value")
+        world, _ = edited(system, world, "", f"{homes[known]}.{known}", str(value))
     return world

@@ -36,12 +36,15 @@ def set_values(sitting: Sitting, command: SetValues) -> None:
 
 def edited(system: System[Any], world: World[Any], domain: str, path: str, text: str) -> tuple[World[Any], str]:
     """The world with one value set, and that in words. A path starts at the domain, or at the campaign."""
+    system = system.under(world)
     own, shared = type(world.domains[domain]).__struct_fields__ if domain else (), world.__struct_fields__
     starts, homes = [*own, *shared, *system.stats_by_id], rule_homes(system)
     typed, *rest = (f"{homes[path]}.{path}" if path in homes and path not in starts else path).split(".")
     if typed not in starts and slug(typed) not in starts:
         return edited(system, world, domain, _meant(path, starts, homes), text)
     first = slug(typed)
+    if first in ("packs", "displaced") and first not in own:
+        raise Refusal("House rules are changed by adding and removing packs.")
     if first not in own and first not in shared and not rest:
         return world, _adjust_stat(system, world, domain, first, text)
     state = msgspec.to_builtins(world)

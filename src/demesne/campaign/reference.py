@@ -6,17 +6,19 @@ from typing import Any
 from demesne.campaign.founding import found
 from demesne.engine import effects
 from demesne.engine.actions import Action
+from demesne.engine.events import EventTable
 from demesne.engine.fields import Field
 from demesne.engine.rulings import rulings_of
-from demesne.engine.state import Domain
+from demesne.engine.state import Domain, World
 from demesne.engine.steward import standing_orders
 from demesne.engine.system import System
 from demesne.engine.tables import tunables
 
 
-def reference(system: System[Any]) -> dict[str, Any]:
-    # Titles and options name things from a campaign, so they are worded for the default start.
-    world = found(system, 0, rules={}, skip_themes=())
+def reference(system: System[Any], world: World[Any] | None = None) -> dict[str, Any]:
+    # Titles and options name things from a campaign, so without one they are worded for the default start.
+    world = world or found(system, 0, rules={}, skip_themes=())
+    system = system.under(world)
     domain = next(iter(world.domains.values()))
     events = [
         {
@@ -36,6 +38,7 @@ def reference(system: System[Any]) -> dict[str, Any]:
         "points": [step.id for step in system.steps if step.run is effects.expire],
         "actions": [_action(system, action) for action in system.actions],
         "events": events,
+        "event_table": {"dice": system.events.dice, "rows": _rows(system.events)},
         "themes": system.events.themes,
         "stats": [{"id": stat.id, "title": stat.title} for stat in system.stats],
         "modifiers": [{"id": target, "title": title} for target, title in system.targets.items()],
@@ -47,6 +50,17 @@ def reference(system: System[Any]) -> dict[str, Any]:
         "starts": [{"id": name, "summary": example.summary} for name, example in system.examples.items()],
         "presets": [{"id": name, **preset._asdict()} for name, preset in system.presets.items()],
     }
+
+
+def _rows(events: EventTable[Any]) -> list[dict[str, Any]]:
+    """Each run of rolls that gives one event. Any other roll is made again."""
+    rows: list[dict[str, Any]] = []
+    for roll, event in sorted(events.by_roll.items()):
+        if rows and (rows[-1]["id"], rows[-1]["high"]) == (event.id, roll - 1):
+            rows[-1]["high"] = roll
+        elif event.id not in events.off:
+            rows.append({"id": event.id, "low": roll, "high": roll})
+    return rows
 
 
 def _values(values: Mapping[str, object]) -> list[dict[str, object]]:

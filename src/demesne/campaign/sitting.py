@@ -33,7 +33,7 @@ class Sitting:
     desk: Desk
 
     def __init__(self, store: Store, system: System[Any], actor: Actor, domain: str = "", why: str = "") -> None:
-        self.store, self.system, self.actor, self.why = store, system, actor, why
+        self.store, self._system, self.actor, self.why = store, system, actor, why
         self.seed, self.command = store.seed, store.next_id()
         self.entries: list[Entry] = []
         self.notices: list[str] = []
@@ -45,12 +45,16 @@ class Sitting:
         self._figures = self._reckon()
 
     @property
+    def system(self) -> System[Any]:
+        return self._system.under(self.world)
+
+    @property
     def domain(self) -> Domain:
         domain: Domain = self.world.domains[self.domain_id]
         return domain
 
     def restore(self, document: Document) -> None:
-        self.world = msgspec.convert(document["state"], self.system.world)
+        self.world = msgspec.convert(document["state"], self._system.world)
         self.desk = msgspec.convert(document["desk"], Desk)
 
     def save(self) -> None:

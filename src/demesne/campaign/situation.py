@@ -26,6 +26,7 @@ class Situation:
 
     @classmethod
     def known_to(cls, side: str, system: System[Any], world: World[Any], desk: Desk, domain: str) -> Self:
+        system = system.under(world)
         if side == GM:
             return cls(system, world, desk.open, find_domain(world, domain), side)
         # Of the moves that wait for an answer, a side knows those that are asking it, and only their open rolls.

@@ -10,11 +10,12 @@ from demesne.engine.tables import tunables
 
 def fault(system: System[Any], world: World[Any]) -> str | None:
     """The first thing wrong with a state. Later tests rely on the earlier ones having passed."""
-    return next(_faults(system, world), None)
+    return next(_faults(system.under(world), world), None)
 
 
 def stray(system: System[Any], world: World[Any], move: Move) -> str | None:
     """Why a move that waits could never be made."""
+    system = system.under(world)
     steps = [step.id for step in system.steps]
     known = {"action": [*system.actions_by_id], "event": [*system.events.by_id], "step": steps, "done": steps}
     if move.domain not in world.domains:

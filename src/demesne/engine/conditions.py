@@ -3,6 +3,7 @@
 import operator
 import re
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from demesne.engine.system import Fate, System
@@ -37,30 +38,41 @@ def find_stat(system: System[Any], typed: str) -> str:
 
 def condition(system: System[Any], text: str) -> Condition:
     """Comparisons of stats, and fates by name, joined by `or`, `and` and `not`, which bind in that order."""
+    return compound(text, partial(_side, system), partial(_fate, system))
+
+
+def compound(text: str, side: Callable[[str], Callable[[Any], Any]], alone: Callable[[str], Condition]) -> Condition:
+    """`side` reads what stands on either side of a comparison, and `alone` a clause that has none."""
+
+    def clause(words: str) -> Condition:
+        if words.startswith("not "):
+            opposite = clause(words.removeprefix("not "))
+            return lambda subject: not opposite(subject)
+        match SIGN.split(words):
+            case [left, sign, right]:
+                one, compare, other = side(left), COMPARISONS[sign], side(right)
+                return lambda subject: compare(one(subject), other(subject))
+            case [name]:
+                return alone(name)
+        raise Refusal("Compare one stat with a number, and join comparisons with 'and'.")
+
     if len(text) > LONGEST:
         raise Refusal(f"A condition can be at most {LONGEST} characters long.")
     words = " ".join(text.lower().split())
     try:
-        ways = [[_clause(system, clause) for clause in way.split(" and ")] for way in words.split(" or ")]
+        ways = [[clause(each) for each in way.split(" and ")] for way in words.split(" or ")]
     except Refusal as refusal:
         raise Refusal(f"Cannot read the condition '{text}'. {refusal}") from None
     if len(ways) == len(ways[0]) == 1:
         return ways[0][0]
-    return lambda domain: any(all(clause(domain) for clause in way) for way in ways)
+    return lambda subject: any(all(holds(subject) for holds in way) for way in ways)
 
 
-def _clause(system: System[Any], words: str) -> Condition:
-    if words.startswith("not "):
-        opposite = _clause(system, words.removeprefix("not "))
-        return lambda domain: not opposite(domain)
-    match SIGN.split(words):
-        case [left, sign, right]:
-            one, compare, other = _side(system, left), COMPARISONS[sign], _side(system, right)
-            return lambda domain: compare(one(domain), other(domain))
-        case [name] if name in fates(system) or name not in system.stats_by_id:
-            known = fates(system)
-            return known[lookup(name, {name: fate.title for name, fate in known.items()}, "outcome")].holds
-    raise Refusal(f"Compare one stat with a number, as in '{system.stats[0].id} >= 10'.")
+def _fate(system: System[Any], name: str) -> Condition:
+    known = fates(system)
+    if name in system.stats_by_id and name not in known:
+        raise Refusal(f"Compare one stat with a number, as in '{name} >= 10'.")
+    return known[lookup(name, {name: fate.title for name, fate in known.items()}, "outcome")].holds
 
 
 def _side(system: System[Any], words: str) -> Callable[[Any], int]:

@@ -1,6 +1,7 @@
 """A table of events, and how one is drawn, shown to the GM, applied, carried on and ended."""
 
 import inspect
+import re
 from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import Enum
@@ -8,7 +9,7 @@ from typing import Any, Generic, TypeVar
 
 from demesne.engine.state import GM, D, Move, Ongoing, free_id
 from demesne.engine.turn import NoTarget, Turn
-from demesne.errors import Refusal, lookup
+from demesne.errors import Refusal, lookup, slug
 
 # A table that yields nothing in this many rolls has been all but switched off.
 _TRIES = range(100)
@@ -22,6 +23,11 @@ class Outcome(Enum):
 ENDED, CONTINUES = Outcome.ENDED, Outcome.CONTINUES
 
 F = TypeVar("F", bound=Callable[..., Any])
+
+
+def filled(text: str, blanks: Mapping[str, object]) -> str:
+    """Any other braces are left alone, since the text may be a user's."""
+    return re.sub(r"\{(\w+)\}", lambda found: str(blanks.get(found[1], found[0])), text)
 
 
 @dataclass(frozen=True)
@@ -58,6 +64,8 @@ class Event(Generic[D]):
     themes: tuple[str, ...] = ()
     needs: Need[D] | None = None
     course: Course[D] | None = None
+    leads_to: Mapping[int, str] = field(default_factory=dict)  # if it is only the way to a table of other events,
+    dice: str = ""  # which is rolled on these
 
 
 @dataclass(frozen=True)
@@ -76,6 +84,10 @@ class SubTable:
         raise NoTarget
 
 
+def _place(event: Event[Any]) -> tuple[bool, int]:
+    return not event.high, event.low
+
+
 class EventTable(Generic[D]):
     def __init__(self, dice: str, labels: Callable[[D], Mapping[str, str]] = lambda domain: {}) -> None:
         """`labels` gives the names that fill the {blanks} in titles and texts."""
@@ -84,9 +96,12 @@ class EventTable(Generic[D]):
         self.by_id: dict[str, Event[D]] = {}
         self.by_roll: dict[int, Event[D]] = {}
         self.sub_tables: list[SubTable] = []
+        # House rules amend a copy.
+        self.origin = self
+        self.off: dict[str, str] = {}  # the events that they take off the table, each with its heir if it has one
 
     def __iter__(self) -> Iterator[Event[D]]:
-        return iter(sorted(self.by_id.values(), key=lambda event: event.low))
+        return iter(sorted((event for event in self.by_id.values() if event.id not in self.off), key=_place))
 
     def add(
         self,
@@ -117,19 +132,24 @@ class EventTable(Generic[D]):
 
     @property
     def themes(self) -> list[str]:
-        tagged = [event.themes for event in self] + [tags for sub in self.sub_tables for tags in sub.themes.values()]
+        tagged = [event.themes for event in self.by_id.values()] + [
+            tags for sub in self.sub_tables for tags in sub.themes.values()
+        ]
         return sorted({theme for tags in tagged for theme in tags})
 
     def worded(self, text: str, domain: D) -> str:
-        return text.format_map(self.labels(domain)) if "{" in text else text
+        return filled(text, self.labels(domain)) if "{" in text else text
 
     def titles(self, domain: D, events: Collection[Event[D]] | None = None) -> dict[str, str]:
-        return {event.id: self.worded(event.title, domain) for event in (self if events is None else events)}
+        return {
+            event.id: self.worded(event.title, domain) for event in (self.by_id.values() if events is None else events)
+        }
 
     def find(self, typed: str, domain: D) -> Event[D]:
         """The event meant by a roll, an id or a title."""
         if not typed.strip().isdecimal():
-            return self.by_id[lookup(typed, self.titles(domain), "event")]
+            listed = {slug(title): name for name, title in self.titles(domain, list(self)).items()}
+            return self.by_id[listed.get(slug(typed)) or lookup(typed, self.titles(domain), "event")]
         # Percentile dice show 00 for 100.
         event = self.by_roll.get(100 if typed.strip() == "00" else int(typed.strip()[:9]))
         if event is None:
@@ -138,6 +158,8 @@ class EventTable(Generic[D]):
 
     def refusal(self, event: Event[D], domain: D) -> str | None:
         """Why the event cannot happen now, completing "it ..."."""
+        if event.id in self.off:
+            return "is off the table, by a house rule"
         if event.themes and (skipped := [t for t in event.themes if t in domain.world.settings.skip_themes]):
             return f"has the theme '{skipped[0]}', which this table leaves out"
         if event.course and not event.course.stacks and domain.running(event.id):
@@ -155,14 +177,22 @@ class EventTable(Generic[D]):
 
     def draw(self, domain: D, turn: Turn, but: Collection[str] = ()) -> Event[D] | None:
         """Roll until the table gives an event that can happen."""
+        if (amended := turn.system.events) is not self and amended.origin is self:
+            return amended.draw(domain, turn, but)
         for _ in _TRIES:
             event = self.by_roll.get(self.roll(domain, turn))
+            while event and event.leads_to:
+                event = self.follow(event, domain, turn)
             if event is None or event.id in but:
                 continue
             if (refusal := self.refusal(event, domain)) is None:
                 return event
             turn.tell(f"{self.worded(event.title, domain)} {refusal}; roll again.", to=GM, kind="roll")
         return None
+
+    def follow(self, event: Event[D], domain: D, turn: Turn) -> Event[D] | None:
+        roll = turn.roll(event.dice, self.worded(event.title, domain), secret=True)
+        return self.by_id.get(event.leads_to.get(roll, ""))
 
     def bring(self, turn: Turn, *events: Event[D] | None, preview: bool = True, but: Collection[str] = ()) -> None:
         """Have these events happen next. Should one need replacing, it is not by one of `but`."""
@@ -171,7 +201,7 @@ class EventTable(Generic[D]):
 
     def _replace(self, event: Event[D], domain: D, turn: Turn) -> None:
         but = [event.id, *turn.move.details.get("but", ())]
-        self.bring(turn, self.draw(domain, turn, but), but=but)
+        self.bring(turn, self.by_id.get(self.off.get(event.id, "")) or self.draw(domain, turn, but), but=but)
 
     def carry_on(self, domain: D, turn: Turn) -> None:
         """Have every running event act next, oldest first."""
@@ -186,7 +216,7 @@ class EventTable(Generic[D]):
         verdict = self._verdict(event, domain, turn) if turn.heard and turn.move.details.get("preview") else "apply"
         if turn.heard and verdict in ("apply", "story"):
             turn.reveal()
-            turn.tell(f"{turn.source}: {self.worded(event.text, domain)}", kind="event")
+            turn.tell(f"{turn.source}: {self.worded(event.text, domain)}".removesuffix(": "), kind="event")
         if verdict == "story":
             turn.tell("It is a story only, and changes nothing.")
         if verdict != "apply":
@@ -205,7 +235,7 @@ class EventTable(Generic[D]):
     def _verdict(self, event: Event[D], domain: D, turn: Turn) -> str:
         if not turn.world.settings.preview_events and turn.move.details.get("drawn"):
             return "apply"
-        prompt = self.worded(f"{event.title} ({event.low}): {event.text} {event.rule}", domain)
+        prompt = self.worded(f"{event.title}{f' ({event.low})' * bool(event.high)}: {event.text} {event.rule}", domain)
         options = {
             "apply": "Let it happen",
             "story": "Tell it as a story, with no effect",

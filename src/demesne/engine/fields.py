@@ -21,6 +21,7 @@ class Field:
     options: Options | None = None
     low: int = 0
     high: int | None = None
+    example: str = "Unnamed"  # of text that would do
     # Filled in from the action's declaration:
     name: str = ""
     required: bool = True
@@ -46,7 +47,7 @@ class Field:
             return [True, False]
         if self.kind == "number":
             return [number for number in (self.low, 10 * self.low) if self.high is None or number <= self.high]
-        return ["Unnamed"]
+        return [self.example]
 
 
 def choice(help: str, options: Options | Collection[str], kind: FieldKind = "choice") -> Field:
@@ -64,5 +65,5 @@ def flag(help: str) -> Field:
     return Field("flag", help)
 
 
-def words(help: str) -> Field:
-    return Field("text", help)
+def words(help: str, example: str = "Unnamed") -> Field:
+    return Field("text", help, example=example)

@@ -89,6 +89,11 @@ class Form:
         with self.blamed():
             return whole_number(text, self.name, low, high)
 
+    def percent(self, default: int | None = None) -> int:
+        text = self.text(None if default is None else str(default))
+        with self.blamed():
+            return whole_number(text.removesuffix("%"), self.name, 0, 100)
+
     def flag(self, default: bool = False) -> bool:
         text = self.text(str(default))
         with self.blamed():

@@ -1,10 +1,11 @@
 """What a side may know. All that a player is shown is made from a redacted world."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from demesne.engine import play
-from demesne.engine.state import GM, D, Move, World, sees
+from demesne.engine.state import GM, D, Domain, Move, World, sees
 from demesne.engine.system import System
 
 W = TypeVar("W", bound=World[Any])
@@ -21,6 +22,7 @@ def redacted(system: System[Any], world: W, side: str, announced: Collection[Mov
     for domain in known.domains.values():
         domain.effects = {name: effect for name, effect in domain.effects.items() if sees(side, effect.audience)}
         domain.events = {name: event for name, event in domain.events.items() if sees(side, event.audience)}
+        domain.house_uses = domain.house_uses if sees(side, domain.owner) else {}
     known.agenda = [
         move
         for move in known.agenda
@@ -33,13 +35,20 @@ def redacted(system: System[Any], world: W, side: str, announced: Collection[Mov
 
 def known_figures(system: System[D], domain: D) -> dict[str, int]:
     """A domain's stats as its owner knows them. Far cheaper than redacting the world after every move."""
+    with as_known(domain):
+        return system.figures(domain)
+
+
+@contextmanager
+def as_known(domain: Domain) -> Iterator[None]:
+    """Inside, the domain has no effect that its owner does not know of."""
     effects = domain.effects
     secret = [effect for effect in effects.values() if not sees(domain.owner, effect.audience)]
     try:
         domain.effects = {name: effect for name, effect in effects.items() if effect not in secret}
         for effect in secret:
             domain.forget(effect.target)
-        return system.figures(domain)
+        yield
     finally:
         domain.effects = effects
         for effect in secret:

@@ -6,13 +6,17 @@ changed by comparing. Caches are cached properties, which are never saved.
 
 import math
 from collections.abc import Container
-from typing import Any, Generic, Literal, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Literal, Self, TypeVar
 
 import msgspec
 from msgspec import Struct, field
 
 from demesne.engine.caching import cached
+from demesne.engine.packs.model import Pack
 from demesne.errors import slug
+
+if TYPE_CHECKING:
+    from demesne.engine.system import System
 
 # Sides. A domain is owned by one; whatever is written down has one, or everyone, as its audience.
 GM = "gm"
@@ -21,6 +25,8 @@ STEWARD = "steward"
 EVERYONE = "everyone"
 
 NOTE = "note"  # the target of an effect that only reminds
+
+SYSTEMS: "dict[type[World[Any]], System[Any]]" = {}  # each enters itself, under its kind of world
 
 
 def sees(side: str, audience: str) -> bool:
@@ -79,12 +85,20 @@ class Move(Struct, frozen=True):
     details: dict[str, Any] = {}
 
 
+class Use(Struct, frozen=True):
+    """The latest turn in which a house rule was used, and how often."""
+
+    turn: int = 0
+    times: int = 0
+
+
 class Domain(Struct, kw_only=True, dict=True):
     name: str
     owner: str = PLAYERS
     ended: str | None = None
     effects: dict[str, Effect] = {}
     events: dict[str, Ongoing] = {}
+    house_uses: dict[str, Use] = {}
 
     @cached
     def world(self) -> "World[Any]":
@@ -209,11 +223,18 @@ class World(Struct, Generic[D], kw_only=True, dict=True):
     settings: Settings = field(default_factory=Settings)
     tables: dict[str, int] = {}  # the table values that this campaign has changed
     rulings: Any = None
+    packs: dict[str, Pack] = {}  # of house rules, oldest first
+    displaced: dict[str, str] = {}  # what the rulings and table values that packs have set were before
     domains: dict[str, D] = {}
 
     def __post_init__(self) -> None:
         for name, domain in self.domains.items():
             domain.world, domain.id = self, name
+
+    @cached
+    def system(self) -> "System[D]":
+        """Its rules, as its packs amend them."""
+        return SYSTEMS[type(self)].under(self)
 
     @property
     def now(self) -> int:

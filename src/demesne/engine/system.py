@@ -11,12 +11,14 @@ from demesne.engine.actions import Action
 from demesne.engine.events import EventTable
 from demesne.engine.form import Blank, Form
 from demesne.engine.importers import Importer
+from demesne.engine.listings import Listing
 from demesne.engine.sheet import Block, HexMap
-from demesne.engine.state import D, Move, World
+from demesne.engine.state import SYSTEMS, D, Move, World
 from demesne.engine.stats import Stat
 from demesne.engine.steps import Step
 from demesne.engine.steward import Steward
 from demesne.engine.turn import Test, Turn
+from demesne.engine.vocabulary import Vocabulary
 
 if TYPE_CHECKING:
     from demesne.engine.silent import SilentTurn
@@ -39,7 +41,7 @@ class Fate(NamedTuple):
     holds: Callable[[Any], int | str | None]  # kept until the future ends, so nothing that could change
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class System(Generic[D]):
     id: str
     title: str
@@ -62,11 +64,28 @@ class System(Generic[D]):
     presets: Mapping[str, Preset] = field(default_factory=dict)  # the first is the default
     importers: Mapping[str, Importer[D]] = field(default_factory=dict)  # by the kind of file
     blanks: Mapping[str, Sequence[Blank]] = field(default_factory=dict)  # today's totals for `move_in`, by section
+    lists: Sequence[Listing] = ()  # what a GM's spreadsheets can give `move_in`
     roles: Callable[[D], Mapping[str, str]] = lambda domain: {}  # the leaders that a player can be tied to
     atlas: Callable[[D], HexMap] | None = None  # the GM's own map: secrets shown, and brushes to paint it
     fates: Mapping[str, Fate] = field(default_factory=dict)
     aim: str = ""  # the stat that advice tries to raise; the first, if empty
     assumptions: Callable[[D], list[str]] = lambda domain: []  # what a forecast takes in place of people's choices
+    vocabulary: Vocabulary[D] = field(default_factory=Vocabulary)  # what house rules can speak of
+    # Only a system that packs have amended has these:
+    original: "System[D] | None" = None
+    formulas: Mapping[str, Callable[[D, dict[str, int]], int]] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        SYSTEMS.setdefault(self.world, self)
+
+    def under(self, world: World[D]) -> "System[D]":
+        """These rules as a world's packs amend them."""
+        original = self.original or self
+        if not world.packs:
+            return original
+        from demesne.engine.packs.amending import amended  # it is built on this module, and few campaigns need it
+
+        return amended(original, [*world.packs.values()])
 
     @cached_property
     def order(self) -> dict[str, int]:

@@ -41,11 +41,12 @@ def play_futures(job: Job, numbers: range) -> Tally:
 
 class Futures:
     def __init__(self, job: Job) -> None:
-        self.job, self.system = job, load_system(job.system)
+        system = load_system(job.system)
+        start = msgspec.json.decode(job.state, type=system.world)
+        self.job, self.system = job, system.under(start)
         self.deputy = Deputy(self.system, job.domain, job.orders)
         if job.orders:
             self.system = dataclasses.replace(self.system, steward=self.deputy)
-        start = msgspec.json.decode(job.state, type=self.system.world)
         for domain in start.domains.values():
             self.system.figures(domain)  # fills the caches that every future inherits
         self.copy, self.first_turn = copier(start), start.turn

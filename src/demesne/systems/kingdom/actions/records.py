@@ -29,7 +29,7 @@ def names_in(text: str, known: list[str], what: str) -> list[str]:
 class Chart(GmTool, frozen=True):
     """Add a hex to the map, or repaint one. With held, it is one that the kingdom has held all along."""
 
-    hex: Annotated[str, words("Which hex, such as C7; C7u is a cavern beneath it")]
+    hex: Annotated[str, words("Which hex, such as C7; C7u is a cavern beneath it", "C7")]
     terrain: Annotated[str, choice("Its terrain", list(TABLES.terrain))] = ""
     features: Annotated[str, words("Its features, with commas between, or none")] = ""
     explored: Annotated[bool | None, flag("Do the players know it?")] = None

@@ -1,0 +1,94 @@
+"""Adding and removing packs of house rules. Like any override, each is an entry in the ledger, and can be undone."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from demesne.campaign.commands import AddPack, RemovePack
+from demesne.campaign.ledger import Line
+from demesne.campaign.sitting import Sitting
+from demesne.campaign.soundness import fault
+from demesne.engine import play
+from demesne.engine.form import Form
+from demesne.engine.packs import adopting
+from demesne.engine.packs.model import Pack
+from demesne.engine.packs.shapes import form_of
+from demesne.engine.state import EVERYONE, GM, World
+from demesne.engine.system import System
+from demesne.engine.typed import listed
+from demesne.errors import Refusal
+
+
+def add(sitting: Sitting, command: AddPack) -> None:
+    form = as_form(command.pack)
+    world, pack = adopting.with_pack(sitting.system, sitting.world, form)
+    if (old := sitting.world.packs.get(pack.id)) == pack:
+        raise Refusal(f"The campaign already has {pack.name}, just as it is written there.")
+    must_fit(sitting.system, world, form)
+    sitting.notices += form.warnings
+    _conclude(sitting, world, f"The GM {'changes' if old else 'adds'} the house rules '{pack.name}'.")
+
+
+def remove(sitting: Sitting, command: RemovePack) -> None:
+    world, pack = adopting.without_pack(sitting.system, sitting.world, command.name)
+    if wrong := _fault(sitting.system, world):
+        raise Refusal(f"Without {pack.name} the campaign would not work: {wrong}. Set that right first.")
+    _conclude(sitting, world, f"The GM removes the house rules '{pack.name}'.")
+
+
+def as_form(pack: object) -> Form:
+    return pack if isinstance(pack, Form) else form_of(pack, "The pack")
+
+
+def must_fit(system: System[Any], world: World[Any], form: Form) -> None:
+    """The system's own tests know no line numbers, so a fault is laid at the value that it quotes."""
+    if wrong := _fault(system, world):
+        blamed = next((leaf for leaf in _leaves(form) if f"'{leaf.value}'" in wrong), form)
+        blamed.fail(f"That would not work: {wrong}.")
+    with form.blamed():
+        adopting.try_out(system, moved_on(system, world))
+
+
+def moved_on(system: System[Any], world: World[Any]) -> World[Any]:
+    """A copy, in which the turn has left any step that has nothing more to wait for."""
+    world = world.clone()
+    play.move_on(system.under(world), world)
+    return world
+
+
+def _fault(system: System[Any], world: World[Any]) -> str | None:
+    return fault(system, moved_on(system, world))
+
+
+def _leaves(form: Form) -> Iterator[Form]:
+    if isinstance(form.value, str):
+        yield from form.entries()
+    else:
+        for part in form.value.values() if isinstance(form.value, dict) else form.value or ():
+            yield from _leaves(part)
+
+
+def _conclude(sitting: Sitting, world: World[Any], news: str) -> None:
+    lines = [Line("override", news, EVERYONE), *_ended(sitting, world), *_left_standing(sitting.world, world)]
+    entry, system = sitting.entry("House rules", why=sitting.why, audience=EVERYONE, lines=lines), sitting.system
+    for held in [held for held in sitting.desk.open if not adopting.is_left(system.under(world), world, held.move)]:
+        title = play.title(system, sitting.world, held.move)
+        sitting.notices.append(f"{title} was waiting for an answer, and is now called off.")
+        sitting.desk.open.remove(held)
+    sitting.world = world
+    play.move_on(sitting.system, world)
+    sitting.conclude(entry)
+    sitting.catch_up()
+
+
+def _ended(sitting: Sitting, world: World[Any]) -> Iterator[Line]:
+    for name, domain in sitting.world.domains.items():
+        titles = sitting.system.events.titles(domain)
+        for ongoing in domain.events.values():
+            if ongoing.id not in world.domains[name].events:
+                yield Line("story", f"{titles[ongoing.event]} is over.", domain.owner)
+
+
+def _left_standing(before: World[Any], after: World[Any]) -> Iterator[Line]:
+    old, new = (world.packs.get(adopting.LEFTOVERS.id, Pack("")).without.entries for world in (before, after))
+    if kept := [path for path in new if path not in old]:
+        yield Line("override", f"What the campaign has of {listed(kept)} stays, but no more can be had.", GM)

@@ -1,0 +1,1 @@
+"""House-rule packs: data that amends a rule system, and can never run code."""

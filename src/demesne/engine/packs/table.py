@@ -1,0 +1,110 @@
+"""The event table, as packs amend it.
+
+The system's events keep their rolls. What is added goes on new faces above them, so a d100 becomes a d103.
+"""
+
+import copy
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from demesne import dice
+from demesne.engine.events import Event, EventTable
+from demesne.engine.packs import script
+from demesne.engine.packs.model import HouseAction, HouseEvent, Pack, Routine, is_homebrew
+from demesne.engine.packs.script import span, walk
+from demesne.engine.turn import Turn
+from demesne.errors import slug
+
+
+def totals(expression: str) -> range:
+    thrown = dice.parse(expression)
+    ends = [thrown.total_when(showing) for showing in (thrown.showing[0], thrown.showing[-1])]
+    return range(min(ends), max(ends) + 1)
+
+
+class TableDraft:
+    def __init__(self, usual: EventTable[Any]) -> None:
+        self.usual, self.dice = usual, ""  # the dice of a pack whose table has taken the usual one's place
+        self.events = dict(usual.by_id)
+        self.rolls = {roll: event.id for roll, event in usual.by_roll.items()}
+        self.added: list[str] = []  # an event for each new face
+        self.off: dict[str, str] = {}
+
+    def amend(self, pack: Pack, made: Mapping[str, Event[Any]]) -> None:
+        if pack.dice:
+            self.dice, self.rolls, self.added = pack.dice, {}, []
+            self.off = dict.fromkeys([name for name in self.events if name not in _mentioned(pack)], "")
+        namesakes = {slug(event.title): name for name, event in self.events.items() if name not in self.off}
+        self.events |= made
+        for event in pack.events:
+            self._place(pack, event, "" if pack.dice else namesakes.get(slug(event.title), ""))
+        for name, weight in pack.weights.items():
+            self._weigh(name, weight)
+        self.off |= dict.fromkeys(pack.without.events, "")
+
+    def _place(self, pack: Pack, event: HouseEvent, namesake: str) -> None:
+        name = pack.id_of(event.title)
+        if event.rolls:
+            before = set(self.rolls.values())
+            self.rolls |= dict.fromkeys(span(event.rolls), name)
+            self.off |= dict.fromkeys(before - {*self.rolls.values(), *self.added}, name)
+        elif event.weight is not None:
+            self.added += [name] * event.weight
+        elif old := event.replaces or namesake:
+            self.rolls = {roll: name if held == old else held for roll, held in self.rolls.items()}
+            self.added = [name if held == old else held for held in self.added]
+            self.off[old] = name
+        elif not pack.dice:
+            self.added.append(name)
+
+    def _weigh(self, name: str, weight: int) -> None:
+        own = [roll for roll, held in self.rolls.items() if held == name]
+        self.added = [held for held in self.added if held != name] + [name] * (weight - len(own))
+        if weight:
+            self.rolls = {roll: held for roll, held in self.rolls.items() if roll not in own[weight:]}
+            self.off.pop(name, None)
+        else:
+            self.off[name] = ""
+
+    def finished(self) -> EventTable[Any]:
+        table, own = copy.copy(self.usual), self.dice
+        table.dice = own or table.dice
+        top = max([totals(table.dice)[-1], *self.rolls])
+        rolls = dict(sorted(self.rolls.items())) | dict(enumerate(self.added, top + 1))
+        table.by_id = {name: _numbered(event, rolls) for name, event in self.events.items()}
+        table.by_roll = {roll: table.by_id[name] for roll, name in rolls.items() if name in table.by_id}
+        table.off = self.off
+
+        plain = (own or type(table).roll is EventTable.roll) and re.fullmatch(f"1?d{top}", table.dice.lower())
+        if self.added and plain:
+            table.dice = f"1d{top + len(self.added)}"
+        first = (lambda domain, turn: EventTable.roll(table, domain, turn)) if own or plain else self.usual.roll
+        faces, added = len(totals(table.dice)), len(self.added)
+
+        def either(domain: Any, turn: Turn) -> int:
+            """Dice such as 2d6 have no faces to add to, so a roll before theirs decides whether they are used."""
+            beyond = turn.roll(f"1d{faces + added}", f"A house event on more than {faces}", secret=True) - faces
+            return top + beyond if beyond > 0 else first(domain, turn)
+
+        table.roll = either if added and not plain else first  # type: ignore[method-assign]
+        return table
+
+
+def _numbered(event: Event[Any], rolls: Mapping[int, str]) -> Event[Any]:
+    """With its first run of rolls, or 0 if it has none. A system's rules may read its own events' rolls."""
+    if not is_homebrew(event.id):
+        return event
+    low = high = next((roll for roll, name in rolls.items() if name == event.id), 0)
+    while rolls.get(high) == rolls.get(high + 1) == event.id:
+        high += 1
+    return replace(event, low=low, high=high)
+
+
+def _mentioned(pack: Pack) -> set[str]:
+    rules: list[HouseEvent | HouseAction | Routine] = [*pack.events, *pack.actions, *pack.every_turn]
+    steps = [step for rule in rules for step in rule.do]
+    steps += [step for event in pack.events for step in event.first]
+    brought = {step.event for step in walk(steps) if isinstance(step, script.Event)}
+    return brought | {name for event in pack.events for name in event.table.values()}
