@@ -26,6 +26,7 @@ from demesne.campaign.changes import applied
 from demesne.campaign.commands import GM, Actor, Command
 from demesne.campaign.desk import Desk, document_of
 from demesne.campaign.ledger import Entry, Given, Line, known_entries, standing
+from demesne.campaign.pack_summary import PackSummary, summary
 from demesne.campaign.reference import reference
 from demesne.campaign.sitting import Sitting, find_domain
 from demesne.campaign.situation import Situation
@@ -163,6 +164,13 @@ class Campaign:
         """Its house rules by id, oldest first, each as `AddPack` takes it."""
         with store.transaction(self.path) as saved:
             return {pack.id: written(pack) for pack in packs_of(self._load(saved)[0])}
+
+    def preview_pack(self, pack: object) -> PackSummary:
+        """How `AddPack` would understand a pack; or its refusal."""
+        form = house_rules.as_form(pack)
+        with store.transaction(self.path) as saved:
+            world, read = house_rules.fitted(self._system, self._load(saved)[0], form)
+        return msgspec.structs.replace(summary(self._system.under(world), read), warnings=[*form.warnings])
 
     def rules(self) -> dict[str, Any]:
         """The reference of its rule system, as its packs amend it."""

@@ -20,18 +20,15 @@ from demesne.errors import Refusal
 
 def add(sitting: Sitting, command: AddPack) -> None:
     form = as_form(command.pack)
-    world, pack = adopting.with_pack(sitting.system, sitting.world, form)
+    world, pack = fitted(sitting.system, sitting.world, form)
     if (old := sitting.world.packs.get(pack.id)) == pack:
         raise Refusal(f"The campaign already has {pack.name}, just as it is written there.")
-    must_fit(sitting.system, world, form)
     sitting.notices += form.warnings
     _conclude(sitting, world, f"The GM {'changes' if old else 'adds'} the house rules '{pack.name}'.")
 
 
 def remove(sitting: Sitting, command: RemovePack) -> None:
-    world, pack = adopting.without_pack(sitting.system, sitting.world, command.name)
-    if wrong := _fault(sitting.system, world):
-        raise Refusal(f"Without {pack.name} the campaign would not work: {wrong}. Set that right first.")
+    world, pack = unfitted(sitting.system, sitting.world, command.name)
     _conclude(sitting, world, f"The GM removes the house rules '{pack.name}'.")
 
 
@@ -39,13 +36,24 @@ def as_form(pack: object) -> Form:
     return pack if isinstance(pack, Form) else form_of(pack, "The pack")
 
 
-def must_fit(system: System[Any], world: World[Any], form: Form) -> None:
-    """The system's own tests know no line numbers, so a fault is laid at the value that it quotes."""
+def fitted(system: System[Any], world: World[Any], form: Form) -> tuple[World[Any], Pack]:
+    """A copy of the world that has the pack, and has been found to work with it."""
+    form.warnings.clear()
+    world, pack = adopting.with_pack(system, world, form)
     if wrong := _fault(system, world):
+        # The system's own tests know no line numbers, so a fault is laid at the value that it quotes.
         blamed = next((leaf for leaf in _leaves(form) if f"'{leaf.value}'" in wrong), form)
         blamed.fail(f"That would not work: {wrong}.")
     with form.blamed():
         adopting.try_out(system, moved_on(system, world))
+    return world, pack
+
+
+def unfitted(system: System[Any], world: World[Any], name: str) -> tuple[World[Any], Pack]:
+    world, pack = adopting.without_pack(system, world, name)
+    if wrong := _fault(system, world):
+        raise Refusal(f"Without {pack.name} the campaign would not work: {wrong}. Set that right first.")
+    return world, pack
 
 
 def moved_on(system: System[Any], world: World[Any]) -> World[Any]:

@@ -8,6 +8,8 @@ from demesne.engine import effects
 from demesne.engine.actions import Action
 from demesne.engine.events import EventTable
 from demesne.engine.fields import Field
+from demesne.engine.packs.entries import entry_fields
+from demesne.engine.packs.glossary import Glossary
 from demesne.engine.rulings import rulings_of
 from demesne.engine.state import Domain, World
 from demesne.engine.steward import standing_orders
@@ -46,10 +48,36 @@ def reference(system: System[Any], world: World[Any] | None = None) -> dict[str,
         "tunables": _values(tunables(system.tables)),
         "orders": _values({f"orders.{name}": value for name, value in standing_orders(domain).items()}),
         "starting_values": _values(_starting_values(system, domain)),
+        "house_rules": _vocabulary(system),
         "examples": list(system.examples),
         "starts": [{"id": name, "summary": example.summary} for name, example in system.examples.items()],
         "presets": [{"id": name, **preset._asdict()} for name, preset in system.presets.items()],
     }
+
+
+def _vocabulary(system: System[Any]) -> list[dict[str, str]]:
+    """The words that a pack can use, besides the stats, modifiers, steps and rules."""
+    glossary, vocabulary = Glossary(system), system.vocabulary
+    choices = glossary.choices()
+    words = {
+        "value": {
+            name: glossary.titles[name] + " (pays costs)" * (name == glossary.currency) for name in glossary.values
+        },
+        "name": {name: glossary.titles[name] for name in glossary.figures},
+        "check": choices["check"],
+        "deed": {
+            name: deed.words + (f" (what: one of the {deed.catalogue})" if deed.catalogue else "")
+            for name, deed in vocabulary.deeds.items()
+        },
+        "formula": {
+            each.id: "; ".join([each.title, *(f"{term}: {meaning}" for term, meaning in each.terms.items())])
+            for each in vocabulary.formulas
+        },
+        "catalogue": {path: ", ".join(entry_fields(system.tables, path)) for path in vocabulary.catalogues},
+    }
+    return [
+        {"kind": kind, "id": name, "title": title} for kind, names in words.items() for name, title in names.items()
+    ]
 
 
 def _rows(events: EventTable[Any]) -> list[dict[str, Any]]:

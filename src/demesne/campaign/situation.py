@@ -1,14 +1,18 @@
 """A campaign as it stands, as one side knows it, and free of its file: what a forecast starts from."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from msgspec import structs
 
 from demesne.campaign.desk import Desk, OpenMove
+from demesne.campaign.house_rules import fitted, moved_on, unfitted
 from demesne.campaign.overrides import edited
 from demesne.campaign.sitting import find_domain
 from demesne.campaign.soundness import fault
+from demesne.engine.form import Form
+from demesne.engine.packs.adopting import is_left
 from demesne.engine.questions import Question
 from demesne.engine.secrets import redacted
 from demesne.engine.state import GM, Domain, Move, World, sees
@@ -61,6 +65,16 @@ class Situation:
         if wrong := fault(self.system, world):
             raise Refusal(f"That would not work: {wrong}.")
         return replace(self, world=world, unfinished=[held for held in self.unfinished if _due(held.move, world)])
+
+    def repacked(self, without: Iterable[str], added: Form | None) -> Self:
+        """As if the GM had removed some packs of house rules, and added one."""
+        world = self.world
+        for name in without:
+            world = unfitted(self.system, world, name)[0]
+        world = fitted(self.system, world, added)[0] if added else world
+        system, world = self.system.under(world), moved_on(self.system, world)
+        left = [held for held in self.unfinished if _due(held.move, world) and is_left(system, world, held.move)]
+        return replace(self, system=system, world=world, unfinished=left)
 
     def answering(self, choice: str) -> Self:
         """As if the open question had been answered."""

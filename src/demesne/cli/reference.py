@@ -1,12 +1,14 @@
 """Commands that need no campaign: the rules, and dice."""
 
 from collections.abc import Callable, Iterable
+from pathlib import Path
 from random import Random
 from typing import Annotated, Any
 
 import typer
 
 from demesne import api, dice
+from demesne.campaign.campaign import Campaign
 from demesne.cli.app import SIGNED, Json, app
 from demesne.cli.output import heading, show, show_json, table, text
 from demesne.errors import lookup
@@ -18,6 +20,8 @@ RARE = 0.00005  # totals at either end that would print as 0.00% are left out
 
 
 def _rolls(event: dict[str, Any]) -> str:
+    if not event["high"]:
+        return ""
     return str(event["low"]) if event["low"] == event["high"] else f"{event['low']}-{event['high']}"
 
 
@@ -49,13 +53,16 @@ SECTIONS: dict[str, Callable[[Any], Iterable[str]]] = {
     "presets": lambda preset: [preset["id"], preset["summary"]],
     "orders": _value,
     "starting_values": _value,
+    "house_rules": lambda word: [word["kind"], word["id"], word["title"]],
     "tunables": _value,
 }
 
 
 @app.command()
 def rules(
-    system: Annotated[str, typer.Argument(metavar="[SYSTEM]", show_default=False)] = "",
+    system: Annotated[
+        str, typer.Argument(metavar="[SYSTEM]", help="Or a campaign file, for its house rules too.", show_default=False)
+    ] = "",
     section: Annotated[str, typer.Argument(metavar="[SECTION]", help=", ".join(SECTIONS))] = "",
     as_json: Json = False,
 ) -> None:
@@ -71,11 +78,12 @@ def rules(
                 )
             )
         return
-    reference = api.rules(system)
+    is_campaign = system not in api.rule_systems() and Path(system).is_file()
+    reference = Campaign(system).rules() if is_campaign else api.rules(system)
     if as_json:
         show_json(reference)
         return
-    for name in [lookup(section, list(SECTIONS), "section")] if section else list(SECTIONS)[:-1]:
+    for name in [lookup(section, list(SECTIONS), "section")] if section else list(SECTIONS)[:-2]:
         if reference[name] or section:
             heading(name.replace("_", " ").capitalize())
             show(table([], map(SECTIONS[name], reference[name])))

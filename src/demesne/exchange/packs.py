@@ -2,12 +2,13 @@
 
 import io
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
 from demesne.engine.form import Form
+from demesne.engine.packs.reading import NONE
 from demesne.engine.registry import load_system, system_names
 from demesne.errors import lookup, slug
 from demesne.exchange.text import read_text
@@ -30,6 +31,12 @@ def read_pack(source: str | PathLike[str]) -> Form:
     examples = {name: text for system in system_names() for name, text in example_packs(system).items()}
     name = lookup(str(source), list(examples), "file or example pack called")
     return parse_pack(examples[name], name)
+
+
+def packs_to_sweep(typed: str, held: Collection[str]) -> list[str | Form]:
+    """Of `none,ours,other.yaml`, read those that are neither `none` nor among a campaign's own packs."""
+    names = [name.strip() for name in typed.split(",") if name.strip()]
+    return [name if slug(name) in (NONE, *held) else read_pack(name) for name in names]
 
 
 def parse_pack(text: str, source: str) -> Form:

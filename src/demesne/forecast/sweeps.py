@@ -3,23 +3,66 @@
 import itertools
 import math
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 
+from demesne.campaign.house_rules import as_form
 from demesne.campaign.situation import Situation
+from demesne.engine.form import Form
+from demesne.engine.packs.adopting import packs_of
+from demesne.engine.packs.reading import NONE, name_in
 from demesne.engine.rulings import rulings_of
 from demesne.engine.tables import tunables
 from demesne.engine.typed import listed
-from demesne.errors import Refusal, lookup
+from demesne.errors import Refusal, lookup, slug
 from demesne.forecast.plans import Plan
 from demesne.forecast.tally import Tally
 
 MOST_CELLS = 200
-PRESET = "preset"
+PRESET, PACK = "preset", "pack"
 
 Grid = dict[str, list[str]]
 
 
-def read_grid(vary: Mapping[str, str | Iterable[str | int]]) -> Grid:
+Vary = Mapping[str, str | Iterable[object]]
+
+
+@dataclass(frozen=True)
+class PackPlan(Plan):
+    """A cell of a sweep over packs. It plays with one of them, or none, and without the others."""
+
+    without: Sequence[str] = ()
+    added: Form | None = None
+
+    def applied_to(self, situation: Situation) -> Situation:
+        return super().applied_to(situation.repacked(self.without, self.added))
+
+
+def plans(situation: Situation, vary: Vary) -> tuple[Grid, list[Plan]]:
+    """Among the values of `pack` may be packs that the campaign does not have, as `AddPack` takes them."""
+    typed = vary.get(PACK, "")
+    packs = [as_form(each) if isinstance(each, Form | dict) else str(each) for each in _items(typed)]
+    given = {name_in(each): each for each in packs if isinstance(each, Form)}
+    names = [each if isinstance(each, str) else name_in(each) for each in packs]
+    grid = read_grid({**vary, PACK: names} if PACK in vary else vary)
+    held = {pack.id: pack.name for pack in packs_of(situation.world)}
+    ids = {name: lookup(name, {NONE: "", **held}, "pack") for name in grid.get(PACK, ()) if name not in given}
+    found = []
+    for cell in cells(grid):
+        plan = plan_for(situation, cell)
+        if PACK in cell:
+            others = {ids.get(name) or slug(name) for name in grid[PACK] if name != cell[PACK]}
+            without = [name for name in reversed(held) if name in others]
+            plan = PackPlan(plan.name, plan.values, cell=cell, without=without, added=given.get(cell[PACK]))
+        found.append(plan)
+    return grid, found
+
+
+def _items(typed: str | Iterable[object]) -> Iterable[object]:
+    return typed.split(",") if isinstance(typed, str) else typed
+
+
+def read_grid(vary: Vary) -> Grid:
     grid = {name: _values(name, values) for name, values in vary.items()}
     if not grid:
         raise Refusal("Name something to vary, as in NAME=A,B.")
@@ -28,9 +71,9 @@ def read_grid(vary: Mapping[str, str | Iterable[str | int]]) -> Grid:
     return grid
 
 
-def _values(name: str, typed: str | Iterable[str | int]) -> list[str]:
+def _values(name: str, typed: str | Iterable[object]) -> list[str]:
     values: list[str] = []
-    for item in (str(item).strip() for item in (typed.split(",") if isinstance(typed, str) else typed)):
+    for item in (str(item).strip() for item in _items(typed)):
         if span := re.fullmatch(r"(-?\d{1,24})\.\.(-?\d{1,24})(?::0*([1-9]\d{0,23}))?", item):
             values += map(str, range(int(span[1]), int(span[2]) + 1, int(span[3] or 1))[: MOST_CELLS + 1])
         elif item:
@@ -46,6 +89,7 @@ def cells(grid: Grid) -> list[dict[str, str]]:
 
 def plan_for(situation: Situation, cell: dict[str, str]) -> Plan:
     name, values = ", ".join(f"{name}={value}" for name, value in cell.items()), dict(cell)
+    values.pop(PACK, None)
     if PRESET in values:
         system, presets = situation.system, situation.system.presets
         rules = presets[lookup(values.pop(PRESET), list(presets), PRESET)].rules

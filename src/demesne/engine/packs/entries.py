@@ -20,6 +20,10 @@ def entry_shape(tables: Struct, path: str) -> inspect.Type:
     return shape  # type: ignore[no-any-return]
 
 
+def entry_fields(tables: Struct, path: str) -> list[str]:
+    return [field.encode_name for field in getattr(entry_shape(tables, path), "fields", ())]
+
+
 def read_entry(
     reader: ShapeReader, tables: Struct, path: str, title: str, form: Form, earlier: dict[str, Any]
 ) -> dict[str, Any]:

@@ -28,14 +28,14 @@ ACTED = "acted in"  # in a running event's tally, where no name of the pack's ca
 MOST_WAYS = 50  # of filling in an action, that the steward weighs
 
 
-def _steps(rule: HouseEvent | HouseAction | Routine) -> list[script.Step]:
+def steps_of(rule: HouseEvent | HouseAction | Routine) -> list[script.Step]:
     if rule.do or getattr(rule, "first", None):
         return rule.do
     return [script.Gm(f"{rule.title}: {getattr(rule, 'text', '')} What does it change?".replace("  ", " "))]
 
 
 def event_of(glossary: Glossary, wording: Wording, name: str, event: HouseEvent) -> Event[Any]:
-    steps = _steps(event)
+    steps = steps_of(event)
 
     def happen(domain: Domain, turn: Turn) -> None:
         Scene(glossary, domain, turn).play([*event.first, *steps])
@@ -52,7 +52,7 @@ def event_of(glossary: Glossary, wording: Wording, name: str, event: HouseEvent)
         events.bring(turn, events.follow(events.by_id[name], domain, turn))
 
     each_turn = "Each turn: " * (event.continues and bool(steps))
-    rule = f"{wording.sentences(event.first)} {each_turn}{wording.sentences(steps)}".strip()
+    rule = event.rule or f"{wording.sentences(event.first)} {each_turn}{wording.sentences(steps)}".strip()
     rows = "; ".join(f"{rolls} {wording.events.get(other, other)}" for rolls, other in event.table.items())
     need: Need[Any] = Need(event.needs, lambda domain: glossary.holds(event.needs, Scope(domain, {})))
     return Event(
@@ -72,7 +72,7 @@ def event_of(glossary: Glossary, wording: Wording, name: str, event: HouseEvent)
 
 
 def step_of(glossary: Glossary, name: str, phase: str, routine: Routine, instead: Step[Any] | None) -> Step[Any]:
-    steps, usual = _steps(routine), instead and instead.when
+    steps, usual = steps_of(routine), instead and instead.when
 
     def run(domain: Domain, turn: Turn) -> None:
         Scene(glossary, domain, turn).play(steps)
@@ -128,7 +128,7 @@ class Homebrew(Action[Any], frozen=True):
         turn.tell(f"{self._rule.title}: {self._rule.text}" if self._rule.text else f"{self._rule.title}.")
         scene.pay(self._rule.cost)
         self._glossary.vocabulary.exert(domain, turn)
-        scene.play(_steps(self._rule))
+        scene.play(steps_of(self._rule))
 
     def _named(self) -> dict[str, int]:
         named = {}
@@ -140,11 +140,15 @@ class Homebrew(Action[Any], frozen=True):
 
 def action_of(glossary: Glossary, wording: Wording, action: HouseAction, windows: tuple[str, ...]) -> type[Homebrew]:
     usual = glossary.vocabulary.window or next(iter(glossary.windows), "")
+    terms = [
+        f"It costs {action.cost} {glossary.unit}." * bool(action.cost),
+        f"It needs {action.needs}." * bool(action.needs),
+    ]
     known = {
         "windows": tuple(filter(glossary.windows.__contains__, action.phases or windows or [usual])),
         "_glossary": glossary,
         "_rule": action,
-        "_help": f"{action.text} {wording.sentences(_steps(action))}".strip(),
+        "_help": " ".join(filter(None, [action.text, *terms, action.rule or wording.sentences(steps_of(action))])),
     }
     fields = [(name, _annotation(name, field)) for name, field in action.fields.items()]
     return msgspec.defstruct("Homebrew", fields, bases=(Homebrew,), namespace=known, frozen=True)  # type: ignore[return-value]

@@ -34,6 +34,7 @@ class HouseEvent(Plain, frozen=True):
 
     title: Annotated[Title, about("Its name")]
     text: Annotated[Prose, about("What is read to the table")] = ""
+    rule: Annotated[Prose, about("Its steps in your own words, for the GM")] = ""
     weight: Annotated[Weight | None, about("How many faces it adds to the table's die; 1 if nothing is said")] = None
     replaces: Annotated[Annotated[str, word("rival")], about("The event whose rolls it takes")] = ""
     rolls: Annotated[Rolls, about("The rolls that it takes, such as 7 or 1-3")] = ""
@@ -76,6 +77,7 @@ class HouseAction(Plain, frozen=True):
 
     title: Annotated[Title, about("Its name. With the name of one of the system's, it replaces that")]
     text: Annotated[Prose, about("What it is")] = ""
+    rule: Annotated[Prose, about("Its steps in your own words")] = ""
     fields: Annotated[dict[Annotated[str, word("field")], HouseField], about("Numbers that its amounts can use")] = {}
     cost: Annotated[Figure, about("Its price")] = ""
     needs: Annotated[Condition, about("It is refused unless this holds")] = ""

@@ -19,9 +19,10 @@ class Wording:
     def _clause(self, steps: Iterable[Step]) -> str:
         return ", ".join(filter(None, map(self._step, steps)))
 
-    def _branches(self, lead: str, branches: Iterable[tuple[str, Iterable[Step]]]) -> str:
-        worded = [f"{label}: {words}" for label, steps in branches if (words := self._clause(steps))]
-        return f"{lead} ({'; '.join(worded)})" if worded else lead
+    def _branches(self, lead: str, branches: Iterable[tuple[str, Iterable[Step]]], idle: str | None = None) -> str:
+        """`idle` is what to say if no branch does anything, where that is not just the lead."""
+        worded = [f"{label}: {words}".removeprefix(": ") for label, steps in branches if (words := self._clause(steps))]
+        return f"{lead} ({'; '.join(worded)})" if worded else lead if idle is None else idle
 
     def _amounts(self, amounts: Mapping[str, str]) -> str:
         return listed(f"{self.glossary.titles.get(name, name)} {_signed(text)}" for name, text in amounts.items())
@@ -33,7 +34,7 @@ class Wording:
             case script.Modifier():
                 return f"{'secretly, ' * step.secret}{self._amounts(step.modifier)} {self._lasting(step)}"
             case script.Let():
-                return listed(f"the {name.replace('_', ' ')} is {text}" for name, text in step.let.items())
+                return listed(f"let {name} be {text}" for name, text in step.let.items())
             case script.Deed():
                 deed = self.glossary.vocabulary.deeds.get(step.deed)
                 return (deed.words if deed else step.deed) + (f": {titled(step.what)}" if step.what else "")
@@ -64,15 +65,13 @@ class Wording:
                 return self._branches(lead, zip(labels, rows, strict=True))
             case script.Choose():
                 options = (
-                    self._branches(each.option + self._price(each.cost), [("then", each.do)]) for each in step.options
+                    self._branches(each.option + self._price(each.cost), [("", each.do)]) for each in step.options
                 )
-                return f"{'the GM chooses' if step.by == 'gm' else 'choose'}: {listed(options, 'or')}".replace(
-                    "(then: ", "("
-                )
+                return f"{'the GM chooses' if step.by == 'gm' else 'choose'}: {listed(options, 'or')}"
             case script.Roll():
                 return self._branches(f"roll {step.roll}", step.rows.items())
             case script.If():
-                return self._branches(f"is {step.condition}?", [("yes", step.then), ("no", step.otherwise)])
+                return self._branches(f"if {step.condition}", [("", step.then), ("otherwise", step.otherwise)], "")
             case script.Repeat():
                 return f"{step.repeat} times: {self._clause(step.do)}"
         return ""

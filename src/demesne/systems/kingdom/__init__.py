@@ -13,6 +13,7 @@ from demesne.systems.kingdom.steps import STEPS
 from demesne.systems.kingdom.steward import KingdomSteward
 from demesne.systems.kingdom.steward.assumptions import assumptions
 from demesne.systems.kingdom.tables import TABLES
+from demesne.systems.kingdom.vocabulary import VOCABULARY
 
 SYSTEM: System[Kingdom] = System(
     id="kingdom",
@@ -39,4 +40,5 @@ SYSTEM: System[Kingdom] = System(
     fates=FATES,
     aim="size",
     assumptions=assumptions,
+    vocabulary=VOCABULARY,
 )

@@ -16,7 +16,6 @@ from demesne.systems.kingdom.geography import hexes_with
 from demesne.systems.kingdom.holdings import built, size
 from demesne.systems.kingdom.records import already_counted, enter_building, scatter
 from demesne.systems.kingdom.state import UNKNOWN, UNSET, Alignment, Building, Kingdom, Neighbour, Settlement
-from demesne.systems.kingdom.tables import BUILDING_NAMES
 
 NOT_NOW = {UNKNOWN: "Don't know: ask again next time"}
 MOST_OF_A_KIND = 500
@@ -128,7 +127,7 @@ def might_have(kingdom: Kingdom, *kinds: str, town: Settlement | None = None) ->
 def buildings(kingdom: Kingdom, turn: Turn, *kinds: str, town: Settlement | None = None) -> int:
     """How many there are of these kinds together, in one settlement or in all."""
     towns = [town] if town else list(kingdom.towns.values())
-    unsure = {kind: BUILDING_NAMES[kind] for kind in kinds if unsure_of(towns, kind)}
+    unsure = {kind: kingdom.tables.names[kind] for kind in kinds if unsure_of(towns, kind)}
     place = town.name if town else kingdom.name
     prompt = f"Which of these does {place} have more of than are on record?"
     found = list(unsure) if len(unsure) == 1 else name_them(turn, f"buildings in {place}", prompt, unsure)
@@ -140,7 +139,7 @@ def buildings(kingdom: Kingdom, turn: Turn, *kinds: str, town: Settlement | None
 
 
 def _record_more(kingdom: Kingdom, turn: Turn, kind: str, towns: list[Settlement], place: str) -> bool:
-    known, name = sum(town.count(kind) for town in towns), BUILDING_NAMES[kind]
+    known, name = sum(town.count(kind) for town in towns), kingdom.tables.names[kind]
     total = ask_number(
         turn, f"{kind} in {place}", f"How many {plural(name)} does {place} have in all?", known, known + MOST_OF_A_KIND
     )

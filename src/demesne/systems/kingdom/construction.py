@@ -10,7 +10,6 @@ from demesne.systems.kingdom.placement import best_place, slum
 from demesne.systems.kingdom.prices import Quote, rubble_under
 from demesne.systems.kingdom.records import enter_building
 from demesne.systems.kingdom.state import Building, District, Kingdom, Settlement
-from demesne.systems.kingdom.tables import BUILDING_NAMES
 
 CALM_ONCE = ("city_wall", "moat")
 STRONGHOLD_BUILDINGS = {"fort": ("barracks", "stable"), "watchtower": ("watchtower",)}
@@ -82,7 +81,7 @@ def raze(kingdom: Kingdom, town: Settlement, name: str) -> Building:
 def destroy(kingdom: Kingdom, turn: Turn, town: Settlement, name: str) -> None:
     building = raze(kingdom, town, name)
     kingdom.stir(lots_taken(kingdom, building))
-    turn.tell(f"{town.name} loses {a(BUILDING_NAMES[building.kind])}.")
+    turn.tell(f"{town.name} loses {a(kingdom.tables.names[building.kind])}.")
 
 
 def default_water(kingdom: Kingdom, hex: str) -> list[str]:
@@ -102,14 +101,14 @@ def found(kingdom: Kingdom, turn: Turn, hex: str, name: str, water: list[str]) -
     for kind in inherited:
         # The stronghold calmed the people when it was built, and does not again.
         erect(kingdom, turn, town, best_place(kingdom, town, kind), unrest=False)
-        turn.tell(f"Its old stronghold becomes {a(BUILDING_NAMES[kind])}.")
+        turn.tell(f"Its old stronghold becomes {a(kingdom.tables.names[kind])}.")
     if "building" in land.features:
         kind = (
             land.relic
-            or census.ask_which(turn, "relic", "Which building already stands there?", BUILDING_NAMES)
+            or census.ask_which(turn, "relic", "Which building already stands there?", kingdom.tables.names)
             or "house"
         )
         land.features.remove("building")
         erect(kingdom, turn, town, best_place(kingdom, town, kind))
-        turn.tell(f"It grows up around {a(BUILDING_NAMES[kind])} that stood there before.")
+        turn.tell(f"It grows up around {a(kingdom.tables.names[kind])} that stood there before.")
     return town

@@ -43,7 +43,7 @@ def _holiday_cheer(kingdom: Kingdom, level: str) -> int:
     levels = kingdom.tables.edicts["holidays"]
     if kingdom.has("sponsored_festival"):
         names = list(levels)
-        level = names[min(len(names) - 1, names.index(level) + 1 if level in levels else 1)]
+        level = names[min(len(names) - 1, names.index(level) + 1 if level in names else 1)]
     cheer = levels[level].loyalty if level in levels else 0
     if cheer <= 0:
         return cheer

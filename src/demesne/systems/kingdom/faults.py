@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from demesne.engine.faults import strays
 from demesne.systems.kingdom.lots import LOTS
 from demesne.systems.kingdom.state import ABILITIES, FEATURES, LABELS, SIDES, UNKNOWN, UNSET, Kingdom, Settlement
-from demesne.systems.kingdom.tables import GRADES, SCORES
+from demesne.systems.kingdom.tables import GRADES, SCORES, Tables
 
+REQUIREMENTS = ("land_border", "water_border", "medium_slot_building")
 DIVISORS = ("tax_divisor", "gp_per_bp_deposited", "gp_per_bp_withdrawn", "route_length_per_turn")
 
 
@@ -39,12 +40,27 @@ def faults(kingdom: Kingdom) -> Iterator[str]:
         yield from strays([expedition.neighbour], kingdom.neighbours, "neighbour")
         yield from strays([expedition.settlement], kingdom.settlements, "settlement")
     yield from strays([army.size for army in kingdom.armies.values()], tables.army_sizes, "army size")
+    yield from _catalogue_faults(tables) if kingdom.world.packs else ()
     yield from (f"{name} must be at least 1" for name in DIVISORS if tables.numbers[name] < 1)
     yield from (
         f"a {kind.name} must take 0, 1, 2 or 4 lots"
         for kind in tables.buildings.values()
         if kind.lots not in (0, 1, 2, 4)
     )
+
+
+def _catalogue_faults(tables: Tables) -> Iterator[str]:
+    for kind in tables.buildings.values():
+        first, _, needed = kind.requires.rpartition(":")
+        named = [*kind.discounts, *kind.upgrades_to, *kind.needs_adjacent, *kind.not_adjacent]
+        yield from strays([*named, *(needed.split(";") if first == "any" else ())], tables.buildings, "building")
+        yield from strays([needed] if needed and first != "any" else [], REQUIREMENTS, "requirement")
+        yield from strays(kind.slot_kinds, [*tables.item_prices["minor"], "any"], "kind of item")
+    for role in tables.roles.values():
+        yield from strays(role.abilities, ABILITIES, "ability")
+    for improvement in tables.improvements.values():
+        yield from strays(improvement.terrain, tables.terrain, "terrain")
+        yield from strays(filter(None, [improvement.replaces]), tables.improvements, "improvement")
 
 
 def _settlement_faults(kingdom: Kingdom, town: Settlement) -> Iterator[str]:

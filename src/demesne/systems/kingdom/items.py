@@ -5,7 +5,7 @@ from demesne.engine.turn import Turn
 from demesne.systems.kingdom.holdings import in_use
 from demesne.systems.kingdom.moments import next_event_phase
 from demesne.systems.kingdom.state import Item, Kingdom, Settlement
-from demesne.systems.kingdom.tables import BUILDING_NAMES, GRADES
+from demesne.systems.kingdom.tables import GRADES
 from demesne.systems.kingdom.townscape import base_value
 
 FILLS_FROM = 51  # on d%
@@ -53,7 +53,7 @@ def fill_item_slots(kingdom: Kingdom, turn: Turn) -> None:
             building, grade, _ = turn.pick(slots, f"Which slot in {town.name}").rsplit(" ", 2)
             if item := draw_item(kingdom, turn, town, building, grade):
                 town.items[free_id(f"{grade} {item.kind}", town.items)] = item
-                shop = BUILDING_NAMES[town.buildings[building].kind]
+                shop = kingdom.tables.names[town.buildings[building].kind]
                 turn.tell(f"For sale at the {shop} in {town.name}: one {describe(item)}.")
         if kingdom.has("poison_omen"):
             _fill_omen_slots(kingdom, turn, town)
@@ -62,5 +62,7 @@ def fill_item_slots(kingdom: Kingdom, turn: Turn) -> None:
 def _fill_omen_slots(kingdom: Kingdom, turn: Turn, town: Settlement) -> None:
     for name, building in town.buildings.items():
         if building.kind in ("alchemist", "herbalist") and (item := draw_item(kingdom, turn, town, name, "minor")):
-            note = f"Under the counter at the {BUILDING_NAMES[building.kind]} in {town.name}: one {describe(item)}"
+            note = (
+                f"Under the counter at the {kingdom.tables.names[building.kind]} in {town.name}: one {describe(item)}"
+            )
             turn.remind(note, until=next_event_phase(turn))

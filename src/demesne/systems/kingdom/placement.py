@@ -8,7 +8,6 @@ from demesne.systems.kingdom.holdings import aqueducts, lots_taken
 from demesne.systems.kingdom.improvements import plague_ban
 from demesne.systems.kingdom.lots import BORDERS, LOTS, PLOTS, Grid, beside, grid, homes_short, plot_name, plots
 from demesne.systems.kingdom.state import SIDES, Building, Kingdom, Settlement
-from demesne.systems.kingdom.tables import BUILDING_NAMES
 from demesne.systems.kingdom.townscape import lots_built
 
 SPRING_HOSTS = ("castle", "cathedral", "market", "monument", "park", "town_hall")
@@ -60,7 +59,7 @@ def obstacle(kingdom: Kingdom, town: Settlement, place: Building, replacing: str
     """What makes a place impossible, and not merely against the rules."""
     layout = grid(kingdom, town, place.district, replacing)
     if taken := next((lot for lot in place.lots if lot in layout.occupant and not place.shared), None):
-        return f"Lot {taken} already holds {a(BUILDING_NAMES[layout.kind_on(taken)])}."
+        return f"Lot {taken} already holds {a(kingdom.tables.names[layout.kind_on(taken)])}."
     old = town.buildings.get(replacing)
     if old and old.lots and not (old.district == place.district and set(old.lots) <= set(place.lots)) and place.lots:
         return f"The upgrade must cover the old building, at {spot(old)}."
@@ -163,11 +162,11 @@ def place_objection(kingdom: Kingdom, town: Settlement, place: Building, replaci
     slums = kingdom.events and any(kingdom.has(slum(town, place.district, lot)) for lot in place.lots)
     if slums and place.kind != "house":
         return "Only a House can be built on the slum's lot."
-    if place.shared and (reason := _sharing_objection(place, layout)):
+    if place.shared and (reason := _sharing_objection(kingdom, place, layout)):
         return reason
     for other in layout.at_odds_with(place.kind):
         if not {*place.lots, *beside(tuple(place.lots), layout.diagonals)}.isdisjoint(other.lots):
-            return f"{a(rules.name, capital=True)} cannot stand beside {a(BUILDING_NAMES[other.kind])}."
+            return f"{a(rules.name, capital=True)} cannot stand beside {a(kingdom.tables.names[other.kind])}."
     return None if trusted else _needs_objection(kingdom, town, place, layout)
 
 
@@ -189,16 +188,19 @@ def _works_objection(town: Settlement, place: Building, layout: Grid) -> str | N
     return None
 
 
-def _sharing_objection(place: Building, layout: Grid) -> str | None:
+def _sharing_objection(kingdom: Kingdom, place: Building, layout: Grid) -> str | None:
     host = layout.kind_on(place.lots[0])
     if any(other.kind == place.kind and other.lots == place.lots for other in layout.buildings.values()):
-        return f"That lot already has {a(BUILDING_NAMES[place.kind])}."
+        return f"That lot already has {a(kingdom.tables.names[place.kind])}."
     if place.kind == "everflowing_spring" and host not in SPRING_HOSTS:
-        return f"The Spring must share the lot of a {listed([BUILDING_NAMES[name] for name in SPRING_HOSTS], 'or')}."
+        return (
+            f"The Spring must share the lot of a {listed([kingdom.tables.names[name] for name in SPRING_HOSTS], 'or')}."
+        )
     if place.kind == "bridge" and host != "waterway":
         return "A Bridge needs a Waterway or a river to cross."
     if host in layout.kinds[place.kind].not_adjacent:
-        return f"{a(BUILDING_NAMES[place.kind], capital=True)} cannot share a lot with {a(BUILDING_NAMES[host])}."
+        names = kingdom.tables.names
+        return f"{a(names[place.kind], capital=True)} cannot share a lot with {a(names[host])}."
     return None
 
 

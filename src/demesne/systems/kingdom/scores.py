@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from demesne.engine.typed import titled
+from demesne.engine.vocabulary import Formula
 from demesne.systems.kingdom.commitments import army_upkeep, exporters, foreign_yields
 from demesne.systems.kingdom.council import council
 from demesne.systems.kingdom.edicts import edict_yields
@@ -13,6 +14,14 @@ from demesne.systems.kingdom.townscape import size_modifier
 
 CARGOES = ("food", "goods", "luxuries", "raw_materials")
 RENOWN_MODIFIERS = {"fame": ("lore", "society"), "infamy": ("corruption", "crime")}
+
+TAX = Formula("tax", "The BP that taxes bring", {"total": "the Economy check's total"})
+CONTROL_DC = Formula("control_dc", "The Control DC, before modifiers")
+CONSUMPTION = Formula(
+    "consumption",
+    "Consumption, before modifiers",
+    {"land": "what Forts add, less what Farms save", "edicts": "what edicts and pacts cost", "armies": "their upkeep"},
+)
 
 _AXES = {"L": "lawful", "C": "chaotic", "G": "good", "E": "evil", "N": "neutral"}
 
@@ -52,9 +61,8 @@ def route_yields(kingdom: Kingdom) -> Iterator[Yield]:
 
 def control_dc(kingdom: Kingdom) -> int:
     totals = holdings(kingdom)
-    return (
-        kingdom.tables.numbers["base_control_dc"] + totals["size"] + totals["districts"] + kingdom.bonus("control_dc")
-    )
+    dc = kingdom.tables.numbers["base_control_dc"] + totals["size"] + totals["districts"]
+    return (CONTROL_DC(kingdom, dc) if kingdom.world.packs else dc) + kingdom.bonus("control_dc")
 
 
 def food_balance(kingdom: Kingdom) -> int:
@@ -63,7 +71,10 @@ def food_balance(kingdom: Kingdom) -> int:
     towns = totals["districts" if rulings.settlement_consumption == "per_district" else "settlements"]
     armies = army_upkeep(kingdom) if kingdom.armies and rulings.army_upkeep == "consumption" else 0
     others = policies(kingdom)["consumption"]
-    return totals["size"] + towns + totals["consumption"] + armies + others + kingdom.bonus("consumption")
+    balance = totals["size"] + towns + totals["consumption"] + armies + others
+    if kingdom.world.packs:
+        balance = CONSUMPTION(kingdom, balance, land=totals["consumption"], edicts=others, armies=armies)
+    return balance + kingdom.bonus("consumption")
 
 
 def with_harvest(kingdom: Kingdom, due: int) -> int:

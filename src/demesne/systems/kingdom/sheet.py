@@ -20,7 +20,7 @@ from demesne.systems.kingdom.scores import consumption
 from demesne.systems.kingdom.state import Kingdom, Settlement
 from demesne.systems.kingdom.stats import STATS
 from demesne.systems.kingdom.steps import event_chance
-from demesne.systems.kingdom.tables import BUILDING_NAMES, SCORES
+from demesne.systems.kingdom.tables import SCORES
 
 # fmt: off
 MARKS = {
@@ -145,7 +145,8 @@ def atlas(kingdom: Kingdom) -> HexMap:
 
 def _town(kingdom: Kingdom, town: Settlement) -> Iterator[Block]:
     kinds = Counter(
-        BUILDING_NAMES[b.kind] + " (damaged)" * b.damaged + " (closed)" * b.closed for b in town.buildings.values()
+        kingdom.tables.names[b.kind] + " (damaged)" * b.damaged + " (closed)" * b.closed
+        for b in town.buildings.values()
     )
     modifiers = townscape.modifiers(kingdom, town) | {"danger": townscape.size_modifier(kingdom, town).danger}
     facts = {
@@ -156,7 +157,7 @@ def _town(kingdom: Kingdom, town: Settlement) -> Iterator[Block]:
         "Modifiers": ", ".join(f"{titled(name)} {amount:+}" for name, amount in modifiers.items() if amount),
         "Buildings": ", ".join(f"{name} ×{count}" if count > 1 else name for name, count in sorted(kinds.items())),
         "Half price": ", ".join(
-            listed([BUILDING_NAMES[kind] for kind in kinds.split("|")], "or") + f" ×{left}" * (left > 1)
+            listed([kingdom.tables.names[kind] for kind in kinds.split("|")], "or") + f" ×{left}" * (left > 1)
             for kinds, left in town.discounts.items()
             if left
         ),
@@ -168,9 +169,9 @@ def _town(kingdom: Kingdom, town: Settlement) -> Iterator[Block]:
     for number, district in town.districts.items():
         layout = grid(kingdom, town, number)
         if layout.occupant or town.complete:
-            rows = [[BUILDING_NAMES.get(layout.kind_on(column + row), "") for column in COLUMNS] for row in ROWS]
+            rows = [[kingdom.tables.names.get(layout.kind_on(column + row), "") for column in COLUMNS] for row in ROWS]
             sides = [f"water to the {side}" for side in district.water]
-            sides += [f"{BUILDING_NAMES[b.kind]} to the {b.side}" for b in layout.buildings.values() if b.side]
+            sides += [f"{kingdom.tables.names[b.kind]} to the {b.side}" for b in layout.buildings.values() if b.side]
             prefix = "" if number == "1" else f"{number}:"
             yield LotGrid(f"{town.name}, district {number}", rows, ", ".join(sides), town.id, prefix)
 

@@ -10,7 +10,7 @@ from msgspec import Meta, Struct, field
 from demesne.engine.caching import cached
 from demesne.engine.calendar import Calendar
 from demesne.engine.state import Domain, World
-from demesne.engine.tables import adjusted
+from demesne.engine.tables import in_force
 from demesne.systems.kingdom.rulings import Rulings
 from demesne.systems.kingdom.tables import TABLES, Tables
 
@@ -202,7 +202,7 @@ class Kingdom(Domain, kw_only=True):
 
     @cached
     def tables(self) -> Tables:
-        return adjusted(TABLES, self.world.tables)
+        return in_force(TABLES, self.world)
 
     @cached
     def memo(self) -> dict[str, Any]:

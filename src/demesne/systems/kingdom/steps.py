@@ -13,7 +13,7 @@ from demesne.systems.kingdom.holdings import size
 from demesne.systems.kingdom.items import fill_item_slots
 from demesne.systems.kingdom.milestones import mark_milestones
 from demesne.systems.kingdom.moments import EDICT, EVENTS_BEGIN, INCOME, TURN_ENDS, UPKEEP_ENDS
-from demesne.systems.kingdom.scores import income
+from demesne.systems.kingdom.scores import TAX, income
 from demesne.systems.kingdom.state import Kingdom
 from demesne.systems.kingdom.tables import ECONOMY
 from demesne.systems.kingdom.trade import expeditions_arrive
@@ -28,7 +28,9 @@ def collect_taxes(kingdom: Kingdom, turn: Turn) -> None:
     census.count_land(kingdom, turn, *WORKS)
     result, on_failure = check(kingdom, turn, ECONOMY, purpose="for taxes"), kingdom.rulings.failed_tax
     taxed = result.passed or on_failure == "taxed_anyway"
-    tax = max(0, result.total // kingdom.tables.numbers["tax_divisor"]) if taxed else 0
+    tax = (
+        max(0, TAX(kingdom, result.total // kingdom.tables.numbers["tax_divisor"], total=result.total)) if taxed else 0
+    )
     works = income(kingdom) if result.passed or on_failure != "nothing" else 0
     kingdom.treasury += tax + works
     kingdom.use("income")

@@ -1,17 +1,21 @@
 """The kingdom's catalogues, read from `data/`."""
 
 import csv
-import tomllib
-from importlib.resources import files
-from typing import Any
+from functools import cached_property
+from typing import Annotated, Any, Literal
 
 import msgspec
-from msgspec import Struct
+from msgspec import Meta, Struct
+
+from demesne.engine.datafiles import data_tables, data_text
+from demesne.engine.tables import Catalogue, every_entry
 
 ECONOMY, LOYALTY, STABILITY = SCORES = ("economy", "loyalty", "stability")
 SETTLEMENT_MODIFIERS = ("corruption", "crime", "law", "lore", "productivity", "society")
 GRADES = ("minor", "medium", "major")
 HOUSING = ("house", "mansion", "noble_villa", "tenement")
+
+Slots = Annotated[int, Meta(ge=0, le=100)]
 
 
 class Scores(Struct, frozen=True, kw_only=True):
@@ -21,8 +25,8 @@ class Scores(Struct, frozen=True, kw_only=True):
 
 
 class Role(Struct, frozen=True):
-    abilities: list[str]
-    score: str = ""
+    abilities: Annotated[list[str], Meta(min_length=1)]
+    score: Literal["", "economy", "loyalty", "stability"] = ""
     half: bool = False
     vacancy: Scores = Scores()
     vacancy_unrest: int = 0
@@ -70,33 +74,33 @@ class Experience(Struct, frozen=True):
 class BuildingKind(Scores, frozen=True):
     name: str
     cost: int
-    lots: int
-    placement: str
-    unrest: int
-    defense: int
-    fame: int
-    base_value: int
-    corruption: int
-    crime: int
-    law: int
-    lore: int
-    productivity: int
-    society: int
-    discounts: list[str]
-    upgrades_to: list[str]
-    one_per: str
-    needs_adjacent_count: int
-    needs_adjacent: list[str]
-    not_adjacent: list[str]
-    requires: str
-    minor_slots: int
-    medium_slots: int
-    major_slots: int
-    slot_kinds: list[str]
-    special: str
+    lots: int = 1
+    placement: Literal["lot", "lot_or_shared", "shared", "water_lot", "border", "district"] = "lot"
+    unrest: int = 0
+    defense: int = 0
+    fame: int = 0
+    base_value: int = 0
+    corruption: int = 0
+    crime: int = 0
+    law: int = 0
+    lore: int = 0
+    productivity: int = 0
+    society: int = 0
+    discounts: list[str] = []
+    upgrades_to: list[str] = []
+    one_per: Literal["", "settlement", "district"] = ""
+    needs_adjacent_count: int = 0
+    needs_adjacent: list[str] = []
+    not_adjacent: list[str] = []
+    requires: str = ""
+    minor_slots: Slots = 0
+    medium_slots: Slots = 0
+    major_slots: Slots = 0
+    slot_kinds: list[str] = []
+    special: str = ""
 
 
-class Tables(Struct, frozen=True):
+class Tables(Struct, frozen=True, dict=True):
     numbers: dict[str, int]
     alignments: dict[str, Scores]
     roles: dict[str, Role]
@@ -112,6 +116,12 @@ class Tables(Struct, frozen=True):
     item_prices: dict[str, dict[str, list[int]]]
     buildings: dict[str, BuildingKind]
 
+    @cached_property
+    def names(self) -> dict[str, str]:
+        """Of the buildings."""
+        every = {kind: building.name for kind, building in every_entry(self.buildings).items()}
+        return Catalogue({kind: every[kind] for kind in self.buildings}, every)
+
 
 def benefits(row: Struct) -> str:
     """What a building, an improvement or an edict level does, in a few words for a menu."""
@@ -119,15 +129,10 @@ def benefits(row: Struct) -> str:
     return ", ".join(f"{name.title()} {amount:+}" for name, amount in figures if amount)
 
 
-def data_file(name: str) -> str:
-    return (files(__package__) / "data" / name).read_text(encoding="utf-8")
-
-
 def _buildings() -> dict[str, Any]:
     lists = [field.name for field in msgspec.structs.fields(BuildingKind) if field.type == list[str]]
-    rows = csv.DictReader(data_file("buildings.csv").splitlines())
+    rows = csv.DictReader(data_text(__package__, "buildings.csv").splitlines())
     return {row["id"]: row | {name: row[name].split(";") if row[name] else [] for name in lists} for row in rows}
 
 
-TABLES = msgspec.convert(tomllib.loads(data_file("tables.toml")) | {"buildings": _buildings()}, Tables, strict=False)
-BUILDING_NAMES = {kind: building.name for kind, building in TABLES.buildings.items()}
+TABLES = msgspec.convert(data_tables(__package__, "tables.toml") | {"buildings": _buildings()}, Tables, strict=False)

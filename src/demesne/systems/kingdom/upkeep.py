@@ -12,7 +12,7 @@ from demesne.systems.kingdom.moments import UPKEEP_ENDS
 from demesne.systems.kingdom.placement import on_trust
 from demesne.systems.kingdom.scores import consumption, food_balance, score
 from demesne.systems.kingdom.state import Kingdom, Settlement
-from demesne.systems.kingdom.tables import BUILDING_NAMES, ECONOMY, LOYALTY, SCORES, STABILITY
+from demesne.systems.kingdom.tables import ECONOMY, LOYALTY, SCORES, STABILITY
 
 DISBANDS_AT = -5  # Morale
 
@@ -62,7 +62,7 @@ def close_abandoned_buildings(kingdom: Kingdom, turn: Turn) -> None:
 def _review_buildings(kingdom: Kingdom, turn: Turn, town: Settlement) -> None:
     unserved = [name for district in town.districts for name in grid(kingdom, town, district).unserved()]
     for name, building in town.buildings.items():
-        what, closed = f"{a(BUILDING_NAMES[building.kind])} in {town.name}", building.closed
+        what, closed = f"{a(kingdom.tables.names[building.kind])} in {town.name}", building.closed
         if name not in unserved:
             building.closes = None
             closed = closed and not check(kingdom, turn, ECONOMY, purpose=f"to reopen {what}").passed

@@ -10,7 +10,7 @@ from demesne.systems.kingdom import census
 from demesne.systems.kingdom.actions.order import GmTool, Order
 from demesne.systems.kingdom.holdings import built, holdings
 from demesne.systems.kingdom.state import Army, Kingdom
-from demesne.systems.kingdom.tables import BUILDING_NAMES, SCORES, TABLES
+from demesne.systems.kingdom.tables import SCORES, TABLES
 
 QUARTERS = ("watchtower", "barracks", "castle", "garrison")  # each can hold whatever those before it can
 
@@ -33,7 +33,7 @@ def quarters_objection(kingdom: Kingdom, size: str, but: str = "") -> str | None
         unsure = any(census.unsure_of(kingdom.towns.values(), kind) for kind in large_enough)
         towers = holdings(kingdom)["working:watchtower"] if rank == 0 else 0
         if sum(need in large_enough for need in needs) > built(kingdom, *large_enough) + towers and not unsure:
-            return f"In reserve, it needs a free {BUILDING_NAMES[needs[-1]]} or better."
+            return f"In reserve, it needs a free {kingdom.tables.names[needs[-1]]} or better."
     return None
 
 

@@ -12,7 +12,7 @@ from demesne.systems.kingdom.actions.order import AnyTime, Chosen, Kind, Order, 
 from demesne.systems.kingdom.holdings import changing_building
 from demesne.systems.kingdom.improvements import plague_ban
 from demesne.systems.kingdom.state import Building, Kingdom, Settlement
-from demesne.systems.kingdom.tables import BUILDING_NAMES, HOUSING
+from demesne.systems.kingdom.tables import HOUSING
 
 
 def lot_names(kingdom: Kingdom, chosen: Chosen) -> dict[str, str]:
@@ -73,11 +73,11 @@ class Construction(Order, frozen=True):
         construction.settle_up(kingdom, town, place.kind, quote)
         if self.plan.magic:
             kingdom.spend("magic")
-        new, terms = a(BUILDING_NAMES[place.kind]), " at half price" if quote.discount else ""
+        new, terms = a(kingdom.tables.names[place.kind]), " at half price" if quote.discount else ""
         if replacing:
             old = construction.remove(kingdom, town, replacing)
             place.deity = old.deity
-            turn.tell(f"In {town.name}, {a(BUILDING_NAMES[old.kind])} grows into {new}{terms}.")
+            turn.tell(f"In {town.name}, {a(kingdom.tables.names[old.kind])} grows into {new}{terms}.")
         else:
             turn.tell(f"{town.name} builds {new}{terms}.")
         construction.erect(kingdom, turn, town, place)
@@ -97,7 +97,7 @@ class Build(Construction, frozen=True):
 
 def upgrades(kingdom: Kingdom, chosen: Chosen) -> dict[str, str]:
     old = kingdom.settlements[chosen["settlement"]].buildings[chosen["building"]]
-    return {kind: BUILDING_NAMES[kind] for kind in kingdom.tables.buildings[old.kind].upgrades_to}
+    return {kind: kingdom.tables.names[kind] for kind in kingdom.tables.buildings[old.kind].upgrades_to}
 
 
 class Upgrade(Construction, frozen=True):
@@ -127,7 +127,9 @@ class Demolish(Order, frozen=True):
 
     def carry_out(self, kingdom: Kingdom, turn: Turn) -> None:
         town = kingdom.settlements[self.settlement]
-        turn.tell(f"{town.name} pulls down {a(BUILDING_NAMES[construction.raze(kingdom, town, self.building).kind])}.")
+        turn.tell(
+            f"{town.name} pulls down {a(kingdom.tables.names[construction.raze(kingdom, town, self.building).kind])}."
+        )
 
 
 class RepairBuilding(Order, frozen=True):
@@ -151,14 +153,16 @@ class RepairBuilding(Order, frozen=True):
         town = kingdom.settlements[self.settlement]
         with changing_building(kingdom, town, self.building):
             town.buildings[self.building].damaged = False
-        turn.tell(f"{town.name} repairs {a(BUILDING_NAMES[town.buildings[self.building].kind])}.")
+        turn.tell(f"{town.name} repairs {a(kingdom.tables.names[town.buildings[self.building].kind])}.")
 
 
 class UseRuin(Order, frozen=True):
     """Restore the ruin in a settlement's hex, which halves one building's price, or salvage it for 1d4 BP off."""
 
     settlement: Town
-    restore: Annotated[str, choice("The building to restore it as; none to salvage it", BUILDING_NAMES)] = ""
+    restore: Annotated[
+        str, choice("The building to restore it as; none to salvage it", lambda kingdom, chosen: kingdom.tables.names)
+    ] = ""
 
     def obstacle(self, kingdom: Kingdom) -> str | None:
         return (
@@ -170,7 +174,7 @@ class UseRuin(Order, frozen=True):
     def objection(self, kingdom: Kingdom) -> str | None:
         relic = kingdom.hexes[kingdom.settlements[self.settlement].hex].relic
         return (
-            f"It is the ruin of {a(BUILDING_NAMES[relic])}."
+            f"It is the ruin of {a(kingdom.tables.names[relic])}."
             if self.restore and relic not in ("", self.restore)
             else None
         )
@@ -180,7 +184,7 @@ class UseRuin(Order, frozen=True):
         kingdom.hexes[town.hex].features.remove("ruin")
         if self.restore:
             construction.grant_discount(town, self.restore)
-            turn.tell(f"The ruin at {town.name} is half {a(BUILDING_NAMES[self.restore])} already.")
+            turn.tell(f"The ruin at {town.name} is half {a(kingdom.tables.names[self.restore])} already.")
         else:
             turn.affect(f"salvage:{town.id}", turn.roll("1d4", "BP of stone salvaged"), once=True)
 
@@ -199,4 +203,6 @@ class Dedicate(AnyTime, frozen=True):
     def carry_out(self, kingdom: Kingdom, turn: Turn) -> None:
         town = kingdom.settlements[self.settlement]
         town.buildings[self.building].deity = self.deity
-        turn.tell(f"The {BUILDING_NAMES[town.buildings[self.building].kind]} in {town.name} is given to {self.deity}.")
+        turn.tell(
+            f"The {kingdom.tables.names[town.buildings[self.building].kind]} in {town.name} is given to {self.deity}."
+        )

@@ -12,7 +12,7 @@ from demesne.systems.kingdom.council import roster, serving, vacant
 from demesne.systems.kingdom.events.politics import refuse_patrols
 from demesne.systems.kingdom.scores import CARGOES, food_balance
 from demesne.systems.kingdom.state import Expedition, Kingdom
-from demesne.systems.kingdom.tables import BUILDING_NAMES, LOYALTY, STABILITY
+from demesne.systems.kingdom.tables import LOYALTY, STABILITY
 
 PAIRED_PENALTY = -2
 
@@ -89,7 +89,7 @@ class Trade(SpecialEdict, frozen=True):
         town = kingdom.settlements[self.settlement]
         for kinds in self.needs():
             if not census.might_have(kingdom, *kinds, town=town):
-                return f"For that, {town.name} needs {a(listed([BUILDING_NAMES[kind] for kind in kinds], 'or'))}."
+                return f"For that, {town.name} needs {a(listed([kingdom.tables.names[kind] for kind in kinds], 'or'))}."
         if self.cargo == "food" and food_balance(kingdom) >= 0:
             return "The kingdom has no food to spare."
         return super().objection(kingdom)
@@ -134,7 +134,7 @@ class OpenEmbassy(Order, frozen=True):
         neighbour = kingdom.neighbours[self.neighbour]
         neighbour.residence = self.building
         kingdom.reconsider()
-        turn.tell(f"The kingdom's banner is raised over {a(BUILDING_NAMES[self.building])} in {neighbour.name}.")
+        turn.tell(f"The kingdom's banner is raised over {a(kingdom.tables.names[self.building])} in {neighbour.name}.")
 
 
 class LeavePact(Order, frozen=True):

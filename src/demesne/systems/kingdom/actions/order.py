@@ -15,7 +15,7 @@ from demesne.systems.kingdom.geography import called
 from demesne.systems.kingdom.moments import EDICT
 from demesne.systems.kingdom.placement import spot
 from demesne.systems.kingdom.state import Kingdom
-from demesne.systems.kingdom.tables import BUILDING_NAMES, TABLES, benefits
+from demesne.systems.kingdom.tables import benefits
 
 Chosen = Mapping[str, Any]
 
@@ -75,11 +75,14 @@ def building_names(kingdom: Kingdom, chosen: Chosen) -> dict[str, str]:
     """The buildings of the settlement already chosen."""
     buildings = kingdom.settlements[chosen["settlement"]].buildings
     return {
-        name: BUILDING_NAMES[b.kind] + (f" at {spot(b)}" if b.lots or b.side else "") for name, b in buildings.items()
+        name: kingdom.tables.names[b.kind] + (f" at {spot(b)}" if b.lots or b.side else "")
+        for name, b in buildings.items()
     }
 
 
-AnyRole = Annotated[str, choice("Which role", list(TABLES.roles))]
+AnyRole = Annotated[
+    str, choice("Which role", lambda kingdom, chosen: {role: titled(role) for role in kingdom.tables.roles})
+]
 HeldRole = Annotated[str, choice("Which leader", lambda kingdom, chosen: roster(kingdom))]
 AnyHex = Annotated[str, choice("Which hex", hex_names, "hex")]
 Town = Annotated[str, choice("Which settlement", town_names)]

@@ -18,7 +18,7 @@ from demesne.systems.kingdom.council import named
 from demesne.systems.kingdom.geography import called, hexes_with, mapped, town_in
 from demesne.systems.kingdom.records import already_counted, enter_building, scatter
 from demesne.systems.kingdom.state import FEATURES, Army, District, Hex, Kingdom, Neighbour, Settlement
-from demesne.systems.kingdom.tables import BUILDING_NAMES, TABLES
+from demesne.systems.kingdom.tables import TABLES
 
 
 def names_in(text: str, known: list[str], what: str) -> list[str]:
@@ -51,7 +51,7 @@ class Chart(GmTool, frozen=True):
         hex.features = names_in(self.features, list(FEATURES), "feature") if self.features else old.features
         hex.explored = old.claimed or (old.explored if self.explored is None else self.explored)
         if self.held or self.improvements or self.settlement:
-            works = names_in(self.improvements, list(TABLES.improvements), "improvement")
+            works = names_in(self.improvements, list(kingdom.tables.improvements), "improvement")
             hex.improvements = list(dict.fromkeys(old.improvements + works))
             with already_counted(kingdom):
                 chart_held(kingdom, name, hex, self.settlement)
@@ -88,7 +88,9 @@ class RecordBuilding(GmTool, frozen=True):
                 enter_building(kingdom, town, placement.unplaced(kingdom, town, self.building))
         if self.all and census.unsure_of([town], self.building):
             town.counted.append(self.building)
-        turn.tell(f"{town.name} has {counted(town.count(self.building), BUILDING_NAMES[self.building])} on record.")
+        turn.tell(
+            f"{town.name} has {counted(town.count(self.building), kingdom.tables.names[self.building])} on record."
+        )
 
     def _place(self, kingdom: Kingdom, turn: Turn, town: Settlement) -> None:
         place = placement.spots(kingdom, town, self.building)[self.lot]
@@ -138,7 +140,9 @@ class RecordSettlement(GmTool, frozen=True):
 class RecordLand(GmTool, frozen=True):
     """Record how many hexes already had an improvement, or a river."""
 
-    kind: Annotated[str, choice("Of what", [*TABLES.improvements, "river"])]
+    kind: Annotated[
+        str, choice("Of what", lambda k, chosen: {kind: titled(kind) for kind in (*k.tables.improvements, "river")})
+    ]
     total: Annotated[int, amount("How many hexes in all")]
 
     def obstacle(self, kingdom: Kingdom) -> str | None:

@@ -11,7 +11,7 @@ from demesne.systems.kingdom.state import Kingdom
 
 
 def priced_events(kingdom: Kingdom, chosen: Chosen) -> dict[str, str]:
-    titles = events.titles(kingdom)
+    titles = kingdom.world.system.events.titles(kingdom)
     return {
         name: f"{titles[event.event]} ({event.place})"
         for name, event in kingdom.events.items()
@@ -29,7 +29,7 @@ class PayOff(Order, frozen=True):
 
     def carry_out(self, kingdom: Kingdom, turn: Turn) -> None:
         turn.tell(f"The council pays {self.price(kingdom)} BP.")
-        events.end(kingdom.events[self.event], kingdom, turn)
+        turn.system.events.end(kingdom.events[self.event], kingdom, turn)
 
 
 def blighted(kingdom: Kingdom, chosen: Chosen) -> dict[str, str]:

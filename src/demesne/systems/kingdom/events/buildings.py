@@ -13,7 +13,6 @@ from demesne.systems.kingdom.holdings import built
 from demesne.systems.kingdom.moments import EVENTS_BEGIN
 from demesne.systems.kingdom.placement import room_for
 from demesne.systems.kingdom.state import Kingdom
-from demesne.systems.kingdom.tables import BUILDING_NAMES
 
 TRUTHFUL_MONTHS = 6
 SLUM_TENEMENTS = 5
@@ -33,7 +32,7 @@ def voice_demand(kingdom: Kingdom, turn: Turn, demand: Ongoing) -> None:
     if demand.kind not in ("build", "demolish"):
         demand.kind = "build" if turn.roll("1d100", "Build on 75 or less") <= 75 else "demolish"
     wanted = homes_for if demand.kind == "build" else built
-    kinds = {kind: name for kind, name in BUILDING_NAMES.items() if kind == demand.place or wanted(kingdom, kind)}
+    kinds = {kind: name for kind, name in kingdom.tables.names.items() if kind == demand.place or wanted(kingdom, kind)}
     if kinds and not demand.place:
         chosen = turn.choose(
             "demanded", f"What do they want to {demand.kind}?", {"random": "Roll for it"} | kinds, to=GM
@@ -56,7 +55,7 @@ def demand_for_building(kingdom: Kingdom, turn: Turn, demand: Ongoing) -> Outcom
     if change > 0 if demand.kind == "build" else change < 0:
         turn.tell("The people have what they asked for.")
         return ENDED
-    prompt = f"They want the council to {demand.kind} {a(BUILDING_NAMES[demand.place])}. What now?"
+    prompt = f"They want the council to {demand.kind} {a(kingdom.tables.names[demand.place])}. What now?"
     return press_demand(kingdom, turn, demand, turn.choose("demand", prompt, RESPONSES))
 
 

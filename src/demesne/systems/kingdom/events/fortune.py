@@ -17,6 +17,7 @@ def draw_two(kingdom: Kingdom, turn: Turn) -> list[Event[Kingdom]]:
 
 
 def choose_of_two(kingdom: Kingdom, turn: Turn, chooser: str) -> None:
+    events = turn.system.events
     options = events.titles(kingdom, draw_two(kingdom, turn))
     events.bring(
         turn,
@@ -27,6 +28,7 @@ def choose_of_two(kingdom: Kingdom, turn: Turn, chooser: str) -> None:
 
 
 def pick_any(kingdom: Kingdom, turn: Turn, chooser: str) -> None:
+    events = turn.system.events
     options = {"random": "Roll for it"} | events.titles(kingdom, events.possible(kingdom, but=FORTUNES))
     chosen = turn.choose("any_event", "Which event happens?", options, to=chooser)
     event = events.draw(kingdom, turn, but=FORTUNES) if chosen == "random" else events.by_id[chosen]

@@ -12,7 +12,7 @@ from demesne.systems.kingdom.moments import EVENTS_BEGIN
 from demesne.systems.kingdom.names import town_name
 from demesne.systems.kingdom.placement import best_place
 from demesne.systems.kingdom.state import Kingdom
-from demesne.systems.kingdom.tables import BUILDING_NAMES, ECONOMY
+from demesne.systems.kingdom.tables import ECONOMY
 from demesne.systems.kingdom.territory import uninhabited
 
 COTTAGE_INDUSTRIES = ("smithy", "alchemist", "exotic_artisan", "luxury_store")
@@ -122,7 +122,7 @@ def sudden_settlement(kingdom: Kingdom, turn: Turn) -> None:
     construction.erect(kingdom, turn, town, best_place(kingdom, town, "tenement" if roll == 1 else "house"))
     if roll == 6:
         kind = turn.choose(
-            "industry", "Which trade has set up there?", {k: BUILDING_NAMES[k] for k in COTTAGE_INDUSTRIES}
+            "industry", "Which trade has set up there?", {k: kingdom.tables.names[k] for k in COTTAGE_INDUSTRIES}
         )
-        turn.tell(f"{town.name} has its own {BUILDING_NAMES[kind]}.")
+        turn.tell(f"{town.name} has its own {kingdom.tables.names[kind]}.")
         construction.erect(kingdom, turn, town, best_place(kingdom, town, kind))

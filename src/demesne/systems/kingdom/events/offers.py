@@ -7,7 +7,6 @@ from demesne.engine.typed import a
 from demesne.systems.kingdom.construction import erect
 from demesne.systems.kingdom.placement import legal_places, spot
 from demesne.systems.kingdom.state import Building, Kingdom, Settlement
-from demesne.systems.kingdom.tables import BUILDING_NAMES
 
 
 def homes_for(kingdom: Kingdom, kind: str, towns: Iterable[Settlement] | None = None) -> dict[str, str]:
@@ -16,7 +15,7 @@ def homes_for(kingdom: Kingdom, kind: str, towns: Iterable[Settlement] | None = 
 
 
 def put_up(kingdom: Kingdom, turn: Turn, kind: str, homes: dict[str, str], *, unrest: bool = True) -> Building:
-    name = BUILDING_NAMES[kind]
+    name = kingdom.tables.names[kind]
     town = kingdom.settlements[turn.choose("settlement", f"Where is the {name} to stand?", homes)]
     places = {spot(place): place for place in legal_places(kingdom, town, kind)}
     place = places[turn.choose("lot", f"On which lot of {town.name}?", {lot: lot for lot in places})]
@@ -29,7 +28,7 @@ def offer_building(
     kingdom: Kingdom, turn: Turn, kind: str, price: int = 0, *, town: Settlement | None = None, terms: str = ""
 ) -> bool:
     """True if it is taken up. The offer lapses if it cannot be placed or paid for."""
-    name, homes = a(BUILDING_NAMES[kind]), homes_for(kingdom, kind, [town] if town else None)
+    name, homes = a(kingdom.tables.names[kind]), homes_for(kingdom, kind, [town] if town else None)
     cost = f"for {price} BP" if price else "at no cost"
     if not (homes and kingdom.can_pay(price)):
         turn.tell(f"The offer of {name} {cost} lapses for want of {'funds' if homes else 'a site'}.")

@@ -22,7 +22,8 @@ AN_NPC: Need[Kingdom] = Need("an NPC leader", lambda kingdom: any(not each.pc fo
 
 
 def continuous_events(kingdom: Kingdom) -> list[Ongoing]:
-    courses = ((ongoing, events.by_id[ongoing.event].course) for ongoing in kingdom.events.values())
+    table = kingdom.world.system.events
+    courses = ((ongoing, table.by_id[ongoing.event].course) for ongoing in kingdom.events.values())
     return [ongoing for ongoing, course in courses if course and course.continuous]
 
 

@@ -12,7 +12,7 @@ from demesne.systems.kingdom.events.table import A_SETTLEMENT, capital, events, 
 from demesne.systems.kingdom.moments import next_event_phase, next_upkeep
 from demesne.systems.kingdom.prices import half
 from demesne.systems.kingdom.state import Kingdom
-from demesne.systems.kingdom.tables import BUILDING_NAMES, LOYALTY, STABILITY
+from demesne.systems.kingdom.tables import LOYALTY, STABILITY
 
 PREMISES = ("smithy", "trade_shop", "shop", "luxury_store")
 WORKPLACES = ("academy", "arena", "bank", "garrison", "jail", "military_academy", "mint", "town_hall", "waterfront")
@@ -37,7 +37,7 @@ def entrepreneur(kingdom: Kingdom, turn: Turn) -> None:
     A Luxury Store, Shop, Smithy or Trade Shop at half price.
     """
     prices = {kind: half(kingdom.tables.buildings[kind].cost) for kind in PREMISES if homes_for(kingdom, kind)}
-    options = {kind: offer(kingdom, price, BUILDING_NAMES[kind]) for kind, price in prices.items()}
+    options = {kind: offer(kingdom, price, kingdom.tables.names[kind]) for kind, price in prices.items()}
     kind = turn.choose("premises", "What is to be built?", options | {"none": "Nothing"})
     if kind == "none":
         turn.tell("The master moves on.")
@@ -109,10 +109,10 @@ def trend_setter(kingdom: Kingdom, turn: Turn) -> None:
 def down_tools(kingdom: Kingdom, turn: Turn, walkout: Ongoing) -> None:
     town = capital(kingdom)
     census.buildings(kingdom, turn, *WORKPLACES, town=town)
-    kind = strike_at(walkout, turn, {k: BUILDING_NAMES[k] for k in WORKPLACES if town.count(k)}, "Who strikes")
+    kind = strike_at(walkout, turn, {k: kingdom.tables.names[k] for k in WORKPLACES if town.count(k)}, "Who strikes")
     census.buildings(kingdom, turn, kind)
     walkout.tally["price"] = walkout.tally.get("price") or turn.roll("3d4", "BP that they ask")
-    turn.affect(f"idle:{kind}", during=walkout, note=f"All {plural(BUILDING_NAMES[kind])} stand idle")
+    turn.affect(f"idle:{kind}", during=walkout, note=f"All {plural(kingdom.tables.names[kind])} stand idle")
 
 
 A_WORKPLACE: Need[Kingdom] = Need(

@@ -7,10 +7,8 @@ from demesne.engine.state import free_id
 from demesne.engine.turn import NoTarget, Turn
 from demesne.errors import slug
 from demesne.systems.kingdom.diplomacy import ATTITUDES, PACTS, RELATIONS
-from demesne.systems.kingdom.events import events
 from demesne.systems.kingdom.moving_in.council import alignment
 from demesne.systems.kingdom.state import Army, Kingdom, Neighbour
-from demesne.systems.kingdom.tables import BUILDING_NAMES
 
 SETTING_NEIGHBOURS = {"a": "Brevoy", "b": "Pitax"}
 
@@ -61,7 +59,8 @@ def read_armies(kingdom: Kingdom, form: Form) -> None:
 
 
 def read_events(kingdom: Kingdom, form: Form, turn: Turn) -> None:
-    places = dict.fromkeys([*kingdom.hexes, *kingdom.tables.roles], "") | BUILDING_NAMES
+    events = turn.system.events
+    places = dict.fromkeys([*kingdom.hexes, *kingdom.tables.roles], "") | kingdom.tables.names
     places |= {town.id: town.name for town in kingdom.towns.values()}
     for name, entry in form.named_entries():
         with entry.blamed():

@@ -12,12 +12,10 @@ from demesne.systems.kingdom.geography import mapped, town_in
 from demesne.systems.kingdom.holdings import recount
 from demesne.systems.kingdom.records import enter_building
 from demesne.systems.kingdom.state import SIDES, District, Kingdom, Settlement
-from demesne.systems.kingdom.tables import BUILDING_NAMES
 
 DETAILS = ("hex", "districts", "water", "buildings", "discounts", "complete")
 MOST_DISTRICTS = 200
 SPELLINGS = {
-    **{spelling: kind for kind, name in BUILDING_NAMES.items() for spelling in (kind, plural(name))},
     "brothel": "dance_hall",
     "sewerage_system": "sewer_system",
     "luxury_shop": "luxury_store",
@@ -47,7 +45,7 @@ def read(kingdom: Kingdom, sheet: Form, complete: bool) -> None:
         # Buildings and discounts that are given for no settlement are the capital's.
         for form in [typed[name], sheet] if name == first else [typed[name]]:
             _read_buildings(kingdom, town, form["buildings"])
-            _read_discounts(town, form["discounts"])
+            _read_discounts(kingdom, town, form["discounts"])
         town.once = [kind for kind in CALM_ONCE if town.count(kind)]
     recount(kingdom)
     for name, town in towns.items():
@@ -90,17 +88,19 @@ def _add_missing_districts(kingdom: Kingdom, sheet: Form, complete: bool) -> Non
         capital.districts[str(number)] = District(water=list(capital.districts["1"].water))
 
 
-def _kinds(form: Form) -> list[tuple[str, Form]]:
+def _kinds(kingdom: Kingdom, form: Form) -> list[tuple[str, Form]]:
+    names = kingdom.tables.names.items()
+    spellings = {spelling: kind for kind, name in names for spelling in (kind, plural(name))} | SPELLINGS
     found = []
     for typed, details in form.named_entries():
         with details.blamed():
-            found.append((SPELLINGS[lookup(typed, list(SPELLINGS), "building")], details))
+            found.append((spellings[lookup(typed, list(spellings), "building")], details))
     return found
 
 
 def _read_buildings(kingdom: Kingdom, town: Settlement, form: Form) -> None:
     town.complete = town.complete or form.says("none")
-    for kind, details in _kinds(form):
+    for kind, details in _kinds(kingdom, form):
         if not town.complete and kind not in town.counted:
             town.counted.append(kind)
         for entry in details.entries() if details else [details]:
@@ -116,17 +116,19 @@ def _place(kingdom: Kingdom, town: Settlement, kind: str, entry: Form) -> None:
     spots = placement.spots(kingdom, town, kind)
     with entry.blamed():
         place = spots[
-            lookup(entry.text().removeprefix("1:") or "1", list(spots), f"place for a {BUILDING_NAMES[kind]} called")
+            lookup(
+                entry.text().removeprefix("1:") or "1", list(spots), f"place for a {kingdom.tables.names[kind]} called"
+            )
         ]
     if obstacle := placement.obstacle(kingdom, town, place):
         entry.fail(obstacle)
     enter_building(kingdom, town, place)
 
 
-def _read_discounts(town: Settlement, form: Form) -> None:
+def _read_discounts(kingdom: Kingdom, town: Settlement, form: Form) -> None:
     if form and not town.complete:
         town.counted.append("discounts")
-    for kind, count in _kinds(form):
+    for kind, count in _kinds(kingdom, form):
         for _ in range(count.number(1, 0, MOST_OF_A_KIND)):
             grant_discount(town, kind)
 
