@@ -33,7 +33,8 @@ def begin(request, start):
 def world_of(campaign):
     view = campaign.view()
     system = load_system(view.system)
-    return system, msgspec.convert(view.state, system.world)
+    world = msgspec.convert(view.state, system.world)
+    return system.under(world), world
 
 
 def assert_adds_up(total, parts):
@@ -90,9 +91,9 @@ def test_pausing_and_reloading_at_every_question_changes_nothing(begin):
     """With real dice switched on, every roll is a question too."""
     straight, paused = (begin(rules={"real_dice": "yes"}) for _ in range(2))
     turns = 1 if len(snapshot(straight)) > 100_000 else 5
-    goal = straight.view().turn + turns
     owners = {name: domain["owner"] for name, domain in straight.view().state["domains"].items()}
     entries = [entry for entry in straight.apply(Play(turns, auto=True)).entries if entry.move]
+    goal = straight.view().turn
     orders = [e.move for e in entries if e.move.kind in ("action", "done") and owners[e.move.domain] != STEWARD]
     answers = {(e.turn, e.domain, e.move.rule, g.key): g.value for e in entries for g in e.tape if not g.is_roll}
     pauses = 0

@@ -141,9 +141,9 @@ class EventTable(Generic[D]):
         return filled(text, self.labels(domain)) if "{" in text else text
 
     def titles(self, domain: D, events: Collection[Event[D]] | None = None) -> dict[str, str]:
-        return {
-            event.id: self.worded(event.title, domain) for event in (self.by_id.values() if events is None else events)
-        }
+        """By default of them all, since one that is off the table may still be running."""
+        events = sorted(self.by_id.values(), key=_place) if events is None else events
+        return {event.id: self.worded(event.title, domain) for event in events}
 
     def find(self, typed: str, domain: D) -> Event[D]:
         """The event meant by a roll, an id or a title."""
