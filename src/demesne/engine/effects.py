@@ -54,6 +54,6 @@ def _what(system: "System[Any]", effect: Effect) -> str:
     name, _, scope = effect.target.partition(":")
     if name == NOTE or name not in system.targets:
         return effect.note or effect.target
-    words = f"{system.targets[name]} ({scope})" if scope else system.targets[name]
+    words = f"{system.targets[name]} ({scope.replace('_', ' ')})" if scope else system.targets[name]
     words = f"{words} {effect.amount:+}"
     return f"{words} ({effect.note})" if effect.note else words
