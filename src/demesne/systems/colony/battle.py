@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from demesne.engine.state import GM
 from demesne.engine.turn import Turn
-from demesne.systems.colony.checks import rating_test
+from demesne.systems.colony.checks import Roll, dice_for, rating_test
 from demesne.systems.colony.state import Colony
 
 FEARLESS = 12  # a foe with this morale never tests it
@@ -23,6 +23,7 @@ class Side:
     colony: Colony | None = None  # whose people these are, so that it rolls their morale
     walled: bool = False  # it is a colony itself, and also tests at a quarter of its hit points
     wounds: int = 0
+    tested: int = 0  # how often its morale has been
 
     @property
     def slain(self) -> bool:
@@ -46,35 +47,35 @@ def hits(roll: int, to_hit: int, armour: int) -> bool:
     return roll == 20 or (roll > 1 and roll + to_hit >= armour)
 
 
-def trade_blows(turn: Turn, striker: Side, struck: Side, told: bool = False) -> Side:
+def trade_blows(colony: Colony, turn: Turn, striker: Side, struck: Side, told: bool = False) -> Side:
     """Sides alternate until one is slain or loses its nerve. Returns the loser."""
-    told = told and turn.heard
+    roll = dice_for(colony, turn)
     while True:
         if striker.spell:
-            harm, striker.spell = turn.roll(f"{striker.spell}d6", f"Spell of {striker.name}"), 0
-        elif hits(turn.roll("1d20", f"Attack by {striker.name}"), striker.to_hit, struck.armour):
-            harm = turn.roll(striker.dice, f"Damage by {striker.name}") + striker.damage
+            harm, striker.spell = roll(f"{striker.spell}d6", f"Spell of {striker.name}"), 0
+        elif hits(roll("1d20", f"Attack by {striker.name}"), striker.to_hit, struck.armour):
+            harm = roll(striker.dice, f"Damage by {striker.name}") + striker.damage
         else:
             harm = 0
         if harm > 0:
-            before = struck.shocks()
             struck.wounds = min(struck.hit_points, struck.wounds + harm)
             if told:
                 turn.tell(f"A blow by {striker.name} deals {harm}, leaving {struck.hit_points - struck.wounds} HP.")
-            if struck.slain or not _holds(turn, struck, struck.shocks() - before):
+            if struck.slain or not _holds(turn, roll, struck):
                 return struck
         striker, struck = struck, striker
 
 
-def _holds(turn: Turn, side: Side, tests: int) -> bool:
-    if side.morale is None or not tests:
-        return True
-    secret = side.colony.secret_bonus("morale") if side.colony and side.walled else 0
-    test = rating_test(f"Morale of {side.name}", side.morale, secret)
-    for _ in range(tests):
+def _holds(turn: Turn, roll: Roll, side: Side) -> bool:
+    while side.morale is not None and side.tested < side.shocks():
+        side.tested += 1
         # Only a colony's own people make a check, since a guardian would save a foe's as readily.
-        own = side.colony is turn.domain and side.walled
-        if not (turn.check(test).passed if own else test.passes(turn.roll("2d6", test.name))):
+        if side.walled and side.colony is turn.domain:
+            test = rating_test(f"Morale of {side.name}", side.morale, side.colony.secret_bonus("morale"))
+            passed = turn.check(test).passed
+        else:
+            passed = rating_test("", side.morale).passes(roll("2d6", f"Morale of {side.name}"))
+        if not passed:
             return False
     return True
 
@@ -86,7 +87,7 @@ def fight(colony: Colony, turn: Turn, attacker: Side, defender: Side) -> Side:
     ways = {"roll": "Roll it blow by blow", "enter": "Enter the result from the table"}
     prompt = f"How is the fight between {attacker.name} and {defender.name} settled?"
     if colony.rulings.battles == "rolled" or turn.choose("battle", prompt, ways, to=GM) == "roll":
-        return trade_blows(turn, attacker, defender, told=True)
+        return trade_blows(colony, turn, attacker, defender, told=turn.heard)
     sides = {"defender": defender, "attacker": attacker}
     winner = sides[turn.choose("winner", "Who won?", {role: side.name for role, side in sides.items()}, to=GM)]
     for role, side in sides.items():

@@ -1,21 +1,31 @@
 """Checks of a rating on 2d6 and of a skill on 1d6, and the guardian who can nudge a roll."""
 
+from collections.abc import Callable
+from functools import lru_cache
+
 from demesne import dice
 from demesne.engine.turn import Test, Turn
 from demesne.systems.colony.state import Colony
 
 GUARDIAN = "guardian"
+Roll = Callable[[str, str], int]  # takes dice and a purpose
 
 
+@lru_cache(maxsize=1024)
 def rating_test(name: str, rating: int, secret: int = 0) -> Test:
     """A 2 always passes, and a 12 always fails."""
     return Test(name, 0, rating, "2d6", True, True, 0, secret)
 
 
-def passes_skill(turn: Turn, purpose: str, skill: int) -> bool:
+def dice_for(colony: Colony, turn: Turn) -> Roll:
+    """A trip takes some fifty rolls, so they go past the guardian unless it has been asked to watch every one."""
+    return turn.roll if colony.orders.guardian == "every_roll" else turn.throw
+
+
+def passes_skill(roll: Roll, purpose: str, skill: int) -> bool:
     """A 1 always passes, and a 6 always fails."""
-    roll = turn.roll("1d6", purpose)
-    return roll == 1 or (roll < 6 and roll <= skill)
+    shown = roll("1d6", purpose)
+    return shown == 1 or (shown < 6 and shown <= skill)
 
 
 def after_roll(colony: Colony, turn: Turn, expression: str, purpose: str, total: int, test: Test | None) -> int:

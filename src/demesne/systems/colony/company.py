@@ -1,17 +1,23 @@
 """The company that goes out from a colony: who is in it, how it fights, and what it can carry."""
 
+from itertools import compress, count
+
 from demesne.engine.turn import Turn
-from demesne.systems.colony import officers, people
+from demesne.systems.colony import labour, officers, people
 from demesne.systems.colony.battle import Side
+from demesne.systems.colony.checks import Roll, dice_for
 from demesne.systems.colony.defence import DUEL_HIT_POINTS
 from demesne.systems.colony.state import Colony, Party
 from demesne.systems.colony.tables import DAYS, rounded, rounded_up
 
 
 def muster(colony: Colony) -> Party | None:
-    """The company of the standing orders, as far as it can be filled without taking the hands that find food."""
+    """The company of the standing orders, as far as it can be filled without taking the hands that find food or repair."""
     orders, group = colony.orders, colony.tables.numbers.group
-    spare = colony.population - group * (min(orders.farm, colony.count("farm")) + orders.forage)
+    busy = min(orders.farm, colony.buildings.get("farm", 0)) + orders.forage
+    if colony.damaged:
+        busy += labour.landless(colony) + min(orders.build, sum([job.crew for job in colony.queue.values() if job.repair]))
+    spare = colony.population - group * busy
     mercenaries = max(0, min(orders.company_mercenaries, colony.mercenaries, spare))
     mules, wanted = min(orders.company_mules, colony.mules), orders.company_labourers
     if colony.rulings.teamsters == "extra":
@@ -91,11 +97,11 @@ class Company:
         to_hit += rounded(edge.get("to_hit", 0), heads)
         return Side("the company", rounded(armour, heads), to_hit, max(1, hit_points), morale, colony=colony)
 
-    def hurt_anyone(self, turn: Turn, harm: int) -> None:
-        standing = [unit for unit, left in enumerate(self.units) if left]
+    def hurt_anyone(self, roll: Roll, harm: int) -> None:
+        standing = [*compress(count(), self.units)]
         if not standing:
             return
-        unit = standing[turn.roll(f"1d{len(standing)}", "Which unit is hurt") - 1 if len(standing) > 1 else 0]
+        unit = standing[roll(f"1d{len(standing)}", "Which unit is hurt") - 1 if len(standing) > 1 else 0]
         taken = min(harm, self.units[unit])
         self.units[unit] -= taken
         self.down += taken if unit < self.groups else not self.units[unit]
@@ -113,11 +119,11 @@ class Company:
         """Each of those who are down lives or dies. Returns how many died."""
         if not self.down:
             return 0
-        colony, party, units = self.colony, self.party, self.units
+        colony, party, units, roll = self.colony, self.party, self.units, dice_for(self.colony, turn)
         deadly = colony.tables.expedition.deadly - officers.employs(colony, "physician")
 
         def dying(down: int) -> int:
-            return sum([turn.roll("1d6", "Recovery") <= deadly for _ in range(down)])
+            return down and sum([roll("1d6", "Recovery") <= deadly for _ in range(down)])
 
         mercenaries = dying(party.mercenaries - sum(units[: self.mercenary_groups]))
         settlers = dying(party.settlers - sum(units[self.mercenary_groups : self.groups]))

@@ -23,10 +23,9 @@ def build(colony: Colony, turn: Turn, weeks: int) -> None:
     groups = colony.at_work.get("build", 0)
     if not groups:
         return
-    groups += any(colony.officers[key].calling == "engineer" for key in officers.at_home(colony))
+    groups += "engineer" in [colony.officers[key].calling for key in officers.at_home(colony)]
     free_on, last_day = [0] * groups, weeks * DAYS
-    raised: Counter[str] = Counter()
-    repaired: Counter[str] = Counter()
+    finished: list[Job] = []
     for name, job in list(colony.queue.items()):
         crew = min(job.crew, groups)
         start = free_on[crew - 1]
@@ -40,9 +39,9 @@ def build(colony: Colony, turn: Turn, weeks: int) -> None:
             continue
         del colony.queue[name]
         _finish(colony, job)
-        (repaired if job.repair else raised)[job.kind] += 1
-    for verb, counts in (("finish", raised), ("repair", repaired)) if turn.heard else ():
-        if counts:
+        finished.append(job)
+    for verb, repair in (("finish", False), ("repair", True)) if turn.heard else ():
+        if counts := Counter(job.kind for job in finished if job.repair == repair):
             turn.tell(f"The builders {verb} {buildings.named(colony, counts)}.")
 
 

@@ -19,9 +19,8 @@ def armour(colony: Colony) -> int:
 
 
 def combatants(colony: Colony) -> int:
-    callings = colony.tables.callings
-    present = [colony.officers[key] for key in officers.at_home(colony)] if colony.away else colony.officers.values()
-    return sum([callings[officer.calling].combatant for officer in present])
+    callings, away = colony.tables.callings, colony.away.officers if colony.away else ()
+    return sum([callings[officer.calling].combatant for key, officer in colony.officers.items() if key not in away])
 
 
 def garrison(colony: Colony) -> int:
@@ -54,19 +53,29 @@ def against_walls(colony: Colony, company: Side) -> Side:
 
 
 def defend(colony: Colony, turn: Turn, attacker: Side, plunder: Mapping[str, int] | None = None) -> bool:
-    """Stand an attack. A colony that loses is ended; one that destroys its attacker takes the plunder."""
+    """Stand an attack. Returns whether the colony held. One that destroys its attacker takes the plunder."""
     if colony.ended:
         return False
     walls = as_side(colony)
     if fight(colony, turn, attacker, walls) is walls:
-        turn.tell("The last defenders fall." if walls.slain else "The people lose heart, and give up their officers.")
-        people.perish(colony, turn, people.DESTROYED if walls.slain else people.SURRENDERED)
+        _fall(colony, turn, walls, attacker)
         return False
     turn.tell(f"{colony.name} {'destroys' if attacker.slain else 'drives off'} {attacker.name}.")
     if attacker.slain:
         take_spoils(colony, turn, plunder or {})
     aftermath(colony, turn, walls.wounds)
     return not colony.ended
+
+
+def _fall(colony: Colony, turn: Turn, walls: Side, victor: Side) -> None:
+    if colony.rulings.defeat == "ends":
+        turn.tell("The last defenders fall." if walls.slain else "The people lose heart, and give up their officers.")
+        people.perish(colony, turn, people.DESTROYED if walls.slain else people.SURRENDERED)
+        return
+    # A rival's company takes what it can carry, and any other victor all the treasure.
+    taken = 0 if victor.colony else colony.lose("treasure", colony.treasure)
+    turn.tell(f"{colony.name} is sacked{f', and loses {taken:,} treasure' * bool(taken)}.")
+    aftermath(colony, turn, min(walls.wounds, walls.hit_points // 2))
 
 
 def take_spoils(colony: Colony, turn: Turn, spoils: Mapping[str, int]) -> None:

@@ -72,7 +72,7 @@ def react(colony: Colony, turn: Turn, key: str) -> int:
     faction = colony.factions[key]
     if not faction.understood:
         skill = max([1, *(colony.officers[each].skills.get("languages", 1) for each in officers.at_home(colony))])
-        if skill >= FLUENT or passes_skill(turn, "Languages", skill):
+        if skill >= FLUENT or passes_skill(turn.roll, "Languages", skill):
             faction.understood = True
             turn.tell(f"The colony has learned the speech of {faction.name}.")
     result = mood(turn.roll("2d6", f"Reaction of {faction.name}") + standing(colony, key))

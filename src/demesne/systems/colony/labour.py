@@ -30,6 +30,12 @@ def workforce(colony: Colony, away: Party | None) -> int:
     return max(0, colony.groups(home) - busy - colony.bonuses.get(IDLE, 0))
 
 
+def landless(colony: Colony) -> int:
+    """The farming groups whose farms are damaged. They forage meanwhile."""
+    ruined = colony.damaged.get("farm", 0)
+    return ruined and max(0, min(ruined, colony.orders.farm - colony.count("farm")))
+
+
 def share_out(colony: Colony, groups: int) -> dict[str, int]:
     """Fill the orders as far as there is work, and in the order that matters most when hands are short."""
     orders, sound = colony.orders, colony.buildings
@@ -37,7 +43,7 @@ def share_out(colony: Colony, groups: int) -> dict[str, int]:
     wanted = (
         ("farm", min(orders.farm, sound.get("farm", 0))),
         ("mine", orders.mine and min(orders.mine, sound.get("mine", 0))),
-        ("forage", orders.forage),
+        ("forage", orders.forage + landless(colony)),
         ("build", min(orders.build, construction.hands_wanted(colony)) if colony.queue else 0),
         ("cut", orders.cut),
         (

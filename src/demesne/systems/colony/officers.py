@@ -72,7 +72,7 @@ def leadership_check(colony: Colony, turn: Turn, officer: Officer | None = None)
 
 
 def employs(colony: Colony, calling: str) -> bool:
-    return any(officer.calling == calling for officer in colony.officers.values())
+    return calling in [officer.calling for officer in colony.officers.values()]
 
 
 def hit_dice(colony: Colony, officer: Officer) -> int:

@@ -20,7 +20,8 @@ SINGULAR = {"settlers": "settler", "mercenaries": "mercenary", "mules": "mule"}
 
 def described(lot: Lot) -> str:
     if lot.goods == "officers":
-        return counted(lot.amount, f"level {level_of(lot)} {lot.kind.replace('_', '-') or 'fighter'}")
+        rank = lot.quality if GRADES[lot.quality] < 0 else f"level {level_of(lot)}"
+        return counted(lot.amount, f"{rank} {lot.kind.replace('_', '-') or 'fighter'}")
     quality = "" if lot.quality == "average" else lot.quality
     what = "" if lot.goods == "equipment" else SINGULAR.get(lot.goods, lot.goods) if lot.amount == 1 else lot.goods
     return " ".join(filter(None, [f"{lot.amount:,}", quality, lot.kind, what]))
@@ -53,10 +54,10 @@ def quantity_modifier(colony: Colony, lot: Lot) -> int:
     return min([row.modifier for row in colony.tables.quantities.values() if row.least <= supplied], default=0)
 
 
-def purchase_test(colony: Colony, lot: Lot) -> Test:
+def purchase_test(colony: Colony, lot: Lot, name: str = "") -> Test:
     market = colony.owners.modifiers.get(MARKETS[lot.goods], 0) if lot.goods in MARKETS else 0
     target = corporation.wealth(colony) + market + quantity_modifier(colony, lot) - GRADES[lot.quality] + lot.rarity
-    return Test(f"Buying {described(lot)}", 0, target, under=True, secret_dc=colony.secret_bonus("wealth"))
+    return Test(name, 0, target, under=True, secret_dc=colony.secret_bonus("wealth"))
 
 
 def chance_of_buying(colony: Colony, lot: Lot) -> float:
@@ -123,6 +124,6 @@ def _haggle(colony: Colony, turn: Turn, lot: Lot) -> Lot | None:
         return lot
     for quality in grades_to_try(colony, lot):
         graded = structs.replace(lot, quality=quality)
-        if turn.check(purchase_test(colony, graded)).passed:
+        if turn.check(purchase_test(colony, graded, f"Buying {described(graded)}" if turn.heard else "")).passed:
             return graded
     return None

@@ -41,6 +41,14 @@ class Rulings(Struct):
             surplus="Only what is beyond this month's need.",
         ),
     ] = "all"
+    meals: Annotated[
+        Literal["before_harvest", "after_harvest"],
+        ruling(
+            "When do people eat?",
+            before_harvest="At step 3, so a colony that ends a month with no food dies.",
+            after_harvest="Ours: after step 5, so they can live from hand to mouth.",
+        ),
+    ] = "before_harvest"
     building_ratings: Annotated[
         Literal["summed", "each_type_once"],
         ruling(
@@ -65,6 +73,14 @@ class Rulings(Struct):
             fading="Their sum moves 1 towards 0 every six months.",
         ),
     ] = "permanent"
+    defeat: Annotated[
+        Literal["ends", "sacked"],
+        ruling(
+            "What becomes of a colony that loses a battle?",
+            ends="It is ended.",
+            sacked="Ours: it loses its treasure, takes the aftermath of up to half its hit points, and goes on.",
+        ),
+    ] = "ends"
     mercenary_losses: Annotated[
         Literal["shared", "spared"],
         ruling(
@@ -155,13 +171,15 @@ PRESETS = {
         {},
     ),
     "forgiving": Preset(
-        "The month's rations cannot spoil, each type of building counts once in a fight, crowds of newcomers are "
-        "people and not groups, and the morale of old events fades.",
+        "The month's rations cannot spoil, and people eat after the harvest. Each type of building counts once in a "
+        "fight, and a beaten colony is sacked but lives on. Newcomers are counted in people, and old griefs fade.",
         {
             "spoiling_food": "surplus",
+            "meals": "after_harvest",
             "building_ratings": "each_type_once",
             "newcomers": "people",
             "event_morale": "fading",
+            "defeat": "sacked",
         },
     ),
 }

@@ -18,7 +18,7 @@ def hide(frontier: Frontier, side: str) -> None:
 def _unroll(site: Site) -> None:
     """What lies deeper in a site is unknown, so a player's forecast rolls it afresh."""
     site.refresh = 0
-    if not sites.cleared(site):
+    if not site.cleared:
         site.encounters, site.passed, site.opened, site.locked = [], 0, 0, None
 
 

@@ -3,11 +3,11 @@
 from demesne.engine.state import free_id
 from demesne.engine.turn import Turn
 from demesne.systems.colony.battle import Side, monster
+from demesne.systems.colony.checks import Roll, dice_for
 from demesne.systems.colony.names import next_name
 from demesne.systems.colony.state import Colony, Encounter, Site
 from demesne.systems.colony.tables import SITE_SKILLS
 
-AT_THE_TABLE = 5  # the tier that no company enters on its own
 MILES = 6  # across a hex
 MOST_GIVEN_UP = 5  # older ones are forgotten
 
@@ -37,35 +37,30 @@ def known(colony: Colony) -> dict[str, Site]:
     return {key: site for key, site in colony.sites.items() if not site.hidden}
 
 
-def cleared(site: Site) -> bool:
-    return bool(site.encounters) and site.opened >= len(site.encounters) and not site.haunted
-
-
-def worth_a_visit(site: Site) -> bool:
-    return not site.hidden and site.tier != AT_THE_TABLE and bool(site.open or not (site.given_up or cleared(site)))
-
-
 def tidy(colony: Colony) -> None:
     """Forget the sites that are empty, and all but the latest that were too hard."""
-    spent = [key for key, site in colony.sites.items() if not site.open and (site.given_up or cleared(site))]
-    given_up = [key for key in spent if colony.sites[key].given_up]
-    for key in spent:
-        if key not in given_up[-MOST_GIVEN_UP:]:
+    given_up = 0
+    for key, site in reversed([*colony.sites.items()]):
+        if site.open:
+            continue
+        given_up += site.given_up
+        if given_up > MOST_GIVEN_UP if site.given_up else site.cleared:
             del colony.sites[key]
 
 
 def survey(colony: Colony, turn: Turn, site: Site) -> None:
     """Roll whatever in the site is still unrolled."""
-    fresh = [_foe(colony, turn, supernatural=True) for _ in range(site.haunted)]
+    roll = dice_for(colony, turn)
+    fresh = [_foe(colony, roll, supernatural=True) for _ in range(site.haunted)] if site.haunted else []
     if not site.encounters:
-        fresh = [_encounter(colony, turn, site.tier) for _ in range(_depth(turn, site.tier))] + fresh
-        site.refresh = turn.roll("1d6", "Weeks until its dangers return, plus 2") - 2
+        fresh = [_encounter(colony, roll, site.tier) for _ in range(_depth(roll, site.tier))] + fresh
+        site.refresh = roll("1d6", "Weeks until its dangers return, plus 2") - 2
     site.encounters, site.haunted = site.encounters + fresh, 0
     if site.locked is None:
-        site.locked = colony.tables.expedition.site_treasure * turn.roll("3d6", "The site's treasure")
+        site.locked = colony.tables.expedition.site_treasure * roll("3d6", "The site's treasure")
         for each in fresh:
             if danger := each.difficulty + each.hit_dice:
-                site.locked += danger * turn.roll("1d6", "Treasure for a danger")
+                site.locked += danger * roll("1d6", "Treasure for a danger")
 
 
 def pass_encounter(site: Site) -> None:
@@ -83,31 +78,31 @@ def as_side(foe: Encounter) -> Side:
     return side
 
 
-def _depth(turn: Turn, tier: int) -> int:
+def _depth(roll: Roll, tier: int) -> int:
     if tier == 1:
         return 1
-    count = turn.roll("1d6", "The site's levels" if tier >= 4 else "The site's encounters")
-    return sum(turn.roll("1d4", "Encounters on a level") for _ in range(count)) if tier >= 4 else count
+    count = roll("1d6", "The site's levels" if tier >= 4 else "The site's encounters")
+    return sum(roll("1d4", "Encounters on a level") for _ in range(count)) if tier >= 4 else count
 
 
-def _encounter(colony: Colony, turn: Turn, tier: int) -> Encounter:
-    if tier >= 3 and turn.roll("1d6", "A fight on 5 or 6") >= 5:
-        return _foe(colony, turn)
-    return Encounter(SITE_SKILLS[turn.roll("1d8", "Which skill") - 1], turn.roll("1d4", "Difficulty, plus 1") - 1)
+def _encounter(colony: Colony, roll: Roll, tier: int) -> Encounter:
+    if tier >= 3 and roll("1d6", "A fight on 5 or 6") >= 5:
+        return _foe(colony, roll)
+    return Encounter(SITE_SKILLS[roll("1d8", "Which skill") - 1], roll("1d4", "Difficulty, plus 1") - 1)
 
 
-def _foe(colony: Colony, turn: Turn, supernatural: bool = False) -> Encounter:
-    hit_dice, armour = turn.roll("1d6", "The foe's hit dice"), 10 + turn.roll("1d6", "The foe's armour")
-    human = not supernatural and turn.roll("1d6", "Human on 3 or less") <= 3
+def _foe(colony: Colony, roll: Roll, supernatural: bool = False) -> Encounter:
+    hit_dice, armour = roll("1d6", "The foe's hit dice"), 10 + roll("1d6", "The foe's armour")
+    human = not supernatural and roll("1d6", "Human on 3 or less") <= 3
     to_hit = ability = 0
-    while colony.rulings.foe_abilities == "every_foe" and (ability := turn.roll("1d6", "The foe's ability")) == 6:
+    while colony.rulings.foe_abilities == "every_foe" and (ability := roll("1d6", "The foe's ability")) == 6:
         to_hit += 1
     return Encounter(
         hit_dice=hit_dice + 2 * (ability == 2),
         armour=armour + 2 * (ability == 1),
         to_hit=to_hit,
         damage=2 * (ability == 4),
-        spell=turn.roll("1d4", "The spell's level") if ability == 3 else 0,
+        spell=roll("1d4", "The spell's level") if ability == 3 else 0,
         human=human,
         supernatural=supernatural,
     )

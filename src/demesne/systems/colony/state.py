@@ -1,7 +1,7 @@
 """What a campaign of colonies remembers."""
 
 from collections.abc import Mapping
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple, Self
 
 from msgspec import Meta, Struct, field
 
@@ -13,6 +13,7 @@ from demesne.systems.colony.rulings import Rulings
 from demesne.systems.colony.tables import TABLES, WEEKS, Count, Positive, Quality, Tables
 
 Goods = Literal["officers", "settlers", "mercenaries", "food", "materials", "mules", "equipment", "treasure"]
+AT_THE_TABLE = 5  # the tier of site that no company enters on its own
 Market = Literal["food", "materials", "population"]
 
 
@@ -117,6 +118,17 @@ class Site(Struct, kw_only=True):
     open: Count = 0  # treasure that only needs carrying
     refresh: int = 0  # the weeks after which its encounters return, if more than 0
     last_engaged: int = 0  # the week
+
+    @property
+    def cleared(self) -> bool:
+        return 0 < len(self.encounters) <= self.opened and not self.haunted
+
+    @property
+    def promising(self) -> bool:
+        """Whether a company would go to it."""
+        if self.given_up and not self.open:
+            return False
+        return not self.hidden and self.tier != AT_THE_TABLE and (self.open > 0 or not self.cleared)
 
 
 class Faction(Struct, kw_only=True):
@@ -372,6 +384,9 @@ class Colony(Domain, kw_only=True):
     def sisters(self) -> list["Colony"]:
         """The corporation's living colonies, this one among them."""
         return [c for c in self.frontier.domains.values() if c.corporation == self.corporation and not c.ended]
+
+    def inherit(self, original: Self) -> None:
+        self.ratings = original.ratings
 
     def reckon(self) -> None:
         if self.corporation in self.frontier.corporations:

@@ -34,11 +34,13 @@ def old_troubles(colony: Colony, turn: Turn) -> None:
 
 def play_week(colony: Colony, turn: Turn) -> None:
     """At a weekly pace, each of the first three weeks. The month's own steps then cover what is left of it."""
-    people.feed(colony, turn, 1)
+    if _eats_first(colony):
+        people.feed(colony, turn, 1)
     if not colony.ended:
         labour.set_to_work(colony)
         construction.build(colony, turn, 1)
-        labour.collect(colony, turn, 1)
+        _harvest(colony, turn, 1)
+    if not colony.ended:
         harbour.sail(colony, turn, 1)
     colony.weeks_played = min(WEEKS - 1, colony.weeks_played + 1)
 
@@ -53,8 +55,14 @@ def build(colony: Colony, turn: Turn) -> None:
 
 
 def collect(colony: Colony, turn: Turn) -> None:
-    labour.collect(colony, turn, WEEKS - colony.weeks_played)
+    _harvest(colony, turn, WEEKS - colony.weeks_played)
     colony.away = None
+
+
+def _harvest(colony: Colony, turn: Turn, weeks: int) -> None:
+    labour.collect(colony, turn, weeks)
+    if not _eats_first(colony):
+        people.feed(colony, turn, weeks)
 
 
 def ships(colony: Colony, turn: Turn) -> None:
@@ -68,6 +76,10 @@ def close_month(colony: Colony, turn: Turn) -> None:
     colony.weeks_played = 0
     if colony.rulings.event_morale == "fading":
         fade_morale(colony, turn)
+
+
+def _eats_first(colony: Colony) -> bool:
+    return colony.rulings.meals == "before_harvest"
 
 
 def _weekly(colony: Colony) -> bool:
@@ -96,7 +108,7 @@ STEPS: list[Step[Colony]] = [
     step("Stores", "Spoilage", stores.check_stores),
     step("People", "Housing", people.check_housing),
     *_weeks(),
-    step("People", "Feeding", feed),
+    step("People", "Feeding", feed, _eats_first),
     step("Building", "Building", build),
     step("Work", "Collecting", collect),
     step("Visits", "Merchants", market.open_market),

@@ -6,7 +6,7 @@ from demesne.engine.turn import Turn
 from demesne.engine.typed import counted, listed
 from demesne.systems.colony import factions, people, sites
 from demesne.systems.colony.battle import Side, monster, trade_blows
-from demesne.systems.colony.checks import passes_skill
+from demesne.systems.colony.checks import dice_for, passes_skill
 from demesne.systems.colony.company import Company, bring_home, slots
 from demesne.systems.colony.state import Colony, Encounter, Party, Site
 
@@ -16,7 +16,7 @@ GUIDED = 2  # added to a search that a guide leads
 class Trip:
     def __init__(self, colony: Colony, turn: Turn, party: Party, days: int, food: int) -> None:
         self.colony, self.turn, self.table = colony, turn, colony.tables.expedition
-        self.company = Company(colony, party)
+        self.company, self.roll = Company(colony, party), dice_for(colony, turn)
         light, most = slots(colony, party)
         self.light, self.limit = light - food, max(0, most - food)
         self.most_down = self.table.down_percent * (len(party.officers) + party.mercenaries + party.settlers) // 100
@@ -46,45 +46,40 @@ class Trip:
 
     def next_site(self) -> Site | None:
         for site in self.here:
-            if sites.worth_a_visit(site):
+            if site.promising:
                 return site
-        best = None
+        # There and back, with a day to work.
+        best, beyond = None, (self.days + 1) // 2
         for site in self.colony.sites.values():
-            # There and back, with a day to work.
-            if (
-                sites.worth_a_visit(site)
-                and 2 * site.distance < self.days
-                and (not best or site.distance < best.distance)
-            ):
-                best = site
+            if site.distance < beyond and site.promising:
+                best, beyond = site, site.distance
         return best
 
     # On the road
 
     def march(self, hexes: int) -> int:
         """A day's march of no more than this. Returns the hexes covered."""
-        turn, table = self.turn, self.table
+        table = self.table
         points = table.burdened_movement if self.treasure > self.light else table.movement
         hexes = min(hexes, max(1, points // table.terrain))
         self.days_left -= 1
         for _ in range(hexes):
-            if turn.roll("1d6", "An encounter on a 1") == 1:
+            if self.roll("1d6", "An encounter on a 1") == 1:
                 self.meet_something()
-        if turn.roll("2d6", "Travel") - table.terrain < table.travel_roll:
-            self.company.hurt_anyone(turn, 1)
+        if self.roll("2d6", "Travel") - table.terrain < table.travel_roll:
+            self.company.hurt_anyone(self.roll, 1)
         return hexes
 
     def meet_something(self) -> None:
-        turn = self.turn
-        if factions.mood(turn.roll("2d6", "A monster's reaction")) <= factions.UNFRIENDLY:
-            beast = monster("a monster", turn.roll("1d6", "Its hit dice"), 10 + turn.roll("1d6", "Its armour"))
+        if factions.mood(self.roll("2d6", "A monster's reaction")) <= factions.UNFRIENDLY:
+            beast = monster("a monster", self.roll("1d6", "Its hit dice"), 10 + self.roll("1d6", "Its armour"))
             won = self.fight(beast, ambushed=True)
             self.legs[-1].append(f"{'beats off' if won else 'flees from'} a monster on the road")
 
     def fight(self, foe: Side, *, ambushed: bool = False, blessing: int = 0) -> bool:
         us = self.company.as_side()
         us.to_hit += blessing
-        loser = trade_blows(self.turn, foe, us) if ambushed else trade_blows(self.turn, us, foe)
+        loser = trade_blows(self.colony, self.turn, *((foe, us) if ambushed else (us, foe)))
         self.company.take_wounds(us.wounds)
         return loser is foe
 
@@ -102,10 +97,9 @@ class Trip:
         return not to_go and self.going_on()
 
     def strays(self) -> bool:
-        turn = self.turn
-        if passes_skill(turn, "Navigation", self.company.skill("navigation")):
+        if passes_skill(self.roll, "Navigation", self.company.skill("navigation")):
             return False
-        lost = turn.roll("1d6", "The right way all the same on a 6") < 6
+        lost = self.roll("1d6", "The right way all the same on a 6") < 6
         if lost:
             self.legs[-1].append("loses its way")
         return lost
@@ -114,14 +108,14 @@ class Trip:
 
     def explore(self) -> None:
         """Search this hex, or if it has been searched enough, fresh ground."""
-        turn, found = self.turn, len(self.here)
+        found = len(self.here)
         if not self.out or found >= self.table.sites_per_hex:
-            self.travel(self.out or turn.roll("1d3", "Hexes to fresh ground"))
+            self.travel(self.out or self.roll("1d3", "Hexes to fresh ground"))
             return
         self.days_left -= 1
         guide = max([officer.skills.get("guide", 0) for officer in self.company.staff], default=0)
-        bonus = GUIDED if guide and passes_skill(turn, "Guide", guide) else 0
-        if (roll := turn.roll("1d6", "Exploring")) == 6 or roll + bonus > 2 * found:
+        bonus = GUIDED if guide and passes_skill(self.roll, "Guide", guide) else 0
+        if (roll := self.roll("1d6", "Exploring")) == 6 or roll + bonus > 2 * found:
             placed = [site for site in self.colony.sites.values() if site.hidden and site.distance == self.out]
             site = placed[0] if placed else sites.place(self.colony, self.out)
             site.hidden, site.visited = False, True
@@ -129,14 +123,14 @@ class Trip:
             self.legs.append([f"finds {site.name}"])
 
     def visit(self, site: Site) -> None:
-        if not any(site is each for each in self.here):
+        if site not in self.here:
             if self.travel(site.distance, unknown_way=not site.visited):
                 self.legs.append([f"{'returns to' if site.visited else 'reaches'} {site.name}"])
                 site.visited, self.here = True, [site]
             return
         self.days_left -= 1
         self.load(site)
-        if self.treasure < self.limit and not (site.given_up or sites.cleared(site)):
+        if self.treasure < self.limit and not (site.given_up or site.cleared):
             self.engage(site)
             self.load(site)
 
@@ -154,7 +148,7 @@ class Trip:
         site.last_engaged = colony.week
         while site.opened < len(site.encounters) and self.overcomes(site, site.encounters[site.passed]):
             sites.pass_encounter(site)
-        if sites.cleared(site):
+        if site.cleared:
             self.legs[-1].append(f"clears it and frees {people.heads(site.captives)}" if site.captives else "clears it")
             colony.settlers, site.captives = colony.settlers + site.captives, 0
 
@@ -166,10 +160,10 @@ class Trip:
             self.legs[-1].append(f"{'defeats' if won else 'is driven out by'} {foe.name}")
             return won
         skill = self.company.skill(encounter.skill) + blessing - encounter.difficulty
-        if passes_skill(self.turn, encounter.skill, skill):
+        if passes_skill(self.roll, encounter.skill, skill):
             return True
         if encounter.difficulty:
-            self.company.hurt_anyone(self.turn, encounter.difficulty * self.turn.roll("1d6", "Harm from a failure"))
+            self.company.hurt_anyone(self.roll, encounter.difficulty * self.roll("1d6", "Harm from a failure"))
             if skill <= 1:
                 site.given_up = True
                 self.legs[-1].append("gives it up as too dangerous")

@@ -11,7 +11,7 @@ from demesne.systems.colony import defence, expeditions, factions, landing, mark
 from demesne.systems.colony.actions.standing import how_many
 from demesne.systems.colony.battle import FEARLESS, Side
 from demesne.systems.colony.moments import ORDERS
-from demesne.systems.colony.state import Colony, Party
+from demesne.systems.colony.state import AT_THE_TABLE, Colony, Party
 from demesne.systems.colony.tables import FOOD, FOR_HIRE, MATERIALS, TABLES
 
 
@@ -94,7 +94,7 @@ class AddSite(Refereeing, frozen=True):
 
     name: Annotated[str, words("Its name")]
     distance: Annotated[int, amount("Hexes away", 0, 500)]
-    tier: Annotated[int | None, amount("Its tier; 5 is played at the table", 1, sites.AT_THE_TABLE)] = None
+    tier: Annotated[int | None, amount("Its tier; 5 is played at the table", 1, AT_THE_TABLE)] = None
     treasure: Annotated[int | None, how_many("Its treasure, if not rolled")] = None
     hidden: Annotated[bool, flag("Whether it is still to be found")] = True
 

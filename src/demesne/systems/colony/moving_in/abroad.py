@@ -10,7 +10,7 @@ from demesne.systems.colony import factions, landing, sites, voyages
 from demesne.systems.colony.events import events
 from demesne.systems.colony.moments import MONTH_ENDS
 from demesne.systems.colony.moving_in.home import read_orders
-from demesne.systems.colony.state import Colony, Goods, Lot, Market, Voyage
+from demesne.systems.colony.state import AT_THE_TABLE, Colony, Goods, Lot, Market, Voyage
 from demesne.systems.colony.tables import MOST
 
 SECTIONS = {"corporation": "Company", "voyages": "Ships"} | dict.fromkeys(
@@ -80,7 +80,7 @@ def _read_faction(colony: Colony, turn: Turn, name: str, entry: Form) -> None:
 
 def _read_site(colony: Colony, name: str, entry: Form) -> None:
     form = entry.spread("distance").among(("distance", "tier", "treasure", "hidden"), "detail of a site called")
-    tier = form["tier"].number(colony.tables.expedition.site_tier, 1, sites.AT_THE_TABLE)
+    tier = form["tier"].number(colony.tables.expedition.site_tier, 1, AT_THE_TABLE)
     site = sites.place(colony, form["distance"].number(low=0, high=LONGEST), tier, name)
     site.locked, site.hidden = form["treasure"].number_if_given(0, MOST), form["hidden"].flag()
     site.visited = not site.hidden

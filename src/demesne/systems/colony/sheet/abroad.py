@@ -5,7 +5,7 @@ from demesne.systems.colony import defence, factions, rivals, sites
 from demesne.systems.colony.actions.council import errands, troubles
 from demesne.systems.colony.actions.sealed import pending
 from demesne.systems.colony.market import rate
-from demesne.systems.colony.state import Colony, Site, Visitor
+from demesne.systems.colony.state import AT_THE_TABLE, Colony, Site, Visitor
 from demesne.systems.colony.tables import FOOD, MATERIALS
 
 
@@ -30,10 +30,10 @@ def known_sites(colony: Colony) -> Table:
 def _state(site: Site) -> str:
     words = {
         "not yet found (secret)": site.hidden,
-        "to be played at the table": site.tier == sites.AT_THE_TABLE,
+        "to be played at the table": site.tier == AT_THE_TABLE,
         "only heard of": not (site.visited or site.hidden),
         "too dangerous": site.given_up,
-        "cleared": sites.cleared(site),
+        "cleared": site.cleared,
         f"{site.open:,} treasure to fetch": site.open,
         f"{site.captives:,} captives": site.captives,
         f"{site.locked} treasure deeper in (secret)": site.locked,

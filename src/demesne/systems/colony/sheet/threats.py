@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from demesne.engine.sheet import Table
 from demesne.engine.turn import Test
 from demesne.engine.typed import counted, percent, plural
-from demesne.systems.colony import buildings, company, corporation, expeditions, market, people, stores
+from demesne.systems.colony import buildings, company, corporation, expeditions, labour, market, people, stores
 from demesne.systems.colony.actions.council import troubles
 from demesne.systems.colony.events import events
 from demesne.systems.colony.events.errands import LEAVE
@@ -34,9 +34,18 @@ def _fails(test: Test) -> float:
     return 1 - test.chance
 
 
+def _needed(colony: Colony) -> int:
+    """From the stores. Where people eat after the harvest, it counts on the worst one."""
+    need = people.still_needed(colony) - _drawn(colony)[0]
+    if colony.rulings.meals == "before_harvest":
+        return need
+    work = labour.share_out(colony, labour.workforce(colony, colony.away or expeditions.planned(colony)))
+    return need - sum(work.get(task, 0) * labour.output(colony, task) for task in ("farm", "forage"))
+
+
 def starvation_chance(colony: Colony) -> float:
     """Leaving aside events, and deaths that would leave fewer to feed."""
-    stock, need = checked_stock(colony, FOOD), people.still_needed(colony) - _drawn(colony)[0]
+    stock, need = checked_stock(colony, FOOD), _needed(colony)
     if stock < need:
         return 1
     if colony.rulings.spoilage == "off" or colony.rulings.spoiling_food == "surplus":
@@ -69,15 +78,15 @@ def _spoilage(colony: Colony, resource: str) -> Iterator[str]:
 
 
 def _hunger(colony: Colony) -> Iterator[str]:
-    chance = starvation_chance(colony)
-    if colony.rulings.pace == "weekly":
+    chance, eats_first = starvation_chance(colony), colony.rulings.meals == "before_harvest"
+    if colony.rulings.pace == "weekly" and eats_first:
         if colony.food * WEEKS < people.monthly_need(colony):
             yield "There is not enough food for next week."
     elif chance == 1:
-        short = people.still_needed(colony) - _drawn(colony)[0] - checked_stock(colony, FOOD)
-        yield f"The colony is {short:,} food short for next month. People will starve."
+        short = _needed(colony) - checked_stock(colony, FOOD)
+        yield f"The colony is {'' if eats_first else 'up to '}{short:,} food short, and the unfed will be lost."
     elif chance > 1 / 36:
-        yield f"The chance that spoilage leaves someone to starve is {percent(chance)}."
+        yield f"The chance that spoilage leaves someone to starve is {'' if eats_first else 'up to '}{percent(chance)}."
 
 
 def _neglect(colony: Colony) -> Iterator[str]:

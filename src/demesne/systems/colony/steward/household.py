@@ -16,23 +16,34 @@ TO_SPARE = 110  # percent of the need, that it tries to harvest
 TO_STORE = 140  # percent of the need, that it wants granaries for
 BATCH = 20  # of one kind, in the queue at once
 FARM_CREW = 3  # finishes a farm within the month
+VITAL = ("farm", "granary")
 PALISADES = 6
 WAREHOUSES = 5  # keep a ship's 400 materials safe
 
 
 def manage(colony: Colony) -> Proposals:
     need = people.monthly_need(colony) + _passengers(colony) * WEEKS * colony.tables.numbers.food_per_week
-    for kind in list(colony.damaged):
-        yield Repair(kind, first=True)
-    # Each goes to the head of the queue, so the last is the most urgent.
+    # Each of these goes to the head of the queue, so the last is the most urgent.
     for kind, wanted in _necessities(colony, need):
         if wanted > colony.buildings.get(kind, 0):
             missing = min(BATCH, wanted - colony.standing(kind)) - buildings.queued(colony, kind)
             if missing > 0:
                 yield Build(kind, missing, FARM_CREW if kind == "farm" and missing <= 2 else 1, first=True)
+    if colony.damaged:
+        yield from _repairs(colony)
     if not buildings.waiting(colony) and (wish := _improvement(colony)):
         yield Build(wish)
     yield from _assign(colony, need)
+
+
+def _repairs(colony: Colony) -> Proposals:
+    """What feeds and shelters people goes ahead of everything."""
+    for kind in list(colony.damaged):
+        if kind not in VITAL and colony.tables.buildings[kind].use != "housing":
+            yield Repair(kind)
+    for kind in [*VITAL, *colony.damaged]:
+        if kind in colony.damaged:
+            yield Repair(kind, first=True)
 
 
 def _passengers(colony: Colony) -> int:
@@ -82,7 +93,7 @@ def _assign(colony: Colony, need: int) -> Proposals:
     foragers = 0
     if lacking > 0:
         average = yields["forage"] * (1 + labour.BEST_FORAGING) // 2
-        foragers = min(groups - farmers, rounded_up(lacking, max(1, average)))
+        foragers = max(0, min(groups - farmers, rounded_up(lacking, max(1, average))) - labour.landless(colony))
     if farms > orders.farm or mines > orders.mine or foragers != orders.forage:
         yield Assign(
             farm=farms if farms > orders.farm else None,
