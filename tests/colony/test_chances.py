@@ -182,10 +182,14 @@ def test_voyages(distance, in_36, lost, halved, weeks, lost_if_fixed):
     assert sum(chance for fate, chance in fixed.items() if fate.lost) == pytest.approx(lost_if_fixed, abs=1e-6)
     turn, voyage = silent(game.world), Voyage(bound="out", left=0, distance=distance)
     assert sum(voyages.roll_fate(game.colony, turn, voyage).lost for _ in range(2000)) / 2000 == about(lost, 2000)
-    assert 36 * sum(TWO_DICE[roll] for roll in TWO_DICE if result(game.colony.tables.distances, roll) == distance) == in_36
+    assert (
+        36 * sum(TWO_DICE[roll] for roll in TWO_DICE if result(game.colony.tables.distances, roll) == distance) == in_36
+    )
 
 
-@pytest.mark.parametrize(("haggling", "chance"), [("one_grade", 0.4), ("then_worse", 0.92575), ("every_grade", 0.974662)])
+@pytest.mark.parametrize(
+    ("haggling", "chance"), [("one_grade", 0.4), ("then_worse", 0.92575), ("every_grade", 0.974662)]
+)
 def test_trying_several_grades(haggling, chance):
     game, lot = Game(corporation={"wealth": 8}, orders={"haggling": haggling}), Lot("food", 400)
     assert purchases.chance_of_buying(game.colony, lot) == pytest.approx(chance, abs=1e-6)

@@ -30,7 +30,10 @@ ALONE = {"events": "off", "numbers.merchant_percent": 0, "corporation.quota": 0}
 )
 def test_the_standard_companys_trips(tier, skill, treasure, full, empty, down, days):
     """Each starts at full strength, since nobody who is down dies."""
-    copy, trips = copier(Game({"expedition.site_tier": tier, "expedition.skill": skill, "expedition.deadly": 0}).world), []
+    copy, trips = (
+        copier(Game({"expedition.site_tier": tier, "expedition.skill": skill, "expedition.deadly": 0}).world),
+        [],
+    )
     for seed in range(120):
         turn = SilentTurn(SYSTEM, copy(), Random(seed))
         turn.take_up(Move("step", "", "hope"), "A test")

@@ -93,7 +93,9 @@ def test_a_factory_can_convert_any_amount_under_that_ruling():
 
 def test_weekly_turns_add_up_to_the_month_and_orders_can_change_between_them():
     orders = {"trips": 0, "factory": 1, "spare": "idle"}
-    game = Game({"pace": "weekly", "spoilage": "off", "events": "off"}, orders=orders, buildings=BUILDINGS | {"factory": 1})
+    game = Game(
+        {"pace": "weekly", "spoilage": "off", "events": "off"}, orders=orders, buildings=BUILDINGS | {"factory": 1}
+    )
     game.play()
     assert game.play([7]) == {"food": 120 - 105}
     game.do("assign", cut=2)

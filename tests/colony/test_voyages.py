@@ -10,7 +10,6 @@ from tests.colony.game import Game
 from tests.scripted import ScriptedGame
 
 
-
 def sailed(weeks, rolls, rules=None):
     any_length = {"distances.borderlands.sides": 20}
     game, voyage = Game(any_length | (rules or {})), Voyage(bound="out", left=0, distance="borderlands")

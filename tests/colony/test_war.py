@@ -62,7 +62,7 @@ def setting_out(rules=None, trips=1, **sheet):
 
 def test_a_trip_from_fresh_ground_to_a_full_load():
     game = setting_out()
-    site = [2, 1, 1, 1, 5, 3, 2, 1, 1, 10, 2]  # a test of difficulty 0, then a foe of 3 HD; 100 + 3 × 2 treasure
+    site = [2, 1, 1, 1, 5, 3, 2, 1, 1, 10, 2]  # a test of difficulty 0, then a foe of 3 HD; 106 treasure
     moved = game.step("send_company", [1, *QUIET_MARCH, 1, *site, 1, 11, 3, *QUIET_MARCH])
     assert (moved["treasure"], moved["food"]) == (74, -68)
     (found,) = game.colony.sites.values()

@@ -12,11 +12,13 @@ from demesne.systems.colony.tables import DAYS, rounded, rounded_up
 
 
 def muster(colony: Colony) -> Party | None:
-    """The company of the standing orders, as far as it can be filled without taking the hands that find food or repair."""
+    """The company of the standing orders, as far as it can be filled without the hands that find food or repair."""
     orders, group = colony.orders, colony.tables.numbers.group
     busy = min(orders.farm, colony.buildings.get("farm", 0)) + orders.forage
     if colony.damaged:
-        busy += labour.landless(colony) + min(orders.build, sum([job.crew for job in colony.queue.values() if job.repair]))
+        busy += labour.landless(colony) + min(
+            orders.build, sum([job.crew for job in colony.queue.values() if job.repair])
+        )
     spare = colony.population - group * busy
     mercenaries = max(0, min(orders.company_mercenaries, colony.mercenaries, spare))
     mules, wanted = min(orders.company_mules, colony.mules), orders.company_labourers

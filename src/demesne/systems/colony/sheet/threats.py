@@ -123,7 +123,13 @@ def checks(colony: Colony) -> Table:
     rulings, rows = colony.rulings, []
     if rulings.events == "on":
         event = Test("Event", colony.quiet_months, colony.tables.numbers.event_roll, "2d6")
-        rows.append(["An event", f"2d6{f'+{colony.quiet_months}' * bool(colony.quiet_months)}, on {event.dc} or more", percent(event.chance)])
+        rows.append(
+            [
+                "An event",
+                f"2d6{f'+{colony.quiet_months}' * bool(colony.quiet_months)}, on {event.dc} or more",
+                percent(event.chance),
+            ]
+        )
     for resource in RESOURCES if rulings.spoilage == "on" else ():
         test = stores.storage_test(colony, resource, checked_stock(colony, resource))
         rows.append([FAILURES[resource], f"2d6, over {test.dc}", percent(_fails(test))])
