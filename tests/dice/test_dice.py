@@ -180,3 +180,15 @@ def test_any_text_is_rolled_or_refused(tokens):
         return
     assert total in chances
     assert sum(chances.values()) == 1
+
+
+@pytest.mark.parametrize("expression", ["1d20", "2d6+3", "8d4", "(1d6+1d4)/2", "1d4x10", "d%", "3dF", "0d6", "7-2d3"])
+def test_the_quick_table_of_a_plain_expression_has_icepools_odds(expression):
+    spread, exact = dice.SPREADS[expression], dice.odds(expression)
+    assert spread.chances == exact.chances
+    assert spread.up_to == [float(1 - exact.at_least(total + 1)) for total in spread.totals]
+
+
+@pytest.mark.parametrize("expression", ["1d6!", "4d6kh3", "1000d1000"])
+def test_other_expressions_have_no_quick_table(expression):
+    assert dice.SPREADS[expression] is None

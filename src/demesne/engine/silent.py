@@ -1,5 +1,6 @@
 """Play with nobody at the table: dice from a generator, answers from the steward, and no record."""
 
+from bisect import bisect
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from math import floor
@@ -7,7 +8,7 @@ from random import Random
 from typing import Any
 
 from demesne import dice
-from demesne.dice import TOTALS
+from demesne.dice import SPREADS
 from demesne.engine import play
 from demesne.engine.effects import expire
 from demesne.engine.questions import Question
@@ -33,8 +34,8 @@ class SilentTurn(Turn):
         self._rng, self.random = rng, rng.random
 
     def throw(self, expression: str, purpose: str, secret: bool = False, test: Test | None = None) -> int:
-        if totals := TOTALS[expression]:
-            return totals[floor(self.random() * len(totals))]
+        if spread := SPREADS[expression]:
+            return spread.totals[bisect(spread.up_to, self.random())]
         return dice.parse(expression).roll(self.rng).total
 
     def draw(self, options: Collection[str], purpose: str) -> str:
