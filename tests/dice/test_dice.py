@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from demesne import Refusal, odds, roll
-from demesne.dice import parse
+from demesne.dice import SPREADS, distribution, notation, parse
 
 D6 = range(1, 7)
 
@@ -184,11 +184,11 @@ def test_any_text_is_rolled_or_refused(tokens):
 
 @pytest.mark.parametrize("expression", ["1d20", "2d6+3", "8d4", "(1d6+1d4)/2", "1d4x10", "d%", "3dF", "0d6", "7-2d3"])
 def test_the_quick_table_of_a_plain_expression_has_icepools_odds(expression):
-    spread, exact = dice.SPREADS[expression], dice.odds(expression)
-    assert spread.chances == exact.chances
-    assert spread.up_to == [float(1 - exact.at_least(total + 1)) for total in spread.totals]
+    spread, exact = SPREADS[expression], distribution.chances(notation.read(expression))
+    assert spread.chances == exact
+    assert spread.up_to == [float(sum(exact[t] for t in exact if t <= total)) for total in spread.totals]
 
 
 @pytest.mark.parametrize("expression", ["1d6!", "4d6kh3", "1000d1000"])
 def test_other_expressions_have_no_quick_table(expression):
-    assert dice.SPREADS[expression] is None
+    assert SPREADS[expression] is None

@@ -9,11 +9,13 @@ from typing import Annotated, Any
 
 import typer
 
+from demesne.campaign.campaign import Campaign
 from demesne.cli.app import AsGm, AsPlayer, Domain, File, Json, app, read_pairs
 from demesne.cli.blocks import show_table_or_warnings
 from demesne.cli.host import Host
 from demesne.cli.output import show, show_json, text
 from demesne.cli.play import Pairs
+from demesne.exchange.packs import packs_to_sweep
 from demesne.exchange.reports import report_kind, write_report
 from demesne.exchange.text import read_text
 from demesne.forecast import tables
@@ -135,8 +137,10 @@ def sweep(
     as_gm: AsGm = False,
     as_json: Json = False,
 ) -> None:
-    """Vary rulings, table values, standing orders or starting values over a grid."""
-    grid = {name: str(values) for name, values in read_pairs(vary).items()}
+    """Vary rulings, table values, standing orders, starting values or packs over a grid."""
+    grid: dict[str, Any] = {name: str(values) for name, values in read_pairs(vary).items()}
+    if "pack" in grid:
+        grid["pack"] = packs_to_sweep(grid["pack"], Campaign(file).packs())
     _look_ahead(context.params, lambda forecaster: forecaster.sweep(grid, aim=aim))
 
 

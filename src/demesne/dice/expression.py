@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from demesne.dice import notation
 from demesne.dice.terms import OPERATORS, Arithmetic, Constant, Number, Pool, Term
+from demesne.dice.totals import SPREADS
 from demesne.errors import Refusal
 
 
@@ -35,10 +36,13 @@ class Dice:
         return Roll(math.floor(self._term.roll(rng or Random(), faces)), faces)
 
     def odds(self) -> Odds:
-        # icepool takes longer to import than a turn takes to play.
-        from demesne.dice.distribution import chances
+        if spread := SPREADS[self.text]:
+            found = dict(spread.chances)
+        else:
+            # icepool takes longer to import than a turn takes to play.
+            from demesne.dice.distribution import chances
 
-        found = chances(self._term)
+            found = chances(self._term)
         return Odds(sum((total * chance for total, chance in found.items()), Fraction(0)), found)
 
     @property

@@ -12,6 +12,7 @@ from demesne.dice import notation
 from demesne.dice.terms import OPERATORS, Arithmetic, Constant, Number, Pool, Term
 
 MOST_PAIRS = 5_000  # of totals, combined in one step
+MOST_KEPT = 2_000
 
 
 class Spread(Struct, frozen=True):
@@ -47,6 +48,8 @@ def _combined(
 
 class _Spreads(dict[str, Spread | None]):
     def __missing__(self, expression: str) -> Spread | None:
+        if len(self) > MOST_KEPT:
+            self.clear()
         ways = _combined(lambda total, _: math.floor(total), _ways(notation.read(expression)), Counter([0]))
         totals, every = sorted(map(int, ways)), ways.total()
         up_to = [count / every for count in itertools.accumulate(ways[total] for total in totals)]

@@ -73,7 +73,7 @@ def _chance(expression: str, needed: int, naturals: bool, under: bool) -> float:
 
 @cache
 def _chances(expression: str) -> dict[int, Fraction]:
-    return (dice.SPREADS[expression] or dice.odds(expression)).chances
+    return dice.odds(expression).chances
 
 
 class Check(Struct, frozen=True, gc=False):

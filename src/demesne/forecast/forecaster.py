@@ -92,9 +92,9 @@ class Forecaster:
         read = [read_plan(self._situation, plan) for plan in plans]
         return self._compare(read if len(read) > 1 else [*read, advice.STEWARDS_WAY], aim)[0]
 
-    def sweep(self, vary: Mapping[str, str | Iterable[str | int]], *, aim: str = "") -> Comparison:
-        grid = sweeps.read_grid(vary)
-        result, tallies = self._compare([sweeps.plan_for(self._situation, cell) for cell in sweeps.cells(grid)], aim)
+    def sweep(self, vary: sweeps.Vary, *, aim: str = "") -> Comparison:
+        grid, plans = sweeps.plans(self._situation, vary)
+        result, tallies = self._compare(plans, aim)
         return structs.replace(result, varied=grid, warnings=result.warnings + sweeps.idle_warnings(grid, tallies))
 
     def _job(self, situation: Situation) -> Job:
