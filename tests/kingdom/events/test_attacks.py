@@ -92,7 +92,7 @@ def test_the_fey_count_only_hexes_joined_to_the_capital():
 
 
 def test_with_no_leader_to_send_the_fey_go_on():
-    assert Game(leaders=NOBODY).event(93, answers=["yes", 0]) == {"economy_checks": -4, "unrest": 2}
+    assert Game(leaders=NOBODY).event(93) == {"economy_checks": -4, "unrest": 2}
 
 
 @pytest.mark.parametrize(("die", "rating"), [(1, "CR 5"), (4, "CR 8")])

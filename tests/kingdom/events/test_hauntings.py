@@ -1,5 +1,6 @@
 import pytest
 
+from demesne.systems.kingdom.events.hauntings import besieged
 from tests.kingdom.game import FAIL, PASS, Game, towns
 from tests.kingdom.helpers import NOBODY, checked, land, modifiers, month_with, noted, told, wears_off
 
@@ -27,6 +28,25 @@ def test_the_necromancer_takes_the_capitals_graveyards_and_2_unrest_a_turn_for_e
     assert checked(game) == ["Stability", "Stability"]
     assert modifiers(game) == [-6, -6]  # for all three
     assert game.month(dice=[FAIL, FAIL], answers=["no"]) == {"unrest": 4}
+
+
+def test_the_necromancer_follows_the_capital():
+    game = Game(settlements=GRAVEYARDS)
+    game.event(91, dice=[FAIL, FAIL], answers=["no"])
+    game.edit("capital", "oxford")
+    # Stagfall's two Graveyards give their Loyalty again, and Oxford's one does not.
+    assert game.month(dice=[FAIL, FAIL], answers=["no"]) == {"loyalty": 1, "unrest": 2}
+    assert game.notes == ["The Graveyards of Oxford give nothing"]
+
+
+def test_a_forecast_can_tell_when_the_siege_has_begun():
+    game = Game()
+    game.event(91, dice=[FAIL, FAIL])
+    sieges = []
+    for _ in range(5):
+        game.month(dice=[FAIL, FAIL])
+        sieges.append(besieged(game.kingdom))
+    assert sieges == [False, False, False, True, True]
 
 
 @pytest.mark.parametrize("dice", [[17, 16], [16, 17]])

@@ -96,6 +96,19 @@ def test_with_no_ruler_the_players_choose_the_tavern_partys_check():
     assert game.event(87, dice=[PASS], answers=["loyalty"]) == {"loyalty_checks": 2}
 
 
+@pytest.mark.parametrize(("ruler", "role"), [({}, "ruler"), ({"ruler": "vacant"}, "")])
+def test_the_choice_of_the_tavern_partys_check_goes_to_whoever_plays_the_ruler(ruler, role):
+    game = Game(leaders=council(**ruler))
+    game.event(87, dice=[PASS], answers=["loyalty"])
+    assert game.script.questions[0].role == role
+
+
+def test_the_challenge_goes_to_whoever_plays_that_pc():
+    game = Game()
+    game.event(86, dice=[PASS], answers=["no"])
+    assert game.script.questions[0].role == "ruler"
+
+
 def test_a_retired_hero_adds_2_to_the_capitals_defense():
     game = Game(settlements=TWO_DISTRICTS)
     assert game.event(88, answers=["2"]) == {}

@@ -65,6 +65,17 @@ def test_an_overture_comes_to_nothing_with_nobody_to_speak():
     assert game.kingdom.neighbours["a"].relation == "none"
 
 
+@pytest.mark.parametrize(
+    "quarrel", [{"roll": 12, "dice": [FAIL, 1], "answers": ["no"]}, {"roll": 9, "dice": [1, 1, 13], "answers": ["yes"]}]
+)
+def test_an_overture_cannot_get_round_a_years_ban_on_diplomacy(quarrel):
+    game = Game()
+    game.event(**quarrel)
+    assert game.event(9, dice=[1, 2], picks=["a"]) == {"treasury": 2}
+    game.event(9, dice=[1, 2], answers=["no"], picks=["b"])
+    assert "Pitax would discuss an embassy" in game.script.questions[0].prompt
+
+
 def test_the_trade_boon_fills_the_treasury():
     game = Game()
     assert game.event(10, dice=[7]) == {"treasury": 7}

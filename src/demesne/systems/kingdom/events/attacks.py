@@ -5,6 +5,7 @@ from demesne.engine.state import GM, Ongoing
 from demesne.engine.turn import NoTarget, Turn
 from demesne.systems.kingdom import census, territory
 from demesne.systems.kingdom.checks import check, successes
+from demesne.systems.kingdom.council import serving
 from demesne.systems.kingdom.diplomacy import council_speaks
 from demesne.systems.kingdom.events.table import (
     A_SETTLEMENT,
@@ -76,7 +77,8 @@ def mischievous_fey(kingdom: Kingdom, turn: Turn, fey: Ongoing) -> Outcome:
     -4 on Economy checks and Unrest +2 a turn, until Diplomacy beats 10 + Size. A near miss eases it.
     """
     seat, progress = capital(kingdom).hex, fey.tally.get("progress", 0)
-    if turn.confirm("fey", "Send a leader to make peace with the fey?"):
+    someone_to_send = any(serving(kingdom, role) for role in kingdom.leaders)
+    if someone_to_send and turn.confirm("fey", "Send a leader to make peace with the fey?"):
         gifts = turn.number("fey_gifts", f"How many gp of gifts? Each {GP_PER_FAVOUR:,} gives +1.", 0, 10**7, default=0)
         reach = size(kingdom) if partly_unmapped(kingdom) else len(linked(kingdom, seat, lambda hex: True))
         bonus = 5 * progress + 4 * kingdom.fey_vassals + gifts // GP_PER_FAVOUR

@@ -15,6 +15,7 @@ from demesne.systems.kingdom.state import Kingdom
 from demesne.systems.kingdom.tables import LOYALTY, STABILITY
 
 GRAVEYARD_CLEARANCE = 2  # BP, and as much Unrest
+PHASES_TO_SIEGE = 5
 MOTIVES = ("hostile", "confused", "warning", "benevolent")
 TERROR = {"stability_checks": -4, "economy_checks": -2, "loyalty_checks": -2}
 COUNSEL = {"economy_checks": 1, "loyalty_checks": 1, "stability_checks": -2}
@@ -23,6 +24,8 @@ COUNSEL = {"economy_checks": 1, "loyalty_checks": 1, "stability_checks": -2}
 def wake_the_dead(kingdom: Kingdom, turn: Turn, necromancer: Ongoing) -> None:
     town = capital(kingdom)
     census.buildings(kingdom, turn, "graveyard")
+    kingdom.lift(f"idle:{necromancer.place}:graveyard")
+    necromancer.place = town.id
     turn.affect(f"idle:{town.id}:graveyard", during=necromancer, note=f"The Graveyards of {town.name} give nothing")
 
 
@@ -47,6 +50,8 @@ def deadly_serious(kingdom: Kingdom, turn: Turn, necromancer: Ongoing) -> Outcom
     in the capital, and after five turns a siege.
     """
     town = capital(kingdom)
+    if necromancer.place != town.id:  # the capital has moved
+        wake_the_dead(kingdom, turn, necromancer)
     clear_graveyards(kingdom, turn)
     match successes(kingdom, turn, STABILITY, STABILITY, modifier=-2 * built(kingdom, "graveyard")):
         case 2:
@@ -59,9 +64,13 @@ def deadly_serious(kingdom: Kingdom, turn: Turn, necromancer: Ongoing) -> Outcom
             turn.tell("The necromancer packs up and slips away.")
             return ENDED
     kingdom.stir(2 * town.count("graveyard"))
-    if necromancer.age == 4:
+    if necromancer.age + 1 == PHASES_TO_SIEGE:
         turn.remind(f"Hordes of skeletons and zombies besiege {town.name}: the GM runs the battle", during=necromancer)
     return CONTINUES
+
+
+def besieged(kingdom: Kingdom) -> bool:
+    return bool(kingdom.events) and any(each.age >= PHASES_TO_SIEGE for each in kingdom.running("deadly_serious"))
 
 
 def haunts(kingdom: Kingdom) -> list[str]:

@@ -6,7 +6,7 @@ from demesne.engine.turn import Turn
 from demesne.engine.typed import titled
 from demesne.systems.kingdom import census, succession
 from demesne.systems.kingdom.checks import check, kingdom_test
-from demesne.systems.kingdom.council import named
+from demesne.systems.kingdom.council import named, serving
 from demesne.systems.kingdom.events.leadership import player_characters
 from demesne.systems.kingdom.events.table import A_SETTLEMENT, capital, events, for_now, gain, unrest
 from demesne.systems.kingdom.moments import next_event_phase
@@ -43,9 +43,10 @@ def meddling_do_gooders(kingdom: Kingdom, turn: Turn, party: Ongoing) -> Outcome
     return CONTINUES
 
 
-def wins_round(turn: Turn) -> bool:
+def wins_round(turn: Turn, role: str) -> bool:
     while True:
-        ours = turn.roll("1d20", "The PC's roll")
+        with turn.addressing(role):
+            ours = turn.roll("1d20", "The PC's roll")
         theirs = turn.roll("1d20", "The expert's roll") + EXPERTS_FORM[turn.roll("1d6", "The expert's form") - 1]
         if ours != theirs:
             return ours > theirs
@@ -63,13 +64,15 @@ def skill_contest(kingdom: Kingdom, turn: Turn) -> None:
     """
     role = turn.pick({role: named(kingdom, role) for role in player_characters(kingdom, turn)}, "Which PC")
     who = named(kingdom, role)
-    if not turn.confirm("contest", f"{who} is challenged at their best skill (the GM names it). Accept?"):
+    with turn.addressing(role):
+        accepted = turn.confirm("contest", f"{who} is challenged at their best skill (the GM names it). Accept?")
+    if not accepted:
         turn.tell(f"{who} declines, and is called a coward.")
         if not check(kingdom, turn, STABILITY).passed:
             unrest(kingdom, turn, "1d4")
         return
     census.leader_ability(kingdom, turn, role)
-    wins = sum(wins_round(turn) for _ in range(3))
+    wins = sum(wins_round(turn, role) for _ in range(3))
     turn.tell(f"{who} wins {wins} of the 3 rounds.")
     if wins >= 2:
         turn.affect(f"leader_famed:{role}", until=next_event_phase(turn), note=f"{who} gives double benefit")
@@ -88,9 +91,9 @@ def tavern_meeting(kingdom: Kingdom, turn: Turn) -> None:
     """
     chances = {score: kingdom_test(kingdom, score, -4).known.chance for score in SCORES}
     ranked = sorted(SCORES, key=chances.__getitem__, reverse=True)
-    score = turn.choose(
-        "quest", "Which check does the Ruler make?", {s: f"{titled(s)} ({chances[s]:.0%})" for s in ranked}
-    )
+    options = {score: f"{titled(score)} ({chances[score]:.0%})" for score in ranked}
+    with turn.addressing("ruler" if serving(kingdom, "ruler") else ""):
+        score = turn.choose("quest", "Which check does the Ruler make?", options)
     for_now(turn, **{f"{score}_checks": 2 if check(kingdom, turn, score, -4).passed else -2})
 
 

@@ -54,6 +54,8 @@ def diplomatic_overture(kingdom: Kingdom, turn: Turn) -> None:
     relation = diplomacy.next_relation(neighbour)
     if relation is None or diplomacy.RELATIONS.index(relation) > diplomacy.RELATIONS.index(hoped_for):
         turn.tell(f"{neighbour.name} only wishes to renew old courtesies.")
+    elif kingdom.has(f"shunned:{name}") or kingdom.has(f"rebuffed:{name}"):
+        turn.tell(f"The last quarrel with {neighbour.name} is too fresh for anything to be signed.")
     elif not turn.confirm("negotiate", f"{neighbour.name} would discuss {a(relation)}. Negotiate?"):
         turn.tell(f"The ambassador of {neighbour.name} is thanked, and shown out.")
     elif envoy := diplomacy.best_speaker(kingdom, turn, "grand_diplomat", *RULERS):
