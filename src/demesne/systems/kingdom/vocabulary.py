@@ -47,7 +47,7 @@ def _modifier_total(name: str, kingdom: Kingdom) -> int:
 
 
 def _worth(kingdom: Kingdom) -> dict[str, float]:
-    points = {name: POINT_A_TURN * weight for name, weight in weights(kingdom).items()}
+    points = {name: POINT_A_TURN * weight for name, weight in zip(SCORES, weights(kingdom), strict=True)}
     every = sum(points.values())
     return {
         **points,
