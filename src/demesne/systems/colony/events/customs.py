@@ -27,7 +27,7 @@ def close_the_houses(colony: Colony, turn: Turn, trade: Ongoing) -> Outcome:
 
 @events.add(
     15,
-    "Houses of Pleasure",
+    "The Red Lamp Trade",
     themes=("sexual",),
     course=Lasting(meanwhile={"output": -1}, monthly=close_the_houses, errands=(STOP,)),
 )

@@ -37,7 +37,7 @@ def keep_faith(colony: Colony, turn: Turn, friendship: Ongoing) -> Outcome:
 
 @events.add(
     46,
-    "Unpopular Friends",
+    "An Unpopular Friendship",
     themes=("colonial-tropes",),
     course=Lasting(
         continuous=False,

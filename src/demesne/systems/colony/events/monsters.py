@@ -27,7 +27,7 @@ def hex_the_people(colony: Colony, turn: Turn, curse: Ongoing) -> None:
 
 @events.add(
     5,
-    "The Witch",
+    "The Witch's Curse",
     themes=("supernatural",),
     course=Lasting(onset=find_the_hut, monthly=hex_the_people, errands=(FIGHT,)),
 )

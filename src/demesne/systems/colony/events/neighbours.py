@@ -42,7 +42,7 @@ def harass(colony: Colony, turn: Turn, raids: Ongoing) -> None:
 
 @events.add(
     24,
-    "River Raiders",
+    "River Piracy",
     themes=("colonial-tropes",),
     course=Lasting(onset=pick_nearest_locals, monthly=harass, errands=(PARLEY, FIGHT, MOVE)),
 )

@@ -71,7 +71,7 @@ def free_the_captives(colony: Colony, turn: Turn, captivity: Ongoing) -> None:
 
 @events.add(
     31,
-    "Taken",
+    "Captivity",
     themes=("slavery",),
     course=Lasting(onset=pick_captors, aftermath=free_the_captives, errands=(FIGHT, RANSOM), stacks=True),
 )

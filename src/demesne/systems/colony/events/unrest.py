@@ -85,7 +85,7 @@ def sabotage(colony: Colony, turn: Turn, agents: Ongoing) -> None:
             damage_some(colony, turn, 1)
 
 
-@events.add(11, "Saboteurs", course=Lasting(monthly=sabotage, errands=(ATTEND,)))
+@events.add(11, "Sabotage", course=Lasting(monthly=sabotage, errands=(ATTEND,)))
 def saboteurs(colony: Colony, turn: Turn, agents: Ongoing) -> Outcome:
     """A sawn rope, a salted cask, a lamp left in the straw. Someone here draws two wages.
 
