@@ -115,3 +115,9 @@ def test_two_peoples_take_1d6_months_to_get_along(unit, size):
 def test_a_second_people_can_be_turned_down():
     game = Game()
     assert (game.strike(100, 60, answers=["no"]), game.stand_in, game.month()) == ({}, "no", {})
+
+
+def test_a_hostile_faction_lays_out_no_gold():
+    game = Game(events=["70"])
+    game.colony.factions[game.colony.events["gold_for_trinkets"].place].hostile = True
+    assert (game.month(6), game.running, game.colony.visitors) == ({}, [], {})

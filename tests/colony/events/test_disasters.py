@@ -88,7 +88,7 @@ def test_moving_from_ill_chosen_ground_takes_everyone_a_month_and_ends_the_dange
     assert game.strike(16, answers=["move"]) == WRECKED
     assert (game.running, game.site.distance) == ([], 1)
     assert game.harvest() == {}
-    assert game.harvest() == {"materials": 400}
+    assert game.harvest(20) == {"food": 200, "materials": 240}
 
 
 def test_the_colony_can_move_later_but_must_rebuild_again():

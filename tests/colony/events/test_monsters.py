@@ -130,3 +130,17 @@ def test_a_vampire_who_is_believed_leads_2d20_percent_off_to_be_a_faction():
     game = Game()
     assert game.strike(53, FAIL, 31, 2) == {"population": -31, "factions": 1}
     assert (game.newest_faction.kind, game.newest_faction.strength) == ("other", 31)
+
+
+def test_a_monster_that_sacks_the_colony_has_its_way():
+    game = Game({"defeat": "sacked"})
+    game.strike(9, 2, 1, 1, 33, HIT, 1, FAIL, answers=["yes"])
+    game.strike(29, 1, HIT, 2, FAIL, answers=["fight"])
+    assert (game.running, game.leader.name) == (["man_eater"], "The dragon")
+
+
+@pytest.mark.parametrize(("roll", "dice"), [(9, [1, 1, 1]), (27, [PASS])])
+def test_nothing_more_is_rolled_once_a_monster_has_killed_everyone(roll, dice):
+    game = Game(settlers=1, mercenaries=0)
+    assert game.strike(roll, *dice)["population"] == -1
+    assert game.colony.ended

@@ -1,10 +1,13 @@
+import json
 from random import Random
 
 import pytest
 
 from demesne.engine import play
+from demesne.engine.packs.reading import read_pack
 from demesne.engine.silent import SilentTurn
 from demesne.engine.state import Effect, Move
+from demesne.exchange.yaml_form import parse_form
 from demesne.systems.colony import SYSTEM
 from demesne.systems.colony.events import events
 from tests.colony.events.game import FAIL, PASS, Game, harvest, people
@@ -103,6 +106,37 @@ def test_running_events_stop_when_the_colony_ends():
     game = Game(settlers=5, mercenaries=0, events=["9", "11"])
     assert game.month() == people(-5)
     assert game.colony.ended
+
+
+def test_a_running_event_ends_with_its_faction():
+    game = Game(events=["46"])
+    del game.colony.factions[game.colony.events["unpopular_friends"].place]
+    game.month()
+    assert (game.running, game.harvest()) == ([], harvest())
+
+
+def with_house_rules(game, **pack):
+    game.world.packs["ours"] = read_pack(SYSTEM, parse_form(json.dumps({"name": "Ours"} | pack), "pack"))
+    game.system = SYSTEM.under(game.world)
+    return game
+
+
+def test_a_homebrew_event_runs_on_has_no_errand_and_is_neither_from_home_nor_averted():
+    leak = {"title": "Leak", "rolls": "19", "continues": True, "do": [{"change": {"food": "-7"}}]}
+    game = with_house_rules(Game(treasure=9), events=[leak])
+    game.strike(48, 6)
+    game.strike(25, answers=["yes"])
+    game.month()
+    assert game.drawn(19) == {"food": -7}
+    assert game.month() == {"food": -7, "treasure": -1}
+    assert list(events.errands(list(game.colony.events.values())[-1])) == ["leave"]
+    assert not game.can_happen(19)
+
+
+def test_an_unfed_oracle_sends_no_event_that_house_rules_leave_out():
+    game = with_house_rules(Game(), without={"events": ["rats"]})
+    game.strike(25, answers=["yes"])
+    assert game.month(20) == people(-15)
 
 
 STEWARDS_ERRANDS = {"fight": [5, 9, 31], "attend": [11, 23, 42, 61], "parley": [24], "stop": [15, 54, 70]}

@@ -61,8 +61,7 @@ def man_eater(colony: Colony, turn: Turn, beast: Ongoing) -> Outcome:
     if not chance(turn, 33, "It is still in the house"):
         turn.tell("Its tracks lead to a lair 6 miles out.")
     elif turn.confirm("fight", f"It is still inside, feeding. Does the colony fight {foe} now?"):
-        defence.defend(colony, turn, foe)
-        return ENDED
+        return ENDED if defence.defend(colony, turn, foe) else CONTINUES
     return CONTINUES
 
 
@@ -112,8 +111,8 @@ def prior_claim(colony: Colony, turn: Turn) -> None:
     name = f"the {turn.pick(MONSTERS, 'Which monster')}"
     claimant = monster(name, 6 + turn.roll("1d6", "Its hit dice, less 6"), 17, morale=10, dice="2d6")
     ways = {"fight": "Fight it", "submit": "Make it the colony's leader"}
-    if turn.choose("fight", f"The colony is claimed by {claimant}.", ways) == "fight":
-        defence.defend(colony, turn, claimant)
+    fights = turn.choose("fight", f"The colony is claimed by {claimant}.", ways) == "fight"
+    if fights and (defence.defend(colony, turn, claimant) or colony.ended):
         return
     colony.leader = officers.commission(colony, "monster", claimant.hit_points, name.capitalize())
     colony.officers[colony.leader].leadership = 10

@@ -1,6 +1,6 @@
 """The table itself: when it is rolled on, what cancels a result, and how an event runs on from month to month."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -29,40 +29,50 @@ class Lasting(Course[Colony]):
 
 
 class ColonyEvents(EventTable[Colony]):
-    def lasting(self, ongoing: Ongoing) -> Lasting:
-        course = self.by_id[ongoing.event].course
-        assert isinstance(course, Lasting)
-        return course
+    """Homebrew events on it run as they do on any table."""
+
+    def lasting(self, event: str) -> Lasting | None:
+        course = self.by_id[event].course if event in self.by_id else None
+        return course if isinstance(course, Lasting) else None
+
+    def among(self, event: Event[Colony], rolls: Container[int]) -> bool:
+        """Homebrew that has taken one of these rolls does not count."""
+        return event.low in rolls and event.id in self.origin.by_id
 
     def errands(self, ongoing: Ongoing) -> dict[str, str]:
         """What can be done about a running event, in words. The first is what a steward does."""
-        return {errand: errands.ERRANDS[errand] for errand in (*self.lasting(ongoing).errands, errands.LEAVE)}
+        course = self.lasting(ongoing.event) or Lasting()
+        return {errand: errands.ERRANDS[errand] for errand in (*course.errands, errands.LEAVE)}
 
     def refusal(self, event: Event[Colony], domain: Colony) -> str | None:
-        return super().refusal(replace(event, course=None) if domain.running(event.id) else event, domain)
+        again = self.lasting(event.id) and domain.running(event.id)
+        return super().refusal(replace(event, course=None) if again else event, domain)
 
     def occur(self, event: Event[Colony], domain: Colony, turn: Turn) -> None:
         """What the GM brings on is never cancelled."""
         domain.quiet_months, drawn = 0, turn.move.details.get("drawn")
-        if drawn and event.low in FROM_HOME and domain.has(CUT_OFF):
+        if drawn and self.among(event, FROM_HOME) and domain.has(CUT_OFF):
             turn.tell(f"{event.title} comes to nothing, since home has forgotten the colony.")
-        elif drawn and event.low in DISASTERS and domain.has(FOREWARNED):
+        elif drawn and self.among(event, DISASTERS) and domain.has(FOREWARNED):
             domain.lift(FOREWARNED)
             turn.tell(f"The oracle's warning averts a disaster: {event.title}.", kind="event")
         else:
             super().occur(event, domain, turn)
 
     def begin(self, event: Event[Colony], domain: Colony, turn: Turn, **memory: Any) -> Ongoing:
-        assert event.course
-        if not event.course.stacks and (running := domain.running(event.id)):
+        course = self.lasting(event.id)
+        if course and not course.stacks and (running := domain.running(event.id)):
             return running[0]
         return super().begin(event, domain, turn, **memory)
 
     def go_on(self, ongoing: Ongoing, domain: Colony, turn: Turn) -> None:
         if domain.ended:
             return
+        if (course := self.lasting(ongoing.event)) is None:
+            super().go_on(ongoing, domain, turn)
+            return
         ongoing.age += 1
-        monthly = self.lasting(ongoing).monthly
+        monthly = course.monthly
         try:
             over = errands.settles(domain, turn, ongoing) or (monthly and monthly(domain, turn, ongoing) is ENDED)
         except NoTarget:
@@ -92,7 +102,7 @@ def fade_morale(colony: Colony, turn: Turn) -> None:
     """Twice a year, the morale that events have left for good moves 1 towards 0. The oldest memory goes first."""
     if turn.world.now % FADING_MONTHS:
         return
-    titles = {event.title.casefold() for event in events.by_id.values()}
+    titles = {event.title.casefold() for event in turn.system.events.by_id.values()}
     memories = {
         name: effect
         for name, effect in colony.effects.items()

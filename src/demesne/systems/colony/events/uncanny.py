@@ -32,7 +32,8 @@ def feed_the_oracle(colony: Colony, turn: Turn, oracle: Ongoing) -> Outcome:
     if not stopped(colony, oracle) and spend(colony, turn, 1, "the oracle"):
         return CONTINUES
     turn.tell("The head goes unfed. It says one last thing, and laughs.", kind="event")
-    curses = {event.id: event.title for event in events.possible(colony, but=[oracle.event]) if event.low in DISASTERS}
+    possible = turn.system.events.possible(colony, but=[oracle.event])
+    curses = {event.id: event.title for event in possible if events.among(event, DISASTERS)}
     events.bring(turn, events.by_id[turn.pick(curses, "Which disaster")])
     return ENDED
 
