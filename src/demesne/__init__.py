@@ -1,12 +1,26 @@
 """Demesne runs the domain turns of tabletop RPGs. These names are its public API: see docs/api.md."""
 
-from demesne.api import new, read_file, rule_systems, rules
+from demesne.api import (
+    backups,
+    discord,
+    examine,
+    export,
+    import_campaign,
+    new,
+    read_file,
+    read_table,
+    restore,
+    rule_systems,
+    rules,
+    write_template,
+)
 from demesne.campaign.campaign import Campaign
 from demesne.campaign.commands import (
     GM,
     Act,
     Actor,
     AddModifier,
+    AddPack,
     Answer,
     Approve,
     Batch,
@@ -19,6 +33,7 @@ from demesne.campaign.commands import (
     Play,
     Redo,
     RemoveModifier,
+    RemovePack,
     Reroll,
     SetValues,
     Strike,
@@ -26,7 +41,8 @@ from demesne.campaign.commands import (
     Veto,
 )
 from demesne.dice import odds, roll
-from demesne.errors import Refusal, Stale
+from demesne.errors import Refusal, RuleFailure, Stale
+from demesne.exchange.packs import read_pack
 from demesne.exchange.reports import write_report
 from demesne.forecast.forecaster import Forecaster
 
@@ -35,6 +51,7 @@ __all__ = [
     "Act",
     "Actor",
     "AddModifier",
+    "AddPack",
     "Answer",
     "Approve",
     "Batch",
@@ -50,17 +67,28 @@ __all__ = [
     "Redo",
     "Refusal",
     "RemoveModifier",
+    "RemovePack",
     "Reroll",
+    "RuleFailure",
     "SetValues",
     "Stale",
     "Strike",
     "Undo",
     "Veto",
+    "backups",
+    "discord",
+    "examine",
+    "export",
+    "import_campaign",
     "new",
     "odds",
     "read_file",
+    "read_pack",
+    "read_table",
+    "restore",
     "roll",
     "rule_systems",
     "rules",
     "write_report",
+    "write_template",
 ]

@@ -1,42 +1,59 @@
-"""The functions of the Python API. The command line uses nothing that is not offered here."""
+"""The functions of the Python API. The command line uses nothing that is not offered here.
+
+Whatever reads or writes another program's files is imported when it is called, so that `demesne show` starts quickly.
+"""
 
 import secrets
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+from demesne.campaign import backups as kept
 from demesne.campaign.campaign import Campaign
+from demesne.campaign.commands import GM, Actor
 from demesne.campaign.founding import found
+from demesne.campaign.house_rules import as_form
 from demesne.campaign.reference import reference
 from demesne.engine.form import Form
 from demesne.engine.importers import Reading
 from demesne.engine.registry import load_system, system_names
 from demesne.errors import Refusal, lookup
-from demesne.exchange.text import read_text
+from demesne.exchange.packs import read_pack
+from demesne.exchange.sources import Source
+from demesne.exchange.text import write_bytes
+
+if TYPE_CHECKING:
+    from demesne.exchange.discord.channel import Discord
+    from demesne.exchange.intake import Arrival
+    from demesne.exchange.tables.table import RandomTable
+
+File = str | PathLike[str]
 
 
 def new(
     system: str,
-    path: str | PathLike[str],
+    path: File,
     *,
     example: str = "",
-    sheet: str | PathLike[str] | Form | None = None,
+    sheet: File | Source | Form | None = None,
+    lists: Sequence[File | Source] = (),
     name: str = "",
     seed: int | None = None,
     preset: str = "",
     rules: Mapping[str, str | int] | None = None,
     skip_themes: Collection[str] = (),
+    packs: Sequence[File | Form | Mapping[str, Any]] = (),
 ) -> Campaign:
-    """Start a campaign file, from an example or from a YAML sheet. Never overwrites."""
-    if example and sheet is not None:
+    """Start a campaign file, from an example or from a YAML sheet and spreadsheets. Never overwrites."""
+    if example and (sheet is not None or lists):
         raise Refusal("Start from an example or from a sheet, not both.")
     rule_system, form = load_system(system), sheet if isinstance(sheet, Form) else None
-    if isinstance(sheet, str | PathLike):
-        # The YAML library is slow to import, and only this needs it.
-        from demesne.exchange.yaml_form import read_form
+    if files := [file for file in (sheet, *lists) if not isinstance(file, Form | None)]:
+        from demesne.exchange.lists import read_sheet
 
-        form = read_form(Path(sheet))
+        form = read_sheet(rule_system, map(Source.of, files), form)
+    house_rules = [read_pack(pack) if isinstance(pack, str | PathLike) else as_form(pack) for pack in packs]
     seed = secrets.randbits(63) if seed is None else seed
     world = found(
         rule_system,
@@ -47,17 +64,85 @@ def new(
         preset=preset,
         rules=rules or {},
         skip_themes=skip_themes,
+        packs=house_rules,
     )
-    campaign = Campaign._create(Path(path), rule_system, world, seed, form.warnings if form else [])
+    warnings = [warning for each in (*house_rules, form) if each is not None for warning in each.warnings]
+    campaign = Campaign._create(Path(path), rule_system, world, seed, warnings)
     if presets := rule_system.presets:
         campaign.foreword = presets[lookup(preset, list(presets), "preset") if preset else next(iter(presets))].summary
     return campaign
 
 
-def read_file(kind: str, path: str | PathLike[str]) -> Reading:
+def write_template(system: str, path: File) -> None:
+    """Lists to fill in and move in from: all of them as xlsx, or as CSV the one that the file is named after."""
+    from demesne.exchange.lists.templates import template
+
+    path = Path(path)
+    write_bytes(path, template(load_system(system), path.name), overwrite=False)
+
+
+def read_table(path: File | Source, table: str = "") -> "RandomTable":
+    """How a random table would be understood. Of several in the file, `table` picks one by name or number."""
+    from demesne.exchange import tables
+
+    return tables.read_table(Source.of(path), table)
+
+
+def examine(
+    campaign: Campaign, path: File | Source, kind: str = "", *, table: str = "", join: bool = False
+) -> "Arrival":
+    """How a table, a pack or a system's own kind of file would be taken in. Apply its `command` to do so."""
+    from demesne.exchange import intake
+
+    return intake.examine(campaign, Source.of(path), kind, table, join)
+
+
+def import_campaign(path: File, source: File | Source) -> Campaign:
+    """A new campaign file, from the GM's edition of `export`'s JSON. Never overwrites."""
+    from demesne.exchange.campaign_json import read_campaign
+
+    return read_campaign(Source.of(source), Path(path))
+
+
+def export(
+    campaign: Campaign,
+    path: File,
+    kind: str = "",
+    *,
+    actor: Actor = GM,
+    domain: str = "",
+    turn: int | None = None,
+    foundry: int = 12,
+) -> str:
+    """Write the campaign out, as the actor knows it. Gives the kind, which by default follows from the ending."""
+    from demesne.exchange import exports
+
+    kind = exports.kind_for(Path(path), kind, one_turn=turn is not None)
+    write_bytes(Path(path), exports.encode(exports.Edition(campaign, actor, domain, turn, foundry), kind))
+    return kind
+
+
+def discord(campaign: Campaign) -> "Discord":
+    from demesne.exchange.discord.channel import Discord
+
+    return Discord(campaign)
+
+
+def backups(path: File) -> list[kept.Backup]:
+    """A campaign's backups, newest first."""
+    return kept.backups(Path(path))
+
+
+def restore(path: File, backup: str = "") -> kept.Backup:
+    """Put a backup, by default the newest, in the campaign's place."""
+    return kept.restore(Path(path), backup)
+
+
+def read_file(kind: str, path: File | Source) -> Reading:
     """How a file of a kind that some system takes in, such as "sector", would be understood."""
     importers = {kind: importer for name in system_names() for kind, importer in load_system(name).importers.items()}
-    return importers[lookup(kind, list(importers), "kind of file")].read(read_text(Path(path)), str(path))
+    source = Source.of(path)
+    return importers[lookup(kind, list(importers), "kind of file")].read(source.text, source.name)
 
 
 def rule_systems() -> list[str]:

@@ -1,32 +1,176 @@
-"""Commands that take other programs' files in."""
+"""Commands that take other programs' files in, and write files for them."""
 
+import shlex
+import sys
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
+import msgspec
 import typer
 
 from demesne import api
-from demesne.campaign.commands import Import
-from demesne.cli.app import Domain, File, Json, Why, app
+from demesne.campaign.campaign import Campaign
+from demesne.campaign.commands import GM
+from demesne.cli.app import AsGm, AsPlayer, Domain, File, Json, Why, app
+from demesne.cli.chronicle import show_outcome
+from demesne.cli.host import Host
 from demesne.cli.output import heading, show, show_json, table, text
-from demesne.cli.play import run
-from demesne.exchange.text import read_text
+from demesne.engine.sheet import Table
+from demesne.engine.typed import counted, listed
+from demesne.errors import Refusal
+from demesne.exchange.sources import Source
 
-Source = Annotated[Path, typer.Argument(metavar="PATH", readable=False)]
+In = Annotated[Path, typer.Argument(metavar="PATH", readable=False, help="A file, or - for standard input.")]
+Out = Annotated[Path, typer.Argument(metavar="OUT", readable=False)]
+Which = Annotated[
+    str, typer.Option("--table", metavar="NAME", help="Which of the file's tables; the longest by default.")
+]
+
+
+def source_of(path: Path) -> Source:
+    return Source.piped(sys.stdin.buffer) if str(path) == "-" else Source.of(path)
 
 
 @app.command()
-def read_sector(path: Source, as_json: Json = False) -> None:
+def read_table(path: In, which: Which = "", as_json: Json = False) -> None:
+    """Show how a random table is understood."""
+    from demesne.exchange.intake import shown_table
+
+    found = api.read_table(source_of(path), which)
+    if as_json:
+        show_json(found)
+    else:
+        _show(shown_table(found), found.warnings, found.notes, found.tables)
+
+
+def _show(block: Table, warnings: list[str], notes: Sequence[str] = (), tables: Sequence[str] = ()) -> None:
+    heading(block.title)
+    show(table(block.columns, block.rows), "")
+    show(*(text(note, "dim") for note in notes), *(text(warning, "yellow") for warning in warnings))
+    if len(tables) > 1:
+        names = "; ".join(f"{number} {name}" for number, name in enumerate(tables, 1))
+        show(text(f"--table chooses among: {names}.", "dim"))
+
+
+@app.command()
+def read_sector(path: In, as_json: Json = False) -> None:
     """Show how a sector file is understood."""
-    reading = api.read_file("sector", path)
+    reading = api.read_file("sector", source_of(path))
     if as_json:
         show_json(reading.contents | {"warnings": reading.warnings})
-        return
-    heading(reading.table.title)
-    show(table(reading.table.columns, reading.table.rows), *(text(warning, "yellow") for warning in reading.warnings))
+    else:
+        _show(reading.table, reading.warnings)
 
 
 @app.command("import")
-def import_file(file: File, path: Source, why: Why = "", domain: Domain = "", as_json: Json = False) -> None:
-    """Take a file, such as a sector, into a campaign."""
-    run(file, Import(read_text(path), path.name, why=why, domain=domain), as_json)
+def import_file(
+    file: File,
+    path: In,
+    kind: Annotated[
+        str, typer.Option("--as", metavar="KIND", help="table, pack or sector, if that is not plain.")
+    ] = "",
+    which: Which = "",
+    join: Annotated[bool, typer.Option("--join", help="Add a table to the event table, not in its place.")] = False,
+    yes: Annotated[bool, typer.Option("--yes", "-y", help="In a terminal, save without asking.")] = False,
+    why: Why = "",
+    domain: Domain = "",
+    as_json: Json = False,
+) -> None:
+    """Take a table, a pack or a sector into a campaign; or make a new campaign file from an exported one."""
+    from demesne.exchange.campaign_json import is_campaign
+
+    source = source_of(path)
+    if is_campaign(source):
+        view = Host(api.import_campaign(file, source).path).view()
+        show_json(view.as_json()) if as_json else show(f"{file} holds {view.name}, as it stood in {view.date}.")
+        return
+    with Host(file, domain) as host:
+        arrival = api.examine(host.campaign, source, kind, table=which, join=join)
+        if not as_json:
+            _show(arrival.shown, arrival.warnings, arrival.notes, arrival.tables)
+            if sys.stdin.isatty() and sys.stdout.isatty() and not (yes or typer.confirm("Save it?", default=True)):
+                raise Refusal("Nothing was imported.")
+        report = host.apply(msgspec.structs.replace(arrival.command, why=why))
+        others = [notice for notice in report.notices if notice not in arrival.warnings]
+        report.notices = [*arrival.warnings, *others] if as_json else others
+        show_outcome(host, report, as_json)
+
+
+@app.command()
+def template(system: Annotated[str, typer.Argument(metavar="SYSTEM")], out: Out, as_json: Json = False) -> None:
+    """Write lists to fill in and move in from: all of them as xlsx, or one, such as leaders.csv."""
+    api.write_template(system, out)
+    command = f"demesne new {system} FILE --from {shlex.quote(str(out))}"
+    show_json({"path": str(out)}) if as_json else show(f"Fill in {out}, then start with: {command}")
+
+
+@app.command()
+def export(
+    file: File,
+    out: Out,
+    kind: Annotated[
+        str,
+        typer.Option(
+            "--as",
+            metavar="KIND",
+            help="campaign (.json), workbook (.xlsx), chronicle (.md), map (.svg), bbcode (.txt), markdown, journal or"
+            " rolltable. The ending says which by default.",
+        ),
+    ] = "",
+    turn: Annotated[
+        int | None, typer.Option(metavar="N", help="The turn for a forum post; by default the last.")
+    ] = None,
+    foundry: Annotated[int, typer.Option(metavar="VERSION", min=11, max=13, help="Foundry's version.")] = 12,
+    domain: Domain = "",
+    as_player: AsPlayer = False,
+    as_gm: AsGm = False,
+    as_json: Json = False,
+) -> None:
+    """Write the campaign out for another program."""
+    host = Host(file, domain, as_player=as_player, as_gm=as_gm)
+    kind = api.export(host.campaign, out, kind, actor=host.actor, domain=domain, turn=turn, foundry=foundry)
+    if as_json:
+        show_json({"path": str(out), "kind": kind, "edition": "gm" if host.actor == GM else "player"})
+    elif host.actor == GM:
+        show(f"Wrote {out} ({kind}). It is the GM's edition, secrets and all; --player leaves them out.")
+    else:
+        show(f"Wrote {out} ({kind}), in the players' edition.")
+
+
+@app.command()
+def discord(
+    file: File,
+    url: Annotated[
+        str,
+        typer.Argument(
+            metavar="[URL]", help="The webhook to post to; - reads it from standard input.", show_default=False
+        ),
+    ] = "",
+    send: Annotated[bool, typer.Option("--send", help="Post what is due now.")] = False,
+    turn: Annotated[int | None, typer.Option(metavar="N", min=1, help="Post this turn's report again.")] = None,
+    off: Annotated[bool, typer.Option("--off", help="Forget the webhook.")] = False,
+    as_json: Json = False,
+) -> None:
+    """Have each turn's public report posted to a Discord channel."""
+    if "/webhooks/" in file.as_posix() and not file.exists():
+        raise typer.BadParameter("Give the campaign file first, and then the URL.")
+    if off and (url or send or turn):
+        raise typer.BadParameter("--off goes alone.")
+    channel = api.discord(Campaign(file))
+    if url:
+        channel.connect(sys.stdin.readline() if url == "-" else url)
+    if off:
+        channel.disconnect()
+    sent = channel.send(turn=turn) if send or turn else 0
+    status = channel.status()
+    if as_json:
+        show_json(msgspec.structs.asdict(status) | {"sent": sent})
+        return
+    show("Each turn's public report is posted to Discord." if status.connected else "No webhook is set.")
+    if send or turn:
+        show(f"Sent {counted(sent, 'message')}." if sent else "Nothing was due.")
+    if status.unposted:
+        show(text(f"Not posted yet: turn {listed(map(str, status.unposted))}. --send posts what is due.", "yellow"))
+    if status.failure:
+        show(text(f"The last try failed: {status.failure}", "yellow"))

@@ -1,7 +1,9 @@
 """Whose eyes and hands a command has. In a game without a referee they are a player's, so that secrets keep."""
 
 import shlex
+import sys
 from pathlib import Path
+from typing import Self
 
 from msgspec import structs
 
@@ -9,13 +11,30 @@ from demesne.campaign.campaign import Campaign, Report
 from demesne.campaign.commands import GM, Act, Answer, Command, Note, Play
 from demesne.campaign.ledger import Entry, known_entries
 from demesne.campaign.view import View
+from demesne.cli.output import clean
+from demesne.exchange.discord.courier import Courier
+
+PATIENCE = 3  # seconds for which a command that has finished and printed waits for Discord
 
 
 class Host:
-    def __init__(self, file: Path, domain: str = "", *, as_player: bool = False, as_gm: bool = False) -> None:
+    def __init__(
+        self, file: Path, domain: str = "", *, as_player: bool = False, as_gm: bool = False, skip_failures: bool = False
+    ) -> None:
         self.campaign, self.domain = Campaign(file), domain
         self.actor = GM if as_gm else self.campaign.player(domain) if as_player else self.campaign.host(domain)
         self.flags = ["--domain", shlex.quote(domain)] * bool(domain) + ["--player"] * as_player + ["--gm"] * as_gm
+        self.skip_failures = skip_failures
+        self._courier = Courier(PATIENCE)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        sys.stdout.flush()
+        if failure := self._courier.failure if self._courier.wait(PATIENCE + 1) else "Not posted: Discord is slow.":
+            again = f"demesne discord {shlex.quote(str(self.campaign.path))} --send"
+            print(clean(f"{failure} Play is saved. To post what is due: {again}"), file=sys.stderr)
 
     def view(self) -> View:
         return self.campaign.view(self.actor, self.domain)
@@ -24,9 +43,15 @@ class Host:
         return self.campaign.log(self.actor, since=since, undone=undone)
 
     def apply(self, command: Command) -> Report:
+        report = self._apply(command)
+        self._courier.nudge(self.campaign.path)
+        return report
+
+    def _apply(self, command: Command) -> Report:
         """Whoever holds the file may undo and override, but even then reads only what their side may know."""
         command = structs.replace(command, domain=self.domain)
-        if isinstance(command, Play | Act | Answer | Note) and not getattr(command, "overrule", False):
+        overrides = self.skip_failures or getattr(command, "overrule", False)
+        if isinstance(command, Play | Act | Answer | Note) and not overrides:
             return self.campaign.apply(command, self.actor)
-        report = self.campaign.apply(command)
+        report = self.campaign.apply(command, skip_failures=self.skip_failures)
         return report if self.actor == GM else Report(known_entries(report.entries, self.actor.side), [])

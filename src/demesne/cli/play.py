@@ -31,11 +31,12 @@ from demesne.cli.output import clean, heading, price, show, show_json, table, te
 from demesne.cli.skipping import skip_ahead
 
 Pairs = Annotated[list[str] | None, typer.Argument(metavar="[NAME=VALUE]...", show_default=False)]
+Skip = Annotated[bool, typer.Option("--skip-failures", help="Go on without a rule that raises an error.")]
 
 
-def run(file: Path, command: Command, as_json: bool, as_gm: bool = False) -> None:
-    host = Host(file, command.domain, as_gm=as_gm)
-    show_outcome(host, host.apply(command), as_json)
+def run(file: Path, command: Command, as_json: bool, as_gm: bool = False, skip_failures: bool = False) -> None:
+    with Host(file, command.domain, as_gm=as_gm, skip_failures=skip_failures) as host:
+        show_outcome(host, host.apply(command), as_json)
 
 
 @app.command()
@@ -43,7 +44,10 @@ def new(
     system: Annotated[str, typer.Argument(metavar="SYSTEM", help="A rule system; `rules` lists them.")],
     file: File,
     example: Annotated[str, typer.Option(metavar="NAME", help="Start from an example.")] = "",
-    sheet: Annotated[Path | None, typer.Option("--from", metavar="SHEET", help="Move in from a YAML sheet.")] = None,
+    sheets: Annotated[
+        list[Path] | None,
+        typer.Option("--from", metavar="SHEET", help="Move in from YAML, CSV, xlsx or ods. Repeatable."),
+    ] = None,
     name: Annotated[str, typer.Option(help="The domain's name.")] = "",
     seed: Annotated[int | None, typer.Option(metavar="N", help="Fixes the map and all the dice.")] = None,
     preset: Annotated[str, typer.Option(metavar="NAME", help="A set of rulings; `rules` lists them.")] = "",
@@ -51,21 +55,23 @@ def new(
         list[str] | None, typer.Option(metavar="NAME=VALUE", help="A ruling, setting or table value.")
     ] = None,
     without: Annotated[list[str] | None, typer.Option(metavar="THEME", help="Leave out events with a theme.")] = None,
+    pack: Annotated[list[str] | None, typer.Option("--pack", metavar="PACK", help="House rules to start with.")] = None,
     as_json: Json = False,
 ) -> None:
     """Start a campaign. Never overwrites a file."""
-    if example and sheet:
+    if example and sheets:
         raise typer.BadParameter("Give --example or --from, not both.")
     campaign = api.new(
         system,
         file,
         example=example,
-        sheet=sheet,
+        lists=sheets or (),
         name=name,
         seed=seed,
         preset=preset,
         rules=read_pairs(rule),
         skip_themes=without or (),
+        packs=pack or (),
     )
     view = campaign.view(campaign.host())
     for warning in campaign.warnings:
@@ -103,6 +109,7 @@ def turn(
     until: Annotated[str, typer.Option(metavar="CONDITION", help="Stop early, as in 'unrest >= 10'.")] = "",
     brief: Annotated[bool, typer.Option("--brief", help="With --auto, print only the digest.")] = False,
     dice: Dice = "",
+    skip_failures: Skip = False,
     domain: Domain = "",
     as_json: Json = False,
 ) -> None:
@@ -110,16 +117,16 @@ def turn(
     if (until or brief) and not auto:
         raise typer.BadParameter("--until and --brief are for skipping ahead with --auto.")
     command = Play(turns, until, auto=auto, dice=read_dice(dice), domain=domain)
-    if auto and (turns > 1 or brief):
-        skip_ahead(Host(file, domain), command, brief, as_json)
-        return
-    if auto or as_json or not (sys.stdin.isatty() and sys.stdout.isatty()):
-        run(file, command, as_json)
-        return
-    # The menus' library is slow to import.
-    from demesne.cli.dialogue import Dialogue
+    with Host(file, domain, skip_failures=skip_failures) as host:
+        if auto and (turns > 1 or brief):
+            skip_ahead(host, command, brief, as_json)
+        elif auto or as_json or not (sys.stdin.isatty() and sys.stdout.isatty()):
+            show_outcome(host, host.apply(command), as_json)
+        else:
+            # The menus' library is slow to import.
+            from demesne.cli.dialogue import Dialogue
 
-    Dialogue(Host(file, domain)).play(turns, command.dice)
+            Dialogue(host).play(turns, command.dice)
 
 
 @app.command()
@@ -172,6 +179,7 @@ def do(
     fields: Pairs = None,
     dice: Dice = "",
     auto: Auto = False,
+    skip_failures: Skip = False,
     overrule: Overrule = False,
     why: Why = "",
     domain: Domain = "",
@@ -180,7 +188,7 @@ def do(
 ) -> None:
     """Take one action. `done` closes the window and plays on."""
     act = Act(action, read_pairs(fields), overrule, dice=read_dice(dice), auto=auto, why=why, domain=domain)
-    run(file, act, as_json, as_gm)
+    run(file, act, as_json, as_gm, skip_failures)
 
 
 @app.command(context_settings=SIGNED)
@@ -190,12 +198,14 @@ def answer(
     question: Annotated[str, typer.Option(metavar="ID", help="Refuse unless this question is the open one.")] = "",
     dice: Dice = "",
     auto: Auto = False,
+    skip_failures: Skip = False,
     why: Why = "",
     domain: Domain = "",
     as_json: Json = False,
 ) -> None:
     """Answer the open question, and play on."""
-    run(file, Answer(choice, question, dice=read_dice(dice), auto=auto, why=why, domain=domain), as_json)
+    command = Answer(choice, question, dice=read_dice(dice), auto=auto, why=why, domain=domain)
+    run(file, command, as_json, skip_failures=skip_failures)
 
 
 @app.command()
@@ -205,10 +215,12 @@ def event(
     preview: Annotated[bool, typer.Option("--preview", help="See it first.")] = False,
     dice: Dice = "",
     auto: Auto = False,
+    skip_failures: Skip = False,
     overrule: Overrule = False,
     why: Why = "",
     domain: Domain = "",
     as_json: Json = False,
 ) -> None:
     """Bring on an event now."""
-    run(file, BringEvent(roll, preview, overrule, dice=read_dice(dice), auto=auto, why=why, domain=domain), as_json)
+    command = BringEvent(roll, preview, overrule, dice=read_dice(dice), auto=auto, why=why, domain=domain)
+    run(file, command, as_json, skip_failures=skip_failures)

@@ -1,6 +1,6 @@
 """A part of a moving-in sheet that a GM may keep as a list in a spreadsheet, with a row for each thing."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -19,6 +19,7 @@ class Listing:
     examples: Sequence[Sequence[str]]  # rows for the template
     shape: Literal["details", "words", "counts"] = "details"
     hint: str = ""  # above the template's header
-    # A column, and the section of the things that it names. Counts belong to that thing; words say where it is.
+    # A column, and the section of the things that it names. Words say where that thing is; the rest belongs to it.
     holder: tuple[str, str] | None = None
     synonyms: Mapping[str, str] = field(default_factory=dict)  # other headings, and the column that each means
+    absent: Collection[str] = ()  # in the second column, such a word stands for the whole row

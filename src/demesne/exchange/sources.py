@@ -4,11 +4,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from os import PathLike
 from pathlib import Path, PurePath
-from typing import Self
+from typing import BinaryIO, Self
 
-from demesne.exchange.text import decoded, read_bytes
+from demesne.exchange.text import decoded, read_bytes, within
 
 LARGEST_SOURCE = 64_000_000  # a whole campaign; every other kind has a lower limit of its own
+PASTED = "Pasted text"
 ZIP, OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 
@@ -20,6 +21,14 @@ class Source:
     @classmethod
     def of(cls, path: "str | PathLike[str] | Self") -> Self:
         return cls(str(path), read_bytes(Path(path), LARGEST_SOURCE)) if isinstance(path, str | PathLike) else path
+
+    @classmethod
+    def pasted(cls, text: str, name: str = PASTED) -> Self:
+        return cls(name, text.encode("utf-8-sig", "replace"))
+
+    @classmethod
+    def piped(cls, stream: BinaryIO) -> Self:
+        return cls(PASTED, within(LARGEST_SOURCE, stream.read(LARGEST_SOURCE + 1), PASTED))
 
     @property
     def stem(self) -> str:

@@ -3,7 +3,7 @@
 import re
 
 from demesne.errors import Refusal, lookup
-from demesne.exchange.grids import SEPARATORS, Grid, read_grids, separated
+from demesne.exchange.grids import MOST_ROWS, SEPARATORS, Grid, read_grids, separated, tidy
 from demesne.exchange.sources import Source
 from demesne.exchange.tables.foundry import roll_tables
 from demesne.exchange.tables.gridded import grid_table, markdown_grids, role
@@ -38,17 +38,23 @@ def _drafts(source: Source) -> list[Draft]:
         return [draft for grid in grids for draft in _from_cells(grid, has_header=True)]
     if _has_cells(source.text):
         return _from_cells(separated(source))
+    spaced = tidy(enumerate((line.split(maxsplit=1) for line in source.text.split("\n", MOST_ROWS)), 1))
+    if any(len(row.cells) == 2 and [*map(role, row.cells)] == ["weight", "text"] for row in spaced[:3]):
+        return _from_cells(Grid(source.stem, source.name, "line", spaced))
     return pasted_tables(source.text, source.stem, source.name)
 
 
 def _has_cells(text: str) -> bool:
-    """Whether a paste is CSV or the like: one separator has rolls or a heading before it on nearly every line."""
+    """Whether a paste is CSV or the like: below any title, one separator parts the cells of nearly every line."""
     lines = [line.strip() for line in text.split("\n", 500)[:500] if line.strip()]
     for separator in SEPARATORS:
-        split = [[cell.strip('" ') for cell in line.split(separator)] for line in lines if separator in line]
-        if split and len(split) >= 0.9 * (len(lines) - 2):
+        body = lines[next((n for n, line in enumerate(lines[:4]) if separator in line), 0) :]
+        split = [[cell.strip('" ') for cell in line.split(separator)] for line in body if separator in line]
+        if len(split) >= max(2, 0.9 * len(body)):
             headed = any(role(cell) not in ("", "text") for cells in split[:2] for cell in cells)
-            if headed or sum(bool(cell_meanings(cells[0])) for cells in split) >= 0.9 * (len(split) - 1) > 0:
+            # In `13,14 Wolves`, the comma is between two rolls.
+            rolls = [cell_meanings(a) and not (separator == "," and re.match("[0-9]+ ", b)) for a, b, *_ in split[1:]]
+            if headed or 2 * sum(map(bool, rolls)) > len(rolls):
                 return True
     return False
 

@@ -1,18 +1,17 @@
 """Foundry VTT's RollTables of every version, and the JSON of its Roll Table Importer module."""
 
 import json
-import re
 
 import msgspec
 from msgspec import Struct
 
 from demesne.errors import Refusal
+from demesne.exchange.nesting import refuse_deep_json
 from demesne.exchange.sources import Source
 from demesne.exchange.tables.markup import from_foundry
 from demesne.exchange.tables.ranges import Rolls, cell_meanings
 from demesne.exchange.tables.table import Draft, DraftRow, weighted
 
-DEEPEST = 50
 LARGEST_ROLL = 99_999
 
 
@@ -64,11 +63,7 @@ def roll_tables(source: Source) -> list[Draft]:
 
 
 def _tree(source: Source) -> object:
-    depth = 0
-    for token in re.findall(r'"(?:[^"\\]|\\.)*+"?|[\[\]{}]', source.text, re.DOTALL):
-        depth += {"[": 1, "{": 1, "]": -1, "}": -1}.get(token, 0)
-        if depth > DEEPEST:
-            raise Refusal(f"{source.name} is nested more than {DEEPEST} deep.")
+    refuse_deep_json(source.text.encode(), source.name)
     try:
         tree = json.loads(source.text, strict=False)  # real files have raw control characters in their strings
         return json.loads(json.dumps(tree, ensure_ascii=False).encode(errors="replace"))  # and half an emoji

@@ -59,7 +59,9 @@ def grid_table(grid: Grid) -> Draft | None:
     figures = [column for column in range(width) if _holds_figures(grid.rows, column)]
     if not figures:
         return None
-    start = next(n for n, row in enumerate(grid.rows) if _is_figure(row.cell(figures[0])) and _filled(row) > 1)
+    start = next(
+        n for n, row in enumerate(grid.rows) if _filled(row) > 1 and any(_is_figure(row.cell(c)) for c in figures)
+    )
     above, rows = grid.rows[:start], grid.rows[start:]
     header = above.pop() if above and (_filled(above[-1]) > 1 or role(above[-1].cells[-1])) else GridRow(0, [])
     roles = [role(header.cell(column)) for column in range(width)]

@@ -9,9 +9,10 @@ from demesne.errors import Refusal, slug
 from demesne.exchange.grids import MOST_ROWS, spaced
 from demesne.exchange.tables.gridded import role
 from demesne.exchange.tables.markup import from_post
+from demesne.exchange.tables.ranges import Rolls
 from demesne.exchange.tables.review import DICE, reach
 from demesne.exchange.tables.runs import ALONE, BARE, HEADER, Line, Run, Start, runs_in
-from demesne.exchange.tables.table import LONGEST_TITLE, Draft, DraftRow, weighted
+from demesne.exchange.tables.table import LONGEST_TITLE, UNNUMBERED, Draft, DraftRow, weighted
 
 PREAMBLE = 12  # lines above a table in which its name and dice are looked for
 _BULLET = re.compile(r"(?:[-*+•·▪◦–—]|1\.) ")
@@ -46,7 +47,7 @@ def _plain(line: str) -> str:
 def _convincing(run: Run, texts: list[str]) -> bool:
     """Two lines of a plain list may well begin `2 wolves` and `3 bears`."""
     first, count = run.first, len(run.starts)
-    if first.style != BARE or run.headed or any(start.rolls.low < start.rolls.high for start in run.starts):
+    if first.style != BARE or run.headed or any(not start.rolls.is_one_number for start in run.starts):
         return count > 1 or run.headed or sum(map(bool, texts)) == 1 + (first.style == ALONE)
     steps = sum(abs(b.rolls.low - a.rolls.low) == 1 for a, b in itertools.pairwise(run.starts))
     return steps >= max(1 if first.rolls.low == 1 else 3, count // 2)
@@ -209,7 +210,7 @@ def _list(entries: list[tuple[int, str]], name: str, headed: bool) -> Draft:
     span = reach(draft.dice) if draft.dice else None
     draft.rows = weighted([(1, text, line) for line, text in texts])
     if span and span[0] != 1 and _suits(draft.dice, len(texts)):
-        draft.rows = [row._replace(rolls=row.rolls.of(n, n)) for n, row in enumerate(draft.rows, span[0])]
+        draft.rows = [row._replace(rolls=Rolls.of(n, n)) for n, row in enumerate(draft.rows, span[0])]
     if not draft.dice and texts:
-        draft.notes.append("The rows have no numbers, so each is as likely as the next.")
+        draft.notes.append(UNNUMBERED)
     return draft

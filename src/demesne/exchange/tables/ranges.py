@@ -33,6 +33,10 @@ class Rolls(NamedTuple):
     def high(self) -> int:
         return self.spans[-1][1]
 
+    @property
+    def is_one_number(self) -> bool:
+        return self.low == self.high and not (self.open_below or self.open_above)
+
 
 def meanings(spelling: str) -> list[Rolls]:
     """The likeliest first. There are none if it does not spell rolls."""

@@ -10,8 +10,8 @@ from demesne.engine.typed import listed
 from demesne.errors import Refusal
 from demesne.exchange.tables.table import Draft, RandomTable, Row, spelt
 
-MOST_RESULTS = 2_000
-LONGEST_RESULT = 10_000
+MOST_RESULTS = 1_000
+LONGEST_RESULT = 4_000
 MOST_WARNINGS = 30
 SIDES = (2, 3, 4, 6, 8, 10, 12, 20, 30, 100)
 DICE = r"(?:[1-9][0-9]?)?[dD](?:[1-9][0-9]{0,3}|%)(?: ?[-+−] ?(?:[0-9]?[dD])?[1-9][0-9]?(?![0-9]))?"
@@ -31,7 +31,7 @@ def reviewed(draft: Draft, source: str, names: list[str]) -> RandomTable:
         raise Refusal(f"{source}: the table has more than {MOST_RESULTS:,} rows.")
     for row in draft.rows:
         if len(row.text) + len(row.description) > LONGEST_RESULT:
-            raise Refusal(f"{source}, {draft.unit} {row.line}: the row is over {LONGEST_RESULT:,} characters long.")
+            draft.warn(row.line, f"a campaign keeps only the first {LONGEST_RESULT:,} characters of a row.")
         if row.rolls.from_date:
             guess = spelt(row.rolls.low, row.rolls.high)
             draft.warn(row.line, f"a spreadsheet has turned the range into a date. It is taken for {guess}.")
@@ -91,7 +91,7 @@ def _implied(rows: list[Row], draft: Draft) -> str:
     if 1 < low <= 6 and high % low == 0 and high // low in SIDES[1:-2]:
         return f"{low}d{high // low}"
     if low >= 1 and (high in SIDES or low == 1):
-        return f"1d{high}" if high != 66 else "1d33*2-1d2+1"  # plain d66 is two dice read as digits
+        return "1d33*2+1d2-2" if high == 66 else f"1d{high}"  # d66 is two dice read as digits
     return f"1d{high - low + 1}{low - 1:+}"
 
 

@@ -20,7 +20,7 @@ FARTHEST = 60  # lines between the two sides of a gap
 HEADER = re.compile(rf"(?i:(?:roll|dice):? ?)?\(?({DICE})\)?(?![0-9a-z])[ :.–—-]*(.{{0,80}})")
 
 _OPENING = re.compile(r"(?:[-*•] )?([(\[#]?)")
-_CLOSING = re.compile(r"([)\]]?[.:]?|\.\)| ?[-–—=|])(?: |$)|([)\]:]|\.(?![0-9])|[-–—](?=[A-Z]))")
+_CLOSING = re.compile(r"(?:[)\]]? ?[-–—=|]|\.\)|[)\]]?[.:]?)(?: |$)|[)\]:]|\.(?![0-9])|[-–—](?=[A-Z])")
 _GLUED = re.compile(rf"{DICE}[A-Z]|[0-9]+(?:[-–][0-9]+)?[A-Z][a-z ]|[0-9]+[-–][0-9]{{2,}}d[0-9]")
 
 
@@ -132,7 +132,7 @@ def _merit(start: Start, open_runs: list[Run], ahead: list[list[Start]]) -> tupl
 
 
 def _is_text(start: Start, run: Run | None, open_runs: list[Run], ahead: list[list[Start]], lines: list[Line]) -> bool:
-    if start.glued and (HEADER.fullmatch(lines[start.line].text) if not run else False):
+    if start.glued and run is None and HEADER.fullmatch(lines[start.line].text):
         return True
     newest = open_runs[-1].last if open_runs else None
     if newest and newest.style == ALONE != start.style and newest.line == start.line - 1:
@@ -150,8 +150,8 @@ def _begin(start: Start, lines: list[Line]) -> Run:
     above = next((line.text for line in reversed(lines[max(0, start.line - 3) : start.line]) if line.text), "")
     named = re.findall(DICE, above)
     span = reach(named[-1]) if named else None
-    headed = bool(HEADER.fullmatch(above)) and span is not None and span[0] == start.rolls.low
-    return Run([start], span[1] if span and span[0] == start.rolls.low else None, headed)
+    top = span[1] if span and (span[0] == start.rolls.low or start.rolls.open_below) else None
+    return Run([start], top, headed=top is not None and bool(HEADER.fullmatch(above)))
 
 
 def _joined(runs: list[Run]) -> list[Run]:

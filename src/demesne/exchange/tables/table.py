@@ -10,6 +10,7 @@ from msgspec import Struct
 from demesne.exchange.tables.ranges import Rolls
 
 LONGEST_TITLE = 60
+UNNUMBERED = "The rows have no numbers, so each is as likely as the next."
 
 
 class Row(Struct):
@@ -41,6 +42,10 @@ class RandomTable(Struct):
     warnings: list[str]  # what may be wrong with it
     notes: list[str]  # what was taken for granted in reading it
     tables: list[str]  # the names of all that the file holds, this one included
+
+    @property
+    def numbered(self) -> bool:
+        return UNNUMBERED not in self.notes
 
 
 class DraftRow(NamedTuple):

@@ -1,0 +1,36 @@
+"""Reads the GM's JSON back into a campaign file."""
+
+import codecs
+from pathlib import Path
+
+import msgspec
+
+from demesne.campaign import dumps, store
+from demesne.campaign.campaign import Campaign
+from demesne.errors import Refusal
+from demesne.exchange.nesting import refuse_deep_json
+from demesne.exchange.sources import LARGEST_SOURCE, Source
+from demesne.exchange.text import within
+
+
+def is_campaign(source: Source) -> bool:
+    return not source.is_spreadsheet and f'"{dumps.FORMAT_NAME}"'.encode() in source.data
+
+
+def read_campaign(source: Source, path: Path) -> Campaign:
+    data = within(LARGEST_SOURCE, source.data, source.name).removeprefix(codecs.BOM_UTF8)
+    if not is_campaign(source):
+        raise Refusal(f"{source.name} is not a campaign that Demesne has exported as JSON, in UTF-8.")
+    refuse_deep_json(data, source.name)
+    try:
+        label = msgspec.json.decode(data, type=dumps.Label)
+        if label.version > store.FORMAT:
+            raise Refusal(f"{source.name} was exported by a newer Demesne. Upgrade to import it.")
+        if label.edition != "gm":
+            raise Refusal(
+                f"{source.name} is a player's edition, which lacks the secrets and the dice. Import the GM's."
+            )
+        whole = msgspec.json.decode(data, type=dumps.WholeDump)
+    except (msgspec.DecodeError, UnicodeError) as error:
+        raise Refusal(f"{source.name} cannot be imported: {error}.") from None
+    return dumps.load(whole, path, source.name)

@@ -1,0 +1,150 @@
+"""A campaign's channel: its webhook, and how far its news has been posted.
+
+Nothing is queued. What is due is read from the ledger when it is sent, so a turn that was undone in the meantime is
+never posted, and a failure costs nothing but the wait.
+"""
+
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from demesne.campaign import store
+from demesne.campaign.campaign import Campaign
+from demesne.errors import Refusal
+from demesne.exchange.discord import news
+from demesne.exchange.discord.webhook import LONGEST_REQUEST, NotPosted, Webhook, checked, parts
+
+REST = 30  # seconds after a failure before play tries again by itself
+BATCH = 20  # turns read from the ledger at a time
+
+
+class Record(Struct):
+    """Kept beside the state and the ledger, and left out of every copy and export."""
+
+    url: str = ""
+    posted: int = 0  # every turn that this entry or an earlier one finished
+    begun: tuple[int, int] = (0, 0)  # the entry whose report is partly posted, and how many parts are
+    awaited: str = ""  # as last posted
+    failure: str = ""
+    failed_at: float = 0
+    hopeless: bool = False  # Discord penalises going on with such a webhook
+    not_before: float = 0  # by Discord's rate limit
+    busy_until: float = 0  # another program or thread is posting
+
+
+class Status(Struct):
+    connected: bool
+    unposted: list[int]  # turns
+    failure: str  # of the last try, if it failed
+
+
+class _Post(NamedTuple):
+    content: str
+    progress: dict[str, object]  # what changes in the record once it is posted
+
+
+class Discord:
+    def __init__(self, campaign: Campaign) -> None:
+        self.campaign = campaign
+
+    def connect(self, url: str) -> None:
+        """Turns finished from now on are posted, and so are any that an earlier webhook failed to take."""
+        url = checked(url)
+        with store.transaction(self.campaign.path, write=True) as saved:
+            old = saved.aside("discord", Record)
+            saved.set_aside("discord", Record(url, old.posted if old.url else saved.next_id() - 1), private=True)
+
+    def disconnect(self) -> None:
+        with store.transaction(self.campaign.path, write=True) as saved:
+            saved.database.execute("PRAGMA secure_delete = ON")
+            saved.set_aside("discord", Record(), private=True)
+
+    def status(self) -> Status:
+        record = self._record()
+        unposted = [turn for _, turn in news.finished(self.campaign, record.posted)] if record.url else []
+        return Status(bool(record.url), unposted, record.failure)
+
+    def is_due(self) -> bool:
+        """Whether there is news, and no reason to hold it back for now."""
+        record, now = self._record(), time.time()
+        resting = record.hopeless or now < record.not_before or record.failed_at <= now < record.failed_at + REST
+        return bool(record.url and not resting and next(self._posts(record), None))
+
+    def send(self, *, turn: int | None = None, patience: float = 60) -> int:
+        """Post what is due, or else one turn's report, within `patience` seconds. Gives the number of messages."""
+        if turn is not None and turn not in (each for _, each in news.finished(self.campaign, 0)):
+            raise Refusal(f"Turn {turn} has not been played to its end here.")
+        sent, deadline = 0, time.monotonic() + patience
+        with self._floor(patience) as record, closing(Webhook(record.url, deadline)) as webhook:
+            again = [_Post(part, {}) for part in parts(*news.reports(self.campaign, [turn]))] if turn else []
+            try:
+                while posts := again or list(self._posts(self._record(record.url))):
+                    for post in posts:
+                        webhook.post(post.content)
+                        self._note(record.url, **post.progress, failure="", not_before=time.time() + webhook.wait)
+                        sent += 1
+                    if again:
+                        break
+            except NotPosted as failure:
+                now = time.time()
+                self._note(
+                    record.url,
+                    failure=str(failure),
+                    hopeless=failure.hopeless,
+                    failed_at=now,
+                    not_before=now + failure.wait,
+                )
+                raise Refusal(f"Not posted: {failure}" + " Set the webhook again." * failure.hopeless) from None
+        return sent
+
+    def _posts(self, record: Record) -> Iterator[_Post]:
+        if not record.url:
+            return
+        due = news.finished(self.campaign, record.posted)
+        for (entry, _), report in zip(
+            due, news.reports(self.campaign, [turn for _, turn in due[:BATCH]]), strict=False
+        ):
+            messages = list(parts(report))
+            for done in range(record.begun[1] if record.begun[0] == entry else 0, len(messages)):
+                whole = done + 1 == len(messages)
+                yield _Post(messages[done], {"posted": entry} if whole else {"begun": (entry, done + 1)})
+        if not due and (awaited := news.awaited(self.campaign)) and awaited != record.awaited:
+            yield _Post(next(parts(awaited)), {"awaited": awaited})
+
+    @contextmanager
+    def _floor(self, patience: float) -> Iterator[Record]:
+        """One sender at a time, so that nothing is posted twice or out of order."""
+        with store.transaction(self.campaign.path, write=True) as saved:
+            record, now = saved.aside("discord", Record), time.time()
+            if not record.url:
+                raise Refusal("This campaign has no Discord webhook.")
+            if record.hopeless:
+                raise Refusal(f"Not posted: {record.failure} Set the webhook again.")
+            if record.not_before - now >= patience:
+                raise Refusal(f"Not posted: Discord asks for a pause of {record.not_before - now:,.0f} more seconds.")
+            if now < record.busy_until:
+                raise Refusal("A post is on its way already.")
+            record.busy_until = now + patience + LONGEST_REQUEST
+            saved.set_aside("discord", record, private=True)
+        try:
+            time.sleep(max(0, record.not_before - now))
+            yield record
+        finally:
+            self._note(record.url, busy_until=0)
+
+    def _record(self, url: str = "") -> Record:
+        """With a `url`, an empty record if the webhook is no longer that one."""
+        with store.transaction(self.campaign.path) as saved:
+            record = saved.aside("discord", Record)
+        return record if url in ("", record.url) else Record()
+
+    def _note(self, url: str, **changes: object) -> None:
+        with store.transaction(self.campaign.path, write=True) as saved:
+            record = saved.aside("discord", Record)
+            if record.url == url:
+                for name, value in changes.items():
+                    setattr(record, name, value)
+                saved.set_aside("discord", record, private=True)

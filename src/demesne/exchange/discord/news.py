@@ -1,0 +1,51 @@
+"""What a channel is told: only what everyone who reads it may know."""
+
+import itertools
+
+from demesne.campaign import store
+from demesne.campaign.campaign import Campaign
+from demesne.campaign.commands import GM, Actor
+from demesne.campaign.ledger import standing
+from demesne.campaign.view import WINDOW
+from demesne.engine.state import EVERYONE, PLAYERS, STEWARD
+from demesne.engine.typed import titled
+from demesne.exchange.exports.dialects import DISCORD
+from demesne.exchange.exports.edition import Edition
+from demesne.exchange.exports.telling import told
+
+
+def public(campaign: Campaign) -> Actor:
+    """The players, if they are all on one side. Rivals share a channel, and have in common only what everyone knows."""
+    sides = {holder.owner for holder in campaign.view().holders()} - {STEWARD, GM.side}
+    return Actor("The channel", sides.pop() if len(sides) == 1 else EVERYONE)
+
+
+def finished(campaign: Campaign, after: int) -> list[tuple[int, int]]:
+    """Each turn that an entry after this one has finished, oldest first: that entry, and the turn."""
+    with store.transaction(campaign.path) as saved:
+        fresh = standing(itertools.takewhile(lambda entry: entry.id > after, saved.live()))
+        return [(e.id, e.turn) for e in fresh if any(line.kind == "summary" for line in e.lines)][::-1]
+
+
+def reports(campaign: Campaign, turns: list[int]) -> list[str]:
+    edition = Edition(campaign, public(campaign))
+    accounts = {account.turn: account for account in edition.accounts(min(turns))} if turns else {}
+    name = edition.view.name if len(edition.view.domains) == 1 else ""
+    return [told(accounts[turn], DISCORD, name) if turn in accounts else f"**Turn {turn} is over.**" for turn in turns]
+
+
+def awaited(campaign: Campaign) -> str:
+    """Whose answer it is, and the question too if it is no secret. Empty if nobody is being asked."""
+    reader, lines = public(campaign), []
+    for holder in campaign.view().holders():
+        view = campaign.view(domain=holder.id)
+        if (question := view.question) is None or question.to == STEWARD:
+            continue
+        who = "the GM" if question.to == GM.side else "the players" if question.to == PLAYERS else titled(question.to)
+        who = who if len(view.domains) == 1 or question.to == GM.side else f"{who} ({holder.name})"
+        known = campaign.view(reader, holder.id).question
+        who = f"the {titled(known.role)}" if known and known.role else who
+        what = known.prompt if known else "Orders are due." if question.topic == WINDOW else ""
+        when = ", ".join(filter(None, [f"Turn {view.turn + 1}", view.phase]))
+        lines.append(f"**{DISCORD.text(f'{when}: waiting for {who}.')}** {DISCORD.text(what)}".strip())
+    return "\n".join(dict.fromkeys(lines))

@@ -1,0 +1,42 @@
+"""Any block of a sheet as a plain table, for the places that can show nothing else."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from demesne.campaign.view import View
+from demesne.engine.hexes import hex_name
+from demesne.engine.sheet import Block, HexMap, LotGrid, Progress, Stats, Table, Timeline, Warnings
+
+
+class Plain(NamedTuple):
+    title: str
+    columns: Sequence[str]
+    rows: Sequence[Sequence[str | int]]
+
+
+def plain(block: Block, view: View) -> Plain:
+    match block:
+        case Stats():
+            stats = view.stats
+            return Plain(block.title, [], [(view.stat_titles[name], stats[name]) for name in block.stats])
+        case Table():
+            return Plain(block.title, block.columns, block.rows)
+        case Progress():
+            return Plain(block.title, [], [(f"{block.done:,} of {block.goal:,}", block.note)])
+        case Timeline():
+            spans = [(span.label, span.start, span.end, span.note) for span in block.spans]
+            return Plain(block.title, ["What", f"From {block.unit}", f"To {block.unit}", "Note"], spans)
+        case Warnings():
+            return Plain(block.title, [], [(line,) for line in block.lines])
+        case HexMap():
+            hexes = sorted((hex for hex in block.hexes if hex.terrain or hex.label), key=lambda h: (h.column, h.row))
+            rows = [(h.name, h.terrain, h.standing, h.label, ", ".join(h.features)) for h in hexes]
+            return Plain(block.title, ["Hex", "Terrain", "Standing", "Place", "Features"], rows)
+        case LotGrid():
+            letters = [hex_name(column, 1)[:-1].lower() for column in range(1, len(block.rows[0]) + 1)]
+            return Plain(block.title, ["", *letters], [(str(n), *row) for n, row in enumerate(block.rows, 1)])
+
+
+def the_map(view: View) -> HexMap | None:
+    """The GM's own, with its secrets, if there is one."""
+    return view.atlas() or next((block for block in view.sheet() if isinstance(block, HexMap)), None)

@@ -1,0 +1,100 @@
+"""A JournalEntry and a RollTable for Foundry VTT."""
+
+import hashlib
+import re
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+
+from demesne.campaign.view import View
+from demesne.engine.sheet import HexMap
+from demesne.errors import Refusal
+from demesne.exchange.exports.blocks import plain
+from demesne.exchange.exports.dialects import FOUNDRY
+from demesne.exchange.exports.edition import Edition
+from demesne.exchange.exports.telling import told
+
+# Foundry migrates a file onward from its stamp, so the stamp must match the shape of the rows.
+STAMPS = {11: "11.315", 12: "12.331", 13: "13.344"}
+SORT_STEP = 100_000
+
+
+def journal(edition: Edition) -> bytes:
+    pages = [(f"Sheet of {view.name}", "\n".join(_sheet(view))) for view in edition.views]
+    for account in edition.accounts():
+        numbers = iter(range(len(account.moves)))
+
+        def veil(secret: str, turn: int = account.turn, numbers: Iterator[int] = numbers) -> str:
+            return f'<section class="secret" id="secret-{_id(turn, next(numbers))}"><p>{secret}</p></section>'
+
+        pages.append((account.title, told(account, FOUNDRY, veil=veil)))
+    written = [
+        {
+            "_id": _id("page", place, name),
+            "name": name,
+            "type": "text",
+            "sort": place * SORT_STEP,
+            "title": {"show": True, "level": 1},
+            "text": {"format": 1, "content": content},
+            "ownership": {"default": -1},
+            "flags": {},
+        }
+        for place, (name, content) in enumerate(pages, 1)
+    ]
+    return _document(edition, {"name": f"The chronicle of {edition.view.name}", "pages": written})
+
+
+def _sheet(view: View) -> Iterator[str]:
+    text = FOUNDRY.text
+    yield f"<p>{text(view.date)}, turn {view.turn + 1}.</p>"
+    for table in (plain(block, view) for block in view.sheet() if not isinstance(block, HexMap)):
+        head = "".join(f"<th>{text(column)}</th>" for column in table.columns)
+        rows = ("".join(f"<td>{text(c) if isinstance(c, str) else f'{c:,}'}</td>" for c in row) for row in table.rows)
+        yield (
+            f"<h2>{text(table.title)}</h2>" * bool(table.title)
+            + "<table>"
+            + f"<thead><tr>{head}</tr></thead>" * bool(head)
+        )
+        yield f"<tbody>{''.join(f'<tr>{row}</tr>' for row in rows)}</tbody></table>"
+
+
+def roll_table(edition: Edition) -> bytes:
+    """The players' has what is read aloud, and the GM's the rule as well. Foundry rolls again on a gap, as we do."""
+    rules, left_out = edition.campaign.rules(), set(edition.view.settings.skip_themes)
+    events = {event["id"]: event for event in rules["events"] if left_out.isdisjoint(event["themes"])}
+    results = []
+    for row in rules["event_table"]["rows"]:
+        if event := events.get(row["id"]):
+            low, high = row["low"], row["high"]
+            about = FOUNDRY.text(f"{event['text']} {event['rule']}" if edition.is_gms else event["text"])
+            result = {"_id": _id("row", row["id"], low), "range": [low, high], "weight": high - low + 1}
+            results.append(result | _wording(event["title"], about, edition.foundry) | {"drawn": False, "flags": {}})
+    formula = _formula(rules["event_table"]["dice"])
+    table = {"name": f"Events of {edition.view.name}", "description": "", "formula": formula, "results": results}
+    return _document(edition, table | {"replacement": True, "displayRoll": True})
+
+
+def _formula(dice: str) -> str:
+    """Foundry has no d% or d66, and takes the books' `x` for an explosion."""
+    dice = re.sub(r"[x×] ?(?=[0-9])", "*", dice.lower().replace("d%", "d100"))
+    return re.sub(r"\b1?d66\b", "(1d6*10+1d6)", dice)
+
+
+def _wording(title: str, about: str, version: int) -> dict[str, Any]:
+    if version >= 13:
+        return {"type": "text", "name": title, "description": about}
+    text = f"<strong>{FOUNDRY.text(title)}</strong>" + f": {about}" * bool(about)
+    return {"type": "text" if version == 12 else 0, "text": text, "documentCollection": "", "documentId": None}
+
+
+def _id(*parts: object) -> str:
+    """The same at every export, so that links in Foundry survive another import."""
+    return hashlib.sha256(repr(parts).encode()).hexdigest()[:16]
+
+
+def _document(edition: Edition, fields: dict[str, Any]) -> bytes:
+    if edition.foundry not in STAMPS:
+        raise Refusal("Demesne writes for Foundry 11, 12 or 13. A file for 12 also loads in every later version.")
+    stamp = {"coreVersion": STAMPS[edition.foundry], "systemId": None, "systemVersion": None}
+    return msgspec.json.format(msgspec.json.encode(fields | {"flags": {}, "_stats": stamp}), indent=2)

@@ -1,0 +1,80 @@
+"""The chronicle, and one turn of it, as text."""
+
+import itertools
+import json
+import re
+from collections.abc import Callable, Iterator
+
+from demesne.exchange.exports.dialects import BBCODE, MARKDOWN, OBSIDIAN, Dialect
+from demesne.exchange.exports.edition import Account, Edition, Told
+
+Veil = Callable[[str], str]  # sets a secret apart from the move that it belongs to
+
+
+def told(account: Account, dialect: Dialect, name: str = "", veil: Veil | None = None) -> str:
+    parts = [dialect.title.format(dialect.text(f"{name}, t{account.title[1:]}" if name else account.title))]
+    for phase, moves in itertools.groupby(account.moves, lambda move: move.phase):
+        parts += [dialect.phase.format(dialect.text(phase))] * bool(phase)
+        parts.append("\n".join(line for move in moves for line in _move(move, dialect, veil)))
+    if account.summary:
+        parts.append(dialect.phase.format("In all"))
+        parts.append("\n".join(dialect.move.format(dialect.text(line)) for line in account.summary))
+    return re.sub(r"\n{3,}", "\n\n", dialect.parting.join(filter(None, parts))).strip()
+
+
+def _move(move: Told, dialect: Dialect, veil: Veil | None) -> Iterator[str]:
+    secrets = dialect.text(move.secrets)
+    moved = dialect.italic.format(f"({dialect.text(move.moved)})") * bool(move.moved)
+    text = " ".join(filter(None, [dialect.text(move.text), moved, secrets and dialect.secret.format(secrets)]))
+    if move.event:
+        title = move.event if move.event.endswith((".", "!", "?")) or dialect is OBSIDIAN else f"{move.event}."
+        yield dialect.event.format(dialect.text(title), text).rstrip(" ")
+    elif text:
+        yield dialect.move.format(text)
+    if veil and secrets:
+        yield veil(secrets)
+
+
+def markdown_post(edition: Edition) -> bytes:
+    return f"{told(edition.account(), MARKDOWN, _name(edition))}\n".encode()
+
+
+def bbcode_post(edition: Edition) -> bytes:
+    return f"{told(edition.account(), BBCODE, _name(edition))}\n".encode()
+
+
+def _name(edition: Edition) -> str:
+    return edition.view.name if len(edition.views) == 1 else ""
+
+
+def chronicle(edition: Edition) -> bytes:
+    """One note: properties, today's figures, and a heading for each turn, which `[[note#Turn 12...]]` can link to."""
+    view, text = edition.view, OBSIDIAN.text
+    properties = {
+        "domain": view.name,
+        "system": view.system,
+        "turn": view.turn,
+        "game_date": view.date,
+        "edition": "gm" if edition.is_gms else "player",
+        "tags": ["demesne"],
+    }
+    # JSON is YAML. A `<` or `[` is written by its code, or a plug-in might take a name for a template or a link.
+    quoted = {key: json.dumps(value, ensure_ascii=False) for key, value in properties.items()}
+    front = [f"{key}: " + re.sub(r"[<\x7f-\x9f\u2028\u2029]|(?<=\[)\[", _code, value) for key, value in quoted.items()]
+    parts = ["\n".join(["---", *front, "---"]), f"# The chronicle of {text(view.name)}", _figures(edition)]
+    parts += [told(account, OBSIDIAN) for account in edition.accounts()]
+    return ("\n\n".join(parts) + "\n").encode()
+
+
+def _code(character: re.Match[str]) -> str:
+    return f"\\u{ord(character[0]):04x}"
+
+
+def _figures(edition: Edition) -> str:
+    views, text = edition.views, OBSIDIAN.text
+    stats = [view.stats for view in views]
+    rows = [[text(edition.view.date), *(text(view.name) for view in views)], ["---", *["---:"] * len(views)]]
+    for stat, title in edition.view.stat_titles.items():
+        if stat not in edition.view.minor_stats:
+            rows.append([text(title), *(f"{each[stat]:,}" for each in stats)])
+    return "\n".join(f"| {' | '.join(row)} |" for row in rows)

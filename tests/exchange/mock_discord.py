@@ -1,0 +1,51 @@
+"""A stand-in for Discord on this machine, which holds messages to the documented limits."""
+
+import json
+import threading
+import time
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+TOKEN = "sEcReT-t0ken_x"
+
+
+class MockDiscord(ThreadingHTTPServer):
+    def __init__(self):
+        super().__init__(("127.0.0.1", 0), Handler)
+        self.url = f"http://127.0.0.1:{self.server_port}/api/webhooks/123/{TOKEN}"
+        self.script = []  # status, body and headers for the next requests; after them, all is well
+        self.requests = []  # time, path, headers and body
+        self.posts = []
+        self.arrived = threading.Event()
+        self.answering = threading.Event()
+        self.answering.set()
+        threading.Thread(target=self.serve_forever, args=[0.01], daemon=True).start()
+
+    def __exit__(self, *error):
+        self.answering.set()
+        self.shutdown()
+        self.server_close()
+
+    def handle_error(self, request, client_address):
+        """A client that has given up waiting is no fault."""
+
+
+class Handler(BaseHTTPRequestHandler):
+    def do_POST(self):
+        server, body = self.server, json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        server.requests.append((time.monotonic(), self.path, self.headers, body))
+        server.arrived.set()
+        server.answering.wait()
+        status, said, headers = server.script.pop(0) if server.script else (200, {"id": "1"}, {})
+        if not 0 < len(body["content"].strip().encode("utf-16-le")) <= 4000:
+            status, said = 400, {"code": 50035}
+        if status == 200:
+            server.posts.append(body["content"])
+        data = json.dumps(said).encode()
+        self.send_response(status)
+        for name, value in {"Content-Length": len(data), **headers}.items():
+            self.send_header(name, value)
+        self.end_headers()
+        self.wfile.write(data)
+
+    def log_message(self, *arguments):
+        pass
