@@ -31,6 +31,7 @@ class Desk(Struct):
     open: list[OpenMove] = []
     dice: list[int] = []  # typed in ahead, and waiting for their rolls
     rolled: dict[str, int] = {}  # how often each purpose has been rolled for this turn
+    gone: list[str] = []  # the domains that had ended when this turn began
 
     def holding(self, move: Move) -> OpenMove | None:
         return next((held for held in self.open if held.move == move), None)

@@ -3,22 +3,33 @@
 from collections.abc import Mapping
 from typing import Any
 
-import msgspec
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from demesne.engine.packs.glossary import Glossary
-from demesne.engine.packs.homebrew import steps_of
-from demesne.engine.packs.model import Pack
+from demesne.engine.packs.homebrew import action_of, steps_of
+from demesne.engine.packs.model import Pack, Routine
 from demesne.engine.packs.shapes import written
 from demesne.engine.packs.wording import Wording
 from demesne.engine.system import System
-from demesne.engine.typed import counted, listed, titled
+from demesne.engine.typed import counted, listed
 from demesne.errors import slug
+
+
+class Row(Struct):
+    name: str
+    does: str
+    id: str = ""  # of an event, action or every-turn effect, within its pack
+
+
+class Section(Struct):
+    id: str
+    title: str
+    rows: list[Row]
 
 
 class PackSummary(Struct):
     pack: dict[str, Any]  # as `AddPack` takes it
-    sections: dict[str, list[list[str]]]  # rows of a name and what it does
+    sections: list[Section]
     warnings: list[str] = []
 
 
@@ -41,35 +52,35 @@ def summary(system: System[Any], pack: Pack) -> PackSummary:
     titles = {name: event.title for name, event in events.by_id.items()}
     wording = Wording(glossary, titles)
 
-    def event_row(name: str) -> list[str]:
-        event = events.by_id[name]
+    def event_row(title: str) -> Row:
+        event = events.by_id[pack.id_of(title)]
         rolls = str(event.low) if event.low == event.high else f"{event.low}-{event.high}"
         needs = f" It needs {event.needs.words}." if event.needs else ""
-        return [f"{event.title} ({rolls})" if event.high else event.title, event.rule + needs]
+        return Row(f"{title} ({rolls})" if event.high else title, event.rule + needs, slug(title))
 
-    actions = [system.actions_by_id.get(slug(action.title)) for action in pack.actions]
-    sections = {
-        f"Events, on {events.dice}": [event_row(pack.id_of(event.title)) for event in pack.events],
-        "Actions": [[action.title(), action.help()] for action in actions if action],
-        "Every turn": [
-            [each.title, f"If {each.needs}: " * bool(each.needs) + wording.sentences(steps_of(each))]
-            for each in pack.every_turn
-        ],
-        "Catalogue": [
-            [f"{path}.{name}", ", ".join(f"{key} {_plain(value)}" for key, value in row.items())]
+    def routine_row(routine: Routine) -> Row:
+        needs = f"If {routine.needs}: " if routine.needs else ""
+        return Row(routine.title, needs + wording.sentences(steps_of(routine)), slug(routine.title))
+
+    # A later pack may have replaced an action, or switched it off.
+    actions = [action_of(glossary, wording, action, ()) for action in pack.actions]
+    changes = [
+        *(
+            Row(f"{path}.{name}", _plain(row)[1:-1])
             for path, rows in pack.catalogue.items()
             for name, row in rows.items()
-        ],
-        "Formulas": [[*formula] for formula in pack.formulas.items()],
-        "Rules": [[*rule] for rule in pack.rules.items()],
-        "Weights": [[titles.get(name, name), str(weight)] for name, weight in pack.weights.items()],
-        "Switched off": [
-            [titled(kind), ", ".join(titles.get(name, name) for name in names)]
-            for kind, names in msgspec.structs.asdict(pack.without).items()
-            if names
-        ],
-    }
-    return PackSummary(written(pack), {title: rows for title, rows in sections.items() if rows})
+        ),
+        *(Row(*change) for change in (*pack.formulas.items(), *pack.rules.items())),
+        *(Row(titles.get(name, name), f"weight {weight}") for name, weight in pack.weights.items()),
+        *(Row(titles.get(name, name), "switched off") for names in structs.astuple(pack.without) for name in names),
+    ]
+    sections = [
+        Section("events", f"Events, on {events.dice}", [event_row(event.title) for event in pack.events]),
+        Section("actions", "Actions", [Row(action.title(), action.help(), action.id()) for action in actions]),
+        Section("every_turn", "Every turn", [*map(routine_row, pack.every_turn)]),
+        Section("changes", "Changes", changes),
+    ]
+    return PackSummary(written(pack), [section for section in sections if section.rows])
 
 
 def _plain(value: object) -> str:

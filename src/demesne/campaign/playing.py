@@ -53,6 +53,7 @@ def act(sitting: Sitting, command: Act, who: str = "") -> None:
         _close_window(sitting, command)
         return
     kind = sitting.system.actions_by_id[name]
+    _begin_turn_for(sitting, kind)
     if sitting.actor.side != GM:
         if kind.gm_only:
             raise Refusal(f"Only the GM can {kind.title().lower()}.")
@@ -69,6 +70,14 @@ def act(sitting: Sitting, command: Act, who: str = "") -> None:
     sitting.attempt(OpenMove(move, who or sitting.actor.name, why, bool(reason)), command.auto)
     sitting.catch_up()
     _put_dice_away(sitting, keep=bool(sitting.desk.open or (sitting.world.step and not command.dice)))
+
+
+def _begin_turn_for(sitting: Sitting, kind: type[Action[Any]]) -> None:
+    """Where a turn opens with the action's window, nothing can happen on the way there."""
+    world, first = sitting.world, sitting.system.steps[0]
+    between_turns = not (world.step or world.agenda or sitting.desk.open or sitting.domain.ended)
+    if between_turns and first.id in kind.windows and (not first.when or first.when(sitting.domain)):
+        sitting.begin_turn()
 
 
 def batch(sitting: Sitting, command: Batch) -> None:

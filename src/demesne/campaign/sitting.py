@@ -128,7 +128,10 @@ class Sitting:
         """Record a move, which may have been the last of its turn."""
         if self.world.turn >= entry.turn:
             self.desk.rolled = {}
-            entry.lines += [self._summary(domain) for domain in self.world.domains.values()]
+            played = [
+                domain for name, domain in self.world.domains.items() if not (domain.ended and name in self.desk.gone)
+            ]
+            entry.lines += map(self._summary, played)
         self.record(entry)
 
     def play(self, turns: int, auto: bool = False) -> None:
@@ -138,14 +141,18 @@ class Sitting:
             if not self.world.step:
                 if self.world.over:
                     return
-                opening = self.entry("The turn begins", opens_turn=True)
-                play.begin_turn(self.system, self.world)
-                self.record(opening)
+                self.begin_turn()
             for move in self.moves(auto):
                 if not self.attempt(self.opened(move), auto):
                     return
             if self.world.step:
                 return
+
+    def begin_turn(self) -> None:
+        opening = self.entry("The turn begins", opens_turn=True)
+        self.desk.gone = [name for name, domain in self.world.domains.items() if domain.ended]
+        play.begin_turn(self.system, self.world)
+        self.record(opening)
 
     def moves(self, auto: bool) -> Iterator[Move]:
         return play.moves(self.system, self.world, auto=auto)

@@ -65,9 +65,9 @@ def check_pack(file: File, source: Source, as_json: Json = False) -> None:
         show_json(preview)
         return
     show(f"{preview.pack['name']} can be added: {contents(preview.pack)}.")
-    for section, rows in preview.sections.items():
-        heading(section)
-        show(table([], rows))
+    for section in preview.sections:
+        heading(section.title)
+        show(table([], [[row.name, row.does] for row in section.rows]))
     show(*(text(warning, "yellow") for warning in preview.warnings))
 
 

@@ -32,7 +32,10 @@ def expire(domain: Domain, turn: "Turn") -> None:
 
 
 def describe(system: "System[Any]", effect: Effect) -> Description:
-    ends = []
+    begins, until, ends = effect.begins, effect.until, []
+    if begins and until and begins.point == until.point == _last_point(system) and not (effect.once or effect.event):
+        first, last = begins.turn + 1, until.turn
+        return Description(_what(system, effect), f"in turn {last}" if first >= last else f"in turns {first}-{last}")
     if effect.once:
         ends.append("until used")
     if effect.event:
@@ -44,6 +47,10 @@ def describe(system: "System[Any]", effect: Effect) -> Description:
             _what(system, effect), f"from when {_when(system, effect.begins)} {' or '.join(ends)}".strip()
         )
     return Description(_what(system, effect), " or ".join(ends) or FOR_GOOD)
+
+
+def _last_point(system: "System[Any]") -> str:
+    return next(step.id for step in reversed(system.steps) if step.run is expire)
 
 
 def _when(system: "System[Any]", moment: Moment) -> str:

@@ -15,13 +15,26 @@ from demesne.errors import Refusal, RuleFailure, Stale
 from demesne.web.drawing import STATIC, STATIC_URL, page
 from demesne.web.gate import confine, gate
 from demesne.web.posted import Posted
-from demesne.web.routes import api, doors, forecasts, founding, gm, live, lobby, maps, players, reading, turn
+from demesne.web.routes import (
+    api,
+    doors,
+    forecasts,
+    founding,
+    gm,
+    house_rules,
+    live,
+    lobby,
+    maps,
+    players,
+    reading,
+    turn,
+)
 from demesne.web.site import Site
 from demesne.web.visits import A_YEAR, Visit, host_only, seated
 
 AnyRequest = Request[Any, Any, Any]
 
-AT_THE_TABLE = [turn, reading, maps, forecasts, gm, players, live]
+AT_THE_TABLE = [turn, reading, maps, forecasts, gm, house_rules, players, live]
 LARGEST_FORM = 2_000_000
 OUR_FAULT = "Demesne failed, and nothing was changed. That is a fault of ours: the terminal has the details."
 

@@ -3,7 +3,8 @@
 import math
 import operator
 import re
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Mapping
 from fractions import Fraction
 from functools import lru_cache
 from random import Random
@@ -16,6 +17,7 @@ LONGEST = 200
 DEEPEST = 20
 LARGEST = 10**15  # a result is held within this, so that no rule can feed on itself without end
 MOST_DICE = 100  # in (size / 5)d6
+SAMPLE = 400
 
 Number = int | Fraction
 Term = Callable[["Scope"], Number]
@@ -53,11 +55,18 @@ class Scope:
 
 
 @lru_cache(maxsize=1024)
-def _average(expression: str) -> Fraction:
-    # Exact odds take a slow library, and the steward needs only a fair idea.
+def chances(expression: str) -> Mapping[int, Fraction]:
+    """Exact for plain dice. For the rest that takes a slow library, and the steward needs only a fair idea."""
+    if spread := dice.SPREADS[expression]:
+        return spread.chances
     rng = Random(0)
-    totals = dice.TOTALS[expression] or [dice.roll(expression, rng).total for _ in range(200)]
-    return Fraction(sum(totals), len(totals))
+    sample = Counter(dice.roll(expression, rng).total for _ in range(SAMPLE))
+    return {total: Fraction(count, SAMPLE) for total, count in sample.items()}
+
+
+@lru_cache(maxsize=1024)
+def _average(expression: str) -> Fraction:
+    return sum((total * chance for total, chance in chances(expression).items()), Fraction(0))
 
 
 def whole(number: Number) -> int:

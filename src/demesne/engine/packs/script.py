@@ -94,7 +94,7 @@ class Option(Plain, frozen=True):
 class Choose(Verb, frozen=True):
     """Offer a choice"""
 
-    choose: Annotated[Prose, about("The question")]
+    choose: Annotated[Prose, about("What is asked")]
     options: Annotated[list[Option], Meta(min_length=2), about("The answers")]
     by: Annotated[Literal["players", "gm"], about("Who chooses")] = "players"
 

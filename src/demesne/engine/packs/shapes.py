@@ -1,5 +1,6 @@
 """Reads a form into the shape of a msgspec type, so that every error has its line and a suggestion."""
 
+from collections.abc import Callable
 from functools import cache
 from typing import Any
 
@@ -11,7 +12,7 @@ from demesne.errors import Refusal, lookup, slug
 DEEPEST = 40
 MOST_ENTRIES = 1_000  # in one list or mapping
 
-shape_of = cache(inspect.type_info)
+shape_of: Callable[[Any], inspect.Type] = cache(inspect.type_info)
 
 
 def unwrapped(shape: inspect.Type) -> tuple[inspect.Type, str, str]:

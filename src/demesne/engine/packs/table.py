@@ -29,13 +29,17 @@ class TableDraft:
         self.usual, self.dice = usual, ""  # the dice of a pack whose table has taken the usual one's place
         self.events = dict(usual.by_id)
         self.rolls = {roll: event.id for roll, event in usual.by_roll.items()}
+        self.whole = set(usual.by_id)  # the events that belong to a whole table
         self.added: list[str] = []  # an event for each new face
         self.off: dict[str, str] = {}
 
     def amend(self, pack: Pack, made: Mapping[str, Event[Any]]) -> None:
         if pack.dice:
-            self.dice, self.rolls, self.added = pack.dice, {}, []
-            self.off = dict.fromkeys([name for name in self.events if name not in _mentioned(pack)], "")
+            # What earlier packs added to the old table is added to the new one.
+            old = {*self.whole, *self.rolls.values()} - (mentioned := _mentioned(pack))
+            self.off = {name: "" for name in self.events if name in old or (name in self.off and name not in mentioned)}
+            self.added = [name for name in self.added if name not in self.whole and name not in old]
+            self.dice, self.rolls, self.whole = pack.dice, {}, {*self.whole, *made}
         namesakes = {slug(event.title): name for name, event in self.events.items() if name not in self.off}
         self.events |= made
         for event in pack.events:

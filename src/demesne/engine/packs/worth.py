@@ -1,13 +1,11 @@
 """What the steward expects homebrew to bring, in the system's currency. It rolls no dice, and changes nothing."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from demesne import dice
 from demesne.engine.packs import script
-from demesne.engine.packs.amounts import Number, Scope, whole
+from demesne.engine.packs.amounts import Number, Scope, chances, whole
 from demesne.engine.packs.glossary import Glossary
 from demesne.engine.packs.script import Step, span
 from demesne.engine.state import Domain
@@ -131,5 +129,4 @@ class Appraisal(Scope):
 
 @lru_cache(maxsize=4096)
 def _chance(expression: str, rolls: str) -> float:
-    totals = Counter(dice.TOTALS[expression]) or dice.odds(expression).chances
-    return float(sum(totals.get(roll, 0) for roll in span(rolls)) / sum(totals.values()))
+    return float(sum(chance for total, chance in chances(expression).items() if total in span(rolls)))
