@@ -160,7 +160,8 @@ class EventTable(Generic[D]):
         """Why the event cannot happen now, completing "it ..."."""
         if event.id in self.off:
             return "is off the table, by a house rule"
-        if event.themes and (skipped := [t for t in event.themes if t in domain.world.settings.skip_themes]):
+        left_out = event.themes and domain.world.settings.skip_themes
+        if left_out and (skipped := [theme for theme in event.themes if theme in left_out]):
             return f"has the theme '{skipped[0]}', which this table leaves out"
         if event.course and not event.course.stacks and domain.running(event.id):
             return "is already running"
@@ -213,13 +214,7 @@ class EventTable(Generic[D]):
         # The first of two events drawn together may have ruled out the second.
         if drawn and self.refusal(event, domain):
             return self._replace(event, domain, turn)
-        verdict = self._verdict(event, domain, turn) if turn.heard and turn.move.details.get("preview") else "apply"
-        if turn.heard and verdict in ("apply", "story"):
-            turn.reveal()
-            turn.tell(f"{turn.source}: {self.worded(event.text, domain)}".removesuffix(": "), kind="event")
-        if verdict == "story":
-            turn.tell("It is a story only, and changes nothing.")
-        if verdict != "apply":
+        if turn.heard and not self._announce(event, domain, turn):
             return None
         try:
             if event.course:
@@ -231,6 +226,16 @@ class EventTable(Generic[D]):
             if drawn:
                 self._replace(event, domain, turn)
         return None
+
+    def _announce(self, event: Event[D], domain: D, turn: Turn) -> bool:
+        """False if the GM keeps it from having any effect."""
+        verdict = self._verdict(event, domain, turn) if turn.move.details.get("preview") else "apply"
+        if verdict in ("apply", "story"):
+            turn.reveal()
+            turn.tell(f"{turn.source}: {self.worded(event.text, domain)}".removesuffix(": "), kind="event")
+        if verdict == "story":
+            turn.tell("It is a story only, and changes nothing.")
+        return verdict == "apply"
 
     def _verdict(self, event: Event[D], domain: D, turn: Turn) -> str:
         if not turn.world.settings.preview_events and turn.move.details.get("drawn"):

@@ -1,10 +1,10 @@
 """What a campaign of enterprises remembers."""
 
-from functools import cached_property
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 from msgspec import Meta, Struct, field
 
+from demesne.engine.caching import cached
 from demesne.engine.state import PLAYERS, Domain, World
 from demesne.engine.tables import adjusted
 from demesne.systems.enterprise import markets
@@ -70,33 +70,33 @@ class Enterprise(Domain, kw_only=True):
     dealt_with: bool | None = None  # None until the referee says
     year: Year | None = None  # None between years
 
-    @cached_property
+    @cached
     def sector(self) -> "Sector":
         assert isinstance(self.world, Sector)
         return self.world
 
-    @cached_property
+    @cached
     def tables(self) -> Tables:
         return adjusted(TABLES, self.world.tables)
 
-    @cached_property
+    @cached
     def holder(self) -> Owner:
         return self.sector.owners[self.controller]
 
-    @cached_property
+    @cached
     def market(self) -> int:
         """The level that its planets can support."""
         return markets.market(self, self.sites)
 
-    @cached_property
+    @cached
     def maximum(self) -> int:
         return self.maximum_in(self.market)
 
-    @cached_property
+    @cached
     def prospects(self) -> dict[str, int]:
         return markets.prospects(self)
 
-    @cached_property
+    @cached
     def bac(self) -> int:
         return self.tables.bac_at[self.level]
 
@@ -114,6 +114,9 @@ class Enterprise(Domain, kw_only=True):
         """Pay the owner; or, with a negative sum, take from them."""
         self.holder.purse += credits
         self.takings += credits
+
+    def inherit(self, original: Self) -> None:
+        self.tables, self.market, self.maximum = original.tables, original.market, original.maximum
 
     def forget(self, target: str) -> None:
         super().forget(target)
