@@ -14,6 +14,7 @@ from demesne.systems.colony.steward import ColonySteward
 from demesne.systems.colony.steward.assumptions import assumptions
 from demesne.systems.colony.tables import TABLES
 from demesne.systems.colony.targets import TARGETS
+from demesne.systems.colony.vocabulary import VOCABULARY
 
 SYSTEM: System[Colony] = System(
     id="colony",
@@ -39,4 +40,5 @@ SYSTEM: System[Colony] = System(
     fates=FATES,
     aim="population",
     assumptions=assumptions,
+    vocabulary=VOCABULARY,
 )

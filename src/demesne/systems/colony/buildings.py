@@ -15,6 +15,11 @@ def named(colony: Colony, counts: Mapping[str, int]) -> str:
     return listed([a(name) if count == 1 else counted(count, name) for name, count in names.items()])
 
 
+def title(colony: Colony, job: Job) -> str:
+    row = colony.tables.buildings[job.kind]
+    return f"Repair {row.name}" if job.repair else row.title
+
+
 def cost(colony: Colony, kind: str, repair: bool = False) -> int:
     full, numbers = colony.tables.buildings[kind].cost, colony.tables.numbers
     if repair:
@@ -66,11 +71,11 @@ def damage(colony: Colony, turn: Turn, counts: Mapping[str, int]) -> None:
         turn.tell(f"Damaged: {named(colony, counts)}.")
 
 
-def destroy(colony: Colony, turn: Turn, counts: Mapping[str, int]) -> None:
+def destroy(colony: Colony, turn: Turn, counts: Mapping[str, int], worst_first: bool = False) -> None:
     for kind, count in counts.items():
         if kind in colony.sturdiness:
             colony.sturdiness[kind] -= colony.sturdiness[kind] * count // colony.standing(kind)
-        sound = min(count, colony.count(kind))
+        sound = max(0, count - colony.damaged.get(kind, 0)) if worst_first else min(count, colony.count(kind))
         colony.add_buildings(kind, -sound, sound - count)
         repairs = [name for name, job in colony.queue.items() if job.repair and job.kind == kind]
         for name in repairs[colony.damaged.get(kind, 0) :]:

@@ -1,5 +1,6 @@
 """The company that goes out from a colony: who is in it, how it fights, and what it can carry."""
 
+from collections.abc import Mapping
 from itertools import compress, count
 
 from demesne.engine.turn import Turn
@@ -8,7 +9,7 @@ from demesne.systems.colony.battle import Side
 from demesne.systems.colony.checks import Roll, dice_for
 from demesne.systems.colony.defence import DUEL_HIT_POINTS
 from demesne.systems.colony.state import Colony, Party
-from demesne.systems.colony.tables import DAYS, rounded, rounded_up
+from demesne.systems.colony.tables import DAYS, RESOURCES, rounded, rounded_up
 
 
 def muster(colony: Colony) -> Party | None:
@@ -47,6 +48,15 @@ def slots(colony: Colony, party: Party) -> tuple[int, int]:
     light = heads * table.person_slots + party.mules * table.mule_slots
     light += colony.bonuses.get("pack_slots", 0) * colony.groups(party.mules)
     return light, light + heads * table.person_burden + party.mules * table.mule_burden
+
+
+def plunder(colony: Colony, party: Party, stores: Mapping[str, int]) -> dict[str, int]:
+    """As much as it can carry, the most precious first."""
+    room, spoils = max(0, slots(colony, party)[1]), {}
+    for resource in reversed(RESOURCES):
+        spoils[resource] = min(room, stores.get(resource, 0))
+        room -= spoils[resource]
+    return spoils
 
 
 class Company:

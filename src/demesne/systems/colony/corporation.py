@@ -2,12 +2,15 @@
 
 from demesne.engine.turn import Turn
 from demesne.engine.typed import a
+from demesne.engine.vocabulary import Formula
 from demesne.systems.colony import people
 from demesne.systems.colony.state import Colony
-from demesne.systems.colony.tables import result
+from demesne.systems.colony.tables import result, rounded_up
 
 QUARTER = 3
 DISSOLVED = "dissolved"
+TAX = Formula("tax", "The tax on a delivery", {"delivered": "The treasure that has arrived"})
+QUOTA = Formula("quota", "The treasure expected of a ship, before fees", {"months": "Since the last was loaded"})
 NEW_LEADER, FEES = "new_leader", "fees"
 
 
@@ -19,7 +22,8 @@ def deliver(colony: Colony, turn: Turn, treasure: int) -> None:
     """Treasure reaches the corporation. What the tax leaves becomes experience."""
     if colony.rulings.corporation == "off":
         return
-    owners, kept = colony.owners, max(0, treasure * (100 - colony.tables.corporation.tax_percent) // 100)
+    tax = TAX(colony, rounded_up(treasure * colony.tables.corporation.tax_percent, 100), delivered=treasure)
+    owners, kept = colony.owners, max(0, treasure - tax)
     owners.experience += kept
     turn.tell(f"After tax, {owners.name} gains {kept:,} experience.")
     if colony.promote():
@@ -36,10 +40,10 @@ def keeps_the_books(colony: Colony) -> bool:
 def roll_fortunes(colony: Colony, turn: Turn) -> None:
     quarter = result(colony.tables.fortunes, turn.roll("2d6", "The corporation's fortunes"))
     turn.tell(f"{colony.owners.name} has {a(f'{quarter} quarter')}.")
-    _change_wealth(colony, turn, colony.tables.fortunes[quarter].wealth)
+    change_wealth(colony, turn, colony.tables.fortunes[quarter].wealth)
 
 
-def _change_wealth(colony: Colony, turn: Turn, amount: int) -> None:
+def change_wealth(colony: Colony, turn: Turn, amount: int) -> None:
     colony.owners.wealth += amount
     if colony.owners.wealth <= 0 and colony.rulings.bankruptcy == "at_zero":
         turn.tell(f"{colony.owners.name} is wound up.", kind="event")
@@ -49,11 +53,11 @@ def _change_wealth(colony: Colony, turn: Turn, amount: int) -> None:
 
 def due(colony: Colony, turn_number: int) -> int:
     """What the corporation expects of a ship that is loaded in this turn."""
-    monthly = colony.tables.corporation.quota
+    monthly, months = colony.tables.corporation.quota, max(0, turn_number - colony.quota_since)
     if colony.rulings.corporation == "off" or monthly <= 0:
         return 0
-    share = max(0, 100 + colony.bonus("quota"))
-    return max(0, turn_number - colony.quota_since) * monthly * share // 100 + colony.bonus(FEES)
+    usual = months * monthly * max(0, 100 + colony.bonus("quota")) // 100
+    return QUOTA(colony, usual, months=months) + colony.bonus(FEES)
 
 
 def cut_quota(colony: Colony, turn: Turn, percent: int) -> None:
@@ -68,7 +72,7 @@ def judge_quota(colony: Colony, turn: Turn, loaded: int) -> None:
     if not colony.shortfalls:
         return
     turn.tell(f"The directors expected {expected:,}, and the shares fall.")
-    _change_wealth(colony, turn, -colony.tables.corporation.shortfall)
+    change_wealth(colony, turn, -colony.tables.corporation.shortfall)
     if colony.shortfalls > 1:
         colony.shortfalls = 0
         turn.affect(NEW_LEADER, once=True, note="The next ship brings a new leader", stacks=False)

@@ -7,6 +7,7 @@ from demesne.engine.turn import Turn
 from demesne.engine.typed import listed
 from demesne.systems.colony import buildings, officers, people
 from demesne.systems.colony.battle import Side, fight
+from demesne.systems.colony.checks import rating_test
 from demesne.systems.colony.state import Colony, Officer
 from demesne.systems.colony.tables import rounded_up
 
@@ -52,12 +53,15 @@ def against_walls(colony: Colony, company: Side) -> Side:
     return company
 
 
-def defend(colony: Colony, turn: Turn, attacker: Side, plunder: Mapping[str, int] | None = None) -> bool:
+def defend(
+    colony: Colony, turn: Turn, attacker: Side, plunder: Mapping[str, int] | None = None, commander_falls: bool = False
+) -> bool:
     """Stand an attack. Returns whether the colony held. One that destroys its attacker takes the plunder."""
     if colony.ended:
         return False
+    broken = commander_falls and not _outlives_commander(colony, turn)
     walls = as_side(colony)
-    if fight(colony, turn, attacker, walls) is walls:
+    if broken or fight(colony, turn, attacker, walls) is walls:
         _fall(colony, turn, walls, attacker)
         return False
     turn.tell(f"{colony.name} {'destroys' if attacker.slain else 'drives off'} {attacker.name}.")
@@ -65,6 +69,15 @@ def defend(colony: Colony, turn: Turn, attacker: Side, plunder: Mapping[str, int
         take_spoils(colony, turn, plunder or {})
     aftermath(colony, turn, walls.wounds)
     return not colony.ended
+
+
+def _outlives_commander(colony: Colony, turn: Turn) -> bool:
+    commander = officers.commander(colony)
+    for key in [key for key, officer in colony.officers.items() if officer is commander]:
+        turn.tell(f"{colony.officers[key].name} is killed.")
+        officers.remove(colony, turn, key)
+    test = rating_test(f"Morale of {colony.name}", morale(colony), colony.secret_bonus("morale"))
+    return commander is None or turn.check(test).passed
 
 
 def _fall(colony: Colony, turn: Turn, walls: Side, victor: Side) -> None:

@@ -14,11 +14,11 @@ FIGHT = "fight"  # the errand that takes the company
 
 
 def quarry(colony: Colony) -> str | None:
-    """The running event whose foe the company has been sent against."""
-    for name, errand in colony.errands.items():
-        if errand == FIGHT and name in colony.events:
-            return name
-    return None
+    """The running event whose foe the company has been sent against. A monster comes before a faction."""
+    if not colony.errands:
+        return None
+    foes = [name for name, errand in colony.errands.items() if errand == FIGHT and name in colony.events]
+    return min(foes, key=lambda name: bool(colony.events[name].place), default=None)
 
 
 def planned(colony: Colony) -> Party | None:
@@ -99,12 +99,13 @@ def _hunt(colony: Colony, turn: Turn, party: Party, trouble: str) -> None:
 
 
 def raid_faction(colony: Colony, turn: Turn, party: Party, key: str) -> None:
-    """A faction that is destroyed gives up its stores and the war. One that is not becomes hostile."""
+    """A faction that is beaten is plundered. Unless its war party is destroyed, it becomes hostile."""
     faction = colony.factions[key]
     foe = factions.war_party(faction)
     turn.tell(f"The company marches against {faction.name}.")
     won = give_battle(colony, turn, party, foe)
     faction.hostile = not foe.slain
     if won:
-        defence.take_spoils(colony, turn, faction.stores)
-        faction.stores = {}
+        spoils = company.plunder(colony, party, faction.stores)
+        faction.stores = {resource: stock - spoils[resource] for resource, stock in faction.stores.items()}
+        defence.take_spoils(colony, turn, spoils)

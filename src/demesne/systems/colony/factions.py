@@ -88,7 +88,9 @@ def war_party(faction: Faction, strength: int = 0) -> Side:
 
 def attack(colony: Colony, turn: Turn, faction: Faction, strength: int = 0) -> None:
     """A faction whose war party is destroyed has had enough of war."""
-    if faction.kind == "local" and colony.running(PROTECTOR):
+    if faction.kind == "local" and any(
+        colony.factions.get(pact.place) is not faction for pact in colony.running(PROTECTOR)
+    ):
         turn.tell(f"The warlord's spears turn back {faction.name}.")
         return
     turn.tell(f"A war party of {faction.name} falls on {colony.name}.", kind="event")

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 from demesne.engine.faults import strays
 from demesne.engine.state import EVERYONE
+from demesne.systems.colony import sites
 from demesne.systems.colony.events import events
 from demesne.systems.colony.expeditions import FIGHT
 from demesne.systems.colony.labour import TASKS
 from demesne.systems.colony.state import Colony
-from demesne.systems.colony.tables import FOOD, HOUSING, MATERIALS, RESOURCES, SKILLS
+from demesne.systems.colony.tables import FOOD, MATERIALS, RESOURCES, SKILLS
 
 FOES_FIGURES = ("hit_dice", "armour")
 
@@ -20,7 +21,11 @@ def faults(colony: Colony) -> Iterator[str]:
     yield from strays([colony.corporation], world.corporations, "corporation")
     kinds = [*colony.buildings, *colony.damaged, *colony.sturdiness, *(job.kind for job in colony.queue.values())]
     yield from strays(kinds, tables.buildings, "building")
-    yield from strays([colony.orders.housing], HOUSING, "kind of housing called")
+    if colony.orders.housing not in tables.buildings or tables.buildings[colony.orders.housing].use != "housing":
+        yield from strays([colony.orders.housing], tables.homes, "kind of housing called")
+    yield from strays(filter(None, [colony.orders.site]), sites.known(colony), "known site called")
+    for calling in tables.callings.values() if world.packs else ():
+        yield from strays(calling.skills, SKILLS, "skill")
     yield from strays(colony.at_work, TASKS, "task")
     for job in colony.queue.values():
         if job.worked > job.days:
@@ -28,6 +33,7 @@ def faults(colony: Colony) -> Iterator[str]:
     yield from _people(colony)
     yield from _route(colony)
     yield from _dealings(colony)
+    yield from _troubles(colony)
 
 
 def _people(colony: Colony) -> Iterator[str]:
@@ -55,12 +61,6 @@ def _dealings(colony: Colony) -> Iterator[str]:
     yield from strays(filter(None, [colony.orders.trade_with]), colony.factions, "faction")
     yield from strays(filter(None, [colony.target]), [*colony.factions, *colonies], "faction or colony called")
     yield from strays([offer.to for offer in colony.offers.values()], colonies, "colony")
-    yield from strays([each.place for each in colony.events.values() if each.place], colony.factions, "faction")
-    for name, trouble in colony.events.items():
-        if trouble.event in events.by_id and FIGHT in events.errands(trouble) and not trouble.place:
-            yield from (f"the foe of '{name}' needs its {key}" for key in FOES_FIGURES if key not in trouble.tally)
-        if name in colony.errands and trouble.event in events.by_id:
-            yield from strays([colony.errands[name]], events.errands(trouble), f"errand for {name} called")
     stocks = [faction.stores for faction in colony.factions.values()]
     stocks += [amounts for offer in colony.offers.values() for amounts in (offer.give, offer.take)]
     yield from strays([resource for stock in stocks for resource in stock], RESOURCES, "resource")
@@ -68,3 +68,13 @@ def _dealings(colony: Colony) -> Iterator[str]:
         yield from strays(visitor.stock, RESOURCES, "resource")
         demands = [visitor.demand.get(resource, "") for resource in (FOOD, MATERIALS)]
         yield from strays(demands, colony.tables.demand, "demand")
+
+
+def _troubles(colony: Colony) -> Iterator[str]:
+    for name, trouble in colony.events.items():
+        if trouble.event not in events.by_id:
+            continue
+        yield from strays(filter(None, [trouble.place]), colony.factions, "faction")
+        yield from strays(filter(None, [colony.errands.get(name)]), events.errands(trouble), "errand")
+        if FIGHT in events.errands(trouble) and not trouble.place:
+            yield from (f"the foe of '{name}' needs its {key}" for key in FOES_FIGURES if key not in trouble.tally)

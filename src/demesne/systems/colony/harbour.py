@@ -107,7 +107,12 @@ def _as_events_left_it(colony: Colony, cargo: list[Lot]) -> list[Lot]:
 
 def _muddled(colony: Colony, lot: Lot) -> Lot:
     """The wrong goods, in the same slots."""
-    swaps: dict[Goods, Goods] = {"food": "materials", "materials": "settlers", "settlers": "food"}
+    swaps: dict[Goods, Goods] = {
+        "food": "materials",
+        "materials": "settlers",
+        "settlers": "food",
+        "mercenaries": "food",
+    }
     if lot.goods not in swaps:
         return lot
     wrong = Lot(swaps[lot.goods], 1)

@@ -39,12 +39,18 @@ def unload(colony: Colony, turn: Turn, cargo: Iterable[Lot]) -> None:
                 officers.commission(colony, lot.kind or "fighter", purchases.level_of(lot))
         elif lot.goods == "mercenaries":
             people.enlist(colony, lot.amount, grade)
+            if lot.kind:
+                _equip(colony, f"gear for {lot.kind} troops", lot.amount)
         elif lot.goods == "equipment":
-            colony.equipment[lot.kind] = colony.equipment.get(lot.kind, 0) + lot.amount
+            _equip(colony, lot.kind, lot.amount)
         else:
             colony.gain(lot.goods, lot.amount)
         if grade and lot.goods in QUALITY_SHOWS_IN:
             _feel_quality(colony, turn, lot)
+
+
+def _equip(colony: Colony, name: str, amount: int) -> None:
+    colony.equipment[name] = colony.equipment.get(name, 0) + amount
 
 
 def _feel_quality(colony: Colony, turn: Turn, lot: Lot) -> None:

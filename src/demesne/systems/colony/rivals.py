@@ -84,9 +84,8 @@ def _assault(colony: Colony, turn: Turn, party: Party, victim: Colony) -> None:
     turn.tell(f"{victim.name} {'holds' if held else 'falls'}.", to=EVERYONE)
     fighters.take_wounds(us.wounds * strength // us.hit_points)
     if not held:
-        room, spoils = company.slots(colony, party)[1], {}
-        for resource in reversed(RESOURCES):
-            spoils[resource] = victim.lose(resource, max(0, room))
-            room -= spoils[resource]
+        spoils = company.plunder(colony, party, {resource: victim.stock(resource) for resource in RESOURCES})
+        for resource, amount in spoils.items():
+            victim.lose(resource, amount)
         defence.take_spoils(colony, turn, spoils)
     fighters.come_home(turn)

@@ -166,7 +166,8 @@ class Rulings(Struct):
 PRESETS = {
     "as_written": Preset(
         "The rules as written, and they are harsh. Food spoils before anyone eats, so one bad roll can starve half a "
-        "colony; most treasure is stolen before a ship comes; and about half of all long voyages are lost. "
+        "colony; most treasure is stolen before a ship comes; about half of all long voyages are lost; and most "
+        "colonies are dead within ten years. "
         "For a gentler game, start with the preset 'forgiving'.",
         {},
     ),

@@ -8,7 +8,7 @@ from msgspec import Meta, Struct, field
 from demesne.engine.caching import cached
 from demesne.engine.calendar import ENGLISH, Calendar
 from demesne.engine.state import Domain, World
-from demesne.engine.tables import adjusted
+from demesne.engine.tables import in_force
 from demesne.systems.colony.rulings import Rulings
 from demesne.systems.colony.tables import TABLES, WEEKS, Count, Positive, Quality, Tables
 
@@ -195,6 +195,7 @@ class StandingOrders(Struct, kw_only=True):
     company_mercenaries: Count = 15
     company_labourers: Count = 15
     company_mules: Count = 5
+    site: str = ""  # to make for first
     drill: Literal["armour", "hit_points", "to_hit"] = "armour"  # where the mercenaries' quality shows
     # Stores and trade.
     surplus_food: Literal["discard", "keep"] = "discard"
@@ -411,7 +412,7 @@ class Frontier(World[Colony], kw_only=True):
 
     @cached
     def figures(self) -> Tables:
-        return adjusted(TABLES, self.tables)
+        return in_force(TABLES, self)
 
     def date(self, turn: int) -> str:
         return self.calendar.date(turn)

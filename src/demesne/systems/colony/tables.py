@@ -56,8 +56,8 @@ class Demand(Struct, frozen=True):
 
 class BuildingKind(Struct, frozen=True):
     name: str
-    use: Literal["housing", "storage", "defence", "improvement"]
     cost: Count
+    use: Literal["housing", "storage", "defence", "improvement"] = "improvement"
     housing: int = 0
     storage: int = 0
     armour: int = 0
@@ -66,6 +66,10 @@ class BuildingKind(Struct, frozen=True):
     hit_points: int = 0
     merchants: int = 0
     does: str = ""
+
+    @property
+    def title(self) -> str:
+        return self.name[:1].upper() + self.name[1:]
 
 
 class Business(Struct, frozen=True):
@@ -168,6 +172,18 @@ class Tables(Struct, frozen=True):
     fighters: dict[str, Fighter]
     callings: dict[str, Calling]
 
+    @property
+    def buildable(self) -> dict[str, str]:
+        return {kind: row.title for kind, row in self.buildings.items() if kind != "mine"}
+
+    @property
+    def homes(self) -> dict[str, str]:
+        return {kind: row.title for kind, row in self.buildings.items() if row.use == "housing"}
+
+    @property
+    def for_hire(self) -> list[str]:
+        return [calling for calling in self.callings if calling != "monster"]
+
 
 class Rolled(Protocol):
     @property
@@ -193,6 +209,3 @@ def rounded(amount: int, divisor: int) -> int:
 
 
 TABLES = msgspec.convert(data_tables(__package__, "tables.toml"), Tables)
-BUILDABLE = [kind for kind in TABLES.buildings if kind != "mine"]
-FOR_HIRE = [calling for calling in TABLES.callings if calling != "monster"]
-HOUSING = [kind for kind, row in TABLES.buildings.items() if row.use == "housing"]

@@ -21,12 +21,15 @@ class Trip:
         self.light, self.limit = light - food, max(0, most - food)
         self.most_down = self.table.down_percent * (len(party.officers) + party.mercenaries + party.settlers) // 100
         self.days = self.days_left = days
+        self.goal = colony.sites.get(colony.orders.site)
         self.treasure = 0
         self.out = 0  # hexes from home
         self.here: list[Site] = []  # the sites known in this hex
         self.legs: list[list[str]] = [[]]  # its deeds, with a new list for each site
 
     def run(self) -> None:
+        if self.goal:
+            self.goal.given_up = False
         while self.going_on():
             if site := self.next_site():
                 self.visit(site)
@@ -45,14 +48,20 @@ class Trip:
         return self.treasure < self.limit and self.company.down <= self.most_down and self.days_left > self.out
 
     def next_site(self) -> Site | None:
+        """The one that it was sent to; or one in this hex; or one with captives; or the nearest."""
+        if self.goal and self.goal.promising:
+            return self.goal
         for site in self.here:
             if site.promising:
                 return site
         # There and back, with a day to work.
-        best, beyond = None, (self.days + 1) // 2
+        best, reach = None, (self.days - 1) // 2
         for site in self.colony.sites.values():
-            if site.distance < beyond and site.promising:
-                best, beyond = site, site.distance
+            if site.distance <= reach and site.promising:
+                if site.captives:
+                    return site
+                if best is None or site.distance < best.distance:
+                    best = site
         return best
 
     # On the road

@@ -8,13 +8,23 @@ from demesne.engine.fields import choice
 from demesne.engine.turn import Turn
 from demesne.systems.colony.actions.works import Planning
 from demesne.systems.colony.events import events
+from demesne.systems.colony.events.errands import LEAVE
 from demesne.systems.colony.state import Colony, Market
 
 
 def troubles(colony: Colony, chosen: Mapping[str, Any] | None = None) -> dict[str, str]:
     """The running events that something can be done about."""
-    running = {name: events.by_id[each.event] for name, each in colony.events.items() if len(events.errands(each)) > 1}
-    return {name: events.worded(event.title, colony) for name, event in running.items()}
+    own = {name: each for name, each in colony.events.items() if each.event in events.by_id}
+    return {name: events.by_id[each.event].title for name, each in own.items() if len(events.errands(each)) > 1}
+
+
+def neglected(colony: Colony) -> dict[str, str]:
+    """The troubles with no orders that want some, each with the usual errand."""
+    found = {}
+    for name, each in colony.events.items():
+        if name not in colony.errands and each.event in events.by_id:
+            found[name] = next(iter(events.errands(each)))
+    return {name: errand for name, errand in found.items() if errand != LEAVE}
 
 
 def errands(colony: Colony, chosen: Mapping[str, Any]) -> dict[str, str]:

@@ -8,11 +8,11 @@ from demesne.engine.state import EVERYONE, GM, STEWARD
 from demesne.engine.turn import Turn
 from demesne.errors import Refusal
 from demesne.systems.colony import defence, expeditions, factions, landing, market, officers, sites
-from demesne.systems.colony.actions.standing import how_many
+from demesne.systems.colony.actions.menus import among, how_many
 from demesne.systems.colony.battle import FEARLESS, Side
 from demesne.systems.colony.moments import ORDERS
 from demesne.systems.colony.state import AT_THE_TABLE, Colony, Party
-from demesne.systems.colony.tables import FOOD, FOR_HIRE, MATERIALS, TABLES
+from demesne.systems.colony.tables import FOOD, MATERIALS, TABLES
 
 
 class Refereeing(Action[Colony], frozen=True):
@@ -30,12 +30,13 @@ class Raid(Refereeing, frozen=True):
     armour: Annotated[int, amount("Their armour class, ascending", 0, 100)] = 12
     to_hit: Annotated[int, amount("Their bonus to hit", -20, 100)] = 1
     morale: Annotated[int, amount("Their morale; 12 never tests", 2, FEARLESS)] = 7
+    leader_falls: Annotated[bool, flag("Whether the commander dies as it begins, which tests morale")] = False
 
     def apply(self, domain: Colony, turn: Turn) -> None:
         morale = self.morale if self.morale < FEARLESS else None
         turn.tell(f"{domain.name} is attacked by {self.name}.", kind="event")
         raiders = Side(self.name, self.armour, self.to_hit, self.hit_points, morale)
-        defence.defend(domain, turn, defence.against_walls(domain, raiders))
+        defence.defend(domain, turn, defence.against_walls(domain, raiders), commander_falls=self.leader_falls)
 
 
 class RecordExpedition(Refereeing, frozen=True):
@@ -65,7 +66,7 @@ class AddOfficer(Refereeing, frozen=True):
     """Add an officer, such as a player's character."""
 
     name: Annotated[str, words("Their name")]
-    calling: Annotated[str, choice("Their calling", FOR_HIRE)] = "fighter"
+    calling: Annotated[str, among("Their calling", lambda colony: colony.tables.for_hire)] = "fighter"
     level: Annotated[int, amount("Their level", 1, 100)] = 1
     leadership: Annotated[int | None, amount("Their leadership, if not the usual for the level", 2, 12)] = None
 

@@ -8,7 +8,7 @@ from demesne.engine.fields import choice
 from demesne.engine.state import free_id
 from demesne.engine.turn import Turn
 from demesne.systems.colony import company, purchases, rivals
-from demesne.systems.colony.actions.standing import how_many
+from demesne.systems.colony.actions.menus import how_many
 from demesne.systems.colony.moments import ORDERS, OUTFITTING, PLANNING
 from demesne.systems.colony.state import Colony, Offer
 from demesne.systems.colony.tables import RESOURCES

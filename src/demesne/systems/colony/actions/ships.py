@@ -9,11 +9,11 @@ from demesne.engine.state import free_id
 from demesne.engine.turn import Turn
 from demesne.engine.typed import a, percent
 from demesne.systems.colony import landing, purchases
-from demesne.systems.colony.actions.standing import how_many
+from demesne.systems.colony.actions.menus import among, how_many
 from demesne.systems.colony.actions.works import Planning
 from demesne.systems.colony.moments import OUTFITTING, PLANNING
 from demesne.systems.colony.state import Colony, Lot, Venture
-from demesne.systems.colony.tables import FOR_HIRE, GRADES, RARITIES, TABLES
+from demesne.systems.colony.tables import GRADES, RARITIES, TABLES
 
 ROLL = "roll"
 DISTANCES = {key: row.name for key, row in TABLES.distances.items()} | {ROLL: "Roll 2d6 for it"}
@@ -28,7 +28,7 @@ class Outfit(Action[Colony], frozen=True):
 
     windows = (OUTFITTING,)
     distance: Annotated[str, choice("How far from home", DISTANCES)] = ""
-    ship: Annotated[str, choice("Which ship", list(TABLES.ships))] = ""
+    ship: Annotated[str, among("Which ship", lambda colony: list(colony.tables.ships))] = ""
 
     def refusal(self, domain: Colony) -> str | None:
         return "The distance is settled already." if self.distance == ROLL and domain.distance else None
@@ -81,7 +81,9 @@ class Requisition(Ordering, frozen=True):
     goods: Annotated[Any, choice("What", ("food", "materials", "settlers", "mercenaries", "officers", "mules"))]
     amount: Annotated[int, how_many("How much; 0 for none")]
     quality: Annotated[Any, choice("The quality to ask for first", list(GRADES))] = "average"
-    calling: Annotated[str, choice("For officers, their calling; all but fighters are scarce", FOR_HIRE)] = "fighter"
+    calling: Annotated[
+        str, among("For officers; all but fighters are scarce", lambda colony: colony.tables.for_hire)
+    ] = "fighter"
     mounted: Annotated[bool, flag("For mercenaries, whether they ride, which makes them rarer")] = False
     missile: Annotated[bool, flag("For mercenaries, whether they shoot, which makes them rarer")] = False
 

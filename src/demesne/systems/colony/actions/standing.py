@@ -1,7 +1,7 @@
 """Standing orders. Each of these changes only the fields that it is given."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any, ClassVar, get_args, get_type_hints
+from typing import Annotated, ClassVar, get_args, get_type_hints
 
 from msgspec import structs
 
@@ -9,15 +9,13 @@ from demesne.engine.actions import Action
 from demesne.engine.fields import Field, amount, choice
 from demesne.engine.turn import Turn
 from demesne.engine.typed import listed
+from demesne.systems.colony import sites
+from demesne.systems.colony.actions.menus import among, how_many
 from demesne.systems.colony.moments import PLANNING
 from demesne.systems.colony.state import Colony, StandingOrders
-from demesne.systems.colony.tables import DAYS, HOUSING, MOST, WEEKS
+from demesne.systems.colony.tables import DAYS, WEEKS
 
-NOBODY = "nobody"
-
-
-def how_many(help: str, low: int = 0) -> Field:
-    return amount(help, low, MOST)
+NOBODY, NEAREST = "nobody", "nearest"
 
 
 def _one_of(help: str, order: str) -> Field:
@@ -31,7 +29,9 @@ class Standing(Action[Colony], frozen=True):
 
     def apply(self, domain: Colony, turn: Turn) -> None:
         given = {name: value for name in self.__struct_fields__ if (value := getattr(self, name)) not in ("", None)}
-        kept = {self.kept_as.get(name, name): "" if value == NOBODY else value for name, value in given.items()}
+        kept = {
+            self.kept_as.get(name, name): "" if value in (NOBODY, NEAREST) else value for name, value in given.items()
+        }
         domain.orders = structs.replace(domain.orders, **kept)
         if turn.heard:
             changes = [f"{name} {value}".replace("_", " ") for name, value in given.items()]
@@ -52,6 +52,10 @@ class Assign(Standing, frozen=True):
     spare: Annotated[str, _one_of("What the groups that are left over do", "spare")] = ""
 
 
+def _sites(colony: Colony) -> dict[str, str]:
+    return {NEAREST: "The nearest"} | {key: site.name for key, site in sites.known(colony).items()}
+
+
 class Company(Standing, frozen=True):
     """Say who goes out for treasure, and how often. Its members do no other work that month."""
 
@@ -65,6 +69,7 @@ class Company(Standing, frozen=True):
     mercenaries: Annotated[int | None, how_many("Mercenaries")] = None
     labourers: Annotated[int | None, how_many("Settlers, as labourers")] = None
     mules: Annotated[int | None, how_many("Mules")] = None
+    site: Annotated[str, among("The site to make for until it is empty, even if it was given up", _sites)] = ""
     drill: Annotated[str, _one_of("Where the mercenaries' quality shows", "drill")] = ""
 
 
@@ -82,7 +87,7 @@ class Resupply(Standing, frozen=True):
     haggling: Annotated[str, _one_of("Which grades to try if that fails", "haggling")] = ""
 
 
-def _partners(colony: Colony, chosen: Mapping[str, Any]) -> dict[str, str]:
+def _partners(colony: Colony) -> dict[str, str]:
     return {NOBODY: "Nobody"} | {key: faction.name for key, faction in colony.factions.items()}
 
 
@@ -93,9 +98,9 @@ class Orders(Standing, frozen=True):
     about = "the steward"
     surplus_food: Annotated[str, _one_of("What to do with food that would make the rest spoil", "surplus_food")] = ""
     keep_treasure: Annotated[int | None, how_many("Treasure to hold back from each ship")] = None
-    trade_with: Annotated[str, choice("The faction to approach for trade each month", _partners)] = ""
+    trade_with: Annotated[str, among("The faction to approach for trade each month", _partners)] = ""
     guardian: Annotated[str, _one_of("When to be asked about a guardian's help", "guardian")] = ""
     steward: Annotated[str, _one_of("Whether the steward builds and moves groups about", "steward")] = ""
-    housing: Annotated[str, choice("The housing that the steward builds", HOUSING)] = ""
+    housing: Annotated[str, among("The housing that the steward builds", lambda colony: colony.tables.homes)] = ""
     strongrooms: Annotated[int | None, how_many("How many strongrooms the steward aims for")] = None
     stance: Annotated[str, _one_of("Whether the steward attacks weak rival colonies", "stance")] = ""

@@ -8,13 +8,12 @@ from demesne.engine.fields import amount, choice, flag
 from demesne.engine.turn import Turn
 from demesne.engine.typed import counted
 from demesne.systems.colony import buildings
-from demesne.systems.colony.actions.standing import how_many
+from demesne.systems.colony.actions.menus import among, how_many
 from demesne.systems.colony.moments import PLANNING
 from demesne.systems.colony.state import Colony, Job
-from demesne.systems.colony.tables import BUILDABLE, MATERIALS, RESOURCES, TABLES
+from demesne.systems.colony.tables import MATERIALS, RESOURCES
 
 MOST_AT_ONCE = 200
-NAMES = {kind: row.name.capitalize() for kind, row in TABLES.buildings.items()}
 CREW = how_many("Groups on each; every extra one saves a day, down to half the time", 1)
 FIRST = flag("Whether to put it at the head of the queue")
 
@@ -35,7 +34,7 @@ def _queue(colony: Colony, turn: Turn, jobs: list[Job], first: bool) -> None:
 class Build(Planning, frozen=True):
     """Add buildings to the queue. Each is paid for when work on it starts, and waits until it can be."""
 
-    building: Annotated[str, choice("What to build", {kind: NAMES[kind] for kind in BUILDABLE})]
+    building: Annotated[str, among("What to build", lambda colony: colony.tables.buildable)]
     count: Annotated[int, amount("How many", 1, MOST_AT_ONCE)] = 1
     crew: Annotated[int, CREW] = 1
     first: Annotated[bool, FIRST] = False
@@ -48,7 +47,7 @@ class Build(Planning, frozen=True):
 
 
 def _damaged(colony: Colony, chosen: Mapping[str, Any]) -> dict[str, str]:
-    return {kind: NAMES[kind] for kind in colony.damaged}
+    return {kind: colony.tables.buildings[kind].title for kind in colony.damaged}
 
 
 class Repair(Planning, frozen=True):
@@ -74,13 +73,11 @@ class Repair(Planning, frozen=True):
         _queue(domain, turn, jobs, self.first)
 
 
-def job_title(job: Job) -> str:
-    return f"Repair {NAMES[job.kind].lower()}" if job.repair else NAMES[job.kind]
-
-
 def _jobs(colony: Colony, chosen: Mapping[str, Any]) -> dict[str, str]:
     # Titles must differ, since a title will do for an id.
-    return {name: f"{job_title(job)} ({place})" for place, (name, job) in enumerate(colony.queue.items(), 1)}
+    return {
+        name: f"{buildings.title(colony, job)} ({place})" for place, (name, job) in enumerate(colony.queue.items(), 1)
+    }
 
 
 class Reschedule(Planning, frozen=True):
@@ -95,7 +92,7 @@ class Reschedule(Planning, frozen=True):
         job.crew = self.crew or job.crew
         if self.first:
             domain.queue = {self.job: job} | domain.queue
-        turn.tell(f"{job_title(job)} has {counted(job.crew, 'group')}{', and comes first' * self.first}.")
+        turn.tell(f"{buildings.title(domain, job)} has {counted(job.crew, 'group')}{', and comes first' * self.first}.")
 
 
 class Cancel(Planning, frozen=True):
@@ -105,11 +102,13 @@ class Cancel(Planning, frozen=True):
 
     def apply(self, domain: Colony, turn: Turn) -> None:
         job = domain.queue.pop(self.job)
-        turn.tell(f"{job_title(job)} is called off{f', and {job.paid:,} materials are lost' if job.paid else ''}.")
+        turn.tell(
+            f"{buildings.title(domain, job)} is called off{f', and {job.paid:,} materials are lost' if job.paid else ''}."
+        )
 
 
 def _standing(colony: Colony, chosen: Mapping[str, Any]) -> dict[str, str]:
-    return {kind: NAMES[kind] for kind in colony.buildings}
+    return {kind: colony.tables.buildings[kind].title for kind in colony.buildings}
 
 
 class Demolish(Planning, frozen=True):
@@ -124,7 +123,7 @@ class Demolish(Planning, frozen=True):
 
     def apply(self, domain: Colony, turn: Turn) -> None:
         if count := min(self.count, domain.standing(self.building)):
-            buildings.destroy(domain, turn, {self.building: count})
+            buildings.destroy(domain, turn, {self.building: count}, worst_first=True)
 
 
 class Discard(Planning, frozen=True):

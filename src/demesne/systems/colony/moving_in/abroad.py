@@ -7,7 +7,6 @@ from demesne.engine.moving_in import read_effects
 from demesne.engine.state import Moment, free_id
 from demesne.engine.turn import NoTarget, Turn
 from demesne.systems.colony import factions, landing, sites, voyages
-from demesne.systems.colony.events import events
 from demesne.systems.colony.moments import MONTH_ENDS
 from demesne.systems.colony.moving_in.home import read_orders
 from demesne.systems.colony.state import AT_THE_TABLE, Colony, Goods, Lot, Market, Voyage
@@ -17,6 +16,7 @@ SECTIONS = {"corporation": "Company", "voyages": "Ships"} | dict.fromkeys(
     ["distance", "ship", "next_sailing", "months_owed", "quiet_months", "factions", "sites", "events", "effects"], ""
 )
 CARGO: list[Goods] = [goods for goods in get_args(Goods) if goods != "equipment"]
+REMEMBERED = {"taken": "captives", "wild_rice": "months_left", "taste_for_dumplings": "months_left"}
 LONGEST = 500  # weeks or months
 
 
@@ -88,14 +88,18 @@ def _read_site(colony: Colony, name: str, entry: Form) -> None:
 
 def _read_event(colony: Colony, turn: Turn, name: str, entry: Form) -> None:
     with entry.blamed():
-        event = events.find(name, colony)
-    turn.source = events.worded(event.title, colony)
+        event = turn.system.events.find(name, colony)
+    turn.source = turn.system.events.worded(event.title, colony)
     if not event.course:
         entry.fail(f"{turn.source} is over at once. Put what is left of it under `effects`.")
     if colony.running(event.id) and not event.course.stacks:
         entry.fail(f"{turn.source} is given twice.")
-    age = entry.spread("age").among(["age"], "detail of an event called")["age"].number(1, 1, LONGEST)
+    form = entry.spread("age").among(["age", *filter(None, [REMEMBERED.get(event.id)])], "detail of this event called")
+    tally = {"settlers": form["captives"].number(5, 0, MOST)} if event.id == "taken" else {}
+    if REMEMBERED.get(event.id) == "months_left":
+        tally["last_turn"] = colony.world.turn + form["months_left"].number(1, 1, LONGEST)
     try:
-        events.begin(event, colony, turn, age=age)
+        ongoing = turn.system.events.begin(event, colony, turn, age=form["age"].number(1, 1, LONGEST))
     except NoTarget:
         entry.fail(f"{turn.source} needs {event.needs.words if event.needs else 'something to act on'} on this sheet.")
+    ongoing.tally |= tally

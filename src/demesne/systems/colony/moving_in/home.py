@@ -8,9 +8,9 @@ from demesne.engine.form import Form
 from demesne.engine.turn import Turn
 from demesne.engine.typed import plural, whole_number
 from demesne.errors import lookup, slug
-from demesne.systems.colony import buildings, officers
+from demesne.systems.colony import buildings, officers, sites
 from demesne.systems.colony.state import Colony, Job, StandingOrders
-from demesne.systems.colony.tables import DAYS, MOST, SKILLS, TABLES, WEEKS
+from demesne.systems.colony.tables import DAYS, MOST, SKILLS, WEEKS
 
 SECTIONS = dict.fromkeys(("population", "settlers", "mercenaries", "officers", "leader", "food", "treasure"), "")
 SECTIONS |= dict.fromkeys(("equipment", "buildings", "damaged", "orders"), "")
@@ -31,8 +31,6 @@ PRINTED = {
     "building_wood": "wood_building",
     "caravanserai": "port",
 }
-SPELLINGS = {kind: kind for kind in TABLES.buildings} | PRINTED
-SPELLINGS |= {plural(name): kind for name, kind in SPELLINGS.items()}
 LIMITS = {"trips": (0, 2), "days": (1, WEEKS * DAYS)}
 
 
@@ -41,9 +39,9 @@ def read(colony: Colony, form: Form, turn: Turn) -> None:
     for goods in ("food", "materials", "treasure", "mules"):
         colony.gain(goods, form[goods].number(0, low=0))
     colony.equipment = {name: count for name, count, _ in counts(form["equipment"])}
-    for kind, count in _buildings(form["buildings"]).items():
+    for kind, count in _buildings(colony, form["buildings"]).items():
         colony.add_buildings(kind, count)
-    for kind, count in _buildings(form["damaged"]).items():
+    for kind, count in _buildings(colony, form["damaged"]).items():
         if count > colony.count(kind):
             form["damaged"].fail(
                 f"List the damaged under buildings too, which has only {colony.count(kind)} of {kind}."
@@ -72,21 +70,23 @@ def counts(form: Form) -> list[tuple[str, int, Form]]:
     return found
 
 
-def _kind(typed: str, place: Form) -> str:
+def _kind(colony: Colony, typed: str, place: Form) -> str:
+    spellings = {kind: kind for kind in colony.tables.buildings} | PRINTED
+    spellings |= {plural(name): kind for name, kind in spellings.items()}
     with place.blamed():
-        return SPELLINGS.get(slug(typed)) or lookup(typed, list(TABLES.buildings), "building")
+        return spellings.get(slug(typed)) or lookup(typed, list(colony.tables.buildings), "building")
 
 
-def _buildings(form: Form) -> Counter[str]:
+def _buildings(colony: Colony, form: Form) -> Counter[str]:
     found: Counter[str] = Counter()
     for name, count, entry in counts(form):
-        found[_kind(name, entry)] += count
+        found[_kind(colony, name, entry)] += count
     return +found
 
 
 def _read_job(colony: Colony, entry: Form) -> None:
     form = entry.spread("building").among(("building", "crew", "days_done", "repair"), "detail of a job called")
-    kind = _kind(form["building"].text(), form["building"])
+    kind = _kind(colony, form["building"].text(), form["building"])
     job = Job(kind=kind, repair=form["repair"].flag(), crew=form["crew"].number(1, 1, MOST))
     if job.repair and not buildings.unrepaired(colony, kind):
         entry.fail(f"There is no damaged {kind} left to repair.")
@@ -134,7 +134,8 @@ def read_orders(colony: Colony, form: Form) -> None:
     hints = get_type_hints(StandingOrders)
     named = {
         "trade_with": {key: faction.name for key, faction in colony.factions.items()},
-        "housing": {kind: row.name for kind, row in colony.tables.buildings.items() if row.use == "housing"},
+        "housing": colony.tables.homes,
+        "site": {key: site.name for key, site in sites.known(colony).items()},
     }
     for name, given in form.among(list(hints), "standing order").parts().items():
         options = named.get(name, get_args(hints[name]))

@@ -6,7 +6,6 @@ from itertools import groupby
 from demesne.engine.sheet import Table
 from demesne.engine.typed import counted, listed
 from demesne.systems.colony import buildings, company, expeditions, labour, officers
-from demesne.systems.colony.actions.works import NAMES, job_title
 from demesne.systems.colony.state import Colony, Job
 
 GATHERED = {"farm": "food", "mine": "treasure", "cut": "materials", "factory": "treasure"}
@@ -52,7 +51,7 @@ def queue(colony: Colony) -> Table:
     rows = []
     for _, alike in groupby(colony.queue.items(), key=lambda entry: entry[1]):
         (name, job), *more = alike
-        title = job_title(job) + f" ×{len(more) + 1}" * bool(more)
+        title = buildings.title(colony, job) + f" ×{len(more) + 1}" * bool(more)
         rows.append([title, f"{buildings.price(colony, job):,}", str(job.crew), _progress(colony, job), name])
     return Table("Building queue", ["Job", "Materials", "Groups", "Days", "Id"], rows)
 
@@ -71,7 +70,7 @@ def built(colony: Colony) -> Table:
         figures = {rating: getattr(row, rating) for rating in RATINGS} | {"hit_points": colony.hit_points_of(kind)}
         gives = [f"{RATINGS[rating]} {amount:+}" for rating, amount in figures.items() if amount]
         gives += [f"merchants {row.merchants:+}%"] * bool(row.merchants) + [row.does] * bool(row.does)
-        rows.append([NAMES[kind], str(count), str(colony.damaged.get(kind, "")), ", ".join(gives)])
+        rows.append([row.title, str(count), str(colony.damaged.get(kind, "")), ", ".join(gives)])
     return Table("Buildings", ["Kind", "Sound", "Damaged", "Each gives"], rows)
 
 
@@ -101,7 +100,8 @@ def _orders(colony: Colony) -> Iterator[tuple[str, str]]:
         counted(orders.company_mules, "mule"),
     ]
     trips = f"{counted(orders.trips, 'trip')} a month, of {counted(expeditions.trip_days(colony), 'day')}"
-    yield "Company", f"{listed(members)}; {trips if orders.trips else 'no trips'}"
+    goal = f", to {colony.sites[orders.site].name}" if orders.site else ""
+    yield "Company", f"{listed(members)}; {trips + goal if orders.trips else 'no trips'}"
     yield "Stores", f"{orders.surplus_food} surplus food; hold back {orders.keep_treasure:,} treasure from each ship"
     if orders.trade_with:
         yield "Trade", f"approach {colony.factions[orders.trade_with].name} each month"

@@ -6,9 +6,7 @@ from demesne.engine.sheet import Table
 from demesne.engine.turn import Test
 from demesne.engine.typed import counted, percent, plural
 from demesne.systems.colony import buildings, company, corporation, expeditions, labour, market, people, stores
-from demesne.systems.colony.actions.council import troubles
-from demesne.systems.colony.events import events
-from demesne.systems.colony.events.errands import LEAVE
+from demesne.systems.colony.actions.council import neglected, troubles
 from demesne.systems.colony.state import Colony
 from demesne.systems.colony.tables import FOOD, MATERIALS, RESOURCES, TREASURE, WEEKS
 
@@ -95,9 +93,8 @@ def _neglect(colony: Colony) -> Iterator[str]:
             yield f"No group is assigned to {counted(idle, task)}."
     if broken := {kind: count for kind in colony.damaged if (count := buildings.unrepaired(colony, kind))}:
         yield f"No repairs are ordered for {buildings.named(colony, broken)}."
-    for name, title in troubles(colony).items():
-        if name not in colony.errands and next(iter(events.errands(colony.events[name]))) != LEAVE:
-            yield f"Nothing is being done about {title}: see `deal_with`."
+    for name in neglected(colony):
+        yield f"Nothing is being done about {troubles(colony)[name]}: see `deal_with`."
     if colony.owners.points:
         yield f"The corporation has {counted(colony.owners.points, 'point')} to `invest`."
 

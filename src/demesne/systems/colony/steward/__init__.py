@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from demesne.engine.actions import Action
 from demesne.engine.steward import Steward
-from demesne.systems.colony.actions.council import DealWith, Invest
+from demesne.systems.colony.actions.council import DealWith, Invest, neglected
 from demesne.systems.colony.events import events
 from demesne.systems.colony.events.errands import LEAVE
 from demesne.systems.colony.moments import FIRST_ORDERS, MARKET, ORDERS
@@ -23,9 +23,8 @@ class ColonySteward(Steward[Colony]):
             yield Invest(
                 "population" if modifiers.get("population", 0) <= modifiers.get("materials", 0) else "materials"
             )
-        for name, ongoing in domain.events.items():
-            if name not in domain.errands and (how := next(iter(events.errands(ongoing)))) != LEAVE:
-                yield DealWith(name, how)
+        for trouble, errand in neglected(domain).items() if domain.events else ():
+            yield DealWith(trouble, errand)
         if domain.orders.steward == "manages":
             yield from household.manage(domain)
         if window == ORDERS and len(domain.world.domains) > 1:
