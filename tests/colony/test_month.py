@@ -224,3 +224,10 @@ def test_approaching_a_faction(reaction, trades, attacks):
     assert (bool(game.colony.visitors), game.colony.factions["heron_people"].attacking) == (trades, attacks)
     game.do("orders", trade_with="nobody")
     assert game.colony.orders.trade_with == ""
+
+
+def test_people_can_eat_the_months_harvest_under_that_ruling():
+    game = Game({"meals": "after_harvest", "events": "off"}, food=0, materials=0)
+    game.play()
+    game.play([7, 100])
+    assert (game.colony.population, game.colony.food) == (100, 60)

@@ -196,3 +196,24 @@ def test_the_gm_brings_in_a_rival():
     rival = game.world.domains["gloria"]
     assert (rival.population, rival.owner, rival.owners is game.colony.owners) == (100, "steward", False)
     assert rival.queue
+
+
+def test_the_commanders_death_tests_morale():
+    game = Game()
+    game.do("raid", [11], leader_falls=True)
+    assert (game.script.checks[0].dc, game.colony.ended) == (8 + 2, "surrendered")
+
+
+def test_a_beaten_colony_is_only_sacked_under_that_ruling():
+    game = Game({"defeat": "sacked"}, treasure=90, buildings=None)
+    moved = game.do("raid", [HIT, 4, BREAKS])
+    assert (moved["treasure"], moved["population"], game.colony.ended) == (-90, -10, None)
+
+
+def test_the_company_goes_where_it_is_sent():
+    game = setting_out(sites={"Near": 1, "Far": 2})
+    far = game.colony.sites["far"]
+    far.encounters, far.locked, far.given_up = [Encounter("climb")], 74, True
+    game.do("company", site="Far")
+    game.step("send_company", [6, *QUIET_MARCH, 1, *QUIET_MARCH, *QUIET_MARCH])
+    assert (game.colony.treasure, list(game.colony.sites), game.colony.orders.site) == (74, ["near"], "")

@@ -102,9 +102,8 @@ class Cancel(Planning, frozen=True):
 
     def apply(self, domain: Colony, turn: Turn) -> None:
         job = domain.queue.pop(self.job)
-        turn.tell(
-            f"{buildings.title(domain, job)} is called off{f', and {job.paid:,} materials are lost' if job.paid else ''}."
-        )
+        lost = f", and {job.paid:,} materials are lost" if job.paid else ""
+        turn.tell(f"{buildings.title(domain, job)} is called off{lost}.")
 
 
 def _standing(colony: Colony, chosen: Mapping[str, Any]) -> dict[str, str]:

@@ -5,8 +5,6 @@ from collections.abc import Iterator
 from demesne.engine.actions import Action
 from demesne.engine.steward import Steward
 from demesne.systems.colony.actions.council import DealWith, Invest, neglected
-from demesne.systems.colony.events import events
-from demesne.systems.colony.events.errands import LEAVE
 from demesne.systems.colony.moments import FIRST_ORDERS, MARKET, ORDERS
 from demesne.systems.colony.state import Colony
 from demesne.systems.colony.steward import dealings, household

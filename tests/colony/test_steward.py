@@ -1,0 +1,138 @@
+"""The steward's choices, the sheet's warnings, and play without a referee."""
+
+import pytest
+
+from demesne import Act, Actor, Play
+from demesne.systems.colony import SYSTEM
+from demesne.systems.colony.state import Offer
+from tests.colony.game import BUILDINGS, Game
+from tests.colony.test_month import at_market
+from tests.colony.test_war import Rivals
+
+
+def steered(game, window="orders"):
+    """The actions that the steward takes."""
+    taken = []
+    with game.scripted():
+        for action in SYSTEM.steward.proposals(game.colony, window):
+            if not action.refusal(game.colony):
+                action.apply(game.colony, game.script)
+                taken.append(action.id())
+    return taken
+
+
+def queue(game):
+    return list(dict.fromkeys(job.kind for job in game.colony.queue.values()))
+
+
+def test_it_houses_and_feeds_newcomers_first():
+    game = Game(settlers=135, food=620, queue=["port"], orders={"trips": 0, "farm": 7})
+    steered(game)
+    assert queue(game) == ["wood_hut", "granary", "farm", "port"]
+    # 620 are eaten, and it wants 682: 480 from the farms, and the rest at 25 a group.
+    assert (game.colony.orders.farm, game.colony.orders.forage) == (8, 9)
+    assert steered(game) == []
+
+
+def test_it_repairs_what_keeps_people_alive_first():
+    game = Game(damaged=BUILDINGS)
+    steered(game)
+    assert queue(game)[:3] == ["wood_hut", "granary", "farm"]
+
+
+def test_farmers_forage_while_their_farms_are_damaged():
+    game = Game(damaged={"farm": 3})
+    game.step("build")
+    assert game.colony.at_work == {"farm": 5, "forage": 3, "cut": 12}
+
+
+def test_told_to_follow_orders_it_only_sees_to_troubles_and_points():
+    game = Game(buildings=None, events=[23], corporation={"level": 2}, orders={"steward": "follows_orders"})
+    assert steered(game) == ["invest", "deal_with"]
+    game.step("build")
+    assert game.colony.at_work == {"cut": 19}
+
+
+@pytest.mark.parametrize(("food", "after", "treasure"), [(400, 424, 97 + 9), (800, 704, 112 + 9)])
+def test_it_buys_food_that_is_short_and_sells_what_is_to_spare(food, after, treasure):
+    game = at_market(food=7)
+    game.colony.food = food
+    steered(game, "market")
+    assert (game.colony.food, game.colony.materials, game.colony.treasure) == (after, 3, treasure)
+
+
+@pytest.mark.parametrize(("take", "agrees"), [(80, True), (81, False)])
+def test_it_accepts_a_fair_offer(take, agrees):
+    game = Rivals()
+    game.rival.offers["deal"] = Offer(to="hope", made=1, give={"treasure": 10}, take={"food": take})
+    steered(game)
+    assert game.colony.replies == {"deal": agrees}
+
+
+@pytest.mark.parametrize(("walls", "target"), [({"palisade": 1}, ""), ({"tent": 1}, "gloria")])
+def test_a_raider_attacks_only_the_weak(walls, target):
+    game = Rivals(buildings=walls)
+    game.do("orders", stance="raider")
+    steered(game)
+    assert game.colony.target == target
+
+
+# The sheet
+
+
+def warnings(**sheet):
+    return SYSTEM.outlook(Game(**{"materials": 0} | sheet).colony)[2:]
+
+
+def test_a_sound_colony_has_no_warnings():
+    assert warnings() == []
+
+
+def test_warnings_give_exact_chances_and_a_remedy():
+    assert warnings(buildings=BUILDINGS | {"granary": 10, "wood_hut": 7}) == [
+        "The chance that spoilage leaves someone to starve is 29%.",  # 15 in 36, and then 31 or more on 1d100
+        "Food spoils 42% of the time; one more granary makes it 28%.",
+        "Poor housing costs people 97% of the time; 4 more wood huts make it 92%.",
+    ]
+
+
+def test_the_companys_rations_and_haul_count_in_the_warnings():
+    # The 68 rations bring the stock under 600, and the rating up to 11.
+    assert warnings(orders={"trips": 1}, buildings=BUILDINGS | {"granary": 13}) == [
+        "Treasure is stolen 58% of the time; one more strongroom makes it 42%."
+    ]
+
+
+def test_a_warning_of_certain_hunger():
+    assert warnings(food=400) == ["The colony is 20 food short, and the unfed will be lost."]
+
+
+# No referee
+
+
+def test_a_solo_player_is_never_shown_a_fate_or_asked_the_gms_questions(start):
+    campaign = start("colony", example="solo")
+    player = campaign.host()
+    campaign.apply(Play(3, auto=True), player)
+    for _ in range(6):
+        campaign.apply(Play(), player)
+        while (view := campaign.view(player)).question:
+            assert view.question.to == "players"
+            campaign.apply(Play(auto=True), player)
+    assert any("In secret" in line.text for entry in campaign.log() for line in entry.lines)
+    assert not any("In secret" in line.text for entry in campaign.log(player) for line in entry.lines)
+    assert campaign.view(player).turn == 9
+
+
+def test_sealed_orders_wait_for_every_side_and_the_steward_covers_an_absentee(start):
+    campaign = start("colony", example="rivals", rules={"events": "off", "numbers.merchant_percent": 0})
+    ours, theirs = Actor("Ann", "venturers"), Actor("Inês", "navigators")
+    campaign.apply(Play())
+    for domain in ("port_perseverance", "nova_esperança"):
+        campaign.apply(Act("done", domain=domain))
+    campaign.apply(Act("propose", {"to": "Nova Esperança", "give_food": 5}), ours)
+    campaign.apply(Act("done"), ours)
+    assert campaign.view().turn == 0
+    assert "offers Nova Esperança 5 food for nothing" in " ".join(campaign.view(theirs, "nova_esperança").outlook())
+    report = campaign.apply(Play(auto=True))
+    assert any("trades 5 food to Nova Esperança" in line.text for entry in report.entries for line in entry.lines)
