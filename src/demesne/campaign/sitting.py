@@ -63,7 +63,8 @@ class Sitting:
         self.store.save(self.document)
 
     def must_be_sound(self) -> None:
-        if wrong := fault(self.system, msgspec.convert(self.document["state"], self.system.world)):
+        msgspec.convert(self.document["state"], self.system.world)
+        if wrong := fault(self.system, self.world):
             raise ValueError(wrong)
 
     def entry(self, title: str, **more: Any) -> Entry:

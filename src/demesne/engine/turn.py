@@ -257,7 +257,7 @@ class Turn(ABC):
         if not self.heard:
             return
         words = describe(self.system, effect)
-        until = "" if words.until == FOR_GOOD and not effect.amount else f", {words.until}"
+        until = "" if words.until in (FOR_GOOD, "until used") and not effect.amount else f", {words.until}"
         text = f"{effect.source} wears off ({words.what})." if ended else f"{words.what}{until}."
         self.tell(text, to="" if effect.audience == EVERYONE else effect.audience, kind="effect")
 

@@ -6,6 +6,7 @@ from demesne.systems.kingdom.actions import ACTIONS
 from demesne.systems.kingdom.events import events as event_table
 from demesne.systems.kingdom.examples import EXAMPLES
 from demesne.systems.kingdom.fates import FATES
+from demesne.systems.kingdom.lists import LISTS
 from demesne.systems.kingdom.moving_in import BLANKS, move_in
 from demesne.systems.kingdom.state import Kingdom, Realm
 from demesne.systems.kingdom.stats import STATS, TARGETS
@@ -31,6 +32,7 @@ SYSTEM: System[Kingdom] = System(
     examples=EXAMPLES,
     move_in=move_in,
     blanks=BLANKS,
+    lists=LISTS,
     roles=council.roster,
     atlas=sheet.atlas,
     faults=faults.faults,

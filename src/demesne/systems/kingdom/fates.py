@@ -1,6 +1,7 @@
 """What a forecast gives the chance of."""
 
 from demesne.engine.system import Fate
+from demesne.systems.kingdom.events.hauntings import besieged
 from demesne.systems.kingdom.state import Kingdom
 from demesne.systems.kingdom.steward.judgement import roll_needed
 from demesne.systems.kingdom.tables import ECONOMY, STABILITY
@@ -18,9 +19,10 @@ def overstretched(kingdom: Kingdom) -> bool:
 
 FATES = {
     "anarchy": Fate("Falls into anarchy", lambda kingdom: kingdom.anarchy),
-    "destroyed": Fate("Is destroyed, for want of land", lambda kingdom: kingdom.ended == "destroyed"),
-    "revolt": Fate("Has Unrest enough to cost a hex a turn", in_revolt),
-    "lost_settlement": Fate("Is without a settlement that it once held", lambda k: len(k.towns) < len(k.settlements)),
+    "destroyed": Fate("Loses all its land", lambda kingdom: kingdom.ended == "destroyed"),
+    "revolt": Fate("Loses hexes to Unrest", in_revolt),
+    "lost_settlement": Fate("Loses a settlement", lambda k: len(k.towns) < len(k.settlements)),
     "debt": Fate("Ends a month in debt", lambda kingdom: kingdom.treasury < 0),
-    "overstretched": Fate("Is likelier to fail than pass its Economy or Stability check", overstretched),
+    "overstretched": Fate("Is likelier to fail than pass", overstretched),
+    "siege": Fate("Is besieged by the undead", besieged),
 }

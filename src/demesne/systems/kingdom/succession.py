@@ -56,7 +56,8 @@ def die(kingdom: Kingdom, turn: Turn, role: str) -> None:
 def seat_newcomer(kingdom: Kingdom, turn: Turn, name: str, *roles: str, suggested: str = "") -> Leader:
     """Give a seat, any but the throne unless `roles` says, to someone whom an event has brought."""
     holders = roster(kingdom)
-    open_roles = roles or [role for role in kingdom.tables.roles if role not in (*RULERS, "consort", "heir")]
+    barred = (*RULERS, "consort", "heir", *["viceroy"] * (not kingdom.vassal))
+    open_roles = roles or [role for role in kingdom.tables.roles if role not in barred]
     ranked = sorted(open_roles, key=lambda role: (role != suggested, role in holders))
     seats = {role: f"In place of {holders[role]}" if role in holders else titled(role) for role in ranked}
     role = turn.choose("seat", f"Which seat does {name} take?", seats)

@@ -134,6 +134,7 @@ class BuyItem(AnyTime, frozen=True):
 
     def price(self, kingdom: Kingdom) -> int:
         gp = kingdom.settlements[self.settlement].items[self.item].price
+        gp = gp * 4 // 5 if kingdom.has("item_sale") else gp
         return 0 if self.buyer == "character" else -(-gp // withdrawal_rate(kingdom))
 
     def allowance(self, kingdom: Kingdom) -> str:
