@@ -11,6 +11,7 @@ from demesne.systems.charter.stats import STATS, TARGETS
 from demesne.systems.charter.steps import STEPS
 from demesne.systems.charter.steward import CharterSteward
 from demesne.systems.charter.tables import TABLES
+from demesne.systems.charter.vocabulary import VOCABULARY
 
 SYSTEM: System[Charter] = System(
     id="charter",
@@ -35,4 +36,5 @@ SYSTEM: System[Charter] = System(
     fates=prospects.FATES,
     aim="income",
     assumptions=prospects.assumptions,
+    vocabulary=VOCABULARY,
 )

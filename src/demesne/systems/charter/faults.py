@@ -4,9 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 
 from demesne.engine.faults import strays
-from demesne.systems.charter.events import events
+from demesne.engine.tables import every_entry
 from demesne.systems.charter.land import UNCHARTED
-from demesne.systems.charter.omens import QUIET
 from demesne.systems.charter.state import NOBODY, SOMEONE, Charter
 from demesne.systems.charter.tables import (
     ABANDON,
@@ -19,6 +18,7 @@ from demesne.systems.charter.tables import (
     TERRAINS,
     TRAITS,
     UPGRADED_NODE,
+    Tables,
 )
 
 DIVISORS = ("hexes_per_tn", "hexes_per_assuage_ru", "hexes_per_orator_ru", "hexes_abandoned_per_unrest")
@@ -27,6 +27,7 @@ MOST_SIDES = 1000
 
 def faults(charter: Charter) -> Iterator[str]:
     yield from _table_faults(charter)
+    yield from _catalogue_faults(charter.tables) if charter.world.packs else ()
     yield from strays(charter.traits, TRAITS, "trait")
     yield from (f"the charter needs a score in {trait}" for trait in TRAITS if trait not in charter.traits)
     yield from strays(filter(None, [charter.patron]), charter.tables.patrons, "patron")
@@ -34,7 +35,6 @@ def faults(charter: Charter) -> Iterator[str]:
     yield from strays([charter.administrator], [SOMEONE, NOBODY, *charter.characters], "administrator")
     for character in charter.characters.values():
         yield from strays(character.feats, FEATS, "feat")
-    yield from strays(filter(None, [charter.month.omen]), [QUIET, *events.by_id], "event")
     yield from strays([hex.terrain for hex in charter.hexes.values() if hex.terrain], TERRAINS, "terrain")
     yield from strays(charter.territory, [name for name, hex in charter.hexes.items() if hex.scouted], "scouted hex")
     if not (charter.settlements or charter.ended):
@@ -55,8 +55,19 @@ def _table_faults(charter: Charter) -> Iterator[str]:
         yield f"the terrain odds cannot be negative, and must add up to between 1 and {MOST_SIDES}"
 
 
+def _catalogue_faults(tables: Tables) -> Iterator[str]:
+    for kind, row in tables.projects.items():
+        if kind in BASIC_PROJECTS:
+            yield f"'{kind}' is the name of a basic project"
+        yield from strays([*row.needs, *row.gains], TRAITS, "trait")
+        yield from strays(filter(None, [*row.after, row.beside]), tables.projects, "project")
+        yield from strays(row.terrain, TERRAINS, "terrain")
+    for traits in (*tables.patrons.values(), *tables.focuses.values()):
+        yield from strays(traits, TRAITS, "trait")
+
+
 def _project_faults(charter: Charter) -> Iterator[str]:
-    blueprints, projects = charter.tables.projects, charter.projects.values()
+    blueprints, projects = every_entry(charter.tables.projects), charter.projects.values()
     towns = [town.hex for town in charter.settlements.values()]
     yield from strays(towns, charter.territory, "claimed hex")
     yield from strays([project.kind for project in projects], [NODE, *blueprints], "project")
@@ -77,7 +88,7 @@ def _project_faults(charter: Charter) -> Iterator[str]:
 
 def _plan_faults(charter: Charter) -> Iterator[str]:
     for plan in charter.month.plans:
-        yield from strays([plan.kind], [*BASIC_PROJECTS, *charter.tables.projects], "project")
+        yield from strays([plan.kind], [*BASIC_PROJECTS, *every_entry(charter.tables.projects)], "project")
         if plan.kind == CLAIM:
             yield from strays([plan.hex], [*charter.hexes, *TERRAINS, UNCHARTED], "hex")
         elif plan.hex or plan.kind in (NODE, SETTLE, ABANDON, TERRAFORM):

@@ -9,6 +9,7 @@ EVENT_CHECK, TURN_ENDS = "check_for_event", "turn_ends"
 
 def for_turns(turn: Turn, turns: int, target: str, amount: int = 0, note: str = "") -> None:
     """Leave an effect on the coming turns. One that arises before the Event phase waits for this turn to end."""
-    step, this_turns_end = turn.world.step, Moment(turn.world.now, TURN_ENDS)
-    begins = None if step in ("", EVENT_CHECK) else this_turns_end
-    turn.affect(target, amount, begins=begins, until=turn.next(TURN_ENDS, turns + bool(step)), note=note)
+    world, order = turn.world, turn.system.order
+    early = world.step and order[world.step] < order[EVENT_CHECK]
+    until = Moment(world.turn + bool(world.step) + turns, TURN_ENDS)
+    turn.affect(target, amount, begins=Moment(world.now, TURN_ENDS) if early else None, until=until, note=note)

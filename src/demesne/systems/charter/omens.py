@@ -1,7 +1,6 @@
 """Whether an event comes, which the Oracle can tell beforehand."""
 
 from demesne.engine.turn import Turn
-from demesne.systems.charter.events import events
 from demesne.systems.charter.state import Charter
 from demesne.systems.charter.tables import WARPWEAVER
 
@@ -13,12 +12,12 @@ def _cast(charter: Charter, turn: Turn) -> str:
     chance = charter.event_chance
     if turn.roll("1d100", f"An event on {chance} or less", secret=True) > chance:
         return QUIET
-    event = events.draw(charter, turn)
+    event = turn.system.events.draw(charter, turn)
     return event.id if event else QUIET
 
 
 def foretold(charter: Charter) -> str:
-    event = events.by_id.get(charter.month.omen)
+    event = charter.world.system.events.by_id.get(charter.month.omen)
     return f"The Oracle foresees {event.title}. {event.rule}" if event else "The Oracle foresees a quiet month."
 
 
@@ -41,9 +40,11 @@ def consult_oracle(charter: Charter, turn: Turn) -> None:
 
 
 def check_for_event(charter: Charter, turn: Turn) -> None:
-    omen, numbers = charter.month.omen or _cast(charter, turn), charter.numbers
-    if omen == QUIET:
+    """A foretold event that has since left the rules, with its pack, does not come."""
+    events, numbers = turn.system.events, charter.numbers
+    event = events.by_id.get(charter.month.omen or _cast(charter, turn))
+    if event is None:
         charter.event_chance = min(charter.event_chance + numbers["event_chance_step"], numbers["event_chance_cap"])
     else:
         charter.event_chance = numbers["event_chance"]
-        events.bring(turn, events.by_id[omen])
+        events.bring(turn, event)

@@ -1,6 +1,7 @@
 """The numbers that the rules work out from a charter."""
 
 from demesne.engine.stats import Part
+from demesne.engine.vocabulary import Formula
 from demesne.systems.charter.party import dietitians_saving
 from demesne.systems.charter.state import Charter
 from demesne.systems.charter.tables import NODE, TRADE_DEAL, UPGRADED_NODE
@@ -9,14 +10,18 @@ from demesne.systems.charter.tables import NODE, TRADE_DEAL, UPGRADED_NODE
 SHORTFALL = "shortfall"
 HALF, WHOLE = 1, 2
 
+THRESHOLD = Formula("threshold", "The TN, before modifiers")
+INCOME = Formula("income", "What the dice bring in, before modifiers")
+UPKEEP = Formula("upkeep", "Upkeep, before modifiers and feats")
+
 
 def size(charter: Charter) -> int:
     return len(charter.territory)
 
 
 def threshold(charter: Charter, more_hexes: int = 0) -> int:
-    hexes = len(charter.territory) + more_hexes
-    return -(-hexes // charter.numbers["hexes_per_tn"]) + charter.bonuses.get("threshold", 0)
+    usual = -(-(len(charter.territory) + more_hexes) // charter.numbers["hexes_per_tn"])
+    return (THRESHOLD(charter, usual) if charter.world.packs else usual) + charter.bonuses.get("threshold", 0)
 
 
 def share_of_threshold(charter: Charter, share: int) -> int:
@@ -32,8 +37,8 @@ def event_score(charter: Charter, trait: str) -> int:
     return project_score(charter, trait) - (charter.numbers["anarchy_penalty"] if charter.anarchy else 0)
 
 
-def meets_threshold(charter: Charter, trait: str) -> bool:
-    return event_score(charter, trait) >= threshold(charter)
+def meets_threshold(charter: Charter, trait: str, bonus: int = 0) -> bool:
+    return event_score(charter, trait) + bonus >= threshold(charter)
 
 
 def resource_dice(charter: Charter) -> list[tuple[int, int]]:
@@ -58,15 +63,19 @@ def average_roll(charter: Charter) -> int:
     return charter.holdings.pips // 2
 
 
-def income(charter: Charter) -> int:
-    average = average_roll(charter)
-    return max(0, average + income_modifier(charter)) if charter.bonuses else average
+def income(charter: Charter, rolled: int | None = None) -> int:
+    """What a collection brings, on these dice or on average."""
+    if rolled is None:
+        rolled = average_roll(charter)
+    if not (charter.bonuses or charter.world.packs):
+        return rolled
+    return max(0, INCOME(charter, rolled) + income_modifier(charter))
 
 
 def upkeep(charter: Charter) -> int:
     due = len(charter.territory) * charter.numbers["upkeep_per_hex"]
-    if "upkeep" in charter.bonuses:
-        due = max(0, due + charter.bonuses["upkeep"])
+    if charter.bonuses or charter.world.packs:
+        due = max(0, UPKEEP(charter, due) + charter.bonus("upkeep"))
     return due - dietitians_saving(charter, due) if charter.characters else due
 
 

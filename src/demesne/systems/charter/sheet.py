@@ -8,7 +8,7 @@ from demesne.engine.sheet import Block, Progress, Stats, Table, Warnings
 from demesne.engine.typed import counted, listed, titled
 from demesne.systems.charter import drawing, land, omens, party, projects, scores, siting, stats
 from demesne.systems.charter.events import events
-from demesne.systems.charter.events.problems import REMEDIES
+from demesne.systems.charter.events.problems import REMEDIES, problems
 from demesne.systems.charter.moments import DOWNTIME, PROJECTS
 from demesne.systems.charter.state import NOBODY, Charter
 from demesne.systems.charter.tables import NODE, TRAITS, UPGRADED_NODE, changes
@@ -44,7 +44,7 @@ def warnings(charter: Charter) -> Iterator[str]:
     if charter.unrest >= numbers["hex_loss_unrest"] - NEAR:
         risk = f"From Unrest {numbers['hex_loss_unrest']}, each Upkeep has a {numbers['hex_loss_chance']}% chance"
         yield f"{risk} to cost a hex. At {numbers['anarchy_unrest']} comes anarchy."
-    for problem in charter.events.values():
+    for problem in problems(charter):
         yield f"{events.by_id[problem.event].title} adds 1 Unrest every Upkeep until {REMEDIES[problem.event][0]}."
     if charter.administrator == NOBODY:
         yield "Nobody administers, so there will be no income and no projects. `administer` changes that."

@@ -8,7 +8,7 @@ from demesne.engine.caching import cached
 from demesne.engine.calendar import Calendar
 from demesne.engine.hexes import position
 from demesne.engine.state import Domain, Effect, World, free_id
-from demesne.engine.tables import adjusted
+from demesne.engine.tables import in_force
 from demesne.systems.charter.holdings import Holdings, Project, Settlement
 from demesne.systems.charter.rulings import Rulings
 from demesne.systems.charter.tables import TABLES, TRAITS, Tables
@@ -92,7 +92,7 @@ class Charter(Domain, kw_only=True):
 
     @cached
     def tables(self) -> Tables:
-        return adjusted(TABLES, self.world.tables)
+        return in_force(TABLES, self.world)
 
     @cached
     def numbers(self) -> dict[str, int]:
@@ -114,7 +114,8 @@ class Charter(Domain, kw_only=True):
         return {trait: self.traits[trait] + gains[trait] + bonuses.get(trait, 0) for trait in TRAITS}
 
     @cached
-    def in_force(self) -> list[Effect]:
+    def counted(self) -> list[Effect]:
+        """The effects in force, less the milder copies of a penalty that does not stack."""
         counted: dict[object, Effect] = {}
         for name, effect in self.effects.items():
             key = (effect.source, effect.target) if effect.note.endswith(UNSTACKED) else name
@@ -125,16 +126,16 @@ class Charter(Domain, kw_only=True):
     @cached
     def bonuses(self) -> dict[str, int]:
         bonuses: dict[str, int] = {}
-        for effect in self.in_force:
+        for effect in self.counted:
             bonuses[effect.target] = bonuses.get(effect.target, 0) + effect.amount
         return bonuses
 
     def effects_on(self, target: str) -> list[Effect]:
-        return [effect for effect in self.in_force if effect.target == target]
+        return [effect for effect in self.counted if effect.target == target]
 
     def forget(self, target: str) -> None:
         super().forget(target)
-        self.__dict__.pop("in_force", None)
+        self.__dict__.pop("counted", None)
         if target in TRAITS:
             self.__dict__.pop("scores", None)
 

@@ -1,5 +1,6 @@
 """The charter's stats, and what each is made of."""
 
+import math
 from collections import Counter
 from collections.abc import Iterator
 from functools import partial
@@ -27,8 +28,8 @@ def _size_parts(charter: Charter) -> list[Part]:
 
 
 def _threshold_parts(charter: Charter) -> list[Part]:
-    label = f"Size {scores.size(charter)} / {charter.numbers['hexes_per_tn']}, rounded up"
-    return [Part(label, scores.threshold(charter) - charter.bonus("threshold")), *modifiers(charter, "threshold")]
+    size, span = scores.size(charter), charter.numbers["hexes_per_tn"]
+    return [Part(f"Size {size} / {span}, rounded up", math.ceil(size / span)), *modifiers(charter, "threshold")]
 
 
 def _trait_parts(trait: str, charter: Charter) -> list[Part]:

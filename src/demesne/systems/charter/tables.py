@@ -25,7 +25,7 @@ class Blueprint(Struct, frozen=True):
 
     place: Literal["settlement", "hex", "land", "charter"]
     cost: int
-    needs: dict[str, int]
+    needs: dict[str, int] = {}
     gains: dict[str, int] = {}
     unique: bool = False  # one to a charter
     lasting: bool = False  # it outlives the loss of its hex
@@ -62,6 +62,11 @@ class Tables(Struct, frozen=True, dict=True):
         rows = [(kind, row) for kind, row in self.projects.items() if sum(row.gains.values()) > 0]
         rows.sort(key=lambda pair: pair[1].cost / sum(pair[1].gains.values()))
         return {trait: [kind for kind, row in rows if row.gains.get(trait, 0) > 0] for trait in TRAITS}
+
+    @cached_property
+    def on_offer(self) -> frozenset[str]:
+        """The projects that no house rule has withdrawn."""
+        return frozenset(self.projects)
 
     @cached_property
     def cheapest(self) -> int:

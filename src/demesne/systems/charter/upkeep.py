@@ -23,10 +23,11 @@ def collect_resources(charter: Charter, turn: Turn) -> None:
     left = scores.rerolls(charter)
     while left > 0 and _reroll(charter, turn, showing, left):
         left -= 1
-    settled, modifier = sum(showing.values()), scores.income_modifier(charter)
-    gained = max(0, settled + mined + modifier)
+    settled = sum(showing.values())
+    gained = scores.income(charter, settled + mined)
     charter.resource_units += gained
     if turn.heard:
+        modifier = gained - settled - mined
         sources = [f"settlements {settled}", f"nodes {mined}" * bool(mined), f"modifiers {modifier:+}" * bool(modifier)]
         detail = f" ({', '.join(filter(None, sources))})" if mined or modifier else ""
         turn.tell(f"The month brings in {gained} RU{detail}.")
@@ -82,7 +83,7 @@ def adjust_unrest(charter: Charter, turn: Turn) -> None:
     if charter.unrest >= numbers["hex_loss_unrest"]:
         chance = numbers["hex_loss_chance"]
         if turn.roll("1d100", f"A hex is lost on {chance} or less") <= chance:
-            _secede(charter, turn)
+            secede(charter, turn)
         else:
             turn.tell("There is talk of breaking away, but the charter holds together.")
     lawless = charter.unrest >= numbers["anarchy_unrest"]
@@ -94,7 +95,7 @@ def adjust_unrest(charter: Charter, turn: Turn) -> None:
         turn.tell("Order returns, and the anarchy is over.")
 
 
-def _secede(charter: Charter, turn: Turn) -> None:
+def secede(charter: Charter, turn: Turn) -> None:
     towns = charter.holdings.towns
     last = towns if len(towns) == 1 else {}
     at_risk = [hex for hex in reversed(charter.territory) if hex not in last]

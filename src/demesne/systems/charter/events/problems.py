@@ -32,15 +32,20 @@ REMEDIES: dict[str, tuple[str, Callable[[Charter], object]]] = {
 }
 
 
+def problems(charter: Charter) -> list[Ongoing]:
+    """House rules may have running events of their own."""
+    return [ongoing for ongoing in charter.events.values() if ongoing.event in REMEDIES]
+
+
 def clear_up(charter: Charter, turn: Turn) -> None:
-    for problem in list(charter.events.values()):
+    for problem in problems(charter):
         if REMEDIES[problem.event][1](charter):
             events.end(problem, charter, turn)
 
 
 def fester(charter: Charter, turn: Turn) -> None:
     clear_up(charter, turn)
-    for problem in charter.events.values():
+    for problem in problems(charter):
         problem.age += 1
         charter.unrest += 1
         if turn.heard:

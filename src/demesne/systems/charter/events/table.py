@@ -17,18 +17,18 @@ from demesne.systems.charter.state import UNSTACKED, Charter
 events: EventTable[Charter] = EventTable("1d20")
 
 
-def failures(charter: Charter, turn: Turn, *traits: str) -> int:
+def failures(charter: Charter, turn: Turn, *traits: str, bonus: int = 0) -> int:
     """How many of these traits are below the TN."""
-    failed = [trait for trait in traits if not meets_threshold(charter, trait)]
+    failed = [trait for trait in traits if not meets_threshold(charter, trait, bonus)]
     if turn.heard:
-        verdicts = [f"{_score(charter, trait)} {'falls short' if trait in failed else 'holds'}" for trait in traits]
+        verdicts = [f"{_score(charter, each, bonus)} {'falls short' if each in failed else 'holds'}" for each in traits]
         goal = "the TN" if charter.secret_bonus("threshold") else f"TN {threshold(charter)}"
         turn.tell(f"Against {goal}, {' and '.join(verdicts)}.", kind="check")
     return len(failed)
 
 
-def _score(charter: Charter, trait: str) -> str:
-    return titled(trait) if charter.secret_bonus(trait) else f"{titled(trait)} {event_score(charter, trait)}"
+def _score(charter: Charter, trait: str, bonus: int) -> str:
+    return titled(trait) if charter.secret_bonus(trait) else f"{titled(trait)} {event_score(charter, trait) + bonus}"
 
 
 def unrest(charter: Charter, turn: Turn, dice: str) -> None:

@@ -63,10 +63,7 @@ def _read_standing(charter: Charter, sheet: Form, under_way: bool) -> None:
     charter.unrest = sheet["unrest"].number(0, low=0)
     charter.anarchy = sheet["anarchy"].flag(charter.unrest >= charter.numbers["anarchy_unrest"])
     charter.item_level = sheet["item_level"].number(charter.item_level, low=0)
-    chance = sheet["event_chance"]
-    if chance:
-        chance.value = chance.text().removesuffix("%")
-    charter.event_chance = chance.number(charter.event_chance, 0, 100)
+    charter.event_chance = sheet["event_chance"].percent(charter.event_chance)
     if under_way and not sheet["turn"]:
         sheet.warn("No `turn` is given, so this is taken for turn 1, in which no upkeep is paid.")
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from demesne.systems.charter import scores, siting
 from demesne.systems.charter.actions.advanced import NOWHERE, Build
-from demesne.systems.charter.events.problems import POLICE, SEWERS, enough_hospitals
+from demesne.systems.charter.events.problems import POLICE, SEWERS, enough_hospitals, problems
 from demesne.systems.charter.state import Charter
 from demesne.systems.charter.tables import EMBASSY, HOSPITAL, MAGIC, NODE, TRADE_DEAL, TRAITS, UPGRADED_NODE
 
@@ -23,7 +23,11 @@ def best_project(charter: Charter, vacant: list[str]) -> Build | None:
     at_risk = max(0, scores.upkeep(charter) - scores.income(charter) * 3 // 4)
     budget = charter.resource_units - at_risk - charter.orders.reserve
     for kind in _wishes(charter):
-        if (at := _place(charter, kind, vacant)) and not siting.unready(charter, kind):
+        if (
+            kind in charter.tables.on_offer
+            and (at := _place(charter, kind, vacant))
+            and not siting.unready(charter, kind)
+        ):
             return Build(kind, at) if siting.price(charter, kind) <= budget else None
     return None
 
@@ -31,7 +35,7 @@ def best_project(charter: Charter, vacant: list[str]) -> Build | None:
 def _wishes(charter: Charter) -> Iterator[str]:
     traits = charter.scores
     weakest_first = sorted(TRAITS, key=traits.__getitem__)
-    for problem in charter.events.values():
+    for problem in problems(charter) if charter.events else ():
         if problem.event in CURES:
             yield CURES[problem.event]
         elif problem.event == "mystical_plague" and not enough_hospitals(charter):

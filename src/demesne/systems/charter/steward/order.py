@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from demesne.engine.actions import Action
 from demesne.systems.charter.actions.downtime import Assuage, Bolster
-from demesne.systems.charter.events.problems import enough_hospitals
+from demesne.systems.charter.events.problems import enough_hospitals, problems
 from demesne.systems.charter.scores import event_score, threshold, upkeep
 from demesne.systems.charter.state import Charter
 from demesne.systems.charter.tables import MAGIC
@@ -16,7 +16,7 @@ def spare(charter: Charter) -> int:
 
 def worth_spending(charter: Charter) -> int:
     """Extra RU are dear, so they go only towards keeping Unrest from costing a hex."""
-    danger = charter.unrest + len(charter.events) - charter.numbers["hex_loss_unrest"] + 1
+    danger = charter.unrest + len(problems(charter)) - charter.numbers["hex_loss_unrest"] + 1
     return max(0, min(danger, spare(charter)))
 
 

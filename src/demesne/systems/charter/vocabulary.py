@@ -1,0 +1,55 @@
+"""What house rules can say to a charter."""
+
+from demesne.engine.turn import Check, Turn
+from demesne.engine.vocabulary import Deed, Trial, Vocabulary
+from demesne.systems.charter import scores, upkeep
+from demesne.systems.charter.events.table import failures
+from demesne.systems.charter.moments import PROJECTS
+from demesne.systems.charter.state import Charter
+from demesne.systems.charter.steward.order import spare
+from demesne.systems.charter.tables import NODE, TRAITS, UPGRADED_NODE
+
+# In RU. A point of a trait costs about 6 to build, and the steward looks a year ahead.
+WORTH = {
+    **dict.fromkeys(TRAITS, 0.5),
+    "resource_units": 1,
+    "unrest": -1,
+    "threshold": -2.5,
+    "income": 1,
+    "upkeep": -1,
+    "project_cost": -0.5,
+    "rerolls": 1,
+}
+
+
+def _against_threshold(trait: str) -> Trial:
+    """No die is rolled."""
+
+    def roll(charter: Charter, turn: Turn, bonus: int) -> Check:
+        failed = failures(charter, turn, trait, bonus=bonus)
+        return Check(0, scores.event_score(charter, trait) + bonus, scores.threshold(charter), not failed)
+
+    return Trial(lambda charter, bonus: scores.meets_threshold(charter, trait, bonus), roll)
+
+
+VOCABULARY: Vocabulary[Charter] = Vocabulary(
+    values={
+        "resource_units": lambda charter, turn, amount: charter.spend(-amount),
+        "unrest": lambda charter, turn, amount: charter.stir(amount),
+    },
+    terms={
+        "settlements": lambda charter: len(charter.settlements),
+        "nodes": lambda charter: charter.holdings.counts[NODE],
+        "upgraded_nodes": lambda charter: charter.holdings.counts[UPGRADED_NODE],
+    },
+    checks={trait: _against_threshold(trait) for trait in TRAITS},
+    deeds={"lose_hex": Deed("a hex breaks away", lambda charter, turn, place, kind: upkeep.secede(charter, turn), -6)},
+    formulas=(scores.THRESHOLD, scores.INCOME, scores.UPKEEP),
+    catalogues=("projects", "patrons", "focuses"),
+    count=lambda charter, name: charter.holdings.counts[name] or int(name in (charter.patron, charter.focus)),
+    places=lambda charter: {name: town.name for name, town in charter.settlements.items()},
+    unit="RU",
+    window=PROJECTS,
+    worth=lambda charter: WORTH,
+    spare=lambda charter: max(0, spare(charter) - charter.orders.reserve),
+)
