@@ -5,6 +5,7 @@ from demesne.systems.charter import drawing, faults, land, prospects, sheet
 from demesne.systems.charter.actions import ACTIONS
 from demesne.systems.charter.events import events as event_table
 from demesne.systems.charter.examples import EXAMPLES
+from demesne.systems.charter.lists import LISTS
 from demesne.systems.charter.moving_in import BLANKS, move_in
 from demesne.systems.charter.state import Charter, Planet
 from demesne.systems.charter.stats import STATS, TARGETS
@@ -29,6 +30,7 @@ SYSTEM: System[Charter] = System(
     examples=EXAMPLES,
     move_in=move_in,
     blanks=BLANKS,
+    lists=LISTS,
     atlas=drawing.atlas,
     faults=faults.faults,
     hide=land.hide,

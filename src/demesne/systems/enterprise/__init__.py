@@ -5,12 +5,14 @@ from demesne.systems.enterprise import faults, sheet, steward
 from demesne.systems.enterprise.actions import ACTIONS
 from demesne.systems.enterprise.events import events as event_table
 from demesne.systems.enterprise.examples import EXAMPLES
+from demesne.systems.enterprise.lists import LISTS
 from demesne.systems.enterprise.moving_in import BLANKS, move_in
 from demesne.systems.enterprise.sectors import SECTOR_FILE
 from demesne.systems.enterprise.state import Enterprise, Sector
 from demesne.systems.enterprise.stats import FATES, STATS, TARGETS
 from demesne.systems.enterprise.steps import STEPS
 from demesne.systems.enterprise.tables import TABLES
+from demesne.systems.enterprise.vocabulary import VOCABULARY
 
 SYSTEM: System[Enterprise] = System(
     id="enterprise",
@@ -31,8 +33,10 @@ SYSTEM: System[Enterprise] = System(
     hide=lambda sector, side: None,  # only modifiers can be secret, and the engine hides those
     date=Sector.date,
     blanks=BLANKS,
+    lists=LISTS,
     importers={"sector": SECTOR_FILE},
     fates=FATES,
     aim="purse",
     assumptions=steward.assumptions,
+    vocabulary=VOCABULARY,
 )

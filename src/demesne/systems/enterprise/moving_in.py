@@ -178,11 +178,8 @@ def _enterprise(sector: Sector, name: str, given: Form) -> Enterprise:
 
 def _orders(form: Form) -> dict[str, object]:
     given, usual = form.among(Orders.__struct_fields__, "standing order"), Orders()
-    chance = given["threats_dealt_with"]
-    if isinstance(chance.value, str):
-        chance.value = chance.value.rstrip("% ")
     return {
-        "threats_dealt_with": chance.number(usual.threats_dealt_with, 0, 100),
+        "threats_dealt_with": given["threats_dealt_with"].percent(usual.threats_dealt_with),
         "on_loss": given["on_loss"].choice(get_args(OnLoss), "way to meet a debt called", usual.on_loss),
         "expand": given["expand"].flag(usual.expand),
         "reserve": max(0, _credits(given["reserve"])),

@@ -2,12 +2,15 @@
 
 from demesne.engine.steps import Step, point, step, window
 from demesne.engine.turn import Turn
+from demesne.engine.vocabulary import Formula
 from demesne.systems.enterprise import debts, threats
 from demesne.systems.enterprise.markets import rivalled
 from demesne.systems.enterprise.state import PLANS, YEAR_ENDS, Enterprise, Year
 from demesne.systems.enterprise.tables import MOST_DICE, cr
 
 D6 = [f"{count}d6" for count in range(2 * MOST_DICE + 1)]
+INCOME = Formula("income", "The year's income in BAC, before modifiers")
+LOSSES = Formula("losses", "The year's losses in BAC, before modifiers")
 
 
 def open_year(enterprise: Enterprise, turn: Turn) -> None:
@@ -33,6 +36,8 @@ def close_books(enterprise: Enterprise, turn: Turn) -> None:
     loss_dice = struck * numbers.threat_dice + overleveled * numbers.overlevel_dice
     income = turn.roll(D6[income_dice], "Income") if income_dice > 0 else 0
     losses = turn.roll(D6[loss_dice], "Losses") if loss_dice > 0 else 0
+    if enterprise.world.packs:
+        income, losses = max(0, INCOME(enterprise, income)), max(0, LOSSES(enterprise, losses))
     if enterprise.effects:
         income = max(0, income + enterprise.use("income") + (0 if struck else enterprise.use("reward")))
         losses = max(0, losses + enterprise.use("losses") + (enterprise.use("threat") if struck else 0))
