@@ -12,6 +12,7 @@ from demesne.systems.settlement.stats import FATES, STATS
 from demesne.systems.settlement.steps import STEPS
 from demesne.systems.settlement.steward import SettlementSteward, assumptions
 from demesne.systems.settlement.tables import TABLES
+from demesne.systems.settlement.vocabulary import VOCABULARY
 
 SYSTEM: System[Settlement] = System(
     id="settlement",
@@ -35,4 +36,5 @@ SYSTEM: System[Settlement] = System(
     fates=FATES,
     aim="wealth",
     assumptions=assumptions,
+    vocabulary=VOCABULARY,
 )

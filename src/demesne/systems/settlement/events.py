@@ -2,6 +2,7 @@
 
 from demesne.engine.events import Event, EventTable
 from demesne.engine.turn import Turn
+from demesne.engine.vocabulary import Formula
 from demesne.systems.settlement.moments import after_weeks
 from demesne.systems.settlement.rolls import save, spend
 from demesne.systems.settlement.state import Settlement
@@ -24,10 +25,12 @@ class Troubles(EventTable[Settlement]):
 
 
 events = Troubles("1d12", lambda settlement: {"name": settlement.name})
+EVENT_CHANCE = Formula("event_chance", "The weekly chance of an event", {"quiet_weeks": "since it last came up"})
 
 
 def event_chance(settlement: Settlement) -> int:
-    return settlement.tables.event_chance.weekly * (settlement.quiet_weeks + 1)
+    usual = settlement.tables.event_chance.weekly * (settlement.quiet_weeks + 1)
+    return EVENT_CHANCE(settlement, usual, quiet_weeks=settlement.quiet_weeks) if settlement.world.packs else usual
 
 
 def roll_for_events(settlement: Settlement, turn: Turn) -> None:
@@ -44,7 +47,7 @@ def roll_for_events(settlement: Settlement, turn: Turn) -> None:
 def saves(settlement: Settlement, turn: Turn, escape: str) -> bool:
     """Save against the event now happening, with the stat that it belongs to."""
     event = events.by_id[turn.move.rule]
-    if passed := save(settlement, turn, PRIMARY[(event.low - 1) // 2], event.id):
+    if passed := save(settlement, turn, PRIMARY[(event.low - 1) // 2], event.id).passed:
         turn.tell(escape)
     return passed
 

@@ -8,7 +8,7 @@ from demesne.systems.settlement.actions.order import declared
 from demesne.systems.settlement.modifiers import ROLLED_WITH, TARGETS
 from demesne.systems.settlement.state import Highlands, Settlement
 from demesne.systems.settlement.steps import RULES
-from demesne.systems.settlement.tables import PRIMARY
+from demesne.systems.settlement.tables import PRIMARY, Gives
 
 
 def faults(settlement: Settlement) -> Iterator[str]:
@@ -36,9 +36,20 @@ def _world_faults(world: Highlands) -> Iterator[str]:
     yield from (
         f"'{name}' cannot be both a settlement and an outsider" for name in world.outsiders if name in world.domains
     )
-    for item in world.designs.values():
+    for item in world.catalogue.values() if world.packs else world.designs.values():
         yield from strays(filter(None, [item.needs, item.replaces]), world.catalogue, "item")
-        yield from strays([target.partition(":")[0] for target in item.gives], TARGETS, "modifier")
+        yield from _stray_modifiers(item.gives)
+    if world.packs:
+        tables = world.figures
+        for trait in tables.traits.values():
+            yield from _stray_modifiers(trait.gives)
+            yield from strays(trait.needs, PRIMARY, "stat")
+        for gifts in (*tables.peoples.values(), *tables.founders.values()):
+            yield from strays(gifts, (*PRIMARY, "any"), "stat")
+
+
+def _stray_modifiers(gives: Gives) -> Iterator[str]:
+    return strays([target.partition(":")[0] for target in gives], TARGETS, "modifier")
 
 
 def _order_faults(settlement: Settlement, others: list[str]) -> Iterator[str]:

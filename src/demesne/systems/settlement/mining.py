@@ -2,25 +2,32 @@
 
 from demesne.engine.tables import bracket
 from demesne.engine.turn import Turn
+from demesne.engine.vocabulary import Formula
 from demesne.systems.settlement import modifiers
 from demesne.systems.settlement.records import Order
 from demesne.systems.settlement.rolls import attempt, known_bonus, margin, open_roll
 from demesne.systems.settlement.state import Settlement
 from demesne.systems.settlement.tables import FLEXIBILITY, INFLUENCE
 
+OUTPUT = Formula("output", "The week's output, in gp")
+PRICE = Formula(
+    "price", "The percent of its value that stock fetches", {"total": "the roll", "goods": "the gp on sale"}
+)
+
 
 def miners(settlement: Settlement) -> int:
     return settlement.population * settlement.tables.mining.miners_percent // 100
 
 
-def output(settlement: Settlement, *, uncut: bool = False) -> int:
+def output(settlement: Settlement, *, uncut: bool = False, as_written: bool = False) -> int:
     """The week's output. It is reckoned in parts of a gp, so that it is rounded only once."""
     means, week = settlement.means, settlement.week
     dug, parts = miners(settlement) * means.rate * (means.percent + week.surge) + 100 * means.extra_output, 100
     if (week.cuts or "output_cut" in means.edge) and not uncut:
         for cut in _cuts(settlement):
             dug, parts = dug * max(0, 100 - cut), parts * 100
-    return dug // parts if dug > 0 else 0
+    usual = dug // parts if dug > 0 else 0
+    return max(0, OUTPUT(settlement, usual)) if settlement.world.packs and not as_written else usual
 
 
 def _cuts(settlement: Settlement) -> list[int]:
@@ -53,6 +60,8 @@ def sell_product(settlement: Settlement, turn: Turn, order: Order) -> None:
     bonus = known_bonus(settlement, "sell_product", INFLUENCE, order.target) if turn.heard else 0
     roll = open_roll(settlement, turn, "sell_product", INFLUENCE, "Sell Product", order.target)
     price = bracket(settlement.tables.prices, roll.total if roll.passed else 0)
+    if settlement.world.packs:
+        price = max(0, PRICE(settlement, price, total=roll.total, goods=goods))
     takings = goods * price // 100
     if settlement.rulings.sales == "may_refuse":
         offer = f"Buyers offer {takings:,} gp for {goods:,} gp of stock. Sell?"

@@ -26,6 +26,8 @@ def obstacle(settlement: Settlement, name: str) -> str | None:
     """Why a project cannot be started."""
     catalogue, held = settlement.world.catalogue, settlement.holdings
     item = catalogue[name]
+    if name not in catalogue.keys():  # noqa: SIM118 (`in` finds what a house rule has withdrawn, too)
+        return f"{item.name} is off the catalogue, by a house rule."
     if name in held:
         return f"{settlement.name} has that already."
     for other in held:
@@ -56,6 +58,9 @@ def points(settlement: Settlement, natural: int, total: int, dc: int) -> int:
 def work_on(settlement: Settlement, turn: Turn, order: Order) -> None:
     name = order.subject
     item, project = settlement.world.catalogue[name], settlement.projects.get(name)
+    if project is None and name in settlement.holdings:
+        turn.tell(f"{settlement.name} has its {item.name} already, and the workers go home.")
+        return
     if project is None:
         project = settlement.projects[name] = plan(settlement, item)
         project.prepaid = settlement.rulings.project_cost == "up_front"
@@ -86,14 +91,21 @@ def pays_as_it_goes(settlement: Settlement, project: Project) -> bool:
 def _finish(settlement: Settlement, turn: Turn, name: str, item: Item) -> None:
     cost = settlement.projects.pop(name).cost
     settlement.xp += cost // settlement.tables.experience.project_gp
+    acquire(settlement, name, cost)
+    if item.kind == "trade_good":
+        turn.tell(f"The {item.name} is ready, and adds {item.value:,} gp to stock.")
+    else:
+        turn.tell(f"{settlement.name} finishes its {item.name}.", kind="event")
+
+
+def acquire(settlement: Settlement, name: str, cost: int) -> None:
+    item = settlement.world.catalogue[name]
     if item.kind == "trade_good":
         settlement.stock += item.value
-        turn.tell(f"The {item.name} is ready, and adds {item.value:,} gp to stock.")
         return
     replaced = settlement.holdings.pop(item.replaces, None)
     settlement.holdings[name] = Holding(cost + (replaced.cost if replaced else 0), settlement.world.now)
     settlement.develop()
-    turn.tell(f"{settlement.name} finishes its {item.name}.", kind="event")
 
 
 class Estimate(NamedTuple):

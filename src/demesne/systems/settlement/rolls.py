@@ -152,23 +152,26 @@ def _saved_by(stat: str, event: str) -> tuple[str, ...]:
     return "saves", f"saves:{stat}", f"saves:{event}"
 
 
-def _endurance(settlement: Settlement, name: str, stat: str, dc: int, helped_by: tuple[str, ...]) -> Test:
-    bonus = settlement.means.tier.defense + settlement.modifier(stat) + _total(settlement, helped_by)
+def _endurance(
+    settlement: Settlement, name: str, stat: str, dc: int, helped_by: tuple[str, ...], bonus: int = 0
+) -> Test:
+    bonus += settlement.means.tier.defense + settlement.modifier(stat) + _total(settlement, helped_by)
     secret = hidden(settlement, stat, helped_by) if settlement.effects else 0
     title, decisive = f"{_whose(settlement)}{name} ({stat})", settlement.rulings.naturals == "decisive"
     return Test(title, bonus - settlement.week.strain, dc, naturals=decisive, secret_bonus=secret)
 
 
-def save_test(settlement: Settlement, stat: str, event: str = "") -> Test:
-    return _endurance(settlement, "Save", stat, settlement.tables.saves.dc + settlement.tier, _saved_by(stat, event))
+def save_test(settlement: Settlement, stat: str, event: str = "", bonus: int = 0) -> Test:
+    dc = settlement.tables.saves.dc + settlement.tier
+    return _endurance(settlement, "Save", stat, dc, _saved_by(stat, event), bonus)
 
 
-def save(settlement: Settlement, turn: Turn, stat: str, event: str) -> bool:
-    passed = turn.check(save_test(settlement, stat, event)).passed
+def save(settlement: Settlement, turn: Turn, stat: str, event: str = "", bonus: int = 0) -> Check:
+    check = turn.check(save_test(settlement, stat, event, bonus))
     if settlement.effects:
         spend(settlement, _saved_by(stat, event))
-    settlement.xp += settlement.tables.experience.save * passed
-    return passed
+    settlement.xp += settlement.tables.experience.save * check.passed
+    return check
 
 
 def resists(victim: Settlement, turn: Turn, onslaught: int) -> bool:

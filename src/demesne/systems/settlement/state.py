@@ -7,7 +7,7 @@ from msgspec import Meta, field
 
 from demesne.engine.caching import cached
 from demesne.engine.state import Domain, Effect, World, sees
-from demesne.engine.tables import adjusted
+from demesne.engine.tables import Catalogue, every_entry, in_force
 from demesne.engine.typed import titled
 from demesne.systems.settlement.means import Means, means_of
 from demesne.systems.settlement.records import (
@@ -152,11 +152,12 @@ class Highlands(World[Settlement], kw_only=True):
 
     @cached
     def figures(self) -> Tables:
-        return adjusted(TABLES, self.tables)
+        return in_force(TABLES, self)
 
     @cached
     def catalogue(self) -> dict[str, Item]:
-        return self.figures.items | self.designs if self.designs else self.figures.items
+        items = self.figures.items
+        return Catalogue(items | self.designs, every_entry(items)) if self.designs else items
 
     def design(self, name: str, item: Item) -> None:
         self.designs[name] = item

@@ -40,7 +40,7 @@ def _output_parts(settlement: Settlement) -> list[Part]:
     causes = ["this week's fighting"] * bool(settlement.week.cuts) + [
         cut.label for cut in parts(settlement, "output_cut")
     ]
-    rest = output(settlement) - sum(part.amount for part in found)
+    rest = output(settlement, as_written=True) - sum(part.amount for part in found)
     return [*found, Part(f"Lost to {' and '.join(causes)}" if causes else "Rounding", rest)]
 
 

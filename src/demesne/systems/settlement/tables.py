@@ -108,8 +108,8 @@ class Mining(Struct, frozen=True):
     miners_percent: Percent
 
 
-class Mine(Struct, frozen=True):
-    roll: int
+class Mine(Struct, frozen=True, kw_only=True):
+    roll: int = 21  # the lowest d20 that strikes it
     rate: Count
     metal: bool = True
 
@@ -129,7 +129,7 @@ class Train(Struct, frozen=True):
 
 
 class Trait(Struct, frozen=True):
-    gives: Gives
+    gives: Gives = {}
     needs: dict[str, int] = {}
 
 

@@ -115,13 +115,21 @@ def _sack(victim: Place, turn: Turn, onslaught: int) -> None:
     if isinstance(victim, Outsider):
         turn.tell(f"{victim.name} has no sheet, so the GM says what it loses to an onslaught of {onslaught}.")
         return
-    catalogue = victim.world.catalogue
-    standing = {name: catalogue[name].name for name in victim.holdings if catalogue[name].kind in STRUCTURES}
-    if standing and not victim.ended and not rolls.resists(victim, turn, onslaught):
-        razed = turn.pick(standing, f"What {victim.name} loses")
-        del victim.holdings[razed]
-        victim.develop()
-        turn.tell(f"{victim.name} sees its {standing[razed]} pulled down.", to=EVERYONE)
+    if structures(victim) and not victim.ended and not rolls.resists(victim, turn, onslaught):
+        raze(victim, turn)
+
+
+def structures(settlement: Settlement) -> dict[str, str]:
+    catalogue = settlement.world.catalogue
+    return {name: catalogue[name].name for name in settlement.holdings if catalogue[name].kind in STRUCTURES}
+
+
+def raze(victim: Settlement, turn: Turn) -> None:
+    standing = structures(victim)
+    razed = turn.pick(standing, f"What {victim.name} loses")
+    del victim.holdings[razed]
+    victim.develop()
+    turn.tell(f"{victim.name} sees its {standing[razed]} pulled down.", to=EVERYONE)
 
 
 def bury(settlement: Settlement, turn: Turn, dead: int) -> None:

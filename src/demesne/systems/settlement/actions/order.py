@@ -26,6 +26,10 @@ def actions_left(settlement: Settlement) -> int:
     return settlement.means.actions - settlement.week.actions
 
 
+def none_left(settlement: Settlement) -> str:
+    return f"No action is left of this week's {settlement.means.actions}."
+
+
 def uncommitted(settlement: Settlement) -> int:
     """The gold that no order has set aside."""
     return settlement.treasury - sum([order.gp for orders in settlement.declared.values() for order in orders.values()])
@@ -84,7 +88,7 @@ class Declaration(Action[Settlement], frozen=True):
         if (same := domain.declared.get(STEP_OF[order.action])) and (earlier := same.get(slot(order))):
             return f"{described(domain, earlier)} is declared already. Withdraw it to change it."
         if order.action != FREE and actions_left(domain) < 1:
-            return f"No action is left of this week's {domain.means.actions}."
+            return none_left(domain)
         if order.gp and order.gp > (spare := uncommitted(domain)):
             return f"That costs {order.gp:,} gp, and {max(0, spare):,} gp is to spare."
         return None

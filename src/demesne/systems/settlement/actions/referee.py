@@ -4,30 +4,35 @@ from collections.abc import Mapping
 from typing import Annotated, Any, get_args
 
 from demesne.engine.actions import Action
-from demesne.engine.fields import amount, choice, flag, words
+from demesne.engine.fields import Options, amount, choice, flag, words
 from demesne.engine.state import EVERYONE, GM, PLAYERS, free_id
 from demesne.engine.turn import Turn
+from demesne.engine.typed import titled
 from demesne.errors import Refusal, slug
 from demesne.systems.settlement import founding
 from demesne.systems.settlement.growth import AT_RANDOM
 from demesne.systems.settlement.modifiers import TARGETS, TITLES, benefits
 from demesne.systems.settlement.records import Outsider, Threat
 from demesne.systems.settlement.state import Settlement
-from demesne.systems.settlement.tables import PRIMARY, TABLES, Item, ItemKind
+from demesne.systems.settlement.tables import PRIMARY, Item, ItemKind
 
 
 class Refereeing(Action[Settlement], frozen=True):
     gm_only = True
 
 
+def _entries(table: str, *more: str) -> Options:
+    return lambda settlement, chosen: {name: titled(name) for name in (*getattr(settlement.tables, table), *more)}
+
+
 class Found(Refereeing, frozen=True):
     """Found a further settlement. It rolls 3d6 for each stat, and gains a trait."""
 
     name: Annotated[str, words("Its name")]
-    people: Annotated[str, choice("Who lives there", list(TABLES.peoples))]
-    founder: Annotated[str, choice("Its founder's class", list(TABLES.founders))]
+    people: Annotated[str, choice("Who lives there", _entries("peoples"))]
+    founder: Annotated[str, choice("Its founder's class", _entries("founders"))]
     owner: Annotated[str, words("Who runs it: players, steward, gm, or the name of another side")] = PLAYERS
-    mine: Annotated[str, choice("What it mines", [*TABLES.mines, AT_RANDOM])] = founding.DEFAULT_MINE
+    mine: Annotated[str, choice("What it mines", _entries("mines", AT_RANDOM))] = founding.DEFAULT_MINE
 
     def refusal(self, domain: Settlement) -> str | None:
         return founding.name_taken(domain.world, self.name)

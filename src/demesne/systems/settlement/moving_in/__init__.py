@@ -61,7 +61,8 @@ def _settlements(sheet: Form) -> list[tuple[str, Form]]:
 def _claim(world: Highlands, name: str, form: Form) -> Settlement:
     if clash := founding.name_taken(world, name):
         form.fail(clash)
-    people = form["people"].choice(details.PEOPLES, "people called", "")
+    peoples = {people: "dwarves" if people == "dwarf" else f"{people}s" for people in world.figures.peoples}
+    people = form["people"].choice(peoples, "people called", "")
     founder = form["founder"].choice(list(world.figures.founders), "founder's class", "")
     owner = form["owner"].text(PLAYERS)
     with form["owner"].blamed():

@@ -12,7 +12,7 @@ from demesne.systems.settlement.diplomacy import last_week
 from demesne.systems.settlement.moments import after_weeks
 from demesne.systems.settlement.records import Focus, Holding, Stance, StandingOrders, Vigilance
 from demesne.systems.settlement.state import Settlement
-from demesne.systems.settlement.tables import MONTH, PRIMARY, TABLES, TOP_TIER
+from demesne.systems.settlement.tables import MONTH, PRIMARY, TOP_TIER
 
 # fmt: off
 DETAILS = dict.fromkeys((
@@ -20,7 +20,6 @@ DETAILS = dict.fromkeys((
     "stock", "traits", "holdings", "projects", "ranks", "training", "connections", "quiet_weeks", "effects", "orders",
 ), "") | {"xp": "Experience", "max_population": "Maximum population", "traits": "Trait", "people": "Race"}
 # fmt: on
-PEOPLES = {name: f"{name}s" for name in TABLES.peoples} | {"dwarf": "dwarves"}
 SPIES = "spies"
 
 
