@@ -5,6 +5,7 @@ from demesne.systems.settlement import faults, secrets, sheet
 from demesne.systems.settlement.actions import ACTIONS
 from demesne.systems.settlement.events import events as event_table
 from demesne.systems.settlement.examples import EXAMPLES
+from demesne.systems.settlement.lists import LISTS
 from demesne.systems.settlement.modifiers import TARGETS
 from demesne.systems.settlement.moving_in import BLANKS, move_in
 from demesne.systems.settlement.state import Highlands, Settlement
@@ -30,6 +31,7 @@ SYSTEM: System[Settlement] = System(
     examples=EXAMPLES,
     move_in=move_in,
     blanks=BLANKS,
+    lists=LISTS,
     faults=faults.faults,
     hide=secrets.hide,
     date=Highlands.date,
