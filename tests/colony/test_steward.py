@@ -92,7 +92,7 @@ def test_warnings_give_exact_chances_and_a_remedy():
     assert warnings(buildings=BUILDINGS | {"granary": 10, "wood_hut": 7}) == [
         "The chance that spoilage leaves someone to starve is 29%.",  # 15 in 36, and then 31 or more on 1d100
         "Food spoils 42% of the time; one more granary makes it 28%.",
-        "Poor housing costs people 97% of the time; 4 more wood huts make it 92%.",
+        "Poor housing costs people 97% of the time; it takes 12 more wood huts to make it 2.8%.",
     ]
 
 

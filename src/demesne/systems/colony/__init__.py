@@ -5,6 +5,7 @@ from demesne.systems.colony import checks, faults, secrets, sheet
 from demesne.systems.colony.actions import ACTIONS
 from demesne.systems.colony.events import events as event_table
 from demesne.systems.colony.examples import EXAMPLES
+from demesne.systems.colony.lists import LISTS
 from demesne.systems.colony.moving_in import BLANKS, move_in
 from demesne.systems.colony.rulings import PRESETS
 from demesne.systems.colony.state import Colony, Frontier
@@ -32,6 +33,7 @@ SYSTEM: System[Colony] = System(
     examples=EXAMPLES,
     move_in=move_in,
     blanks=BLANKS,
+    lists=LISTS,
     faults=faults.faults,
     hide=secrets.hide,
     date=Frontier.date,

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from demesne.engine.state import EVERYONE, PLAYERS, free_id
 from demesne.engine.turn import Turn
-from demesne.engine.typed import listed
+from demesne.engine.typed import counted, listed
 from demesne.errors import Refusal, slug
 from demesne.systems.colony import factions, officers, people, purchases, voyages
 from demesne.systems.colony.moments import for_months
@@ -88,13 +88,13 @@ def make_landfall(colony: Colony, turn: Turn) -> None:
     colony.first_turn, colony.quota_since = colony.world.now, colony.world.turn
     voyage, colony.manifest = Voyage(bound="out", left=0, distance=colony.distance, cargo=cargo), {}
     fate = voyages.roll_fate(colony, turn, voyage, safe=colony.rulings.founding_voyage == "safe")
-    route = f"The {colony.ship} sails for a coast that is {colony.tables.distances[colony.distance].name}"
+    route = f"The {colony.ship} sets out on its crossing ({colony.tables.distances[colony.distance].name})"
     if fate.lost:
         turn.tell(f"{route}, and is never seen again.")
         colony.totals.ships_lost += 1
         people.perish(colony, turn, LOST_AT_SEA)
         return
-    turn.tell(f"{route}, and sights it in week {fate.weeks}{', plundered by pirates' * fate.raids}.")
+    turn.tell(f"{route}, and sights land after {counted(fate.weeks, 'week')}{', plundered by pirates' * fate.raids}.")
     come_ashore(colony, turn, voyages.what_arrives(colony, voyage, fate), colony.week - fate.weeks)
 
 

@@ -289,7 +289,7 @@ class Colony(Domain, kw_only=True):
     venture: Venture | None = None  # which the next ship is to make
     # The month.
     quiet_months: Count = 0
-    weeks_played: Annotated[int, Meta(ge=0, lt=WEEKS)] = 0
+    weeks_played: Annotated[int, Meta(ge=0, le=WEEKS)] = 0
     at_work: dict[str, Count] = {}
     quarters: dict[str, Count] = {}  # of a unit, left over from a week's work
     guardian_used: int = 0  # the turn

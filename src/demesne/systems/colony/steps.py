@@ -69,6 +69,7 @@ def ships(colony: Colony, turn: Turn) -> None:
     if colony.visitors:
         colony.visitors = {}
     harbour.sail(colony, turn, WEEKS - colony.weeks_played)
+    colony.weeks_played = WEEKS
 
 
 def close_month(colony: Colony, turn: Turn) -> None:

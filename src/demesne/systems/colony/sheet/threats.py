@@ -53,16 +53,17 @@ def starvation_chance(colony: Colony) -> float:
 
 
 def _risk(colony: Colony, what: str, kind: str, test: Callable[[int], Test]) -> Iterator[str]:
-    """A check that could be safer, with the fewest buildings that would help."""
+    """A check that could be safer. If one more building would not help, it says how many would make it safe."""
     now, name = _fails(test(0)), colony.tables.buildings[kind].name
     if test(0).dc >= stores.SAFEST:
         return
-    more = next((count for count in range(1, MOST_SUGGESTED) if _fails(test(count)) < now), None)
-    if more is None:
-        yield f"{what} {percent(now)} of the time."
+    risk = f"{what} {percent(now)} of the time"
+    if _fails(test(1)) < now:
+        yield f"{risk}; one more {name} makes it {percent(_fails(test(1)))}."
+    elif more := next((count for count in range(MOST_SUGGESTED) if test(count).dc >= stores.SAFEST), None):
+        yield f"{risk}; it takes {more} more {plural(name)} to make it {percent(_fails(test(more)))}."
     else:
-        remedy = f"one more {name} makes" if more == 1 else f"{more} more {plural(name)} make"
-        yield f"{what} {percent(now)} of the time; {remedy} it {percent(_fails(test(more)))}."
+        yield f"{risk}."
 
 
 def _spoilage(colony: Colony, resource: str) -> Iterator[str]:

@@ -1,0 +1,58 @@
+"""What packs can do to a colony."""
+
+import pytest
+
+from demesne import Act, AddPack, BringEvent, Play, SetValues
+from demesne.systems.colony import SYSTEM
+
+
+def with_pack(start, **parts):
+    campaign = start("colony", rules={"events": "off", "spoilage": "off", "housing": "off", "battles": "rolled"})
+    campaign.apply(AddPack({"name": "Ours", "system": "colony", **parts}))
+    return campaign
+
+
+def after(start, *doings):
+    campaign = with_pack(start, events=[{"title": "Omen", "text": "Something happens.", "do": list(doings)}])
+    before = campaign.view().stats
+    campaign.apply(BringEvent("Omen", auto=True))
+    return campaign, {name: value - before[name] for name, value in campaign.view().stats.items()}
+
+
+def test_a_new_building_can_be_built(start):
+    fort = {"name": "blockhouse", "use": "defence", "cost": 50, "armour": 4}
+    campaign = with_pack(start, catalogue={"buildings": {"blockhouse": fort}})
+    campaign.apply(Play())
+    campaign.apply(Act("build", {"building": "Blockhouse"}))
+    campaign.apply(Play(auto=True))
+    assert campaign.view().stats["armour"] == 16 + 4
+
+
+@pytest.mark.parametrize("value", SYSTEM.vocabulary.values)
+@pytest.mark.parametrize("amount", [3, -(10**15)])
+def test_every_value_can_be_changed_by_any_amount(start, value, amount):
+    campaign, moved = after(start, {"change": {value: amount}})
+    assert moved[value] == 3 if amount > 0 else campaign.view().stats[value] <= 0
+    assert campaign.check() == []
+
+
+@pytest.mark.parametrize(
+    ("deed", "words"),
+    [
+        ("damage_building", "Damaged: a"),
+        ("destroy_building", "Lost: a"),
+        ("kill_officer", " dies."),
+        ("attack", "Battle is joined"),
+        ("report_site", "A new site"),
+        ("bring_merchant", "Trade opens"),
+    ],
+)
+def test_deeds(start, deed, words):
+    campaign, _ = after(start, {"deed": deed})
+    assert any(words in line.text for entry in campaign.log() for line in entry.lines)
+
+
+def test_a_formula_for_the_quota(start):
+    campaign = with_pack(start, formulas={"quota": "months * months"})
+    campaign.apply(SetValues({"quota_since": -6}))
+    assert "49 treasure is due" in str(campaign.view().sheet())
