@@ -21,6 +21,7 @@ from demesne.systems.kingdom.townscape import lots_built
 HEXES_A_TOWN = 12
 SAMENESS = 0.7  # each building of a kind makes the next in that town this much less attractive
 ENOUGH = -3  # once every check would pass on a roll this low, it saves up for something grand
+PLENTY = -100  # and on one this low, it builds once a turn, or a rich kingdom would sprawl without end
 GRAND_WORKS = 40  # BP
 MOST_BUILDINGS = 24  # a turn, where the rules set no limit
 
@@ -52,8 +53,9 @@ def build(kingdom: Kingdom) -> Iterator[Order]:
     for left in range((MOST_BUILDINGS if most is None else most) - kingdom.used.get("buildings", 0), 0, -1):
         if (means := spare(kingdom)) < 2:
             return
-        secure = max(rolls_needed(kingdom)) < ENOUGH
-        if secure and means < GRAND_WORKS * max(1, kingdom.used.get("buildings", 0)):
+        worst, built = max(rolls_needed(kingdom)), kingdom.used.get("buildings", 0)
+        secure = worst < ENOUGH
+        if secure and (means < GRAND_WORKS * max(1, built) or (built and worst < PLENTY)):
             return
         town = _growing_town(kingdom)
         if free_lots(kingdom, town) < 4:
