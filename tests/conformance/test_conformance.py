@@ -15,6 +15,7 @@ from demesne.engine.registry import load_system
 from demesne.engine.secrets import redacted
 from demesne.engine.silent import SilentTurn
 from demesne.engine.state import STEWARD
+from tests.conformance import soak
 from tests.conformance.players import all_shown_to, play_randomly, random_rules, snapshot, waiting
 from tests.conftest import SHEETS
 
@@ -215,3 +216,9 @@ def test_a_player_can_have_a_forecast_at_any_moment(begin):
         if not campaign.view().ended:
             result = demesne.Forecaster(campaign, campaign.player(), turns=2, runs=1).forecast()
             assert {name: band.now for name, band in result.stats.items()} == campaign.view(campaign.player()).stats
+
+
+@pytest.mark.parametrize("system", demesne.rule_systems())
+def test_random_rulings_and_edits_break_nothing(system):
+    for seed in range(20):
+        soak.campaign(system, seed)

@@ -1,5 +1,6 @@
 """Finds a value in the state by its dotted path, and reads a new one for it by the type declared there."""
 
+from functools import cache
 from typing import Any
 
 import msgspec
@@ -10,13 +11,14 @@ from demesne.engine.typed import whole_number, yes_or_no
 from demesne.errors import Refusal, lookup
 
 NOTHING = ("null", "none")
+_type_info = cache(inspect.type_info)
 
 
 def change_at(state: Document, state_type: type[Any], typed_path: list[str], text: str) -> Change:
     """The change that sets a path. A new key adds an entry to a collection, and `null` removes one."""
     path: list[str] = []
     value: Any = state
-    declared, removable = inspect.type_info(state_type), False
+    declared, removable = _type_info(state_type), False
     for place, typed in enumerate(typed_path, 1):
         where = f"'{path[-1]}'" if path else "the campaign"
         declared = _bare(declared, value)

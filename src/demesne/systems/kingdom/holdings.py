@@ -10,7 +10,7 @@ from contextlib import contextmanager
 
 from demesne.engine.typed import titled
 from demesne.systems.kingdom.geography import ROADS, WORKS, hexes_with, holds, linked, mapped, neighbours
-from demesne.systems.kingdom.state import Building, Hex, Kingdom, Settlement, remembered
+from demesne.systems.kingdom.state import Building, District, Hex, Kingdom, Settlement, remembered
 from demesne.systems.kingdom.tables import ECONOMY, LOYALTY, SCORES, SETTLEMENT_MODIFIERS, STABILITY
 
 FEATURE_SCORES = {"lair": STABILITY, "landmark": LOYALTY, "resource": ECONOMY}
@@ -165,6 +165,11 @@ def _graze(kingdom: Kingdom) -> None:
         kingdom.memo["_pastures"] = pastures
         for name in before ^ after:
             _add(holdings(kingdom), hex_yields(kingdom, name), sign)
+
+
+def add_district(kingdom: Kingdom, town: Settlement, number: str, district: District) -> None:
+    holdings(kingdom)["districts"] += 1
+    town.districts[number] = district
 
 
 def add_settlement(kingdom: Kingdom, town: Settlement) -> None:

@@ -10,7 +10,7 @@ from demesne.systems.kingdom.actions.order import Chosen, Order, Town
 from demesne.systems.kingdom.checks import check
 from demesne.systems.kingdom.council import vacant
 from demesne.systems.kingdom.geography import called, has_water, mapped, town_in
-from demesne.systems.kingdom.holdings import holdings
+from demesne.systems.kingdom.holdings import add_district
 from demesne.systems.kingdom.state import SIDES, District, Kingdom
 from demesne.systems.kingdom.tables import STABILITY
 
@@ -79,8 +79,7 @@ class AddDistrict(Order, frozen=True):
     def carry_out(self, kingdom: Kingdom, turn: Turn) -> None:
         town = kingdom.settlements[self.settlement]
         number = next(str(n) for n in itertools.count(1) if str(n) not in town.districts)
-        town.districts[number] = District(water=borders(kingdom, town.hex, self.water))
-        holdings(kingdom)["districts"] += 1
+        add_district(kingdom, town, number, District(water=borders(kingdom, town.hex, self.water)))
         turn.tell(f"{town.name} spills over into a new district.")
 
 
