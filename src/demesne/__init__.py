@@ -1,5 +1,8 @@
 """Demesne runs the domain turns of tabletop RPGs. These names are its public API: see docs/api.md."""
 
+import importlib
+from typing import TYPE_CHECKING, Any
+
 from demesne.api import (
     backups,
     discord,
@@ -42,9 +45,11 @@ from demesne.campaign.commands import (
 )
 from demesne.dice import odds, roll
 from demesne.errors import Refusal, RuleFailure, Stale
-from demesne.exchange.packs import read_pack
-from demesne.exchange.reports import write_report
-from demesne.forecast.forecaster import Forecaster
+
+if TYPE_CHECKING:
+    from demesne.exchange.packs import read_pack
+    from demesne.exchange.reports import write_report
+    from demesne.forecast.forecaster import Forecaster
 
 __all__ = [
     "GM",
@@ -92,3 +97,12 @@ __all__ = [
     "write_report",
     "write_template",
 ]
+
+# Imported when first used, so that `demesne show` starts quickly.
+_LATER = {"read_pack": "demesne.exchange.packs", "write_report": "demesne.exchange.reports", "Forecaster": "demesne.forecast.forecaster"}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _LATER:
+        raise AttributeError(f"module 'demesne' has no attribute '{name}'")
+    return getattr(importlib.import_module(_LATER[name]), name)

@@ -19,7 +19,6 @@ from demesne.engine.form import Form
 from demesne.engine.importers import Reading
 from demesne.engine.registry import load_system, system_names
 from demesne.errors import Refusal, lookup
-from demesne.exchange.packs import read_pack
 from demesne.exchange.sources import Source
 from demesne.exchange.text import write_bytes
 
@@ -53,6 +52,8 @@ def new(
         from demesne.exchange.lists import read_sheet
 
         form = read_sheet(rule_system, map(Source.of, files), form)
+    from demesne.exchange.packs import read_pack
+
     house_rules = [read_pack(pack) if isinstance(pack, str | PathLike) else as_form(pack) for pack in packs]
     seed = secrets.randbits(63) if seed is None else seed
     world = found(

@@ -1,11 +1,13 @@
 """A file for a campaign that is under way: what it is, how it was understood, and the command that takes it in."""
 
+import bisect
 import itertools
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import PurePath
 from typing import Any, NamedTuple
 
+from demesne import dice
 from demesne.campaign.campaign import Campaign
 from demesne.campaign.commands import AddPack, Command, Import
 from demesne.campaign.pack_summary import contents
@@ -20,7 +22,7 @@ from demesne.exchange.lists.headers import find_header
 from demesne.exchange.packs import parse_pack, table_pack
 from demesne.exchange.sources import Source
 from demesne.exchange.tables import read_table
-from demesne.exchange.tables.table import RandomTable, Row
+from demesne.exchange.tables.table import RandomTable
 
 
 class Arrival(NamedTuple):
@@ -86,16 +88,18 @@ def shown_table(table: RandomTable) -> Table:
 
 
 def _table(table: RandomTable, join: bool) -> Arrival:
-    pack = table_pack(table.name, table.dice, _events(table.rows), instead=not join)
+    pack = table_pack(table.name, table.dice, _events(table), instead=not join)
     use = "It joins the campaign's event table." if join else "It is rolled in place of the campaign's event table."
     return Arrival("table", shown_table(table), table.warnings, [*table.notes, use], table.tables, AddPack(pack))
 
 
-def _events(rows: list[Row]) -> Iterator[tuple[int, int, str, str]]:
-    """Rows that overlap come up together, as in Foundry."""
+def _events(table: RandomTable) -> Iterator[tuple[int, int, str, str]]:
+    """Rows that overlap come up together, as in Foundry. What the dice cannot roll is left out."""
+    rows, totals = table.rows, sorted(dice.odds(table.dice).chances)
     edges = sorted({edge for row in rows for edge in (row.low, row.high + 1)})
     for low, end in itertools.pairwise(edges):
-        if together := [row for row in rows if row.low <= low <= row.high]:
+        rolls = totals[bisect.bisect_left(totals, low) : bisect.bisect_left(totals, end)]
+        if rolls and (together := [row for row in rows if row.low <= low <= row.high]):
             title, text = together[0].title, "\n".join(row.wording for row in together)
             rest = text.removeprefix(title)
-            yield low, end - 1, title, rest.lstrip(":.–— \n") if rest[:1] in ":.\n" or title[-1:] in "!?" else text
+            yield rolls[0], rolls[-1], title, rest.lstrip(":.–— \n") if rest[:1] in ":.\n" or title[-1:] in "!?" else text

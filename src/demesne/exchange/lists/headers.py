@@ -37,9 +37,15 @@ def misspelt(heading: str, listing: Listing) -> str:
 
 
 def totals(system: System[Any]) -> list[Blank]:
-    """The blanks that no list fills."""
+    """The blanks that no list fills, each with a label of its own."""
     listed = {listing.section for listing in system.lists}
-    return [blank for blanks in system.blanks.values() for blank in blanks if blank.path.split(".")[0] not in listed]
+    blanks = [(section, blank) for section, each in system.blanks.items() for blank in each]
+    found: dict[str, Blank] = {}
+    for section, blank in blanks:
+        if blank.path.split(".")[0] not in listed:
+            label = f"{section}: {blank.label.lower()}" if blank.label in found else blank.label
+            found[label] = blank._replace(label=label)
+    return list(found.values())
 
 
 def find_header(system: System[Any], grid: Grid) -> Header | None:

@@ -24,9 +24,9 @@ def read_totals(grid: Grid, header: Header, system: System[Any], sheet: Form) ->
     for row in _rows(grid, header):
         label, value = (row.cell(header.columns.index(column)) for column in ("total", "value"))
         if label and value and not _NOTHING.fullmatch(value):
-            *branches, leaf = paths.get(slug(label), label.rstrip(":")).split(".")[:5]
+            section, _, name = paths.get(slug(label), label.rstrip(":")).rpartition(".")
             form = Form(value, grid.at(row), f"'{label}'", sheet.warnings)
-            _put(_branch(sheet, branches, form), leaf, form)
+            _put(_thing(sheet, section, form) if section else sheet, name, form)
 
 
 def read_list(grid: Grid, header: Header, listing: Listing, sheet: Form) -> None:
@@ -46,17 +46,20 @@ def read_list(grid: Grid, header: Header, listing: Listing, sheet: Form) -> None
         at.name = f"'{name}'"
         if listing.shape == "words":
             at.value = [word for column, cell in cells.items() for word in _words(column, cell, listing)] or None
-            _put(_branch(sheet, [listing.section], at), name, at)
-            if holder and listing.holder:
+            _put(_section(sheet, listing.section, at), name, at)
+            if holder:
                 where = Form(name, at.place, at.name, at.warnings)
-                _put(_branch(sheet, [listing.holder[1], holder.text()], at), key, where, agreeing=True)
+                _put(_owner(sheet, listing, holder), key, where, agreeing=True)
             continue
         if above and not holder:
             holder = above
-            at.warn(f"No {holder.name.strip(chr(39))} is given, so it is {holder.text()}, as in the row above.")
-        owner = [listing.holder[1], holder.text()] if holder and listing.holder else []
-        section = _branch(sheet, [*owner, listing.section], at)
+            at.warn(f"No {listing.holder and listing.holder[0]} is given, so it is {holder.text()}, as in the row above.")
+        section = _section(_owner(sheet, listing, holder), listing.section, at)
         (_add_count if listing.shape == "counts" else _add_details)(section, name, cells, at, listing)
+
+
+def _owner(sheet: Form, listing: Listing, holder: Form | None) -> Form:
+    return _thing(_section(sheet, listing.holder[1], holder), holder.text(), holder) if holder and listing.holder else sheet
 
 
 def _rows(grid: Grid, header: Header) -> Iterator[GridRow]:
@@ -123,7 +126,7 @@ def _add_details(section: Form, name: str, cells: Cells, at: Form, listing: List
     held = _find(section, name)
     if held is not None and held.place.rpartition(", ")[0] == at.place.rpartition(", ")[0]:
         at.fail(f"'{name}' is given twice.")
-    entry = _branch(section, [name], at)
+    entry = _thing(section, name, at)
     for column, cell in cells.items():
         _put(entry, column, cell, agreeing=True)
     entry.value = entry.value or None
@@ -151,18 +154,26 @@ def _find(form: Form, name: str) -> Form | None:
     return next((part for key, part in parts.items() if slug(key) == slug(name)), None)
 
 
-def _branch(form: Form, path: list[str], at: Form) -> Form:
-    """The part at the end of a path, made if it is not there, and with its own parts by name."""
-    for name in path:
-        part = _find(form, name)
-        if part is None:
-            part = form.parts()[name] = Form({}, at.place, f"'{name}'", at.warnings)
-        elif isinstance(part.value, str) and name != path[0]:
-            at.fail(f"'{name}' is given twice: here, and in {part.place}.")
-        elif not isinstance(part.value, dict):
-            part.value = dict(part.named_entries())
-        form = part
-    return form
+def _section(form: Form, name: str, at: Form) -> Form:
+    """Made if it is not there, and with its things by name however they were typed."""
+    section = _part(form, name, at)
+    if not isinstance(section.value, dict):
+        section.value = dict(section.named_entries())
+    return section
+
+
+def _thing(section: Form, name: str, at: Form) -> Form:
+    """Made if it is not there. A bare word that was typed for it cannot be joined with details."""
+    thing = _part(section, name, at)
+    if not isinstance(thing.value, dict | None):
+        at.fail(f"'{name}' is given twice: here, and in {thing.place}.")
+    thing.value = thing.value or {}
+    return thing
+
+
+def _part(form: Form, name: str, at: Form) -> Form:
+    part = _find(form, name)
+    return form.parts().setdefault(name, Form({}, at.place, f"'{name}'", at.warnings)) if part is None else part
 
 
 def _put(form: Form, name: str, part: Form, *, agreeing: bool = False) -> None:

@@ -1,0 +1,108 @@
+"""A table comes into a campaign, and is played."""
+
+import io
+
+import pytest
+
+import demesne
+from demesne import BringEvent, Play, Refusal, Undo
+from tests.exchange.files import text
+
+OMENS = "d6 Omens\n1-2 Comet: It {glows} for a week.\n2-3 Crows gather\n6 Two-headed calf!"
+SECTOR = "Hex\tName\tUWP\n0101\tAsh\tA788899-C\n0102\tBirch\tB544456-7\n"
+
+
+def take_in(campaign, words, **options):
+    campaign.apply(demesne.examine(campaign, text(words), **options).command)
+
+
+def event_table(campaign):
+    rules = campaign.rules()
+    events = {event["id"]: event for event in rules["events"]}
+    rows = [(row["low"], row["high"], events[row["id"]]["text"]) for row in rules["event_table"]["rows"]]
+    return rules["event_table"]["dice"], rows
+
+
+def test_overlapping_rows_come_up_together_and_undo_takes_the_table_out(start):
+    campaign = start("charter")
+    before = event_table(campaign)
+    take_in(campaign, OMENS)
+    dice, rows = event_table(campaign)
+    assert (dice, [row[:2] for row in rows]) == ("1d6", [(1, 1), (2, 2), (3, 3), (6, 6)])
+    assert "week" in rows[1][2]
+    assert "Crows" in rows[1][2]
+    campaign.apply(Undo())
+    assert event_table(campaign) == before
+
+
+def test_a_row_is_put_to_the_gm_as_text(start):
+    campaign = start("charter")
+    take_in(campaign, OMENS)
+    report = campaign.apply(BringEvent("1"))
+    view = campaign.view()
+    told = [line.text for line in [*view.so_far, *(line for entry in report.entries for line in entry.lines)]]
+    assert "Comet: It {glows} for a week." in told
+    assert view.question.to == "gm"
+
+
+def test_a_table_can_join_the_events(start):
+    campaign = start("charter")
+    take_in(campaign, OMENS, join=True)
+    assert {"Omens", "Crime Wave"} <= {event["title"] for event in campaign.rules()["events"]}
+
+
+@pytest.mark.parametrize("system", demesne.rule_systems())
+@pytest.mark.parametrize(
+    "table", ["d3-2\n-1 Ill\n0 Fair\n1 Well", "11-36 Ill\n41-66 Well", "d4\n1,3 Ill\n2 7\n4+ Fair\n9 Well"]
+)
+def test_any_table_that_is_read_can_be_played(start, system, table):
+    campaign = start(system)
+    take_in(campaign, table)
+    campaign.apply(Play(2, auto=True))
+    assert {"Ill", "Well"} <= {event["title"] for event in campaign.rules()["events"]}
+
+
+def test_a_sector_is_not_taken_for_a_table_nor_a_letter_for_either(start):
+    firm = start("enterprise")
+    assert [demesne.examine(firm, text(words)).kind for words in (SECTOR, OMENS)] == ["sector", "table"]
+    with pytest.raises(Refusal, match="paste"):
+        demesne.examine(firm, text("Dear all,\nno game on Friday."))
+    with pytest.raises(Refusal, match="is a sector"):
+        demesne.examine(start("charter"), text(SECTOR))
+
+
+def test_the_command_line_shows_the_table_before_it_saves(run, tmp_path, monkeypatch):
+    (tmp_path / "omens.txt").write_text(OMENS)
+    found = run.json("read-table omens.txt")
+    assert (found["dice"], len(found["warnings"])) == ("1d6", 2)
+    assert found["rows"][1].items() >= {"low": 2, "high": 3, "text": "Crows gather"}.items()
+    run("new charter k --seed 1")
+    out = run("import k omens.txt")
+    assert out.index("Crows gather") < out.index("Gap after line 3") < out.index("adds the house rules 'Omens'")
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(b"1 Rain\n3 Snow")))
+    assert "Gap after line 1" in run.json("import k -")["notices"][0]
+
+
+def test_a_failed_import_changes_nothing(run, tmp_path):
+    run("new charter k --seed 1")
+    before = (tmp_path / "k").read_bytes()
+    (tmp_path / "t.json").write_text('{"results": [')
+    (tmp_path / "p.yaml").write_text("name: Ours\nevnts: []")
+    assert "not valid JSON" in run("import k t.json", exits=1)
+    assert "line 2" in run("import k p.yaml", exits=1)
+    assert (tmp_path / "k").read_bytes() == before
+
+
+def test_a_campaign_goes_out_and_comes_back_by_the_command_line(run):
+    run("new charter k --seed 1")
+    run("turn k --auto")
+    assert run.json("export k k.json") == {"path": "k.json", "kind": "campaign", "edition": "gm"}
+    run("import copy k.json")
+    assert run.json("show copy") == run.json("show k")
+    assert "never overwrites" in run("import k k.json", exits=1)
+    assert run.json("export k k.md --player")["edition"] == "player"
+
+
+def test_without_a_referee_an_export_keeps_the_secrets(run):
+    run("new charter k --seed 1 --rule referee=no")
+    assert [run.json(f"export k k.json {flag}")["edition"] for flag in ("", "--gm")] == ["player", "gm"]
