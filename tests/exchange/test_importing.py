@@ -53,7 +53,7 @@ def test_a_table_can_join_the_events(start):
 
 @pytest.mark.parametrize("system", demesne.rule_systems())
 @pytest.mark.parametrize(
-    "table", ["d3-2\n-1 Ill\n0 Fair\n1 Well", "11-36 Ill\n41-66 Well", "d4\n1,3 Ill\n2 7\n4+ Fair\n9 Well"]
+    "table", ["d3-2\n-1 Ill\n0 Fair\n1 Well", "11-36 Ill\n41-66 Well", "d4\n1,3 Ill\n2 7\n4+ Well\n9 Fair"]
 )
 def test_any_table_that_is_read_can_be_played(start, system, table):
     campaign = start(system)

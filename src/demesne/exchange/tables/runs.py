@@ -180,5 +180,5 @@ def _belongs(run: Run, other: Run) -> bool:
         return True
     # Rows out of order, whose rolls nothing else has.
     low, high = first.rolls.low, run.last.rolls.high
-    free = all(start.rolls.high < low or high < start.rolls.low for start in other.starts[-200:])
+    free = all(top < low or high < bottom for start in other.starts[-200:] for bottom, top in start.rolls.spans)
     return free and (lone or len(other.starts) > 1) and low <= last.rolls.high + 1
