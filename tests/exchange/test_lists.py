@@ -160,7 +160,7 @@ def test_a_list_adds_to_the_sheet_but_does_not_overrule_it():
         moved_in(sheet, as_csv("l", [["Role", "Name"], ["Warden", "Bram"]]))
 
 
-@pytest.mark.parametrize("system", [name for name in demesne.rule_systems() if name != "rivals"])
+@pytest.mark.parametrize("system", ["kingdom", "colony", "charter", "settlement", "enterprise"])
 def test_a_template_filled_in_with_its_own_examples_starts_a_campaign(system, tmp_path):
     demesne.write_template(system, tmp_path / "lists.xlsx")
     filled = {}

@@ -7,6 +7,8 @@ from demesne.campaign import store
 from demesne.campaign.campaign import Campaign
 from demesne.engine.state import free_id
 from demesne.errors import Refusal
+from demesne.exchange.campaign_json import is_campaign, read_campaign
+from demesne.exchange.sources import Source
 from demesne.web.room import Room
 
 SUFFIX = ".demesne"
@@ -32,6 +34,8 @@ class Library:
 
     def take_in(self, filename: str, contents: bytes) -> Path:
         """Add an uploaded campaign, if it is sound. Whatever seats it had stay behind."""
+        if is_campaign(source := Source(filename, contents)):
+            return read_campaign(source, self.free_path(source.stem)).path
         with tempfile.TemporaryDirectory() as folder:
             upload, vetted = Path(folder, "upload"), Path(folder, "vetted")
             upload.write_bytes(contents)

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, TypeVar
 from demesne.campaign.campaign import Campaign
 from demesne.campaign.commands import GM, Actor
 from demesne.campaign.seats import Seat, seats
+from demesne.exchange.discord.courier import Courier
 
 T = TypeVar("T")
 
@@ -26,6 +27,7 @@ class Company(NamedTuple):
 class Room:
     def __init__(self, path: Path) -> None:
         self.path, self.name = path, path.stem
+        self.courier = Courier()
         self._writes = 0
         self._lock = threading.RLock()
         self._kept: dict[Hashable, tuple[Hashable, Any]] = {}
@@ -43,6 +45,7 @@ class Room:
     def changing(self) -> Iterator[None]:
         yield
         self._writes += 1
+        self.courier.nudge(self.path)
 
     @property
     def company(self) -> Company:

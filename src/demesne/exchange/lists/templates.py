@@ -34,6 +34,8 @@ def _heading(column: str) -> str:
 
 def template(system: System[Any], file_name: str) -> bytes:
     wanted, (stem, _, ending) = pages(system), file_name.rpartition(".")
+    if not (system.lists or system.blanks):
+        raise Refusal(f"The {system.id} rules have no lists to fill in.")
     if lookup(ending, ("xlsx", "csv"), "kind of template that ends in") == "xlsx":
         return _workbook(wanted)
     page = next((page for name, page in wanted.items() if name in stem.lower()), None)
