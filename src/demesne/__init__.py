@@ -99,7 +99,11 @@ __all__ = [
 ]
 
 # Imported when first used, so that `demesne show` starts quickly.
-_LATER = {"read_pack": "demesne.exchange.packs", "write_report": "demesne.exchange.reports", "Forecaster": "demesne.forecast.forecaster"}
+_LATER = {
+    "read_pack": "demesne.exchange.packs",
+    "write_report": "demesne.exchange.reports",
+    "Forecaster": "demesne.forecast.forecaster",
+}
 
 
 def __getattr__(name: str) -> Any:

@@ -177,10 +177,10 @@ def test_one_cell_a_line_with_cells_that_start_with_numbers():
     )
     table = read(paste)
     assert [row.text for row in table.rows] == [
-        "Rats\n2 sacks are lost",
-        "A craze\n3-4 for hats",
-        "Ghosts\n-1 morale",
-        "Fish\nFeast",
+        "Rats:\n2 sacks are lost",
+        "A craze:\n3-4 for hats",
+        "Ghosts:\n-1 morale",
+        "Fish:\nFeast",
     ]
     assert "before line 16" in table.notes[0]
 

@@ -14,7 +14,10 @@ from demesne.exchange.text import within
 
 
 def is_campaign(source: Source) -> bool:
-    return source.data.removeprefix(codecs.BOM_UTF8)[:99].lstrip().startswith(b"{") and f'"{dumps.FORMAT_NAME}"'.encode() in source.data
+    return (
+        source.data.removeprefix(codecs.BOM_UTF8)[:99].lstrip().startswith(b"{")
+        and f'"{dumps.FORMAT_NAME}"'.encode() in source.data
+    )
 
 
 def read_campaign(source: Source, path: Path) -> Campaign:

@@ -2,7 +2,7 @@
 
 import bisect
 import itertools
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from contextlib import suppress
 from pathlib import PurePath
 from typing import Any, NamedTuple
@@ -15,7 +15,7 @@ from demesne.engine.registry import load_system, system_names
 from demesne.engine.sheet import Table
 from demesne.engine.system import System
 from demesne.engine.typed import a, counted
-from demesne.errors import Refusal, lookup
+from demesne.errors import Refusal, lookup, slug
 from demesne.exchange.campaign_json import is_campaign
 from demesne.exchange.grids import read_grids
 from demesne.exchange.lists.headers import find_header
@@ -40,7 +40,7 @@ def examine(campaign: Campaign, source: Source, kind: str = "", table: str = "",
     kinds = ["table", "pack", *system.importers]
     kind = lookup(kind, kinds, "kind of file") if kind else "table" if table or join else _kind_of(source, system)
     if kind == "table":
-        return _table(read_table(source, table), join)
+        return _table(read_table(source, table), join, campaign.packs())
     if kind == "pack":
         form = parse_pack(source.text, source.name)
         summary = campaign.preview_pack(form)
@@ -87,10 +87,12 @@ def shown_table(table: RandomTable) -> Table:
     return Table(f"{table.name}: {counted(len(rows), 'row')} on {table.dice}", [table.dice, "Result", "Line"], rows)
 
 
-def _table(table: RandomTable, join: bool) -> Arrival:
+def _table(table: RandomTable, join: bool, held: Container[str]) -> Arrival:
     pack = table_pack(table.name, table.dice, _events(table), instead=not join)
     use = "It joins the campaign's event table." if join else "It is rolled in place of the campaign's event table."
-    return Arrival("table", shown_table(table), table.warnings, [*table.notes, use], table.tables, AddPack(pack))
+    twin = [f"It replaces the house rules called '{table.name}'. To keep both, give it another title."]
+    warnings = table.warnings + twin * (slug(table.name) in held)
+    return Arrival("table", shown_table(table), warnings, [*table.notes, use], table.tables, AddPack(pack))
 
 
 def _events(table: RandomTable) -> Iterator[tuple[int, int, str, str]]:
@@ -102,4 +104,9 @@ def _events(table: RandomTable) -> Iterator[tuple[int, int, str, str]]:
         if rolls and (together := [row for row in rows if row.low <= low <= row.high]):
             title, text = together[0].title, "\n".join(row.wording for row in together)
             rest = text.removeprefix(title)
-            yield rolls[0], rolls[-1], title, rest.lstrip(":.–— \n") if rest[:1] in ":.\n" or title[-1:] in "!?" else text
+            yield (
+                rolls[0],
+                rolls[-1],
+                title,
+                rest.lstrip(":.–— \n") if rest[:1] in ":.\n" or title[-1:] in "!?" else text,
+            )

@@ -53,13 +53,19 @@ def read_list(grid: Grid, header: Header, listing: Listing, sheet: Form) -> None
             continue
         if above and not holder:
             holder = above
-            at.warn(f"No {listing.holder and listing.holder[0]} is given, so it is {holder.text()}, as in the row above.")
+            at.warn(
+                f"No {listing.holder and listing.holder[0]} is given, so it is {holder.text()}, as in the row above."
+            )
         section = _section(_owner(sheet, listing, holder), listing.section, at)
         (_add_count if listing.shape == "counts" else _add_details)(section, name, cells, at, listing)
 
 
 def _owner(sheet: Form, listing: Listing, holder: Form | None) -> Form:
-    return _thing(_section(sheet, listing.holder[1], holder), holder.text(), holder) if holder and listing.holder else sheet
+    return (
+        _thing(_section(sheet, listing.holder[1], holder), holder.text(), holder)
+        if holder and listing.holder
+        else sheet
+    )
 
 
 def _rows(grid: Grid, header: Header) -> Iterator[GridRow]:

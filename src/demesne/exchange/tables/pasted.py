@@ -50,6 +50,8 @@ def _convincing(run: Run, texts: list[str]) -> bool:
     if first.style != BARE or run.headed or any(not start.rolls.is_one_number for start in run.starts):
         return count > 1 or run.headed or sum(map(bool, texts)) == 1 + (first.style == ALONE)
     steps = sum(abs(b.rolls.low - a.rolls.low) == 1 for a, b in itertools.pairwise(run.starts))
+    if first.rolls.low == 1 and all(start.rest[:1].isupper() for start in run.starts):
+        return count > 1
     return steps >= max(1 if first.rolls.low == 1 else 3, count // 2)
 
 
@@ -128,6 +130,7 @@ def _wording(body: list[str], in_cells: bool) -> str:
         if line and text:
             new_cell = in_cells and not line[0].islower()
             breaks = not previous or new_cell or re.match(r"\(?[0-9]+(?:[-–][0-9]+)?[.:)] |[-*•] ", line)
+            text += ":" * (new_cell and "\n" not in text and not text.endswith(_SENTENCE_END))
             text += "\n" if breaks else "" if re.search("[a-z]-$", previous) else " "
         text, previous = text + line, line
     return re.sub(" ?### ?", ": ", text)

@@ -27,7 +27,7 @@ class Row(Struct):
     @property
     def title(self) -> str:
         """Its name, if it begins with one, or else its first words."""
-        opening = re.split(r": | \[|(?<=[!?]) |(?<=\w{3})\. | [–—] |\n", self.text, maxsplit=1)[0].rstrip(".:")
+        opening = re.split(r":\s| \[|(?<=[!?]) |(?<=\w{3})\. | [–—] |\n", self.text, maxsplit=1)[0].rstrip(".:")
         return textwrap.shorten(opening, LONGEST_TITLE, placeholder="…").lstrip("…") or self.text[:LONGEST_TITLE]
 
     @property
