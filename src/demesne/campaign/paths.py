@@ -1,5 +1,6 @@
 """Finds a value in the state by its dotted path, and reads a new one for it by the type declared there."""
 
+from collections.abc import Callable
 from functools import cache
 from typing import Any
 
@@ -11,7 +12,7 @@ from demesne.engine.typed import whole_number, yes_or_no
 from demesne.errors import Refusal, lookup
 
 NOTHING = ("null", "none")
-_type_info = cache(inspect.type_info)
+_type_info: Callable[[Any], inspect.Type] = cache(inspect.type_info)
 
 
 def change_at(state: Document, state_type: type[Any], typed_path: list[str], text: str) -> Change:
