@@ -17,7 +17,7 @@ from demesne.engine import effects, play
 from demesne.engine.rulings import rulings_of
 from demesne.engine.state import EVERYONE, GM, Effect, Move, Settings, World
 from demesne.engine.system import System
-from demesne.engine.tables import adjusted, tunables
+from demesne.engine.tables import adjusted
 from demesne.engine.typed import whole_number
 from demesne.errors import Refusal, lookup, slug
 
@@ -49,7 +49,7 @@ def edited(system: System[Any], world: World[Any], domain: str, path: str, text:
         return world, _adjust_stat(system, world, domain, first, text)
     state = msgspec.to_builtins(world)
     if first == "tables" and rest:
-        numbers = tunables(system.tables)
+        numbers = system.tunables
         rest = [lookup(".".join(rest), numbers, "table value")]
     change = change_at(state, system.world, ["domains", domain, first, *rest] if first in own else [first, *rest], text)
     if change.path == ["settings", "skip_themes"] and isinstance(change.after, list):
@@ -65,9 +65,7 @@ def edited(system: System[Any], world: World[Any], domain: str, path: str, text:
 def rule_homes(system: System[Any]) -> dict[str, str]:
     """Where in the state each ruling, setting and table value is kept."""
     homes = dict.fromkeys([ruling.id for ruling in rulings_of(system.world().rulings)], "rulings")
-    return (
-        homes | dict.fromkeys(Settings.__struct_fields__, "settings") | dict.fromkeys(tunables(system.tables), "tables")
-    )
+    return homes | dict.fromkeys(Settings.__struct_fields__, "settings") | dict.fromkeys(system.tunables, "tables")
 
 
 def _meant(path: str, starts: list[str], homes: dict[str, str]) -> str:

@@ -5,7 +5,6 @@ from typing import Any
 
 from demesne.engine.state import Domain, Move, World
 from demesne.engine.system import System
-from demesne.engine.tables import tunables
 
 
 def fault(system: System[Any], world: World[Any]) -> str | None:
@@ -37,7 +36,7 @@ def _faults(system: System[Any], world: World[Any]) -> Iterator[str]:
     for name in set(world.waiting) - set(world.domains):
         yield f"the turn waits for '{name}', which is not a domain"
     yield from filter(None, (stray(system, world, move) for move in world.agenda))
-    for path in set(world.tables) - set(tunables(system.tables) if world.tables else ()):
+    for path in set(world.tables) - set(system.tunables if world.tables else ()):
         yield f"the tables have no value '{path}'"
     for domain in world.domains.values():
         yield from _domain_faults(system, domain)

@@ -17,6 +17,7 @@ from demesne.engine.state import SYSTEMS, D, Move, World
 from demesne.engine.stats import Stat
 from demesne.engine.steps import Step
 from demesne.engine.steward import Steward
+from demesne.engine.tables import tunables
 from demesne.engine.turn import Test, Turn
 from demesne.engine.vocabulary import Vocabulary
 
@@ -100,6 +101,10 @@ class System(Generic[D]):
     @cached_property
     def action_plan(self) -> dict[type[Action[D]], tuple[Move, str]]:
         return {action: (Move("action", action.id(), ""), action.title()) for action in self.actions}
+
+    @cached_property
+    def tunables(self) -> Mapping[str, int]:
+        return tunables(self.tables)
 
     @cached_property
     def actions_by_id(self) -> dict[str, type[Action[D]]]:

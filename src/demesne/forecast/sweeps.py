@@ -12,7 +12,6 @@ from demesne.engine.form import Form
 from demesne.engine.packs.adopting import packs_of
 from demesne.engine.packs.reading import NONE, name_in
 from demesne.engine.rulings import rulings_of
-from demesne.engine.tables import tunables
 from demesne.engine.typed import listed
 from demesne.errors import Refusal, lookup, slug
 from demesne.forecast.plans import Plan
@@ -94,7 +93,7 @@ def plan_for(situation: Situation, cell: dict[str, str]) -> Plan:
         system, presets = situation.system, situation.system.presets
         rules = presets[lookup(values.pop(PRESET), list(presets), PRESET)].rules
         # What one preset changes, the others must put back.
-        defaults = tunables(system.tables) | {each.id: each.default for each in rulings_of(situation.world.rulings)}
+        defaults = system.tunables | {each.id: each.default for each in rulings_of(situation.world.rulings)}
         usual = {rule: defaults[rule] for preset in presets.values() for rule in preset.rules if rule in defaults}
         values = {rule: str(value) for rule, value in {**usual, **rules}.items()} | values
     return Plan(name, values, cell=cell)
