@@ -103,7 +103,7 @@ class System(Generic[D]):
         return {action: (Move("action", action.id(), ""), action.title()) for action in self.actions}
 
     @cached_property
-    def tunables(self) -> Mapping[str, int]:
+    def tunables(self) -> dict[str, int]:
         return tunables(self.tables)
 
     @cached_property
