@@ -22,7 +22,9 @@ def establish_connection(settlement: Settlement, turn: Turn, order: Order) -> No
         turn.tell(f"{form.name} to {partner.name}: nothing comes of it.")
         return
     last = settlement.connections.setdefault(order.target, {})[order.subject] = last_week(settlement, form.weeks)
-    turn.tell(f"{form.name} to {partner.name}: {worded(form.gives)} there{f', through week {last}' if last else ''}.")
+    if turn.heard:
+        lasting = f", through week {last}" if last else ""
+        turn.tell(f"{form.name} to {partner.name}: {worded(form.gives)} there{lasting}.")
 
 
 def spy_dc(settlement: Settlement, place: Settlement | Outsider) -> int:
@@ -45,13 +47,11 @@ def spy(settlement: Settlement, turn: Turn, order: Order) -> None:
 
 def review_ties(settlement: Settlement, turn: Turn) -> None:
     """Renew or end what has had its last week."""
-    now, due = settlement.world.now, []
-    for partner, held in settlement.connections.items():
-        for name, last in held.items():
+    now = settlement.world.now
+    for partner, held in settlement.connections.copy().items():
+        for name, last in held.copy().items():
             if 0 < last <= now:
-                due.append((partner, name))
-    for partner, name in due:
-        _review(settlement, turn, partner, name)
+                _review(settlement, turn, partner, name)
     for target in [*settlement.spies]:
         if settlement.spies[target] <= now:
             del settlement.spies[target]

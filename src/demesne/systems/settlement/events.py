@@ -17,8 +17,10 @@ class Troubles(EventTable[Settlement]):
     def mishap(self, domain: Settlement, turn: Turn, stat: str) -> Event[Settlement] | None:
         """The event that a natural 1 brings: one of that stat's two, and the other if the table leaves it out."""
         row = PRIMARY.index(stat)
-        rolls = (self._of_stat(turn, row), 2 * row + 1, 2 * row + 2)
-        return next((self.by_roll[roll] for roll in rolls if not self.refusal(self.by_roll[roll], domain)), None)
+        for roll in (self._of_stat(turn, row), 2 * row + 1, 2 * row + 2):
+            if not self.refusal(self.by_roll[roll], domain):
+                return self.by_roll[roll]
+        return None
 
     def _of_stat(self, turn: Turn, row: int) -> int:
         return 2 * row + (1 if turn.roll("1d6", f"Which {PRIMARY[row]} event", secret=True) <= 3 else 2)

@@ -19,7 +19,7 @@ def miners(settlement: Settlement) -> int:
     return settlement.population * settlement.tables.mining.miners_percent // 100
 
 
-def output(settlement: Settlement, *, uncut: bool = False, as_written: bool = False) -> int:
+def output(settlement: Settlement, uncut: bool = False, as_written: bool = False) -> int:
     """The week's output. It is reckoned in parts of a gp, so that it is rounded only once."""
     means, week = settlement.means, settlement.week
     dug, parts = miners(settlement) * means.rate * (means.percent + week.surge) + 100 * means.extra_output, 100

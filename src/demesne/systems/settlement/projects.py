@@ -92,6 +92,8 @@ def _finish(settlement: Settlement, turn: Turn, name: str, item: Item) -> None:
     cost = settlement.projects.pop(name).cost
     settlement.xp += cost // settlement.tables.experience.project_gp
     acquire(settlement, name, cost)
+    if not turn.heard:
+        return
     if item.kind == "trade_good":
         turn.tell(f"The {item.name} is ready, and adds {item.value:,} gp to stock.")
     else:

@@ -33,6 +33,8 @@ def _total(settlement: Settlement, targets: tuple[str, ...]) -> int:
 
 def hidden(settlement: Settlement, stat: str, targets: tuple[str, ...]) -> int:
     """How much of a roll's bonus comes from modifiers that the GM keeps secret."""
+    if not settlement.effects:
+        return 0
     known_modifier = (settlement.score(stat) - settlement.secret_bonus(stat) - 10) // 2
     return settlement.secret_bonus(*targets) + settlement.modifier(stat) - known_modifier
 
@@ -45,8 +47,9 @@ def spend(settlement: Settlement, targets: tuple[str, ...]) -> None:
 
 
 def action_bonus(settlement: Settlement, action: str, stat: str, target: str = "") -> int:
-    skill = settlement.means.skills.get((action, stat))
-    if skill is None:
+    try:
+        skill = settlement.means.skills[action, stat]
+    except KeyError:
         skill = settlement.means.skills[action, stat] = _skill(settlement, action, stat)
     return skill - settlement.week.strain + (_groundwork(settlement, action, stat, target) if target else 0)
 
@@ -156,7 +159,7 @@ def _endurance(
     settlement: Settlement, name: str, stat: str, dc: int, helped_by: tuple[str, ...], bonus: int = 0
 ) -> Test:
     bonus += settlement.means.tier.defense + settlement.modifier(stat) + _total(settlement, helped_by)
-    secret = hidden(settlement, stat, helped_by) if settlement.effects else 0
+    secret = hidden(settlement, stat, helped_by)
     title, decisive = f"{_whose(settlement)}{name} ({stat})", settlement.rulings.naturals == "decisive"
     return Test(title, bonus - settlement.week.strain, dc, naturals=decisive, secret_bonus=secret)
 

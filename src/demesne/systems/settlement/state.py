@@ -135,7 +135,7 @@ class Settlement(Domain, kw_only=True):
         self.__dict__.pop("means", None)
 
     def inherit(self, original: Self) -> None:
-        self.tables, self.kept_means = original.tables, original.kept_means
+        self.tables, self.kept_means, self.means = original.tables, original.kept_means, original.means
 
     def reckon(self) -> None:
         self.develop()

@@ -27,18 +27,20 @@ RULES: dict[str, dict[str, Callable[[Settlement, Turn, Order], None]]] = {
     SELL: {"sell_product": mining.sell_product},
 }
 STEP_OF = {action: stage for stage, rules in RULES.items() for action in rules}
-_PRECEDENCE = {action: place for place, action in enumerate(STEP_OF)}
+_PLACE = {action: place for place, action in enumerate(STEP_OF)}
+
+
+def _precedence(order: Order) -> tuple[bool, int]:
+    """What has a fixed price goes before the projects, which would otherwise spend the gold set aside for it."""
+    return not order.gp, _PLACE[order.action]
 
 
 def _orders_of(stage: str) -> Callable[[Settlement, Turn], None]:
     rules = RULES[stage]
 
     def carry_out(settlement: Settlement, turn: Turn) -> None:
-        orders = [*settlement.declared.pop(stage, {}).values()]
-        if len(orders) > 1:
-            # What has a fixed price goes before the projects, which would otherwise spend the gold set aside for it.
-            orders.sort(key=lambda order: (not order.gp, _PRECEDENCE[order.action]))
-        for order in orders:
+        orders = settlement.declared.pop(stage, {}).values()
+        for order in sorted(orders, key=_precedence) if len(orders) > 1 else orders:
             if order.target and (place := settlement.world.place(order.target)).ended:
                 turn.tell(f"{settlement.name} calls off {TITLES[order.action]}, since {place.name} is no more.")
             elif order.gp > settlement.treasury:
@@ -70,9 +72,10 @@ def take_stock(settlement: Settlement, turn: Turn) -> None:
         settlement.guessed = False
     if settlement.connections or settlement.spies:
         diplomacy.review_ties(settlement, turn)
-    if settlement.means.grows:
+    means = settlement.means
+    if means.grows:
         growth.grow_yearly(settlement, turn)
-    if settlement.xp >= settlement.means.next_tier_at:
+    if settlement.xp >= means.next_tier_at:
         growth.rise(settlement, turn)
 
 

@@ -12,7 +12,7 @@ from demesne.engine.steward import Steward
 from demesne.engine.typed import listed
 from demesne.systems.settlement.actions.abroad import EstablishConnection, Invade, Raid, SellProduct, Spy
 from demesne.systems.settlement.actions.home import Build, Craft, Defend, Produce, Recover, TechEnhancement, Train
-from demesne.systems.settlement.actions.order import actions_left, uncommitted
+from demesne.systems.settlement.actions.order import uncommitted
 from demesne.systems.settlement.projects import obstacle
 from demesne.systems.settlement.records import Outsider
 from demesne.systems.settlement.rolls import best_stat, known_bonus, known_defense
@@ -23,6 +23,7 @@ Proposals = Iterator[Action[Settlement]]
 
 WORKING_CAPITAL = 400  # about what a good week on two projects costs
 WORST_ROLL_NEEDED = 13  # it does not attack with less than 2 chances in 5
+PRODUCE = Produce()
 MAKERS = {"building": Build, "infrastructure": Build, "equipment": Craft}
 TRADE_GOODS = ("jewellery", "ironware")
 
@@ -51,17 +52,17 @@ POLICIES = {
 
 class SettlementSteward(Steward[Settlement]):
     def proposals(self, domain: Settlement, window: str) -> Proposals:
-        orders = domain.orders
+        orders, week = domain.orders, domain.week
         if domain.stock >= orders.sell_at or domain.treasury < orders.reserve + WORKING_CAPITAL:
             yield SellProduct(None, _best_market(domain))
         for action in _priorities(domain):
             yield action
-            if actions_left(domain) < 1:
+            if week.actions >= domain.means.actions:
                 return
 
 
 def _priorities(settlement: Settlement) -> Proposals:
-    orders, tables = settlement.orders, settlement.tables
+    orders = settlement.orders
     policy = POLICIES[orders.focus]
     most = settlement.means.max_population
     if settlement.effects:
@@ -74,18 +75,19 @@ def _priorities(settlement: Settlement) -> Proposals:
         yield from _campaign(settlement)
     spare = settlement.treasury - orders.reserve
     rank = settlement.ranks.get(policy.field, 0) + 1
-    if rank <= settlement.tier and spare >= rank * tables.enhancement.cost_per_rank:
+    if rank <= settlement.tier and spare >= rank * settlement.tables.enhancement.cost_per_rank:
         yield TechEnhancement(policy.field)
     if spare > 0 and (project := _next_project(settlement, policy)):
         yield project
-    if not settlement.connections and spare >= tables.connections["trade_route"].cost + WORKING_CAPITAL:
+    if not settlement.connections and spare >= settlement.tables.connections["trade_route"].cost + WORKING_CAPITAL:
         yield from _open_route(settlement)
     if orders.focus == "trade" and spare > 0:
         yield _trade_goods(settlement)
-    yield Produce()
+    yield PRODUCE
     if spare > 0:
         yield _trade_goods(settlement)
-    if uncommitted(settlement) - orders.reserve > 2 * WORKING_CAPITAL + tables.train.cost_per_tier * settlement.tier:
+    fees = settlement.tables.train.cost_per_tier * settlement.tier
+    if uncommitted(settlement) - orders.reserve > 2 * WORKING_CAPITAL + fees:
         yield Train(policy.stat)
         yield Train(CULTURE)
 

@@ -10,7 +10,7 @@ from demesne.systems.settlement.actions.order import Declaration, either_stat
 from demesne.systems.settlement.growth import next_rank, rank_dc
 from demesne.systems.settlement.modifiers import benefits, worded
 from demesne.systems.settlement.projects import estimate, obstacle, pays_as_it_goes, plan
-from demesne.systems.settlement.records import Order
+from demesne.systems.settlement.records import Order, Project
 from demesne.systems.settlement.state import Settlement
 from demesne.systems.settlement.tables import PRIMARY
 
@@ -37,19 +37,21 @@ class Making(Declaration, frozen=True):
     item: str
 
     def order(self, settlement: Settlement) -> Order:
-        if settlement.rulings.project_cost == "up_front" and self.item not in settlement.projects:
-            return Order(self.action, self.item, gp=plan(settlement, settlement.world.catalogue[self.item]).cost)
+        if self.item not in settlement.projects and settlement.rulings.project_cost == "up_front":
+            return Order(self.action, self.item, gp=self._plan(settlement).cost)
         return Order(self.action, self.item)
+
+    def _plan(self, settlement: Settlement) -> Project:
+        return plan(settlement, settlement.world.catalogue[self.item])
 
     def objection(self, settlement: Settlement) -> str | None:
         project = settlement.projects.get(self.item)
         if project is None:
             if reason := obstacle(settlement, self.item):
                 return reason
-            project = plan(settlement, settlement.world.catalogue[self.item])
         elif settlement.rulings.project_actions == "to_start":
             return "That is under way, and goes on by itself."
-        if not settlement.treasury and pays_as_it_goes(settlement, project):
+        if not settlement.treasury and pays_as_it_goes(settlement, project or self._plan(settlement)):
             return "The treasury is empty, and work must be paid for."
         return None
 
