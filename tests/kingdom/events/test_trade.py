@@ -105,7 +105,7 @@ def test_strikers_cannot_be_paid_with_bp_that_are_not_there():
 
 
 @pytest.mark.parametrize(
-    "kind", ["academy", "arena", "bank", "garrison", "jail", "military_academy", "mint", "town_hall", "waterfront"]
+    "kind", ["academy", "military_academy", "garrison", "jail", "arena", "bank", "mint", "town_hall", "waterfront"]
 )
 def test_a_strike_needs_one_of_nine_workplaces_in_the_capital(kind):
     assert Game(settlements=towns({kind: 1})).can_happen(61)

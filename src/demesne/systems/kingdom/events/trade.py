@@ -15,7 +15,7 @@ from demesne.systems.kingdom.state import Kingdom
 from demesne.systems.kingdom.tables import LOYALTY, STABILITY
 
 PREMISES = ("smithy", "trade_shop", "shop", "luxury_store")
-WORKPLACES = ("academy", "arena", "bank", "garrison", "jail", "military_academy", "mint", "town_hall", "waterfront")
+WORKPLACES = ("academy", "military_academy", "garrison", "jail", "arena", "bank", "mint", "town_hall", "waterfront")
 FINDS = {"2": "minor", "6": "medium", "9": "major"}
 WHAT_IS_FOUND = events.sub_table("1d10", {1: ("curses",)})
 
