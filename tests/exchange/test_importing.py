@@ -62,6 +62,14 @@ def test_any_table_that_is_read_can_be_played(start, system, table):
     assert {"Ill", "Well"} <= {event["title"] for event in campaign.rules()["events"]}
 
 
+def test_a_pack_is_shown_and_taken_in_too(start):
+    campaign = start("charter")
+    arrival = demesne.examine(campaign, text("name: Ours\nevents:\n- {title: Comet, text: It glows.}", "ours.yaml"))
+    assert (arrival.kind, arrival.shown.rows[0][1]) == ("pack", "Comet")
+    campaign.apply(arrival.command)
+    assert list(campaign.packs()) == ["ours"]
+
+
 def test_a_sector_is_not_taken_for_a_table_nor_a_letter_for_either(start):
     firm = start("enterprise")
     assert [demesne.examine(firm, text(words)).kind for words in (SECTOR, OMENS)] == ["sector", "table"]

@@ -80,6 +80,11 @@ def test_numbers_that_do_not_count_upwards_are_weights():
     assert "weights" in table.warnings[0]
 
 
+def test_a_mistyped_first_row_is_not_taken_for_the_header():
+    table = read_table(csv("Event,Weight\nRain,lots\nSnow,2\nSun,2"))
+    assert (table.dice, table.warnings) == ("1d4", ["Line 2: the row has no weight, and is left out."])
+
+
 def test_one_column_is_a_plain_list():
     assert rows(read_table(csv("Event\nRain, then sun\nSnow"))) == [(1, 1, "Rain, then sun"), (2, 2, "Snow")]
 

@@ -93,7 +93,7 @@ def tidy(rows: Iterable[tuple[int, Iterable[object]]]) -> list[GridRow]:
         cells = [_text(cell) for cell in row]
         while cells and not cells[-1]:
             cells.pop()
-        if cells:
+        if cells and not cells[0].startswith("```"):  # as a chat wraps a file
             kept.append(GridRow(number, cells))
     return kept
 
@@ -113,4 +113,6 @@ def _text(cell: object) -> str:
 
 def spaced(text: str) -> str:
     """With single spaces, and without what cannot be seen."""
-    return " ".join(re.sub(r"[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u2060\ufeff]", "", text).split())
+    return " ".join(
+        re.sub(r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u2060\ufeff]", "", text).split()
+    )

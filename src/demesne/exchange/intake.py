@@ -2,6 +2,7 @@
 
 import bisect
 import itertools
+import re
 from collections.abc import Container, Iterator
 from contextlib import suppress
 from pathlib import PurePath
@@ -44,8 +45,8 @@ def examine(campaign: Campaign, source: Source, kind: str = "", table: str = "",
     if kind == "pack":
         form = parse_pack(source.text, source.name)
         summary = campaign.preview_pack(form)
-        rows = [[section, ": ".join(row)] for section, each in summary.sections.items() for row in each]
-        shown = Table(f"{summary.pack['name']}: {contents(summary.pack)}", ["Part", "Rule"], rows)
+        rows = [[section.title, row.name, row.does] for section in summary.sections for row in section.rows]
+        shown = Table(f"{summary.pack['name']}: {contents(summary.pack)}", ["Part", "Name", "What it does"], rows)
         return Arrival(kind, shown, summary.warnings, [], [], AddPack(form))
     reading = system.importers[kind].read(source.text, source.name)
     return Arrival(kind, reading.table, reading.warnings, [], [], Import(source.text, PurePath(source.name).name))
@@ -57,6 +58,8 @@ def _kind_of(source: Source, system: System[Any]) -> str:
         raise Refusal(f"{source.name} is a whole campaign, which can only be imported as a new one.")
     if source.ending in (".yaml", ".yml"):
         return "pack"
+    if source.ending == ".json":
+        return "table"
     if source.is_spreadsheet:
         for header in filter(None, (find_header(system, grid) for grid in read_grids(source))):
             if sum(map(bool, header.columns)) > 1:
@@ -103,10 +106,4 @@ def _events(table: RandomTable) -> Iterator[tuple[int, int, str, str]]:
         rolls = totals[bisect.bisect_left(totals, low) : bisect.bisect_left(totals, end)]
         if rolls and (together := [row for row in rows if row.low <= low <= row.high]):
             title, text = together[0].title, "\n".join(row.wording for row in together)
-            rest = text.removeprefix(title)
-            yield (
-                rolls[0],
-                rolls[-1],
-                title,
-                rest.lstrip(":.–— \n") if rest[:1] in ":.\n" or title[-1:] in "!?" else text,
-            )
+            yield rolls[0], rolls[-1], title, re.sub(rf"^{re.escape(title)}(?:[:.]?\s+(?:[–—] )?|\.?$)", "", text)

@@ -23,7 +23,7 @@ def read_totals(grid: Grid, header: Header, system: System[Any], sheet: Form) ->
     paths = {slug(name): blank.path for blank in totals(system) for name in (blank.label, blank.path)}
     for row in _rows(grid, header):
         label, value = (row.cell(header.columns.index(column)) for column in ("total", "value"))
-        if label and value and not _NOTHING.fullmatch(value):
+        if label and slug(label) != "total" and value and not _NOTHING.fullmatch(value):
             section, _, name = paths.get(slug(label), label.rstrip(":")).rpartition(".")
             form = Form(value, grid.at(row), f"'{label}'", sheet.warnings)
             _put(_thing(sheet, section, form) if section else sheet, name, form)

@@ -62,6 +62,9 @@ def grid_table(grid: Grid) -> Draft | None:
     start = next(
         n for n, row in enumerate(grid.rows) if _filled(row) > 1 and any(_is_figure(row.cell(c)) for c in figures)
     )
+    # A first row whose figure is mistyped must not pass for the header.
+    headers = [n for n, row in enumerate(grid.rows[:start]) if _filled(row) > 1 and any(map(role, row.cells))]
+    start = headers[-1] + 1 if headers else start
     above, rows = grid.rows[:start], grid.rows[start:]
     header = above.pop() if above and (_filled(above[-1]) > 1 or role(above[-1].cells[-1])) else GridRow(0, [])
     roles = [role(header.cell(column)) for column in range(width)]
@@ -98,6 +101,7 @@ def _is_figure(cell: str) -> bool:
 
 def _holds_figures(rows: list[GridRow], column: int) -> bool:
     cells = [row.cell(column) for row in rows[:200] if row.cell(column) and _filled(row) > 1]
+    cells = [cell for cell in cells if not role(cell)]
     return 2 * sum(map(_is_figure, cells)) >= len(cells) > 0
 
 
@@ -148,7 +152,7 @@ def _read_ranges(
             lines.append(row.number)
         elif not spelling and text and wordings:
             wordings[-1] += f"\n{text}"  # the cell of its rolls was merged with the one above
-        elif spelling and text:
+        elif spelling and text and slug(spelling) != "total":
             draft.warn(row.number, f"'{spelling[:40]}' is not a roll or a range, so the row is left out.")
         if "(roll on the table " in text:
             draft.warn(row.number, "it rolls on another table, which is not followed. Its name is kept.")

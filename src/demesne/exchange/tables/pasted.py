@@ -40,7 +40,7 @@ def pasted_tables(text: str, name: str, source: str) -> list[Draft]:
 
 
 def _plain(line: str) -> str:
-    text = spaced(from_post(line))
+    text = from_post(spaced(line)).strip()
     return "" if re.fullmatch(r"[-=_*~ ]{3,}|```\w*|\^[\w-]+", text) else text.removeprefix("> ")
 
 
@@ -177,9 +177,7 @@ def _lists(texts: list[str], name: str, numbered: list[int]) -> list[Draft]:
         end = min([end, *numbered[bisect.bisect(numbered, start) :][:1]])
         entries = [(number + 1, texts[number]) for number in range(start, end) if texts[number]]
         draft = _list(entries, name, start in heads)
-        if draft.rows and (
-            not numbered or (draft.dice and len(draft.rows) > 1 and _suits(draft.dice, len(draft.rows)))
-        ):
+        if len(draft.rows) > 1 and (not numbered or (draft.dice and _suits(draft.dice, len(draft.rows)))):
             drafts.append(draft)
     return drafts
 
