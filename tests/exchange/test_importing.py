@@ -65,7 +65,7 @@ def test_any_table_that_is_read_can_be_played(start, system, table):
 def test_a_pack_is_shown_and_taken_in_too(start):
     campaign = start("charter")
     arrival = demesne.examine(campaign, text("name: Ours\nevents:\n- {title: Comet, text: It glows.}", "ours.yaml"))
-    assert (arrival.kind, arrival.shown.rows[0][1]) == ("pack", "Comet")
+    assert (arrival.kind, arrival.shown.title) == ("pack", "Ours: 1 event")
     campaign.apply(arrival.command)
     assert list(campaign.packs()) == ["ours"]
 

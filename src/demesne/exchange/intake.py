@@ -25,6 +25,8 @@ from demesne.exchange.sources import Source
 from demesne.exchange.tables import read_table
 from demesne.exchange.tables.table import RandomTable
 
+MOST_TOGETHER = 20  # overlapping rows in one event
+
 
 class Arrival(NamedTuple):
     kind: str
@@ -105,5 +107,5 @@ def _events(table: RandomTable) -> Iterator[tuple[int, int, str, str]]:
     for low, end in itertools.pairwise(edges):
         rolls = totals[bisect.bisect_left(totals, low) : bisect.bisect_left(totals, end)]
         if rolls and (together := [row for row in rows if row.low <= low <= row.high]):
-            title, text = together[0].title, "\n".join(row.wording for row in together)
+            title, text = together[0].title, "\n".join(row.wording for row in together[:MOST_TOGETHER])
             yield rolls[0], rolls[-1], title, re.sub(rf"^{re.escape(title)}(?:[:.]?\s+(?:[–—] )?|\.?$)", "", text)
