@@ -6,9 +6,13 @@ from ruamel.yaml import YAML
 from ruamel.yaml.error import YAMLError
 from ruamel.yaml.nodes import MappingNode, Node, ScalarNode
 
-from demesne.engine.form import DEEPEST, MOST_VALUES, Form
+from demesne.engine.form import Form
 from demesne.errors import Refusal
 from demesne.exchange.text import read_text
+
+# Aliases let a short file stand for a vast one, so the limits are on what it unfolds to.
+MOST_VALUES = 100_000
+DEEPEST = 20
 
 
 def read_form(path: Path) -> Form:
@@ -32,8 +36,6 @@ def parse_form(text: str, source: str) -> Form:
 
 
 class _Unfolder:
-    """Aliases let a short file stand for a vast one, so the limits are on what it unfolds to."""
-
     def __init__(self, source: str) -> None:
         self.source = source
         self.warnings: list[str] = []
