@@ -114,7 +114,7 @@ def test_starvation_and_the_sheets_warning_of_it(food, granaries, chance, starve
 
 
 def test_a_forecast_of_starvation(start):
-    campaign = start("colony", rules={"events": "off", "housing": "off"})
+    campaign = start("colony", rules={"colony_events": "off", "housing_losses": "off"})
     campaign.apply(SetValues({"settlers": 80, "food": 800, "buildings.granary": 0, "orders.trips": 0}))
     campaign.apply(SetValues({"orders.steward": "follows_orders"}))
     forecast = Forecaster(campaign, turns=1, runs=2000, seed=1, workers=1).forecast()
@@ -123,7 +123,7 @@ def test_a_forecast_of_starvation(start):
 
 
 def test_a_forecast_of_the_corporations_fortunes(start):
-    quiet = dict.fromkeys(("events", "housing", "spoilage"), "off") | {"corporation.quota": 0}
+    quiet = dict.fromkeys(("colony_events", "housing_losses", "spoilage"), "off") | {"corporation.quota": 0}
     campaign = start("colony", rules=quiet)
     campaign.apply(SetValues({"orders.trips": 0, "orders.steward": "follows_orders"}))
     forecast = Forecaster(campaign, turns=12, runs=800, seed=1, workers=1, goals=["wealth = 10"]).forecast()

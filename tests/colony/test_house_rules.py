@@ -7,7 +7,9 @@ from demesne.systems.colony import SYSTEM
 
 
 def with_pack(start, **parts):
-    campaign = start("colony", rules={"events": "off", "spoilage": "off", "housing": "off", "battles": "rolled"})
+    campaign = start(
+        "colony", rules={"colony_events": "off", "spoilage": "off", "housing_losses": "off", "battles": "rolled"}
+    )
     campaign.apply(AddPack({"name": "Ours", "system": "colony", **parts}))
     return campaign
 

@@ -16,7 +16,7 @@ from demesne.systems.colony.trip import Trip
 from tests.colony.game import BUILDINGS, Game
 from tests.scripted import ScriptedGame
 
-ALONE = {"events": "off", "numbers.merchant_percent": 0, "corporation.quota": 0}
+ALONE = {"colony_events": "off", "numbers.merchant_percent": 0, "corporation.quota": 0}
 
 
 @pytest.mark.parametrize(

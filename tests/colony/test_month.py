@@ -30,7 +30,10 @@ def test_only_the_surplus_spoils_under_that_ruling():
 
 
 def test_a_month_with_every_subsystem_off_takes_only_the_merchants_roll():
-    game = Game(dict.fromkeys(("events", "spoilage", "housing", "voyage_events", "corporation"), "off"), turn=3)
+    game = Game(
+        dict.fromkeys(("colony_events", "spoilage", "housing_losses", "voyage_events", "corporation_rules"), "off"),
+        turn=3,
+    )
     game.play()
     game.play([100])
     assert (game.world.step, game.colony.food) == ("orders", 660)
@@ -94,7 +97,9 @@ def test_a_factory_can_convert_any_amount_under_that_ruling():
 def test_weekly_turns_add_up_to_the_month_and_orders_can_change_between_them():
     orders = {"trips": 0, "factory": 1, "spare": "idle"}
     game = Game(
-        {"pace": "weekly", "spoilage": "off", "events": "off"}, orders=orders, buildings=BUILDINGS | {"factory": 1}
+        {"pace": "weekly", "spoilage": "off", "colony_events": "off"},
+        orders=orders,
+        buildings=BUILDINGS | {"factory": 1},
     )
     game.play()
     assert game.play([7]) == {"food": 120 - 105}
@@ -227,7 +232,7 @@ def test_approaching_a_faction(reaction, trades, attacks):
 
 
 def test_people_can_eat_the_months_harvest_under_that_ruling():
-    game = Game({"meals": "after_harvest", "events": "off"}, food=0, materials=0)
+    game = Game({"meals": "after_harvest", "colony_events": "off"}, food=0, materials=0)
     game.play()
     game.play([7, 100])
     assert (game.colony.population, game.colony.food) == (100, 60)

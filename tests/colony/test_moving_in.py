@@ -77,3 +77,8 @@ def test_a_bad_sheet_is_refused_with_the_reason(sheet, why):
 def test_an_edit_that_would_break_the_colony_is_refused(start, path, value, why):
     with pytest.raises(Refusal, match=why):
         start("colony").apply(SetValues({path: value}))
+
+
+def test_distances_in_hexes_or_miles():
+    game = Game(sites={"A": 2, "B": "2 hexes", "C": "13 Miles"})
+    assert [site.distance for site in game.colony.sites.values()] == [2, 2, 3]

@@ -125,7 +125,7 @@ def test_a_solo_player_is_never_shown_a_fate_or_asked_the_gms_questions(start):
 
 
 def test_sealed_orders_wait_for_every_side_and_the_steward_covers_an_absentee(start):
-    campaign = start("colony", example="rivals", rules={"events": "off", "numbers.merchant_percent": 0})
+    campaign = start("colony", example="rivals", rules={"colony_events": "off", "numbers.merchant_percent": 0})
     ours, theirs = Actor("Ann", "venturers"), Actor("Inês", "navigators")
     campaign.apply(Play())
     for domain in ("port_perseverance", "nova_esperança"):
@@ -136,3 +136,10 @@ def test_sealed_orders_wait_for_every_side_and_the_steward_covers_an_absentee(st
     assert "offers Nova Esperança 5 food for nothing" in " ".join(campaign.view(theirs, "nova_esperança").outlook())
     report = campaign.apply(Play(auto=True))
     assert any("trades 5 food to Nova Esperança" in line.text for entry in report.entries for line in entry.lines)
+
+
+@pytest.mark.parametrize(("food", "errands"), [(839, {}), (840, {"ill_chosen_ground": "move"})])
+def test_the_steward_leaves_bad_ground_with_two_months_of_food(food, errands):
+    game = Game(food=food, events=[16])
+    steered(game)
+    assert game.colony.errands == errands

@@ -136,7 +136,7 @@ def test_a_level_brings_a_point_to_invest():
 
 
 def test_with_the_corporation_off_every_purchase_succeeds_and_nothing_is_owed():
-    game = Game({"corporation": "off"}, turn=3, next_sailing=1, months_owed=6)
+    game = Game({"corporation_rules": "off"}, turn=3, next_sailing=1, months_owed=6)
     assert game.step("ships", [1, 7]) == {"materials": 400, "materials_storage": -4}
     assert game.world.step == "month_ends"
 

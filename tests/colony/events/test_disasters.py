@@ -26,7 +26,7 @@ def test_mercenaries_share_the_losses_and_the_company_is_spared_them():
 
 
 def test_foul_weather_holds_up_ships_both_ways_by_two_weeks():
-    game = Game(rules={"corporation": "off"})
+    game = Game(rules={"corporation_rules": "off"})
     game.at_sea(2, materials=1)
     game.at_sea(3, materials=10)
     game.at_sea(3, "home", treasure=5)

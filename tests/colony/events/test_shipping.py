@@ -14,7 +14,7 @@ def test_one_ship_at_sea_is_overdue_by_1d6_weeks():
 
 
 def test_a_muddled_manifest_swaps_the_next_cargo_by_slots():
-    game = Game({"corporation": "off"})
+    game = Game({"corporation_rules": "off"})
     game.strike(34)
     assert game.ship(food=800, materials=400, settlers=30) == {"food": 300, "materials": 800, "population": 40}
     assert game.ship(food=800) == {"food": 800}

@@ -74,7 +74,7 @@ def test_an_event_comes_on_10_or_more_with_1_added_for_each_quiet_month():
 
 
 def test_with_events_off_nothing_is_rolled_but_the_gm_can_bring_one():
-    game = Game({"events": "off"})
+    game = Game({"colony_events": "off"})
     assert game.step("check_for_event") == {}
     assert game.strike(38) == {"morale": -1}
 

@@ -20,7 +20,7 @@ def wealth(colony: Colony) -> int:
 
 def deliver(colony: Colony, turn: Turn, treasure: int) -> None:
     """Treasure reaches the corporation. What the tax leaves becomes experience."""
-    if colony.rulings.corporation == "off":
+    if colony.rulings.corporation_rules == "off":
         return
     tax = TAX(colony, rounded_up(treasure * colony.tables.corporation.tax_percent, 100), delivered=treasure)
     owners, kept = colony.owners, max(0, treasure - tax)
@@ -32,7 +32,7 @@ def deliver(colony: Colony, turn: Turn, treasure: int) -> None:
 
 def keeps_the_books(colony: Colony) -> bool:
     """Whether a quarter ends now, and this is the one of its colonies through which the corporation rolls."""
-    if (colony.world.turn + 1) % QUARTER or colony.rulings.corporation == "off":
+    if (colony.world.turn + 1) % QUARTER or colony.rulings.corporation_rules == "off":
         return False
     return any(first is colony for first in colony.sisters[:1])
 
@@ -54,7 +54,7 @@ def change_wealth(colony: Colony, turn: Turn, amount: int) -> None:
 def due(colony: Colony, turn_number: int) -> int:
     """What the corporation expects of a ship that is loaded in this turn."""
     monthly, months = colony.tables.corporation.quota, max(0, turn_number - colony.quota_since)
-    if colony.rulings.corporation == "off" or monthly <= 0:
+    if colony.rulings.corporation_rules == "off" or monthly <= 0:
         return 0
     usual = months * monthly * max(0, 100 + colony.bonus("quota")) // 100
     return QUOTA(colony, usual, months=months) + colony.bonus(FEES)

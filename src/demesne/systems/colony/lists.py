@@ -20,15 +20,15 @@ LISTS = (
     Listing(
         "factions",
         ("faction", "kind", "distance", "strength", "reaction", "hostile"),
-        [("The River People", "local", "12", "30")],
-        hint="Distances are in miles.",
+        [("The River People", "local", "2", "12")],
+        hint="A distance is in hexes, or in miles if it says so.",
         synonyms={"name": "faction", "type": "kind"},
     ),
     Listing(
         "sites",
         ("site", "distance", "tier", "treasure", "hidden"),
-        [("The Drowned Tower", "18", "2")],
-        hint="Distances are in miles.",
+        [("The Drowned Tower", "18 miles", "2")],
+        hint="A distance is in hexes, or in miles if it says so.",
         synonyms={"name": "site"},
     ),
 )

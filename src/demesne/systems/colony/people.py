@@ -73,7 +73,7 @@ def housing_test(colony: Colony, more: int = 0) -> Test:
 
 
 def check_housing(colony: Colony, turn: Turn) -> None:
-    if colony.rulings.housing == "off" or turn.check(housing_test(colony)).passed:
+    if colony.rulings.housing_losses == "off" or turn.check(housing_test(colony)).passed:
         return
     settlers, mercenaries = at_home(colony)
     roll, why = turn.roll("1d100", "Twice the percentage lost"), "lost to damp, cold and crowding"

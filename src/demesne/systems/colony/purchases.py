@@ -61,7 +61,7 @@ def purchase_test(colony: Colony, lot: Lot, name: str = "") -> Test:
 
 
 def chance_of_buying(colony: Colony, lot: Lot) -> float:
-    if colony.rulings.corporation == "off":
+    if colony.rulings.corporation_rules == "off":
         return 1
     tests = [purchase_test(colony, structs.replace(lot, quality=quality)) for quality in grades_to_try(colony, lot)]
     return 1 - math.prod(1 - test.chance for test in tests)
@@ -120,7 +120,7 @@ def stowed(colony: Colony, lots: Iterable[Lot], room: int) -> list[Lot]:
 
 
 def _haggle(colony: Colony, turn: Turn, lot: Lot) -> Lot | None:
-    if colony.rulings.corporation == "off":
+    if colony.rulings.corporation_rules == "off":
         return lot
     for quality in grades_to_try(colony, lot):
         graded = structs.replace(lot, quality=quality)

@@ -19,13 +19,15 @@ class Rulings(Struct):
             weekly="Every week, carrying fractions over. Events, spoilage and housing are still checked monthly.",
         ),
     ] = "monthly"
-    events: Annotated[Switch, ruling("Are colony events rolled?", on="Yes.", off="Only the GM brings them.")] = "on"
+    colony_events: Annotated[Switch, ruling("Are colony events rolled?", on="Yes.", off="Only the GM brings them.")] = (
+        "on"
+    )
     spoilage: Annotated[Switch, ruling("Do stores spoil or go missing?", on="Yes.", off="No.")] = "on"
-    housing: Annotated[Switch, ruling("Does poor housing cost people?", on="Yes.", off="No.")] = "on"
+    housing_losses: Annotated[Switch, ruling("Does poor housing cost people?", on="Yes.", off="No.")] = "on"
     voyage_events: Annotated[
         Switch, ruling("Do ships meet wrecks, pirates and fair winds?", on="Yes.", off="No. Every ship arrives.")
     ] = "on"
-    corporation: Annotated[
+    corporation_rules: Annotated[
         Switch,
         ruling(
             "Is the corporation played?",

@@ -89,7 +89,7 @@ events = ColonyEvents("1d100")
 
 
 def check_for_event(colony: Colony, turn: Turn) -> None:
-    if colony.rulings.events == "off":
+    if colony.rulings.colony_events == "off":
         return
     needed = colony.tables.numbers.event_roll - colony.quiet_months
     if turn.roll("2d6", f"An event on {needed} or more" if turn.heard else "") >= needed:

@@ -1,16 +1,18 @@
 """The sheet's corporation, ships, neighbours, sites, and what events have left behind."""
 
+import re
 from typing import Any, get_args
 
 from demesne.engine.form import Form
 from demesne.engine.moving_in import read_effects
 from demesne.engine.state import Moment, free_id
 from demesne.engine.turn import NoTarget, Turn
+from demesne.engine.typed import whole_number
 from demesne.systems.colony import factions, landing, sites, voyages
 from demesne.systems.colony.moments import MONTH_ENDS
 from demesne.systems.colony.moving_in.home import read_orders
 from demesne.systems.colony.state import AT_THE_TABLE, Colony, Goods, Lot, Market, Voyage
-from demesne.systems.colony.tables import MOST
+from demesne.systems.colony.tables import MOST, rounded_up
 
 SECTIONS = {"corporation": "Company", "voyages": "Ships"} | dict.fromkeys(
     ["distance", "ship", "next_sailing", "months_owed", "quiet_months", "factions", "sites", "events", "effects"], ""
@@ -69,19 +71,31 @@ def _read_voyage(colony: Colony, entry: Form) -> None:
     colony.voyages[free_id(f"{bound} {left}", colony.voyages)] = voyage
 
 
+def _hexes(distance: Form, least: int) -> int:
+    """A bare number is hexes, and "18 miles" is three."""
+    written = re.fullmatch(r"(.*?) *(mi|miles?|hex|hexes)?", distance.text().lower(), re.DOTALL)
+    assert written
+    each = sites.MILES if (written[2] or "").startswith("mi") else 1
+    with distance.blamed():
+        return rounded_up(whole_number(written[1], "The distance", least, LONGEST * each), each)
+
+
 def _read_faction(colony: Colony, turn: Turn, name: str, entry: Form) -> None:
     known = ("kind", "distance", "strength", "reaction", "hostile")
     form = entry.spread("kind").among(known, "detail of a faction called")
     kind: Any = form["kind"].choice(get_args(factions.Kind), "kind of faction called", "local")
-    strength, distance = form["strength"].number_if_given(1, MOST), form["distance"].number_if_given(1, LONGEST)
-    faction = colony.factions[factions.create(colony, turn, kind, strength or 0, distance or 0, name)]
+    strength, distance = (
+        form["strength"].number_if_given(1, MOST),
+        _hexes(form["distance"], 1) if form["distance"] else 0,
+    )
+    faction = colony.factions[factions.create(colony, turn, kind, strength or 0, distance, name)]
     faction.reaction, faction.hostile, faction.understood = form["reaction"].number(0), form["hostile"].flag(), True
 
 
 def _read_site(colony: Colony, name: str, entry: Form) -> None:
     form = entry.spread("distance").among(("distance", "tier", "treasure", "hidden"), "detail of a site called")
     tier = form["tier"].number(colony.tables.expedition.site_tier, 1, AT_THE_TABLE)
-    site = sites.place(colony, form["distance"].number(low=0, high=LONGEST), tier, name)
+    site = sites.place(colony, _hexes(form["distance"], 0), tier, name)
     site.locked, site.hidden = form["treasure"].number_if_given(0, MOST), form["hidden"].flag()
     site.visited = not site.hidden
 

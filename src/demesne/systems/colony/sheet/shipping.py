@@ -59,7 +59,7 @@ def next_ship(colony: Colony) -> Table:
 
 
 def corporation_blocks(colony: Colony) -> Iterator[Block]:
-    if colony.rulings.corporation == "off":
+    if colony.rulings.corporation_rules == "off":
         return
     owners = colony.owners
     rows = [

@@ -104,7 +104,7 @@ def warnings(colony: Colony) -> list[str]:
     found = list(_hunger(colony))
     for resource in RESOURCES if colony.rulings.spoilage == "on" else ():
         found += _spoilage(colony, resource)
-    if colony.rulings.housing == "on":
+    if colony.rulings.housing_losses == "on":
         home = colony.orders.housing
         each = colony.tables.buildings[home].housing
         found += _risk(colony, "Poor housing costs people", home, lambda more: people.housing_test(colony, more * each))
@@ -119,7 +119,7 @@ def warnings(colony: Colony) -> list[str]:
 
 def checks(colony: Colony) -> Table:
     rulings, rows = colony.rulings, []
-    if rulings.events == "on":
+    if rulings.colony_events == "on":
         event = Test("Event", colony.quiet_months, colony.tables.numbers.event_roll, "2d6")
         rows.append(
             [
@@ -131,7 +131,7 @@ def checks(colony: Colony) -> Table:
     for resource in RESOURCES if rulings.spoilage == "on" else ():
         test = stores.storage_test(colony, resource, checked_stock(colony, resource))
         rows.append([FAILURES[resource], f"2d6, over {test.dc}", percent(_fails(test))])
-    if rulings.housing == "on":
+    if rulings.housing_losses == "on":
         test = people.housing_test(colony)
         rows.append(["Poor housing costs people", f"2d6, over {test.dc}", percent(_fails(test))])
     merchant = max(0, min(100, market.merchant_chance(colony)))

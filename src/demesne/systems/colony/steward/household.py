@@ -4,8 +4,10 @@ from collections.abc import Iterator
 
 from demesne.engine.actions import Action
 from demesne.systems.colony import buildings, defence, labour, people, stores
+from demesne.systems.colony.actions.council import DealWith
 from demesne.systems.colony.actions.standing import Assign
 from demesne.systems.colony.actions.works import Build, Repair
+from demesne.systems.colony.events.errands import MOVE
 from demesne.systems.colony.purchases import PEOPLE
 from demesne.systems.colony.state import Colony
 from demesne.systems.colony.tables import FOOD, WEEKS, rounded_up
@@ -16,6 +18,7 @@ TO_SPARE = 110  # percent of the need, that it tries to harvest
 TO_STORE = 140  # percent of the need, that it wants granaries for
 BATCH = 20  # of one kind, in the queue at once
 FARM_CREW = 3  # finishes a farm within the month
+BAD_GROUND = "ill_chosen_ground"
 VITAL = ("farm", "granary")
 PALISADES = 6
 WAREHOUSES = 5  # keep a ship's 400 materials safe
@@ -31,9 +34,16 @@ def manage(colony: Colony) -> Proposals:
                 yield Build(kind, missing, FARM_CREW if kind == "farm" and missing <= 2 else 1, first=True)
     if colony.damaged:
         yield from _repairs(colony)
+    if BAD_GROUND in colony.events and BAD_GROUND not in colony.errands and _can_move(colony, need):
+        yield DealWith(BAD_GROUND, MOVE)
     if not buildings.waiting(colony) and (wish := _improvement(colony)):
         yield Build(wish)
     yield from _assign(colony, need)
+
+
+def _can_move(colony: Colony, need: int) -> bool:
+    """Whether the stores would last until the first harvest after a month of moving."""
+    return colony.food >= need * (2 if colony.rulings.meals == "before_harvest" else 1)
 
 
 def _repairs(colony: Colony) -> Proposals:
@@ -64,7 +74,7 @@ def _necessities(colony: Colony, need: int) -> list[tuple[str, int]]:
         wanted.append((food.store, rounded_up(rating, max(1, tables.buildings[food.store].storage))))
     groups = colony.groups(max(colony.population, orders.settlers + orders.mercenaries))
     short = stores.SAFEST + groups - tables.numbers.housing - colony.ratings.housing
-    if short > 0 and rulings.housing == "on":
+    if short > 0 and rulings.housing_losses == "on":
         short -= sum(tables.buildings[kind].housing * count for kind, count in colony.damaged.items())
         wanted.append((home, colony.standing(home) + rounded_up(short, max(1, tables.buildings[home].housing))))
     return wanted
