@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable
 
-from demesne.engine.state import EVERYONE, PLAYERS, free_id
+from demesne.engine.sides import side_called
+from demesne.engine.state import PLAYERS, free_id
 from demesne.engine.turn import Turn
 from demesne.engine.typed import counted, listed
-from demesne.errors import Refusal, slug
+from demesne.errors import slug
 from demesne.systems.colony import factions, officers, people, purchases, voyages
 from demesne.systems.colony.moments import for_months
 from demesne.systems.colony.state import Colony, Corporation, Frontier, Lot, Voyage
@@ -109,14 +110,8 @@ def charter(world: Frontier, name: str, owner: str = PLAYERS, corporation: str =
     corporation = corporation or f"The {name} Company"
     key = free_id(corporation, ())
     world.corporations.setdefault(key, Corporation(name=corporation, wealth=world.figures.corporation.wealth))
-    colony = Colony(name=name, owner=side(owner), corporation=key, first_turn=world.now, quota_since=world.turn)
+    colony = Colony(name=name, owner=side_called(owner), corporation=key, first_turn=world.now, quota_since=world.turn)
     return world.admit(free_id(name, world.domains), colony)
-
-
-def side(owner: str) -> str:
-    if slug(owner) in ("", EVERYONE):
-        raise Refusal(f"'{owner}' cannot own a colony. Name a side, such as players, steward or gm.")
-    return slug(owner)
 
 
 def found_daughter(mother: Colony, turn: Turn, voyage: Voyage, cargo: list[Lot]) -> None:
