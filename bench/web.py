@@ -148,7 +148,7 @@ def campaigns(folder):
         demesne.new(system, folder / f"{system}.demesne", example=example, seed=1).apply(Play(3, auto=True))
     wide = demesne.new("kingdom", folder / "wide.demesne", example="midgame", seed=1)
     places = [hex_name(column, row) for column in range(1, 51) for row in range(1, 41)]
-    hexes = dict.fromkeys(places, {"terrain": "forest"}) | wide.view().state["domains"]["kingdom"]["hexes"]
+    hexes = {place: {"terrain": "forest"} for place in places} | wide.view().state["domains"]["kingdom"]["hexes"]
     wide.apply(SetValues({"hexes": json.dumps(hexes)}))
     empire = demesne.new("kingdom", folder / "empire.demesne", example="empire", seed=1)
     empire.apply(Play(3, auto=True))

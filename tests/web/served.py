@@ -1,5 +1,6 @@
 """A real server on a free port of the loopback, and clients for it."""
 
+import html
 import re
 import shutil
 import threading
@@ -7,11 +8,19 @@ import time
 
 import httpx
 
+import demesne
 from demesne.web.library import Library
 from demesne.web.server import LOOPBACK, listen, server_for
 from demesne.web.site import Site
 
 KEY = "the-hosts-key"
+SYSTEMS = demesne.rule_systems()
+PAGES = ["", "sheet", "map", "chronicle", "forecast", "rules"]
+
+
+def panels(page):
+    """The addresses of the panels that a page offers."""
+    return {html.unescape(url) for url in re.findall(r'data-panel="([^"]+)"', page)}
 
 
 class Served:
@@ -23,6 +32,7 @@ class Served:
         listener = listen(LOOPBACK, self.port)
         self.port = listener.getsockname()[1]
         self.address = f"http://{LOOPBACK}:{self.port}"
+        self.link = f"{self.address}/join/{KEY}"
         self.site = Site(Library(self.folder), KEY, self.address)
         self._server = server_for(self.site)
         self._thread = threading.Thread(target=self._server.run, args=[[listener]], daemon=True)
@@ -64,7 +74,7 @@ class Table:
     def __init__(self, served, campaign, name):
         self.served, self.campaign, self.name = served, campaign, name
         self.url = f"{served.address}/c/{name}"
-        self.host_link = f"{served.address}/join/{KEY}?to={name}"
+        self.host_link = f"{served.link}?to={name}"
         self.gm = self.pages()
 
     def pages(self, token=KEY):

@@ -1,15 +1,12 @@
 """Every page and panel of every system is drawn, for the GM and for a player."""
 
 import html
-import re
 
 import pytest
 
 import demesne
 from demesne.campaign.commands import Play
-
-SYSTEMS = demesne.rule_systems()
-PAGES = ["", "sheet", "map", "chronicle", "forecast", "rules"]
+from tests.web.served import PAGES, SYSTEMS, panels
 
 
 def in_play(table, system):
@@ -17,10 +14,6 @@ def in_play(table, system):
     game.campaign.apply(Play(2, auto=True))
     game.campaign.apply(Play())
     return game
-
-
-def panels(page):
-    return {html.unescape(url) for url in re.findall(r'data-panel="([^"]+)"', page)}
 
 
 @pytest.mark.parametrize("system", SYSTEMS)

@@ -1,4 +1,4 @@
-"""Forecasts, run one at a time away from the requests. Each person has their latest, until the app stops."""
+"""Forecasts, run away from the requests. Each person has their latest, until the app stops."""
 
 import logging
 from collections.abc import Callable, Hashable
@@ -10,6 +10,8 @@ from msgspec import Struct
 from demesne.errors import Refusal
 from demesne.forecast.ranking import Comparison
 from demesne.forecast.results import Forecast
+
+AT_ONCE = 3  # so that one long forecast does not keep the next person waiting
 
 
 class _Cancelled(Exception):
@@ -41,7 +43,7 @@ class Errand(Struct):
 
 class Errands:
     def __init__(self) -> None:
-        self._runner = ThreadPoolExecutor(1, "forecast")
+        self._runner = ThreadPoolExecutor(AT_ONCE, "forecast")
         self.latest: dict[Hashable, Errand] = {}
 
     def start(self, owner: Hashable, errand: Errand, work: Callable[[], Forecast | Comparison]) -> None:

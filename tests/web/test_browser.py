@@ -1,0 +1,255 @@
+"""Play in Chromium, as a GM on a laptop and a player on a phone."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+import demesne
+from demesne.campaign.commands import AddModifier, BringEvent, Note, Play, SetValues
+from tests.web.served import PAGES, SYSTEMS, Served
+
+MARKUP = "<img src=x onerror=alert(1)>\"'&$x${{7*7}}"
+
+
+def press(page, what):
+    """Clicks, and waits until the answer has been drawn."""
+    (page.locator(what) if isinstance(what, str) else what).click()
+    expect(page.locator("form[aria-busy]")).to_have_count(0)
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name)
+
+
+def well_along(system):
+    return next((name for name in demesne.rules(system)["examples"] if name == "midgame"), "")
+
+
+def draft_a_house(page):
+    page.click("#action-build button")
+    page.get_by_role("radio", name="Oxbridge").check()
+    page.get_by_role("radio", name=re.compile("^House")).check()
+    button(page, "Lot a1").click()
+    expect(button(page, "Lot a1")).to_have_attribute("aria-pressed", "true")
+    press(page, button(page, "Add to the draft"))
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_a_newcomer_picks_an_example_and_plays_a_whole_turn(served, visit, system):
+    page = visit(served.link)
+    page.locator(f"#system-{system} button").first.click()
+    page.wait_for_url("**/c/*")
+    campaign = demesne.Campaign(served.folder / f"{page.url.rpartition('/')[2]}.demesne")
+    first = campaign.view().turn
+    for _ in range(40):
+        if campaign.view().turn > first:
+            break
+        press(page, "[data-next]")
+    expect(page.locator(".masthead")).to_contain_text(f"Turn {first + 2}")
+    assert campaign.check() == []
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_the_first_order_on_offer_is_filled_in_and_carried_out_on_a_phone(table, visit, system):
+    game = table(system, example=well_along(system))
+    game.campaign.apply(SetValues({"settings.preview_events": False}))
+    page = visit(game.link(game.invite()), phone=True)
+    offers = game.campaign.view(game.campaign.player()).draft().after.actions()
+    action = next(offer for offer in offers if not offer.refusal and offer.id not in ("found", "create"))
+    page.click(f"#action-{action.id} button")
+    for field in game.campaign.view().fields(action.id):
+        control = page.locator(f"[name='fields.{field.name}']").first
+        if field.required and field.kind == "choice":
+            control.check()
+        elif field.required:
+            control.select_option(index=1) if field.options else control.fill("1")
+    press(page, button(page, "Add to the draft"))
+    expect(page.locator("#draft > li")).to_have_count(1)
+    for _ in range(20):
+        if not game.campaign.view().drafted:
+            break
+        press(page, "[data-next]")
+    assert (action.title, "Ana") in [(entry.title, entry.who) for entry in game.campaign.log()]
+
+
+def test_a_quiet_turn_takes_three_presses_of_the_keyboard(table, visit):
+    game = table(example="midgame")
+    game.campaign.apply(SetValues({"settings.preview_events": False}))
+    before, page = game.campaign.view().turn, visit(game.host_link)
+    game.campaign.apply(Play(dice=[20, 20, 100]))
+    page.locator("#commit [data-next]").focus()
+    page.keyboard.press("Enter")
+    expect(page.locator("#next")).to_contain_text("Income phase")
+    expect(page.locator("#herald")).to_contain_text("Withdraw, deposit")
+    expect(page.locator("form[aria-busy]")).to_have_count(0)
+    page.keyboard.press("Enter")
+    expect(page.locator("#next")).to_contain_text("Between turns")
+    assert game.campaign.view().turn == before + 1
+
+
+def test_a_player_leaves_an_order_and_the_gm_approves_it(table, visit):
+    game = table(example="midgame")
+    gm = visit(game.host_link)
+    gm.get_by_role("link", name="Players").click()
+    gm.get_by_label("Their name").fill("Ana")
+    press(gm, button(gm, "Make their link"))
+    player = visit(gm.get_by_label("The link for Ana", exact=True).input_value(), phone=True)
+    assert gm.get_by_alt_text("QR code").evaluate("image => image.decode().then(() => image.naturalWidth)") > 0
+    gm.get_by_role("link", name="Turn").click()
+
+    draft_a_house(player)
+    expect(gm.locator("#draft")).to_contain_text("Awaits approval")
+    press(gm, button(gm, "Begin turn"))
+    treasury = game.campaign.view().stats["treasury"]
+    press(gm, button(gm, "Approve Build"))
+    expect(player.locator(".vitals")).to_contain_text(re.compile(rf"Treasury {treasury} →.* {treasury - 3}"))
+    press(gm, button(gm, "Carry out 1 order and go on"))
+    expect(player.locator("#story")).to_contain_text("Oxbridge builds a House")
+    press(gm, button(gm, "Undo"))
+    expect(player.locator("#draft")).to_contain_text("Oxbridge, House, a1")
+
+    gm.get_by_role("link", name="Players").click()
+    press(gm, button(gm, "Revoke"))
+    expect(player.get_by_role("heading", name="By invitation")).to_be_visible()
+
+
+def test_a_player_rolls_their_own_dice_across_a_restart_of_the_server(start, visit, tmp_path):
+    (folder := tmp_path / "shelf").mkdir()
+    served = Served(folder)
+    try:
+        game = served.shelve(start(example="midgame"), "ours")
+        game.campaign.apply(SetValues({"settings.real_dice": True}))
+        player = visit(game.link(game.invite()), phone=True)
+        game.gm.form("do/Play")
+        expect(player.locator("#next")).to_contain_text(re.compile(r"Stability check.*\d+% to pass"))
+        player.get_by_label("Your dice show").fill("17")
+        served.stop()
+        expect(player.locator("#offline")).to_be_visible()
+        served.start()
+        expect(player.locator("#offline")).to_be_hidden()
+        press(player, button(player, "Use my roll"))
+        expect(player.locator("#story")).to_contain_text("Stability check: 17 +")
+    finally:
+        served.stop()
+
+
+def test_news_leaves_a_half_filled_form_and_the_maps_position_alone(table, visit):
+    game = table(example="midgame")
+    page = visit(game.host_link)
+    page.click("#action-appoint button")
+    page.get_by_role("radio", name="Warden").check()
+    page.locator("[name='fields.name']").fill("Hild the Half-Typ")
+    game.campaign.apply(SetValues({"treasury": 777}))
+    expect(page.locator("#running")).to_contain_text("Treasury 77")
+    expect(page.locator("[name='fields.name']")).to_be_focused()
+    expect(page.locator("[name='fields.name']")).to_have_value("Hild the Half-Typ")
+    expect(page.get_by_role("radio", name="Warden")).to_be_checked()
+
+    page.goto(f"{game.url}/map")
+    capital = page.locator("[data-hex=H7] .ground")
+    before = capital.bounding_box()
+    page.mouse.move(700, 400)
+    page.mouse.down()
+    page.mouse.move(600, 350, steps=3)
+    page.mouse.up()
+    game.campaign.apply(SetValues({"settlements.hartsford.name": "Newhart"}))
+    expect(page.locator(".hexmap")).to_contain_text("Newhart")
+    assert capital.bounding_box() == pytest.approx(before | {"x": before["x"] - 100, "y": before["y"] - 50}, abs=1)
+
+
+def test_a_hidden_tab_gives_up_its_stream_and_catches_up_on_return(table, visit):
+    game = table("rivals")
+    page = visit(game.host_link)
+    page.add_init_script("streams = []; EventSource = class extends EventSource { _ = streams.push(this) }")
+    page.reload()
+    show = """hidden => {
+        Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
+        document.dispatchEvent(new Event("visibilitychange"));
+        return streams.filter(stream => stream.readyState !== stream.CLOSED).length;
+    }"""
+    assert page.evaluate(show, True) == 0
+    game.campaign.apply(Note("While you were away"))
+    assert page.evaluate(show, False) == 1
+    expect(page.locator("#story")).to_contain_text("While you were away")
+
+
+def test_the_gm_paints_and_reveals_a_hex_and_a_player_claims_it_by_touch(table, visit):
+    game = table(example="midgame")
+    game.campaign.apply(Play())
+    gm, player = visit(game.host_link), visit(game.link(game.invite()), phone=True)
+    for page in (gm, player):
+        page.get_by_role("link", name="Map").click()
+    for brush in ("Desert", "Reveal"):
+        gm.get_by_role("radio", name=brush).check()
+        press(gm, "[data-hex=H11] .ground")
+    expect(player.locator("[data-hex=H11] title")).to_contain_text("H11: desert")
+    hex = player.locator("[data-hex=H11] .ground")
+    assert hex.bounding_box()["height"] >= 44
+    hex.tap()
+    button(player, re.compile("^Claim")).tap()
+    press(player, button(player, "Add to the draft"))
+    expect(gm.locator(".rings .drafted")).to_have_count(1)
+    assert [order.fields for order in game.campaign.view().drafted] == [{"hex": "H11"}]
+
+
+def test_the_map_is_walked_and_read_out_by_keyboard(table, visit):
+    page = visit(table(example="midgame").host_link)
+    page.get_by_role("link", name="Map").click()
+    page.locator("[data-hex=H7] .ground").click()
+    expect(page.get_by_role("dialog", name="Hartsford")).to_be_visible()
+    page.keyboard.press("Escape")
+    for key, name in [("Right", "I7"), ("Right", "J7"), ("Down", "J8"), ("Left", "I8"), ("Up", "I7")]:
+        page.keyboard.press(f"Arrow{key}")
+        expect(page.locator("#herald")).to_contain_text(f"{name}: ")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("dialog", name="Hex I7")).to_be_visible()
+
+
+def test_a_forecast_shows_its_progress_and_then_its_fans(table, visit):
+    page = visit(table("rivals").host_link)
+    page.get_by_role("link", name="Forecast").click()
+    page.get_by_label("Futures").fill("20000")
+    press(page, button(page, "Run"))
+    expect(page.get_by_role("progressbar")).to_be_visible()
+    press(page, button(page, "Cancel"))
+    expect(page.locator("#stopped")).to_contain_text("cancelled")
+    page.get_by_label("Futures").fill("20")
+    press(page, button(page, "Run"))
+    expect(page.locator("#findings")).to_contain_text("20 futures of 24 turns")
+    expect(page.locator(".chart", has_text="Cattle").locator("polygon")).to_have_count(2)
+
+
+# What a page gets wrong, of: markup taken as such, controls with no name, and running off a phone's screen.
+FAULTS = """() => [
+    ...[...document.querySelectorAll("img[onerror]")].map(() => "markup"),
+    ...[...document.querySelectorAll("a, button, select, textarea, input:not([type=hidden])")]
+        .filter(each => !(each.ariaLabel || each.labels?.length || each.matches("a, button") && each.textContent.trim()))
+        .map(each => each.outerHTML),
+    ...(document.documentElement.scrollWidth > 390 ? ["too wide"] : []),
+]"""
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_markup_in_every_name_and_note_stays_text_on_pages_that_fit_a_phone(served, table, visit, system):
+    rules = demesne.rules(system)
+    game = table(system, example=well_along(system))
+    paths = re.findall(r'name="(values\.[^"]+)"', game.gm.page("names"))
+    game.gm.form("names", **{path: f"{MARKUP}{number}" for number, path in enumerate(paths)})
+    game.invite(MARKUP[:40])
+    game.campaign.apply(AddModifier(rules["modifiers"][0]["id"], 1, name=MARKUP, why=MARKUP))
+    game.campaign.apply(Play(auto=True))
+    game.campaign.apply(Note(MARKUP))
+    game.campaign.apply(BringEvent(rules["events"][0]["id"], preview=True, overrule=True))
+    page = visit(game.host_link, phone=True)
+    for url in [*(f"{game.url}/{path}" for path in [*PAGES, "gm", "players", "names"]), served.address]:
+        page.goto(url)
+        expect(page.locator("body")).to_contain_text(MARKUP)
+        assert page.evaluate(FAULTS) == [], url
+    page.goto(game.url)
+    for opener in ("#orders .brief button", ".vitals button"):
+        page.locator(opener).first.click()
+        expect(page.get_by_role("dialog")).to_be_visible()
+        assert page.evaluate(FAULTS) == []
+        page.keyboard.press("Escape")
+    game.campaign.path.unlink()

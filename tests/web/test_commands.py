@@ -1,0 +1,128 @@
+"""The forms of the turn and of the GM's tools."""
+
+import dataclasses
+import re
+
+import pytest
+
+from demesne.campaign.commands import Note, Play
+from demesne.engine.registry import load_system
+
+HOUSE = {"action": "build", "fields.settlement": "oxbridge", "fields.building": "house"}
+
+
+@pytest.fixture
+def edict(table):
+    game = table(example="midgame")
+    game.campaign.apply(Play())
+    return game
+
+
+def treasury(game):
+    return game.campaign.view().stats["treasury"]
+
+
+def form_of(page, name):
+    """The hidden inputs of the form with this id."""
+    form = re.search(rf'<form[^>]* id="{name}".*?</form>', page, re.DOTALL)[0]
+    return dict(re.findall(r'type="hidden" name="([^"]+)" value="([^"]*)"', form))
+
+
+def test_of_two_who_end_the_phase_at_once_one_is_told_and_it_ends_once(edict):
+    player = edict.pages(edict.invite())
+    gms, players = (form_of(client.page(), "commit") for client in (edict.gm, player))
+    edict.gm.form("do/Commit", done="yes", **gms)
+    assert "acted first" in player.form("do/Commit", 409, done="yes", **players)["detail"]
+    assert edict.campaign.view().phase == "Income"
+
+
+def test_a_commit_does_not_carry_out_an_order_that_its_giver_has_not_seen(edict):
+    before, seen = treasury(edict), form_of(edict.gm.page(), "commit")
+    edict.pages(edict.invite()).form("do/Draft", **HOUSE)
+    edict.gm.form("do/Commit", 409, done="yes", **seen)
+    assert treasury(edict) == before
+    edict.gm.form("do/Commit", **form_of(edict.gm.page(), "commit"))
+    assert treasury(edict) == before - 3
+
+
+def test_an_orders_form_gives_prices_and_the_reason_when_it_is_barred(edict):
+    edict.gm.form("set", path="treasury", value="4")
+    form = edict.gm.page("order/build", **HOUSE)
+    assert re.search(r"It costs <b[^>]*>3 BP", form)
+    assert re.search(r'option barred" id="option-fields.building-castle".*?<small>[^<]*54', form, re.DOTALL)
+    edict.gm.form("do/Draft", **HOUSE)
+    assert "Treasury 1 BP" in edict.gm.page("order/build")
+
+
+def test_the_steward_suggests_an_order_that_can_be_drafted(edict):
+    form = edict.gm.page("suggestion")
+    assert 'class="problem"' not in form
+    assert re.search(r'<p class="said">|<small>', form.partition('id="foresight"')[2].partition("</div>")[0])
+
+
+def test_skipping_stops_on_its_condition_and_has_a_limit(table):
+    game = table("rivals")
+    assert "at most 240" in game.gm.form("do/Play", 422, auto="yes", turns="241")["detail"]
+    assert "whole number" in game.gm.form("do/Play", 422, auto="yes", turns="many")["detail"]
+    game.gm.form("do/Play", auto="yes", turns=" 3 ", until="")
+    assert game.campaign.view().turn == 3
+    game.gm.form("do/Play", auto="yes", turns="9", until="cattle >= 0")
+    assert game.campaign.view().turn == 4
+
+
+def test_the_turn_page_follows_whichever_domain_is_waiting(table):
+    game = table("rivals")
+    game.gm.form("do/Play")
+    game.gm.form("do/Commit", done="yes")
+    assert "<h1>Blue" in game.gm.page()
+    assert "/do/Commit?domain=blue" in game.gm.page()
+    assert "Turn to Blue" in game.gm.page(domain="red")
+
+
+def test_saving_the_tables_settings_records_only_what_changed(table):
+    game = table("rivals")
+    settings = {"rules.referee": "yes", "rules.real_dice": "no", "rules.loot": "two", "without": ["disease"]}
+    assert len(game.gm.form("settings", **settings)["notices"]) == 2
+    state = game.campaign.view().state
+    assert (state["rulings"]["loot"], state["settings"]["skip_themes"]) == ("two", ["disease"])
+    assert game.gm.form("settings", **settings)["notices"] == ["Nothing was changed."]
+
+
+def test_the_chronicle_is_searched_by_every_word_and_paged(table):
+    game = table("rivals")
+    game.campaign.apply(Note("The miller's daughter vanished"))
+    for _ in range(13):
+        game.campaign.apply(Play(auto=True))
+        game.campaign.apply(Note("The miller grumbles"))
+    assert "vanished" not in game.gm.page("chronicle")
+    assert "vanished" in game.gm.page("chronicle", before=3)
+    found = game.gm.page("chronicle", search="DAUGHTER miller")
+    assert ("vanished" in found, "grumbles" in found) == (True, False)
+
+
+def test_a_failing_rule_is_reported_to_the_gm_who_can_skip_it(table, monkeypatch):
+    game, system = table("rivals"), load_system("rivals")
+    broken = dataclasses.replace(system.events.by_id["scouts"], run=lambda clan, turn: 1 // 0)
+    monkeypatch.setitem(system.events.by_id, "scouts", broken)
+    failure = game.gm.form("do/BringEvent", 422, event="scouts")
+    assert "ZeroDivisionError" in failure["report"]
+    assert failure["skippable"]
+    game.gm.form("do/BringEvent?skip_failures=true", event="scouts")
+    assert game.campaign.check() == []
+
+
+@pytest.mark.parametrize(
+    ("path", "data", "words"),
+    [
+        ("do/Nonsense", {}, "no command"),
+        ("do/Note", {"text": " "}, "Fill in the text"),
+        ("do/Batch", {"acts": "x"}, "cannot be read"),
+        ("do/Play", {"dice": "a b"}, "whole number"),
+        ("set", {"path": "catle", "value": "3"}, "cattle"),
+        ("paint", {"brush": "0", "hexes": "A1"}, "no map"),
+        ("players", {"name": "GM", "place": "red"}, "taken"),
+        ("forecast", {"kind": "draft", "turns": "2", "runs": "2"}, "draft is empty"),
+    ],
+)
+def test_bad_input_gets_a_sentence(table, path, data, words):
+    assert words in table("rivals").gm.form(path, 422, **data)["detail"]
