@@ -22,7 +22,7 @@ export class Camera {
     const [xs, ys] = [points.map(({ x }) => x), points.map(({ y }) => y)];
     const [left, right, top, bottom] = [Math.min(...xs), Math.max(...xs), Math.min(...ys), Math.max(...ys)];
     const { clientWidth, clientHeight } = this.viewport;
-    this.scale = Math.max(least, Math.min(1.15, clientWidth / (right - left + 170), clientHeight / (bottom - top + 170)));
+    this.scale = Math.max(least, Math.min(1.15, clientWidth / (right - left + 260), clientHeight / (bottom - top + 260)));
     this.centreOn({ x: (left + right) / 2, y: (top + bottom) / 2 });
   }
 
