@@ -6,6 +6,7 @@ from random import Random
 
 from demesne import dice as real_dice
 from demesne.campaign.founding import found
+from demesne.campaign.house_rules import fitted
 from demesne.engine import effects, play
 from demesne.engine.silent import SilentTurn
 from demesne.engine.state import Move
@@ -62,6 +63,13 @@ class ScriptedGame:
         self.domain = next(iter(self.world.domains.values()))  # the one looked at and acted for
         self.script = None  # the latest, with its `rolled`, `checks`, `questions` and `lines`
 
+    def adopt(self, pack):
+        """Add a pack of house rules, as YAML or as what `read_pack` gives."""
+        form = parse_form(pack, "pack") if isinstance(pack, str) else pack
+        self.world, _ = fitted(self.system, self.world, form)
+        self.system, self.domain = self.world.system, self.world.domains[self.domain.id]
+        return self
+
     # Looking
 
     @property
@@ -87,7 +95,8 @@ class ScriptedGame:
     # Playing. Each of these returns how far every stat moved, leaving out those that did not.
 
     def event(self, roll, dice=(), answers=(), picks=()):
-        self.world.agenda.insert(0, Move("event", self.system.events.by_roll[roll].id, self.domain.id))
+        """By its roll, or by its title."""
+        self.world.agenda.insert(0, Move("event", self.system.events.find(str(roll), self.domain).id, self.domain.id))
         with self.scripted(dice, answers, picks) as moved:
             self._finish_agenda()
         return moved

@@ -63,7 +63,7 @@ def random_action(view, rng):
 
 def play_randomly(campaign, rng, commands):
     """Yields after each command that changed something."""
-    reference = demesne.rules(campaign.view().system)
+    reference = campaign.rules()
     for _ in range(commands):
         command = random_command(campaign, reference, rng)
         if command is None:

@@ -15,17 +15,21 @@ from demesne.engine.registry import load_system
 from demesne.engine.secrets import redacted
 from demesne.engine.silent import SilentTurn
 from demesne.engine.state import STEWARD
+from demesne.exchange.packs import example_packs
 from tests.conformance import soak
 from tests.conformance.players import all_shown_to, play_randomly, random_rules, snapshot, waiting
 from tests.conftest import SHEETS
+from tests.packs.everything import everything
 
 STARTS = [(name, {"example": example}) for name in demesne.rule_systems() for example in load_system(name).examples]
 STARTS += [(sheet.parent.name, {"sheet": sheet}) for sheet in sorted(SHEETS.glob("*/*.yaml"))]
+NAMES = [f"{name}-{getattr(*options.values(), 'stem', *options.values())}" for name, options in STARTS]
+for name in demesne.rule_systems():
+    STARTS.append((name, {"example": [*load_system(name).examples][:2][-1], "packs": [*example_packs(name), everything(name)]}))
+    NAMES.append(f"{name}-house_rules")
 
 
-@pytest.fixture(
-    params=STARTS, ids=lambda start: f"{start[0]}-{getattr(*start[1].values(), 'stem', *start[1].values())}"
-)
+@pytest.fixture(params=STARTS, ids=NAMES)
 def begin(request, start):
     system, options = request.param
     return lambda **more: start(system, **options | more)
@@ -161,7 +165,7 @@ def test_caches_agree_with_a_recomputation(begin):
 
 def test_every_event_can_be_forced_at_any_time(begin):
     campaign = begin()
-    events = demesne.rules(campaign.view().system)["events"]
+    events = campaign.rules()["events"]
     for event in events:
         campaign.apply(BringEvent(event["id"], overrule=True, auto=True))
     told = [line.text for entry in campaign.log() for line in entry.lines if line.kind == "event"]

@@ -50,7 +50,7 @@ def describe(system: "System[Any]", effect: Effect) -> Description:
 
 
 def _last_point(system: "System[Any]") -> str:
-    return next(step.id for step in reversed(system.steps) if step.run is expire)
+    return str(next(step.id for step in reversed(system.steps) if step.run is expire))
 
 
 def _when(system: "System[Any]", moment: Moment) -> str:

@@ -1,0 +1,51 @@
+"""A pack that uses every word that a system offers to house rules."""
+
+import msgspec
+
+from demesne.engine.packs.glossary import Glossary
+from demesne.engine.registry import load_system
+from demesne.engine.tables import branch_at
+
+
+def everything(name):
+    system = load_system(name)
+    glossary, vocabulary = Glossary(system), system.vocabulary
+    money, target, stat = glossary.currency, next(iter(system.targets)), system.stats[0].id
+    gain, loss = {"change": {money: "1d4 + 4"}}, {"change": {money: -1}}
+    checks = [{"check": check, "success": gain, "failure": loss, "triumph": [gain, gain]} for check in vocabulary.checks]
+    checks.append({"check": ["2d6", "1d12"], "dc": 7, "bonus": f"min(1, {stat})", "partial": gain, "disaster": loss})
+    deeds = [
+        {"deed": name, **({"what": glossary.entries[deed.catalogue][0]} if deed.catalogue else {})}
+        for name, deed in vocabulary.deeds.items()
+    ]
+    counts = [f"count({entries[0]})" for entries in glossary.entries.values()] if vocabulary.count else []
+    names = [{"let": {"figure": name}} for name in (*glossary.figures, *counts)]
+    way_out = {"option": "Pay", "cost": 1, "do": "end"}
+    return {
+        "name": "Everything",
+        "catalogue": {path: {"Novelty": _copy_of_an_entry(system, path)} for path in vocabulary.catalogues},
+        "formulas": {formula.id: f"usual + 1 + 0 * {' * '.join([stat, formula.id if formula.id in glossary.figures else '1', *formula.terms])}" for formula in vocabulary.formulas},
+        "events": [
+            {"title": "Ups", "weight": 5, "do": {"change": dict.fromkeys(glossary.values, "1d2")}},
+            {"title": "Downs", "do": {"change": dict.fromkeys(glossary.values, -1)}},
+            {"title": "Modifiers", "do": {"modifier": dict.fromkeys(system.targets, 1), "turns": "1d2"}},
+            {"title": "Trials {and} braces}", "do": [*checks, *names, {"tell": "{figure} at {place}"}]},
+            *({"title": f"Deed {number}", "do": deed} for number, deed in enumerate(deeds)),
+            {"title": "Only words", "text": "The GM will know."},
+            {
+                "title": "Lingering",
+                "weight": 10,
+                "continues": True,
+                "first": {"modifier": {target: -1}, "meanwhile": True},
+                "do": [{"choose": "Well?", "options": [{"option": "Endure", "do": loss}, way_out]}, {"if": "age > 1", "then": "end"}],
+            },
+            {"title": "Usurper", "replaces": next(iter(system.events)).id, "do": {"event": "Lingering"}},
+        ],
+        "actions": [{"title": "Gamble", "fields": {"stake": {"high": 3}}, "cost": "stake", "do": [gain, *checks[-1:]]}],
+        "every_turn": [{"title": "Tithe", "needs": f"{stat} > -99", "do": {"roll": "1d6", "rows": {"1-3": gain, 6: {"event": "random"}}}}],
+    }
+
+
+def _copy_of_an_entry(system, path):
+    name, entry = next(iter(branch_at(system.tables, path).items()))
+    return {"like": name} if isinstance(entry, msgspec.Struct | dict) else entry
