@@ -12,11 +12,15 @@ def pack(text, name="Ours"):
     return parse_pack("\n".join([f"name: {name}", *(line[margin:] for line in lines)]), "ours.yaml")
 
 
+class HouseGame(Game):
+    def adopt(self, pack):
+        self.kingdom = super().adopt(pack).domain
+        return self
+
+
 def kingdom_with(text):
     """Size 6, DC 28, scores of 20, Unrest 3 and 40 BP. Every check needs an 11."""
-    game = Game()
-    game.domain.orders.adventurers = "never"
-    return game.adopt(pack(text))
+    return HouseGame().adopt(pack(text))
 
 
 def told(report):

@@ -96,6 +96,8 @@ def test_a_pack_past_the_limits_is_refused(start):
         campaign.apply(AddPack({"name": "Deep", "events": {"title": "A", "do": deep}}))
     with pytest.raises(Refusal, match="to 1,000 entries"):
         campaign.apply(AddPack({"name": "Long", "events": [f"Event {n}" for n in range(1001)]}))
+    with pytest.raises(Refusal, match="more than 10,000 faces"):
+        campaign.apply(AddPack({"name": "Heavy", "events": [{"title": f"E{n}", "weight": 1000} for n in range(10)]}))
     wide = [[["x"] * 100] * 100] * 100
     with pytest.raises(Refusal, match="more than 100,000 values"):
         campaign.apply(AddPack({"name": "Wide", "events": wide}))

@@ -15,7 +15,7 @@ from demesne.engine.packs.shapes import form_of
 from demesne.engine.state import EVERYONE, GM, World
 from demesne.engine.system import System
 from demesne.engine.typed import listed
-from demesne.errors import Refusal
+from demesne.errors import Refusal, slug
 
 
 def add(sitting: Sitting, command: AddPack) -> None:
@@ -41,9 +41,7 @@ def fitted(system: System[Any], world: World[Any], form: Form) -> tuple[World[An
     form.warnings.clear()
     world, pack = adopting.with_pack(system, world, form)
     if wrong := _fault(system, world):
-        # The system's own tests know no line numbers, so a fault is laid at the value that it quotes.
-        blamed = next((leaf for leaf in _leaves(form) if f"'{leaf.value}'" in wrong), form)
-        blamed.fail(f"That would not work: {wrong}.")
+        _culprit(form, wrong).fail(f"That would not work: {wrong}.")
     with form.blamed():
         adopting.try_out(system, moved_on(system, world))
     return world, pack
@@ -67,12 +65,19 @@ def _fault(system: System[Any], world: World[Any]) -> str | None:
     return fault(system, moved_on(system, world))
 
 
-def _leaves(form: Form) -> Iterator[Form]:
-    if isinstance(form.value, str):
-        yield from form.entries()
-    else:
-        for part in form.value.values() if isinstance(form.value, dict) else form.value or ():
-            yield from _leaves(part)
+def _culprit(form: Form, wrong: str) -> Form:
+    """A system's own tests know no line numbers, so a fault is laid at the value that it quotes, or what it names."""
+    parts = [part for key, section in form.parts().items() if slug(key) in ("catalogue", "rules") for part in _within(section)]
+    quoted = (part for part in parts if isinstance(part.value, str) and any(f"'{e.value}'" in wrong for e in part.entries()))
+    named = (part for part in parts if f"_{slug(part.name.rpartition('.')[2])}_" in f"_{slug(wrong)}_")
+    return next(quoted, None) or next(named, None) or form
+
+
+def _within(form: Form) -> Iterator[Form]:
+    inner = form.value.values() if isinstance(form.value, dict) else form.value if isinstance(form.value, list) else ()
+    for part in inner:
+        yield part
+        yield from _within(part)
 
 
 def _conclude(sitting: Sitting, world: World[Any], news: str) -> None:

@@ -193,7 +193,9 @@ class EventTable(Generic[D]):
 
     def follow(self, event: Event[D], domain: D, turn: Turn) -> Event[D] | None:
         roll = turn.roll(event.dice, self.worded(event.title, domain), secret=True)
-        return self.by_id.get(event.leads_to.get(roll, ""))
+        name = event.leads_to.get(roll, "")
+        heir = self.by_id.get(self.off.get(name, ""))
+        return heir if heir and not heir.leads_to else self.by_id.get(name)
 
     def bring(self, turn: Turn, *events: Event[D] | None, preview: bool = True, but: Collection[str] = ()) -> None:
         """Have these events happen next. Should one need replacing, it is not by one of `but`."""

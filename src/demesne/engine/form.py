@@ -11,6 +11,10 @@ from typing import NamedTuple, NoReturn
 from demesne.engine.typed import whole_number, yes_or_no
 from demesne.errors import Refusal, lookup, slug
 
+# A short file can stand for a vast one, as with YAML's aliases, so the limits are on what it unfolds to.
+MOST_VALUES = 100_000
+DEEPEST = 20
+
 
 class Blank(NamedTuple):
     """One value of a moving-in sheet, as a form on screen asks for it."""

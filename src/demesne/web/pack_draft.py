@@ -9,9 +9,10 @@ from typing import Any
 
 from msgspec import Struct, inspect
 
+from demesne.engine.form import DEEPEST
 from demesne.engine.packs.entries import entry_shape
 from demesne.engine.packs.script import VERBS
-from demesne.engine.packs.shapes import DEEPEST, MOST_ENTRIES, shape_of, unwrapped
+from demesne.engine.packs.shapes import MOST_ENTRIES, shape_of, unwrapped
 from demesne.engine.system import System
 from demesne.engine.tables import LIKE
 from demesne.engine.typed import whole_number
@@ -63,7 +64,7 @@ class Drafter:
     def posted(self, annotated: inspect.Type, name: str, inputs: Mapping[str, str]) -> Any:
         """The draft that a form holds, after the change of outline that its `edit` input asks for."""
         shape, kind, _ = self.resolved(annotated)
-        if name.count(".") > DEEPEST:
+        if name.count(".") > DEEPEST + 4:
             raise Refusal("Steps cannot be nested so deeply.")
         match shape:
             case inspect.StructType():

@@ -15,8 +15,8 @@ from demesne.engine.packs.glossary import AGE, Glossary
 from demesne.engine.packs.model import HouseAction, HouseEvent, Pack, Routine
 from demesne.engine.packs.review import review
 from demesne.engine.packs.script import RANDOM
-from demesne.engine.packs.shapes import ShapeReader, shape_of
-from demesne.engine.packs.table import totals
+from demesne.engine.packs.shapes import ShapeReader, form_of, shape_of, written
+from demesne.engine.packs.table import MOST_ROLL, totals
 from demesne.engine.rulings import rulings_of
 from demesne.engine.system import System
 from demesne.engine.tables import tunables
@@ -24,7 +24,6 @@ from demesne.engine.typed import whole_number
 from demesne.engine.vocabulary import USUAL
 from demesne.errors import Refusal, lookup, slug
 
-MOST_ROLL = 10_000
 NONE = "none"  # in a sweep, in place of a pack's name
 NOUNS = {
     "value": "value or modifier called",
@@ -49,6 +48,7 @@ def name_in(form: Form) -> str:
 def read_pack(system: System[Any], form: Form) -> Pack:
     """`system` is the rules as the earlier packs leave them."""
     pack: Pack = _Reader(system, form).read(shape_of(Pack), form)
+    form_of(written(pack), form.place)  # with its shorthands spelt out, it must still be within the limits
     return pack
 
 
@@ -142,7 +142,8 @@ class _Reader(ShapeReader):
 
     def _check(self, text: str) -> str:
         if re.match(r"\d*d[\d%]", text.lower()):
-            return dice.parse(text).text
+            dice.odds(text)  # a check shows its chance, which some dice are too intricate to give
+            return text
         if not self.vocabulary.checks:
             raise Refusal(
                 f"The {self.system.id} rules have no checks of their own. Give dice, such as 2d6, and a 'dc'."

@@ -10,7 +10,7 @@ from demesne.engine.packs import script
 from demesne.engine.packs.glossary import Glossary
 from demesne.engine.packs.model import HouseAction, HouseEvent, Pack, Routine
 from demesne.engine.packs.script import span, walk
-from demesne.engine.packs.table import totals
+from demesne.engine.packs.table import MOST_ROLL, totals
 from demesne.errors import slug
 
 
@@ -72,6 +72,9 @@ def _review_pack(glossary: Glossary, pack: Pack, form: Form) -> None:
         _review_rolls(
             rolled, "The usual table", range(min(usual.by_roll, default=1), max(usual.by_roll, default=0) + 1)
         )
+    weights = sum(pack.weights.values()) + sum(1 if each.weight is None else each.weight for each in pack.events if not each.rolls)
+    if weights and weights + max(*usual.by_roll, totals(pack.dice or usual.dice)[-1], 0) > MOST_ROLL:
+        form.fail(f"With these weights the event table would have more than {MOST_ROLL:,} faces.")
     leads = {pack.id_of(event.title): set(event.table.values()) for event in pack.events}
     for event, place in events:
         reached = leads[pack.id_of(event.title)]

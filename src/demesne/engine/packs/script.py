@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal, TypeAlias, get_args
 
 from msgspec import Meta, Struct, field
 
-from demesne.errors import Refusal
+from demesne.errors import Refusal, slug
 
 
 def about(description: str) -> Meta:
@@ -85,6 +85,8 @@ class Check(Verb, frozen=True):
 
 
 class Option(Plain, frozen=True):
+    """An answer"""
+
     option: Annotated[Title, about("What the players can choose")]
     cost: Annotated[Figure, about("It is offered only if this can be paid")] = ""
     needs: Annotated[Condition, about("It is offered only if this holds")] = ""
@@ -97,6 +99,11 @@ class Choose(Verb, frozen=True):
     choose: Annotated[Prose, about("What is asked")]
     options: Annotated[list[Option], Meta(min_length=2), about("The answers")]
     by: Annotated[Literal["players", "gm"], about("Who chooses")] = "players"
+
+    def __post_init__(self) -> None:
+        names = [slug(option.option) for option in self.options]
+        if twice := next((option for option in self.options if names.count(slug(option.option)) > 1), None):
+            raise Refusal(f"The option '{twice.option}' is given twice.")
 
 
 class Roll(Verb, frozen=True):

@@ -1,15 +1,15 @@
 """Reads a form into the shape of a msgspec type, so that every error has its line and a suggestion."""
 
-from collections.abc import Callable
+import itertools
+from collections.abc import Callable, Mapping
 from functools import cache
 from typing import Any
 
 from msgspec import NODEFAULT, Struct, inspect
 
-from demesne.engine.form import Form
+from demesne.engine.form import DEEPEST, MOST_VALUES, Form
 from demesne.errors import Refusal, lookup, slug
 
-DEEPEST = 40
 MOST_ENTRIES = 1_000  # in one list or mapping
 
 shape_of: Callable[[Any], inspect.Type] = cache(inspect.type_info)
@@ -33,19 +33,23 @@ def default_of(field: inspect.Field) -> Any:
     return field.default if field.default_factory is NODEFAULT else field.default_factory()
 
 
-def form_of(data: Any, source: str, path: tuple[str, ...] = (), warnings: list[str] | None = None) -> Form:
+def form_of(data: Any, source: str) -> Form:
     """Plain data as a form, in which a path stands for a line number."""
-    place, warnings = f"{source}, at {'.'.join(path)}" if path else source, [] if warnings is None else warnings
-    if len(path) > DEEPEST:
-        raise Refusal(f"{source} is nested more than {DEEPEST} deep.")
-    form = Form(None, place, next((f"'{key}'" for key in reversed(path) if not key.isdecimal()), source), warnings)
-    if isinstance(data, dict):
-        form.value = {str(key): form_of(part, source, (*path, str(key)), warnings) for key, part in data.items()}
-    elif isinstance(data, list | tuple):
-        form.value = [form_of(part, source, (*path, str(n)), warnings) for n, part in enumerate(data, 1)]
-    elif data is not None:
-        form.value = str(data).strip() or None
-    return form
+    count, warnings = itertools.count(1), list[str]()
+
+    def unfold(data: Any, path: tuple[str, ...], name: str) -> Form:
+        if next(count) > MOST_VALUES or len(path) > DEEPEST:
+            raise Refusal(f"{source} holds more than {MOST_VALUES:,} values, or is nested more than {DEEPEST} deep.")
+        form = Form(None, f"{source}, at {'.'.join(path)}" if path else source, name, warnings)
+        if isinstance(data, Mapping):
+            form.value = {str(key): unfold(part, (*path, str(key)), f"'{key}'") for key, part in data.items()}
+        elif isinstance(data, list | tuple):
+            form.value = [unfold(part, (*path, str(place)), name) for place, part in enumerate(data, 1)]
+        elif data is not None:
+            form.value = str(data).strip() or None
+        return form
+
+    return unfold(data, (), source)
 
 
 def written(value: Any) -> Any:

@@ -17,6 +17,8 @@ from demesne.engine.packs.script import span, walk
 from demesne.engine.turn import Turn
 from demesne.errors import slug
 
+MOST_ROLL = 10_000
+
 
 def totals(expression: str) -> range:
     thrown = dice.parse(expression)
@@ -67,7 +69,8 @@ class TableDraft:
         own = [roll for roll, held in self.rolls.items() if held == name]
         self.added = [held for held in self.added if held != name] + [name] * (weight - len(own))
         if weight:
-            self.rolls = {roll: held for roll, held in self.rolls.items() if roll not in own[weight:]}
+            for roll in own[weight:]:
+                del self.rolls[roll]
             self.off.pop(name, None)
         else:
             self.off[name] = ""
@@ -77,7 +80,8 @@ class TableDraft:
         table.dice = own or table.dice
         top = max([totals(table.dice)[-1], *self.rolls])
         rolls = dict(sorted(self.rolls.items())) | dict(enumerate(self.added, top + 1))
-        table.by_id = {name: _numbered(event, rolls) for name, event in self.events.items()}
+        firsts = {name: roll for roll, name in reversed(rolls.items())}
+        table.by_id = {name: _numbered(event, firsts.get(name, 0), rolls) for name, event in self.events.items()}
         table.by_roll = {roll: table.by_id[name] for roll, name in rolls.items() if name in table.by_id}
         table.off = self.off
 
@@ -96,11 +100,11 @@ class TableDraft:
         return table
 
 
-def _numbered(event: Event[Any], rolls: Mapping[int, str]) -> Event[Any]:
+def _numbered(event: Event[Any], low: int, rolls: Mapping[int, str]) -> Event[Any]:
     """With its first run of rolls, or 0 if it has none. A system's rules may read its own events' rolls."""
     if not is_homebrew(event.id):
         return event
-    low = high = next((roll for roll, name in rolls.items() if name == event.id), 0)
+    high = low
     while rolls.get(high) == rolls.get(high + 1) == event.id:
         high += 1
     return replace(event, low=low, high=high)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from demesne.engine.faults import strays
+from demesne.engine.tables import every_entry
 from demesne.systems.kingdom.lots import LOTS
 from demesne.systems.kingdom.state import ABILITIES, FEATURES, LABELS, SIDES, UNKNOWN, UNSET, Kingdom, Settlement
 from demesne.systems.kingdom.tables import GRADES, SCORES, Tables
@@ -19,7 +20,7 @@ def faults(kingdom: Kingdom) -> Iterator[str]:
         yield from strays(leader.focus, SCORES, "score")
     yield from strays(kingdom.edicts, tables.edicts, "edict")
     for edict, levels in tables.edicts.items():
-        yield from strays([kingdom.edicts[edict]], [*levels, UNSET, UNKNOWN], f"level of {edict}")
+        yield from strays([kingdom.edicts[edict]], [*every_entry(levels), UNSET, UNKNOWN], f"level of {edict}")
     for name, hex in kingdom.hexes.items():
         yield from strays(filter(None, [hex.terrain]), tables.terrain, "terrain")
         yield from strays(hex.features, FEATURES, "feature")
@@ -43,7 +44,7 @@ def faults(kingdom: Kingdom) -> Iterator[str]:
     yield from _catalogue_faults(tables) if kingdom.world.packs else ()
     yield from (f"{name} must be at least 1" for name in DIVISORS if tables.numbers[name] < 1)
     yield from (
-        f"a {kind.name} must take 0, 1, 2 or 4 lots"
+        f"{kind.name} must take 0, 1, 2 or 4 lots"
         for kind in tables.buildings.values()
         if kind.lots not in (0, 1, 2, 4)
     )
