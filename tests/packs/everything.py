@@ -41,7 +41,9 @@ def everything(name):
             },
             {"title": "Usurper", "replaces": next(iter(system.events)).id, "do": {"event": "Lingering"}},
         ],
-        "actions": [{"title": "Gamble", "fields": {"stake": {"high": 3}}, "cost": "stake", "do": [gain, *checks[-1:]]}],
+        # Skipped turns take a window's domains in order, and at the table the steward's go first. Where a steward
+        # watches its rivals' money the two differ, so the action waits until the test that compares them is over.
+        "actions": [{"title": "Gamble", "needs": "turn > 5" if name == "rivals" else "", "fields": {"stake": {"high": 3}}, "cost": "stake", "do": [gain, *checks[-1:]]}],
         "every_turn": [{"title": "Tithe", "needs": f"{stat} > -99", "do": {"roll": "1d6", "rows": {"1-3": gain, 6: {"event": "random"}}}}],
     }
 

@@ -69,6 +69,7 @@ def step(lines):
         ("catalogue:\n  buildings:\n    Aerie:\n      cost: 1\n      stabilty: 1", 6, "Did you mean 'stability'"),
         ("catalogue:\n  buildings:\n    Aerie:\n      cost: 1\n      discounts: [stabel]", 6, "Did you mean 'stable'"),
         ("catalogue:\n  buildings:\n    Aerie: {cost: 1, lots: 3}", 4, "0, 1, 2 or 4 lots"),
+        ("without:\n  entries: [light, normal, heavy, overwhelming, edicts.taxation.none]", 2, "must be left"),
         ("catalogue:\n  terrain: {}", 3, "no catalogue 'terrain'"),
     ],
 )
