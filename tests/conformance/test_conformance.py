@@ -25,7 +25,9 @@ STARTS = [(name, {"example": example}) for name in demesne.rule_systems() for ex
 STARTS += [(sheet.parent.name, {"sheet": sheet}) for sheet in sorted(SHEETS.glob("*/*.yaml"))]
 NAMES = [f"{name}-{getattr(*options.values(), 'stem', *options.values())}" for name, options in STARTS]
 for name in demesne.rule_systems():
-    STARTS.append((name, {"example": [*load_system(name).examples][:2][-1], "packs": [*example_packs(name), everything(name)]}))
+    STARTS.append(
+        (name, {"example": [*load_system(name).examples][:2][-1], "packs": [*example_packs(name), everything(name)]})
+    )
     NAMES.append(f"{name}-house_rules")
 
 

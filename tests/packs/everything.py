@@ -12,7 +12,9 @@ def everything(name):
     glossary, vocabulary = Glossary(system), system.vocabulary
     money, target, stat = glossary.currency, next(iter(system.targets)), system.stats[0].id
     gain, loss = {"change": {money: "1d4 + 4"}}, {"change": {money: -1}}
-    checks = [{"check": check, "success": gain, "failure": loss, "triumph": [gain, gain]} for check in vocabulary.checks]
+    checks = [
+        {"check": check, "success": gain, "failure": loss, "triumph": [gain, gain]} for check in vocabulary.checks
+    ]
     checks.append({"check": ["2d6", "1d12"], "dc": 7, "bonus": f"min(1, {stat})", "partial": gain, "disaster": loss})
     deeds = [
         {"deed": name, **({"what": glossary.entries[deed.catalogue][0]} if deed.catalogue else {})}
@@ -24,7 +26,10 @@ def everything(name):
     return {
         "name": "Everything",
         "catalogue": {path: {"Novelty": _copy_of_an_entry(system, path)} for path in vocabulary.catalogues},
-        "formulas": {formula.id: f"usual + 1 + 0 * {' * '.join([stat, formula.id if formula.id in glossary.figures else '1', *formula.terms])}" for formula in vocabulary.formulas},
+        "formulas": {
+            formula.id: f"usual + 1 + 0 * {' * '.join([stat, formula.id if formula.id in glossary.figures else '1', *formula.terms])}"
+            for formula in vocabulary.formulas
+        },
         "events": [
             {"title": "Ups", "weight": 5, "do": {"change": dict.fromkeys(glossary.values, "1d2")}},
             {"title": "Downs", "do": {"change": dict.fromkeys(glossary.values, -1)}},
@@ -37,14 +42,31 @@ def everything(name):
                 "weight": 10,
                 "continues": True,
                 "first": {"modifier": {target: -1}, "meanwhile": True},
-                "do": [{"choose": "Well?", "options": [{"option": "Endure", "do": loss}, way_out]}, {"if": "age > 1", "then": "end"}],
+                "do": [
+                    {"choose": "Well?", "options": [{"option": "Endure", "do": loss}, way_out]},
+                    {"if": "age > 1", "then": "end"},
+                ],
             },
             {"title": "Usurper", "replaces": next(iter(system.events)).id, "do": {"event": "Lingering"}},
         ],
         # Skipped turns take a window's domains in order, and at the table the steward's go first. Where a steward
         # watches its rivals' money the two differ, so the action waits until the test that compares them is over.
-        "actions": [{"title": "Gamble", "needs": "turn > 5" if name == "rivals" else "", "fields": {"stake": {"high": 3}}, "cost": "stake", "do": [gain, *checks[-1:]]}],
-        "every_turn": [{"title": "Tithe", "needs": f"{stat} > -99", "do": {"roll": "1d6", "rows": {"1-3": gain, 6: {"event": "random"}}}}],
+        "actions": [
+            {
+                "title": "Gamble",
+                "needs": "turn > 5" if name == "rivals" else "",
+                "fields": {"stake": {"high": 3}},
+                "cost": "stake",
+                "do": [gain, *checks[-1:]],
+            }
+        ],
+        "every_turn": [
+            {
+                "title": "Tithe",
+                "needs": f"{stat} > -99",
+                "do": {"roll": "1d6", "rows": {"1-3": gain, 6: {"event": "random"}}},
+            }
+        ],
     }
 
 

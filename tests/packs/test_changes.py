@@ -30,13 +30,22 @@ def test_new_events_and_weights_add_faces_and_the_rest_keep_their_rolls():
         events: [{title: Comet, weight: 2}, {title: Eclipse}]
         weights: {Bandit Activity: 3}
     """)
-    assert [drawn(game, roll) for roll in (89, 101, 102, 103, 104, 105)] == ["Bandit Activity", "Comet", "Comet", "Eclipse", "Bandit Activity", "Bandit Activity"]
+    assert [drawn(game, roll) for roll in (89, 101, 102, 103, 104, 105)] == [
+        "Bandit Activity",
+        "Comet",
+        "Comet",
+        "Eclipse",
+        "Bandit Activity",
+        "Bandit Activity",
+    ]
     assert game.script.rolled == ["1d105"]
     assert SYSTEM.events.dice == "1d100"
 
 
 def test_an_event_is_replaced_by_its_title_its_name_or_its_rolls():
-    game = kingdom_with("events: [{title: Bandit activity, text: Ours}, {title: Comet, replaces: Detour}, {title: Fog, rolls: 1-2}]")
+    game = kingdom_with(
+        "events: [{title: Bandit activity, text: Ours}, {title: Comet, replaces: Detour}, {title: Fog, rolls: 1-2}]"
+    )
     assert [drawn(game, roll) for roll in (89, 39, 1, 2)] == ["Bandit activity", "Comet", "Fog", "Fog"]
     assert game.system.events.find("bandit_activity", game.domain).text == "Ours"
     assert game.system.events.dice == "1d100"
@@ -57,8 +66,18 @@ def test_an_event_is_rolled_again_unless_it_can_happen():
 
 def test_a_table_of_its_own_takes_the_place_of_the_usual_but_not_of_other_packs_additions():
     game = kingdom_with("events: [{title: Comet}]")
-    game.adopt(pack("dice: 1d4\nevents: [{title: Fog, rolls: 1}, {title: Old, rolls: 2, table: {1: Crop Failure, 2-3: Fog}}]", "New"))
-    assert [drawn(game, 1), drawn(game, 2, 1), drawn(game, 3, 2, 3), drawn(game, 5)] == ["Fog", "Crop Failure", "Fog", "Comet"]
+    game.adopt(
+        pack(
+            "dice: 1d4\nevents: [{title: Fog, rolls: 1}, {title: Old, rolls: 2, table: {1: Crop Failure, 2-3: Fog}}]",
+            "New",
+        )
+    )
+    assert [drawn(game, 1), drawn(game, 2, 1), drawn(game, 3, 2, 3), drawn(game, 5)] == [
+        "Fog",
+        "Crop Failure",
+        "Fog",
+        "Comet",
+    ]
     assert sorted(event.title for event in game.system.events) == ["Comet", "Crop Failure", "Fog", "Old"]
 
 
@@ -101,9 +120,21 @@ def test_new_entries_in_every_catalogue_of_the_kingdom():
           edicts.taxation: {ruinous: {economy: 9, loyalty: -20}}
     """)
     assert game.stats["loyalty"] == 19
-    assert game.do("build", settlement="oxford", building="Griffon Aerie", overrule=True) == {"treasury": -12, "stability": 3, "unrest": -1}
-    assert game.do("build", settlement="oxford", building="great_park", overrule=True) == {"treasury": -4, "loyalty": 5, "unrest": -1}
-    assert game.do("build", settlement="oxford", building="monument", overrule=True) == {"treasury": -1, "loyalty": 1, "unrest": -1}
+    assert game.do("build", settlement="oxford", building="Griffon Aerie", overrule=True) == {
+        "treasury": -12,
+        "stability": 3,
+        "unrest": -1,
+    }
+    assert game.do("build", settlement="oxford", building="great_park", overrule=True) == {
+        "treasury": -4,
+        "loyalty": 5,
+        "unrest": -1,
+    }
+    assert game.do("build", settlement="oxford", building="monument", overrule=True) == {
+        "treasury": -1,
+        "loyalty": 1,
+        "unrest": -1,
+    }
     assert game.do("improve", hex="D5", kind="orchard") == {"treasury": -3, "economy": 2}
     assert game.do("appoint", role="jester", name="Yorick", modifier=3) == {"loyalty": 4}
     game.do("edicts", taxation="none")

@@ -87,7 +87,10 @@ def test_the_orb_is_one_threat_in_seven_and_its_shells_pay_if_it_is_driven_off(s
     bac = plain.view().stats["bac"]
     for dealt_with, shells in ((100, bac), (0, 0)):
         purses = []
-        for campaign, threat in ((plain.branch(f"{plain.path}{shells}"), 1), (orbed.branch(f"{orbed.path}{shells}"), 7)):
+        for campaign, threat in (
+            (plain.branch(f"{plain.path}{shells}"), 1),
+            (orbed.branch(f"{orbed.path}{shells}"), 7),
+        ):
             campaign.apply(demesne.SetValues({"orders.threats_dealt_with": dealt_with}))
             campaign.apply(demesne.Play(auto=True, dice=[threat, 7, 5]))
             purses.append(campaign.view().stats["purse"])

@@ -61,7 +61,9 @@ def test_its_suggestion_does_not_betray_a_secret(glen):
 
 
 def test_a_forecast_gives_homebrews_exact_odds_on_any_number_of_workers(glen):
-    campaign = glen(f"{QUIET}\nevery_turn: [{{title: Hunt, do: {{check: 2d6, dc: 9, success: {{change: {{cattle: 1}}}}}}}}]")
+    campaign = glen(
+        f"{QUIET}\nevery_turn: [{{title: Hunt, do: {{check: 2d6, dc: 9, success: {{change: {{cattle: 1}}}}}}}}]"
+    )
     one, two = (Forecaster(campaign, turns=1, runs=3000, seed=1, workers=count).forecast() for count in (1, 2))
     assert one.stats["cattle"].mean[0] - 10 == about(10 / 36, 3000)
     assert one.stats == two.stats
@@ -89,4 +91,7 @@ def test_a_sweep_can_start_from_the_packs_own_question(glen):
     campaign.apply(demesne.AddPack(pack(asks, "Fork")))
     for command in (Play(), demesne.Act("done"), demesne.Act("done", domain="blue")):
         campaign.apply(command)
-    assert means(Forecaster(campaign, turns=2, runs=2).sweep({"pack": "none,fork"})) == {"pack=none": 10, "pack=fork": 12}
+    assert means(Forecaster(campaign, turns=2, runs=2).sweep({"pack": "none,fork"})) == {
+        "pack=none": 10,
+        "pack=fork": 12,
+    }

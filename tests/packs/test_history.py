@@ -48,7 +48,14 @@ def test_a_pack_is_copied_in_and_leaves_the_past_alone(start, tmp_path):
 
 
 def test_a_running_event_goes_on_in_a_system_that_does_not_carry_events_on(start):
-    campaign = start("enterprise", packs=[pack("events: [{title: Leak, weight: 0, continues: yes, do: [{tell: 'Drip {age}'}, {if: age = 2, then: end}]}]")])
+    campaign = start(
+        "enterprise",
+        packs=[
+            pack(
+                "events: [{title: Leak, weight: 0, continues: yes, do: [{tell: 'Drip {age}'}, {if: age = 2, then: end}]}]"
+            )
+        ],
+    )
     campaign.apply(BringEvent("Leak"))
     drips = [line for line in told(campaign.apply(Play(4, auto=True))) if line.startswith(("Drip", "Leak"))]
     assert drips == ["Leak goes on.", "Drip 1", "Leak goes on.", "Drip 2", "Leak is over."]
@@ -77,10 +84,19 @@ def test_changing_it_keeps_its_event_running(glen):
     ("text", "commands"),
     [
         (f"events: [{{title: Fork, do: {ASKS}}}]", [BringEvent("Fork")]),
-        (f"events: [{{title: Fork, continues: yes, do: {ASKS}}}]", [BringEvent("Fork"), Answer("right"), Play(), Act("done"), Act("done", domain="blue", dice=[2, 1])]),
+        (
+            f"events: [{{title: Fork, continues: yes, do: {ASKS}}}]",
+            [BringEvent("Fork"), Answer("right"), Play(), Act("done"), Act("done", domain="blue", dice=[2, 1])],
+        ),
         (f"actions: [{{title: Fork, do: {ASKS}}}]", [Play(), Act("fork")]),
-        (f"every_turn: [{{title: Fork, after: orders, do: {ASKS}}}]", [Play(), Act("done"), Act("done", domain="blue")]),
-        (f"every_turn: [{{title: Fork, after: dusk, do: {ASKS}}}]", [Play(), Act("done"), Act("done", domain="blue", dice=[2, 1, 1, 1])]),
+        (
+            f"every_turn: [{{title: Fork, after: orders, do: {ASKS}}}]",
+            [Play(), Act("done"), Act("done", domain="blue")],
+        ),
+        (
+            f"every_turn: [{{title: Fork, after: dusk, do: {ASKS}}}]",
+            [Play(), Act("done"), Act("done", domain="blue", dice=[2, 1, 1, 1])],
+        ),
     ],
     ids=["event", "running event", "action", "step", "last step"],
 )

@@ -60,7 +60,9 @@ def test_a_pack_is_previewed_uploaded_downloaded_and_removed(table):
     assert game.campaign.packs() == {}
     assert game.gm.post("house_rules/add", files={"file": ("ours.yaml", text.encode("utf-16"))}).status_code == 200
     [name] = game.campaign.packs()
-    pages = game.gm.page("house_rules") + game.gm.page("house_rules/write", pack=name, section="events", item=slug(HOSTILE))
+    pages = game.gm.page("house_rules") + game.gm.page(
+        "house_rules/write", pack=name, section="events", item=slug(HOSTILE)
+    )
     assert "&lt;script&gt;" in pages
     assert HOSTILE not in pages
     again = game.gm.get("house_rules/download", params={"pack": name}).text

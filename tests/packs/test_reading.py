@@ -83,7 +83,15 @@ def test_plain_data_has_a_path_in_place_of_a_line_and_a_refusal_changes_nothing(
     saved = campaign.path.read_bytes()
     with pytest.raises(Refusal, match=r"at events\.1\.do\.change\.catle: .*Did you mean 'cattle'"):
         campaign.apply(AddPack({"name": "Ours", "events": [{"title": "A", "do": {"change": {"catle": 1}}}]}))
-    for nonsense in ("name: x", None, [1], {"name": "!"}, {"name": "None"}, {"name": ["x"]}, {"name": "x", "events": 5}):
+    for nonsense in (
+        "name: x",
+        None,
+        [1],
+        {"name": "!"},
+        {"name": "None"},
+        {"name": ["x"]},
+        {"name": "x", "events": 5},
+    ):
         with pytest.raises(Refusal):
             campaign.apply(AddPack(nonsense))
     assert campaign.path.read_bytes() == saved
@@ -113,7 +121,9 @@ def test_an_event_that_nothing_ends_is_warned_of(start):
 
 
 def test_spelling_is_forgiven():
-    plain = "every_turn: [{title: A, after: collect_taxes, do: [{check: [economy], failure: [{change: {control_dc: 1}}]}]}]"
+    plain = (
+        "every_turn: [{title: A, after: collect_taxes, do: [{check: [economy], failure: [{change: {control_dc: 1}}]}]}]"
+    )
     loose = "Every Turn: {Title: A, AFTER: Taxes, do: {Check: Economy, Failure: {change: {Control DC: 1}}}}"
     assert kingdom_with(plain).world.packs == kingdom_with(loose).world.packs
 
@@ -136,14 +146,18 @@ def test_the_schema_accepts_the_examples(system, name):
     jsonschema.validate(json.loads(json.dumps(YAML(typ="safe").load(example_packs(system)[name]))), schema())
 
 
-@pytest.mark.parametrize("wrong", [{}, {"name": "A", "evnts": []}, {"name": "A", "events": [{"title": "B", "do": [{"chnage": {}}]}]}])
+@pytest.mark.parametrize(
+    "wrong", [{}, {"name": "A", "evnts": []}, {"name": "A", "events": [{"title": "B", "do": [{"chnage": {}}]}]}]
+)
 def test_the_schema_rejects_mistakes(wrong):
     with pytest.raises(jsonschema.ValidationError):
         jsonschema.validate(wrong, schema())
 
 
 def test_every_pack_in_the_manual_can_be_added(start):
-    blocks = [block.partition("```")[0] for block in (DOCS / "house-rules.md").read_text("utf-8").split("```yaml\n")[1:]]
+    blocks = [
+        block.partition("```")[0] for block in (DOCS / "house-rules.md").read_text("utf-8").split("```yaml\n")[1:]
+    ]
     campaign = start(example="midgame")
     assert len(blocks) > 3
     for block in blocks:

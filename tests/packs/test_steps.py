@@ -35,7 +35,11 @@ def test_a_modifier_lasts_its_turns_from_wherever_in_the_turn_it_begins():
 def test_a_modifier_can_end_at_a_point_or_on_first_use_and_be_secret():
     game = event("[{modifier: {consumption: 2}, until: upkeep_ends}, {modifier: {loyalty: 1}, once: yes, secret: yes}]")
     game.event("Omen")
-    ends = {e.target: (e.until and e.until.point, e.once, e.audience) for e in game.domain.effects.values() if e.source == "Omen"}
+    ends = {
+        e.target: (e.until and e.until.point, e.once, e.audience)
+        for e in game.domain.effects.values()
+        if e.source == "Omen"
+    }
     assert ends == {"consumption": ("upkeep_ends", False, "everyone"), "loyalty": (None, True, GM)}
 
 

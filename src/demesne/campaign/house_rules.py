@@ -67,8 +67,15 @@ def _fault(system: System[Any], world: World[Any]) -> str | None:
 
 def _culprit(form: Form, wrong: str) -> Form:
     """A system's own tests know no line numbers, so a fault is laid at the value that it quotes, or what it names."""
-    parts = [part for key, section in form.parts().items() if slug(key) in ("catalogue", "rules") for part in _within(section)]
-    quoted = (part for part in parts if isinstance(part.value, str) and any(f"'{e.value}'" in wrong for e in part.entries()))
+    parts = [
+        part
+        for key, section in form.parts().items()
+        if slug(key) in ("catalogue", "rules")
+        for part in _within(section)
+    ]
+    quoted = (
+        part for part in parts if isinstance(part.value, str) and any(f"'{e.value}'" in wrong for e in part.entries())
+    )
     named = (part for part in parts if f"_{slug(part.name.rpartition('.')[2])}_" in f"_{slug(wrong)}_")
     return next(quoted, None) or next(named, None) or form
 

@@ -75,7 +75,9 @@ def _review_pack(glossary: Glossary, pack: Pack, form: Form) -> None:
     for path, names in glossary.entries.items():
         if names and all(f"{path}.{name}" in pack.without.entries for name in names):
             form["without"].fail(f"At least one entry of {path} must be left.")
-    weights = sum(pack.weights.values()) + sum(1 if each.weight is None else each.weight for each in pack.events if not each.rolls)
+    weights = sum(pack.weights.values()) + sum(
+        1 if each.weight is None else each.weight for each in pack.events if not each.rolls
+    )
     if weights and weights + max(*usual.by_roll, totals(pack.dice or usual.dice)[-1], 0) > MOST_ROLL:
         form.fail(f"With these weights the event table would have more than {MOST_ROLL:,} faces.")
     leads = {pack.id_of(event.title): set(event.table.values()) for event in pack.events}
