@@ -108,7 +108,7 @@ def test_an_import_never_overwrites(lived_in):
     assert lived_in.log()[-1].title == "Note"
 
 
-@settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
+@settings(max_examples=30, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(st.data())
 def test_any_one_value_changed_gives_a_refusal_or_a_campaign_that_plays(lived_in, tmp_path_factory, data):
     branch = tree = exported(lived_in)

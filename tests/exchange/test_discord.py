@@ -1,6 +1,7 @@
 import logging
 import re
 import socket
+import time
 
 import pytest
 from hypothesis import given
@@ -98,6 +99,16 @@ def test_an_undone_turn_is_not_posted_and_a_replayed_one_is(campaign, channel, m
             campaign.apply(command)
         channel.send()
         assert turns(mock) == posted
+
+
+def test_turns_played_after_a_restore_are_posted(campaign, channel, mock):
+    campaign.apply(Play(5, auto=True))
+    channel.send()
+    time.sleep(1)  # the ledger keeps whole seconds
+    assert demesne.restore(campaign.path).turn == 1
+    campaign.apply(Play(2, auto=True))
+    channel.send()
+    assert turns(mock) == [2, 3, 4, 5, 6, 2, 3]
 
 
 def test_a_long_report_goes_on_from_where_it_failed(campaign, channel, mock):

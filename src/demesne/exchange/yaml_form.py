@@ -1,22 +1,15 @@
 """Reads a YAML file into a form."""
 
-from pathlib import Path
-
 from ruamel.yaml import YAML
 from ruamel.yaml.error import YAMLError
 from ruamel.yaml.nodes import MappingNode, Node, ScalarNode
 
 from demesne.engine.form import Form
 from demesne.errors import Refusal
-from demesne.exchange.text import read_text
 
 # Aliases let a short file stand for a vast one, so the limits are on what it unfolds to.
 MOST_VALUES = 100_000
 DEEPEST = 20
-
-
-def read_form(path: Path) -> Form:
-    return parse_form(read_text(path), str(path))
 
 
 def parse_form(text: str, source: str) -> Form:

@@ -15,6 +15,7 @@ from demesne.campaign import store
 from demesne.campaign.campaign import Campaign
 from demesne.errors import Refusal
 from demesne.exchange.discord import news
+from demesne.exchange.discord.news import Mark
 from demesne.exchange.discord.webhook import LONGEST_REQUEST, NotPosted, Webhook, checked, parts
 
 REST = 30  # seconds after a failure before play tries again by itself
@@ -25,7 +26,7 @@ class Record(Struct):
     """Kept beside the state and the ledger, and left out of every copy and export."""
 
     url: str = ""
-    posted: int = 0  # every turn that this entry or an earlier one finished
+    posted: Mark = Mark()  # every turn that was finished by then
     begun: tuple[int, int] = (0, 0)  # the entry whose report is partly posted, and how many parts are
     awaited: str = ""  # as last posted
     failure: str = ""
@@ -55,7 +56,8 @@ class Discord:
         url = checked(url)
         with store.transaction(self.campaign.path, write=True) as saved:
             old = saved.aside("discord", Record)
-            saved.set_aside("discord", Record(url, old.posted if old.url else saved.next_id() - 1), private=True)
+            now = next((Mark(entry.id, entry.when) for entry in saved.live()), Mark())
+            saved.set_aside("discord", Record(url, old.posted if old.url else now), private=True)
 
     def disconnect(self) -> None:
         with store.transaction(self.campaign.path, write=True) as saved:
@@ -64,7 +66,7 @@ class Discord:
 
     def status(self) -> Status:
         record = self._record()
-        unposted = [turn for _, turn in news.finished(self.campaign, record.posted)] if record.url else []
+        unposted = [entry.turn for entry in news.finished(self.campaign, record.posted)] if record.url else []
         return Status(bool(record.url), unposted, record.failure)
 
     def is_due(self) -> bool:
@@ -75,7 +77,7 @@ class Discord:
 
     def send(self, *, turn: int | None = None, patience: float = 60) -> int:
         """Post what is due, or else one turn's report, within `patience` seconds. Gives the number of messages."""
-        if turn is not None and turn not in (each for _, each in news.finished(self.campaign, 0)):
+        if turn is not None and turn not in (entry.turn for entry in news.finished(self.campaign, Mark())):
             raise Refusal(f"Turn {turn} has not been played to its end here.")
         sent, deadline = 0, time.monotonic() + patience
         with self._floor(patience) as record, closing(Webhook(record.url, deadline)) as webhook:
@@ -97,20 +99,20 @@ class Discord:
                     failed_at=now,
                     not_before=now + failure.wait,
                 )
-                raise Refusal(f"Not posted: {failure}" + " Set the webhook again." * failure.hopeless) from None
+                raise Refusal(f"Not posted: {failure}") from None
         return sent
 
     def _posts(self, record: Record) -> Iterator[_Post]:
         if not record.url:
             return
         due = news.finished(self.campaign, record.posted)
-        for (entry, _), report in zip(
-            due, news.reports(self.campaign, [turn for _, turn in due[:BATCH]]), strict=False
-        ):
-            messages = list(parts(report))
-            for done in range(record.begun[1] if record.begun[0] == entry else 0, len(messages)):
+        for entry, report in zip(due, news.reports(self.campaign, [entry.turn for entry in due[:BATCH]]), strict=False):
+            messages, mark = list(parts(report)), Mark(entry.id, max(entry.when, record.posted.when))
+            for done in range(record.begun[1] if record.begun[0] == entry.id else 0, len(messages)):
                 whole = done + 1 == len(messages)
-                yield _Post(messages[done], {"posted": entry} if whole else {"begun": (entry, done + 1)})
+                yield _Post(
+                    messages[done], {"posted": mark, "begun": (0, 0)} if whole else {"begun": (entry.id, done + 1)}
+                )
         if not due and (awaited := news.awaited(self.campaign)) and awaited != record.awaited:
             yield _Post(next(parts(awaited)), {"awaited": awaited})
 
@@ -122,7 +124,7 @@ class Discord:
             if not record.url:
                 raise Refusal("This campaign has no Discord webhook.")
             if record.hopeless:
-                raise Refusal(f"Not posted: {record.failure} Set the webhook again.")
+                raise Refusal(f"Not posted: {record.failure}")
             if record.not_before - now >= patience:
                 raise Refusal(f"Not posted: Discord asks for a pause of {record.not_before - now:,.0f} more seconds.")
             if now < record.busy_until:

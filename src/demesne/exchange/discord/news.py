@@ -1,11 +1,12 @@
 """What a channel is told: only what everyone who reads it may know."""
 
 import itertools
+from typing import NamedTuple
 
 from demesne.campaign import store
 from demesne.campaign.campaign import Campaign
 from demesne.campaign.commands import GM, Actor
-from demesne.campaign.ledger import standing
+from demesne.campaign.ledger import Entry, standing
 from demesne.campaign.view import WINDOW
 from demesne.engine.state import EVERYONE, PLAYERS, STEWARD
 from demesne.engine.typed import titled
@@ -20,11 +21,18 @@ def public(campaign: Campaign) -> Actor:
     return Actor("The channel", sides.pop() if len(sides) == 1 else EVERYONE)
 
 
-def finished(campaign: Campaign, after: int) -> list[tuple[int, int]]:
-    """Each turn that an entry after this one has finished, oldest first: that entry, and the turn."""
+class Mark(NamedTuple):
+    """A place in the ledger. Its time counts too, since a restored backup uses the same ids again."""
+
+    entry: int = 0
+    when: str = ""
+
+
+def finished(campaign: Campaign, after: Mark) -> list[Entry]:
+    """The entries since a mark that have finished a turn, oldest first."""
     with store.transaction(campaign.path) as saved:
-        fresh = standing(itertools.takewhile(lambda entry: entry.id > after, saved.live()))
-        return [(e.id, e.turn) for e in fresh if any(line.kind == "summary" for line in e.lines)][::-1]
+        fresh = itertools.takewhile(lambda entry: entry.id > after.entry or entry.when > after.when, saved.live())
+        return [entry for entry in standing(fresh) if any(line.kind == "summary" for line in entry.lines)][::-1]
 
 
 def reports(campaign: Campaign, turns: list[int]) -> list[str]:

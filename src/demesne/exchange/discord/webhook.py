@@ -38,7 +38,7 @@ logging.getLogger("httpx").addFilter(lambda record: "/webhooks/" not in record.g
 
 class NotPosted(Refusal):
     def __init__(self, why: str, *, wait: float = 0, hopeless: bool = False) -> None:
-        super().__init__(f"{why}.")
+        super().__init__(f"{why}." + " Set the webhook again." * hopeless)
         self.wait, self.hopeless = wait, hopeless
 
 
