@@ -154,9 +154,12 @@ def _look_ahead(given: dict[str, Any], work: Callable[[Forecaster], tables.Resul
     with _progress_bar() as progress:
         goals = given["goals"] or ()
         result = work(Forecaster(host.campaign, host.actor, host.domain, goals=goals, progress=progress, **options))
-    show_json(result) if given["as_json"] else _show(result, host)
-    for path in files:
-        write_report(result, path, given["charted"] or ())
+    # Neither a closed pipe nor a file that cannot be written may cost the other its copy of a long run.
+    try:
+        for path in files:
+            write_report(result, path, given["charted"] or ())
+    finally:
+        show_json(result) if given["as_json"] else _show(result, host)
 
 
 def _show(result: tables.Result, host: Host) -> None:

@@ -1,7 +1,6 @@
 """Draws a chart as SVG or PNG. matplotlib is slow to import, so import this only to draw."""
 
 import io
-import math
 import textwrap
 import threading
 import warnings
@@ -18,6 +17,7 @@ from demesne.figures.panels import Chart, Lines, Marks
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#333333")
 INK, FAINT = "#2b2b2b", "#e4e1da"
 PANEL = 4.2, 2.7  # inches
+LEGEND_LINE = 0.17
 LONGEST_LABEL = 44
 STYLE: dict[Any, Any] = {
     "text.parse_math": False,  # or a $ in a name would start a formula
@@ -55,18 +55,24 @@ def _figure(chart: Chart, columns: int) -> Figure:
     wide = [panel for panel in chart.panels if isinstance(panel, Marks)]
     small = [panel for panel in chart.panels if isinstance(panel, Lines)]
     across = max(1, min(columns, len(small)))
-    heights = [0.7 + 0.27 * len(panel.marks) for panel in wide] + [PANEL[1] * math.ceil(len(small) / across)] * bool(
-        small
-    )
+    rows = [small[start : start + across] for start in range(0, len(small), across)]
+    heights = [0.7 + 0.27 * len(panel.marks) for panel in wide]
+    heights += [PANEL[1] + LEGEND_LINE * max(len(_legend(panel)) for panel in row) for row in rows]
     figure = Figure(figsize=(PANEL[0] * columns, sum(heights) + 0.8), layout="constrained")
     figure.suptitle(_short(chart.title, 48 * columns), x=0.01, ha="left", fontsize=12, fontweight="bold")
     figure.supxlabel(textwrap.fill(chart.note, 70 * columns), x=0.01, ha="left", fontsize=8)
     parts = figure.subfigures(len(heights), 1, height_ratios=heights, squeeze=False)[:, 0]
     for part, marks in zip(parts, wide, strict=False):
         _draw_marks(part.add_subplot(), marks)
-    for place, lines in enumerate(small, 1):
-        _draw_lines(parts[-1].add_subplot(math.ceil(len(small) / across), across, place), lines)
+    for part, row in zip(parts[len(wide) :], rows, strict=True):
+        for place, lines in enumerate(row, 1):
+            _draw_lines(part.add_subplot(1, across, place), lines)
     return figure
+
+
+def _legend(panel: Lines) -> list[str]:
+    labels = [_short(series.label, LONGEST_LABEL + 16) for series in panel.series]
+    return labels if any(labels) else []
 
 
 def _draw_lines(axes: Axes, panel: Lines) -> None:
@@ -77,8 +83,8 @@ def _draw_lines(axes: Axes, panel: Lines) -> None:
             axes.fill_between(panel.places, band.low, band.high, color=colour, alpha=0.17, linewidth=0)
         dashes, dots = ("-", "--", ":")[place // len(COLOURS) % 3], "o" if len(panel.places) < 10 else ""
         drawn += axes.plot(panel.places, series.values, color=colour, linestyle=dashes, marker=dots, markersize=3)
-    if any(series.label for series in panel.series):
-        axes.legend(drawn, [_short(series.label, LONGEST_LABEL) for series in panel.series])
+    if labels := _legend(panel):
+        axes.legend(drawn, labels, loc="upper left", bbox_to_anchor=(0, -0.2), borderaxespad=0)
     axes.set(title=_short(panel.title, LONGEST_LABEL), xlabel=panel.across)
     axes.xaxis.set_major_locator(MaxNLocator(8, integer=True))
     axes.yaxis.set_major_locator(MaxNLocator(6, integer=not panel.chances, steps=[1, 2, 5, 10]))

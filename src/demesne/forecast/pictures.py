@@ -6,6 +6,7 @@ from demesne.errors import lookup
 from demesne.figures.panels import Band, Chart, Lines, Mark, Marks, Series
 from demesne.forecast.ranking import Comparison, Option
 from demesne.forecast.results import Forecast
+from demesne.forecast.sweeps import label
 from demesne.forecast.tables import Result, headline
 
 MOST_LINES = 7
@@ -19,12 +20,13 @@ def chart(result: Result, stats: Collection[str] = ()) -> Chart:
         names = names or [name for name, band in first.stats.items() if band.headline] + list(first.outcomes)
         panels = [_fan(first, name) for name in names if name in first.stats] + _chances(first, names)
         return Chart(first.name, f"{headline(result)}. Medians, with half and nine tenths of all futures.", panels)
+    some_end = not result.aim_is_chance and any(option.forecast.outcomes["ended"].chance for option in result.options)
+    names = names or [result.aimed_at, *["ended"] * some_end]
     if result.varied and (axis := _numeric_axis(result)):
-        names = names or list(dict.fromkeys([result.aimed_at, "ended"]))
         lines = [_against(result, axis, name) for name in names]
         return Chart(first.name, f"{headline(result)}. Means, and chances with 95% confidence.", lines)
     best = sorted(result.options, key=lambda option: option.rank)[:MOST_LINES]
-    over_time = [_over_time(best, name) for name in names or dict.fromkeys([result.aimed_at, "ended"])]
+    over_time = [_over_time(best, name) for name in names]
     ranges = "95% confidence" if result.aim_is_chance else "nine tenths of all futures"
     note = f"{headline(result)}. Dots are means, on a bar for {ranges}. Lines are means, or chances so far."
     return Chart(first.name, note, [_scores(result), *(panel for panel in over_time if panel.series)])
@@ -90,12 +92,11 @@ def _numeric_axis(result: Comparison) -> str | None:
 def _against(result: Comparison, axis: str, name: str) -> Lines:
     rows: dict[str, list[Mark]] = {}
     for option in sorted(result.options, key=lambda option: int(option.cell[axis])):
-        label = ", ".join(f"{other}={value}" for other, value in option.cell.items() if other != axis)
-        rows.setdefault(label, []).append(_final(option, name))
+        rows.setdefault(label(result.varied, option.cell, but=axis), []).append(_final(option, name))
     first = result.options[0].forecast
     chances = name not in first.stats
     series = [
-        Series(label, [m.value for m in marks], [Band([m.low for m in marks], [m.high for m in marks])] * chances)
-        for label, marks in rows.items()
+        Series(words, [m.value for m in marks], [Band([m.low for m in marks], [m.high for m in marks])] * chances)
+        for words, marks in rows.items()
     ]
     return Lines(_title(first, name), axis, sorted(map(int, result.varied[axis])), series, chances)

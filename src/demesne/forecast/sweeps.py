@@ -19,10 +19,9 @@ from demesne.forecast.tally import Tally
 
 MOST_CELLS = 200
 PRESET, PACK = "preset", "pack"
+SECTIONS = ("orders", "rulings", "settings", "numbers", "tables")  # parts of a path that say little
 
 Grid = dict[str, list[str]]
-
-
 Vary = Mapping[str, str | Iterable[object]]
 
 
@@ -48,7 +47,7 @@ def plans(situation: Situation, vary: Vary) -> tuple[Grid, list[Plan]]:
     ids = {name: lookup(name, {NONE: "", **held}, "pack") for name in grid.get(PACK, ()) if name not in given}
     found = []
     for cell in cells(grid):
-        plan = plan_for(situation, cell)
+        plan = plan_for(situation, cell, label(grid, cell))
         if PACK in cell:
             others = {ids.get(name) or slug(name) for name in grid[PACK] if name != cell[PACK]}
             without = [name for name in reversed(held) if name in others]
@@ -86,8 +85,19 @@ def cells(grid: Grid) -> list[dict[str, str]]:
     return [dict(zip(grid, values, strict=True)) for values in itertools.product(*grid.values())]
 
 
-def plan_for(situation: Situation, cell: dict[str, str]) -> Plan:
-    name, values = ", ".join(f"{name}={value}" for name, value in cell.items()), dict(cell)
+def short_names(grid: Grid) -> dict[str, str]:
+    """For what tells the cells apart: the end of each path, as long as no two end alike."""
+    varying = [name for name, values in grid.items() if len(values) > 1] or list(grid)
+    ends = {name: ".".join(part for part in name.split(".")[-2:] if part not in SECTIONS) or name for name in varying}
+    return ends if len(set(ends.values())) == len(ends) else {name: name for name in varying}
+
+
+def label(grid: Grid, cell: Mapping[str, str], but: str = "") -> str:
+    return ", ".join(f"{short}={cell[name]}" for name, short in short_names(grid).items() if name != but)
+
+
+def plan_for(situation: Situation, cell: dict[str, str], name: str) -> Plan:
+    values = dict(cell)
     values.pop(PACK, None)
     if PRESET in values:
         system, presets = situation.system, situation.system.presets

@@ -7,10 +7,12 @@ from demesne.engine.typed import counted, figure, percent
 from demesne.figures.sparklines import sparkline
 from demesne.forecast.ranking import Comparison, Option
 from demesne.forecast.results import Band, Chance, Forecast, Ruin
+from demesne.forecast.sweeps import short_names
 
 Result = Forecast | Comparison
 
 MOST_REMARKS = 5
+MOST_OUTCOMES = 3
 
 
 def headline(result: Result) -> str:
@@ -99,17 +101,20 @@ def _ruin(forecast: Forecast) -> Table:
 def _ranks(result: Comparison) -> Table:
     shown, forecasts = percent if result.aim_is_chance else figure, [option.forecast for option in result.options]
     outcomes = [name for name in forecasts[0].outcomes if name != result.aimed_at and _worth_a_column(name, forecasts)]
+    # The widest differences, since a table has only so much room.
+    telling = sorted(outcomes, key=lambda name: (forecasts[0].outcomes[name].title != name, -_spread(name, forecasts)))
+    outcomes, varied = [name for name in outcomes if name in telling[:MOST_OUTCOMES]], short_names(result.varied)
 
     def row(option: Option) -> list[str]:
         gap = "best" if option.rank == 1 else f"{shown(option.behind)} ± {shown(option.margin)}"
-        names = list(option.cell.values()) or [option.name]
+        names = [option.cell[name] for name in varied] or [option.name]
         chances = [percent(option.forecast.outcomes[name].chance) for name in outcomes]
         return [str(option.rank), *names, shown(option.score), gap + " (noise)" * option.within_noise, *chances]
 
     score = result.aimed_at if result.aim_is_chance else forecasts[0].stats[result.aimed_at].title
     columns = [
         "Rank",
-        *(result.varied or ["Option"]),
+        *([name.replace("_", " ").replace(".", " ") for name in varied.values()] or ["Option"]),
         score,
         "Behind by",
         *(name.replace("_", " ") for name in outcomes),
@@ -119,6 +124,11 @@ def _ranks(result: Comparison) -> Table:
         columns,
         [row(option) for option in result.options if result.varied or not option.same_as],
     )
+
+
+def _spread(outcome: str, forecasts: list[Forecast]) -> float:
+    chances = [forecast.outcomes[outcome].chance for forecast in forecasts]
+    return max(chances) - min(chances)
 
 
 def _worth_a_column(outcome: str, forecasts: list[Forecast]) -> bool:

@@ -150,3 +150,9 @@ def test_the_gm_is_asked_whether_the_assassins_mark_is_a_pc():
     game = Game(leaders=council(magister={"name": "Vel", "modifier": 2}))
     assert game.event(4, answers=["yes", "survived"], picks=["magister"]) == {}
     assert "their level +1" in game.script.questions[1].prompt
+
+
+def test_a_leader_on_leave_cannot_shake_it_off_by_changing_roles():
+    game = Game()
+    game.event(5, picks=["magister"])
+    assert "on leave" in game.refusal("reassign", leader="magister", role="royal_enforcer")

@@ -53,6 +53,8 @@ class Reassign(Order, frozen=True):
         return "They already have that role." if self.leader == self.role else None
 
     def objection(self, kingdom: Kingdom) -> str | None:
+        if kingdom.has(f"leader_away:{self.leader}"):
+            return f"{named(kingdom, self.leader)} is on leave, and takes up no other role until it ends."
         return seat_objection(kingdom, self.role)
 
     def carry_out(self, kingdom: Kingdom, turn: Turn) -> None:
