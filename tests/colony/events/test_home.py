@@ -1,4 +1,5 @@
 import pytest
+from msgspec import structs
 
 from demesne.systems.colony import corporation
 from tests.colony.events.game import FAIL, HIT, MISS, PASS, Game, harvest, people
@@ -116,12 +117,32 @@ def test_home_has_no_part_in_a_forgotten_colonys_other_events():
     ("roll", "plan"), [(1, "annex"), (2, "annex"), (3, "site"), (4, "site"), (5, "year"), (6, "year")]
 )
 def test_an_officer_with_plans(roll, plan):
-    game = Game()
-    assert game.strike(55, 3, roll) == {"officers": 1, "to_hit": 1}
-    assert game.strike(55, 4, roll, picks=["physician"]) == {"officers": 1}
+    game = Game(sites={"A": 1})
+    orders = structs.replace(game.colony.orders)
+    assert game.strike(55, 3, roll, answers=["no"]) == {"officers": 1, "to_hit": 1}
+    assert game.strike(55, 4, roll, answers=["no"], picks=["physician"]) == {"officers": 1}
     *_, fighter, physician = game.colony.officers.values()
     assert (fighter.calling, fighter.level, physician.calling) == ("fighter", 1, "physician")
     assert plan in fighter.note
+    assert (game.stand_in, game.colony.orders, game.colony.target, game.notes) == ("no", orders, "", [])
+
+
+def test_a_plan_to_strip_a_site_sends_the_company_to_the_richest_within_60_miles():
+    hoards = {"Poor": (1, 40), "Rich": (10, 300), "Far": (11, 900)}
+    sites = {name: {"distance": hexes, "treasure": treasure} for name, (hexes, treasure) in hoards.items()}
+    game = Game(sites=sites | {"Unfound": {"distance": 1, "treasure": 900, "hidden": True}})
+    game.strike(55, 1, 3, answers=["yes"])
+    assert game.colony.orders.site == "rich"
+
+
+def test_a_plan_to_strip_a_site_comes_to_nothing_if_none_is_known():
+    assert Game().strike(55, 1, 3) == {"officers": 1, "to_hit": 1}
+
+
+def test_a_plan_to_double_the_population_orders_the_settlers():
+    game = Game()
+    game.strike(55, 1, 5, answers=["yes"])
+    assert game.colony.orders.settlers + game.colony.orders.mercenaries == 200
 
 
 def test_a_crown_colony_gets_a_governor_a_lower_quota_and_more_settlers():

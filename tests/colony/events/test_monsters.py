@@ -65,7 +65,9 @@ def test_the_first_failure_brings_a_duel_that_ends_the_double():
 def test_a_double_that_wins_takes_the_leaders_place_and_scores():
     game = Game()
     assert game.strike(27, FAIL, HIT, 5, MISS, HIT, 5, MISS, HIT, 5) == {}
-    assert (game.running, game.leader.name, game.leader.note) == ([], "Anne", "replaced by a doppelganger")
+    assert (game.running, game.leader.name, game.leader.note) == ([], "Anne", "")
+    (secret,) = game.colony.effects.values()
+    assert (secret.note, secret.audience) == ("Anne is a doppelganger", "gm")
 
 
 def test_a_double_leaves_a_colony_that_has_no_leader():

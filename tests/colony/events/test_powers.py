@@ -29,7 +29,6 @@ def test_war_at_home_makes_an_enemy_of_a_rival_who_is_created_if_need_be():
     assert game.strike(21) == {}
     assert game.newest_faction.kind == "rival"
     assert factions.standing(game.colony, list(game.colony.factions)[-1]) == -3
-    assert game.notes == [f"{game.newest_faction.name} may lawfully be conquered"]
 
 
 @pytest.mark.parametrize(("miles", "hexes"), [(4, 1), (12, 2), (13, 3), (24, 4)])

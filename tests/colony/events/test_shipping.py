@@ -20,6 +20,12 @@ def test_a_muddled_manifest_swaps_the_next_cargo_by_slots():
     assert game.ship(food=800) == {"food": 800}
 
 
+def test_a_muddled_manifest_swaps_mercenaries_as_it_does_settlers():
+    game = Game()
+    game.strike(34)
+    assert game.ship(mercenaries=12) == {"food": 120}
+
+
 @pytest.mark.parametrize(("ordered", "landed"), [(0, 20), (10, 20), (50, 60), (150, 180)])
 def test_reinforcements_come_once(ordered, landed):
     game = Game()

@@ -169,3 +169,39 @@ def test_every_event_plays_out_in_a_colony_that_has_nothing(event):
     game.colony.food = 99
     turn.play(3)
     assert list(SYSTEM.faults(game.world.clone().domains[game.colony.id])) == []
+
+
+def test_an_oracle_rolled_again_cannot_be_dismissed_for_nothing():
+    game = Game(treasure=9)
+    game.strike(25, answers=["yes"])
+    assert (game.drawn(1), game.drawn(25), game.drawn(1)) == ({}, {"morale": -1}, {})
+    assert game.running == ["oracle"]
+
+
+def test_a_warlord_rolled_again_keeps_to_his_pact():
+    game = Game()
+    game.strike(65, answers=["yes"])
+    assert (game.drawn(65), game.running) == ({}, ["warlords_price"])
+
+
+def test_a_pie_shop_that_opens_between_turns_takes_its_first_group_two_turns_later():
+    game = Game()
+    game.event(54, [4], ["no"])
+    assert [game.month() for _ in range(3)] == [{}, {}, people(-5)]
+
+
+def test_a_taste_acquired_between_turns_brings_traders_only_for_the_months_rolled():
+    game = Game()
+    game.event(80, [1])
+    game.month()
+    assert not game.colony.visitors
+    game.month(7, 7, 7, 7)
+    assert (game.visitor.demand["food"], game.running) == ("high", [])
+
+
+@pytest.mark.parametrize(("roll", "dice"), [(14, [1]), (40, [1]), (60, [1]), (75, [6])])
+def test_an_event_that_ends_the_colony_says_no_more(roll, dice):
+    game = Game(settlers=5, mercenaries=0)
+    game.strike(roll, *dice)
+    assert game.told.endswith("That is the end of Hope.")
+    assert not game.colony.effects

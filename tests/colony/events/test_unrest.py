@@ -75,7 +75,13 @@ def test_a_schism_sours_every_local_faction():
     game = Game()
     assert game.strike(17) == {"morale": -1, HERONS: -1, OTTERS: -1}
     assert game.month() == {}
-    assert "woo" in game.notes[0]
+
+
+@pytest.mark.parametrize(("roll", "moved"), [(9, {}), (10, people(-5))])
+def test_a_rival_woos_a_group_away_in_a_schism_unless_the_leader_holds_it(roll, moved):
+    game = Game()
+    game.strike(22, 12)
+    assert game.strike(17, roll) == {"morale": -1, HERONS: -1, OTTERS: -1} | moved
 
 
 def test_short_pay_costs_morale_until_dealt_with():

@@ -50,6 +50,8 @@ def foul_weather(colony: Colony, turn: Turn) -> None:
     """
     for voyage in colony.voyages.values():
         voyage.delay += STORM_WEEKS
+    if colony.voyages:
+        turn.tell("Every ship at sea loses two weeks.")
     this_month(turn, "voyage_delay", STORM_WEEKS)
     if party := colony.away:
         rations, fodder = company.rations(colony, party, STORM_WEEKS * DAYS)
@@ -66,12 +68,15 @@ def lost_colony(colony: Colony, turn: Turn) -> None:
     """
     if not colony.away:
         raise NoTarget
-    colony.food = 0
+    turn.tell(f"The stores have been emptied of {colony.lose(FOOD, colony.food):,} food.")
     vanished = people.lose(colony, turn, sum(people.at_home(colony)), "gone without trace")
     for key in sorted(officers.at_home(colony), key=lambda key: key == colony.leader):
         turn.tell(f"{colony.officers[key].name} is gone with them.")
         officers.remove(colony, turn, key)
-    sites.report(colony, turn, turn.roll("1d6", "Hexes to where the trail ends")).captives = vanished // 2
+    site = sites.report(colony, turn, turn.roll("1d6", "Hexes to where the trail ends"))
+    site.captives = vanished // 2
+    if site.captives:
+        turn.tell(f"The trail ends there. Clearing it would bring back {people.heads(site.captives)}.")
 
 
 @events.add(14, "The Flux", themes=("disease",))

@@ -66,9 +66,9 @@ def blue_fruit(colony: Colony, turn: Turn) -> None:
             turn.tell("It is dull, and very filling.")
             for_good(turn, food_income=4)
         case _:
-            lose_groups(colony, turn, 1, "dead by supper")
             colony.equipment["poison"] = colony.equipment.get("poison", 0) + 1
-            turn.tell("The rest is bottled, and locked away.")
+            turn.tell("It is deadly, and the physic chest gains a bottle of poison.")
+            lose_groups(colony, turn, 1, "dead by supper")
 
 
 @events.add(76, "A Fish in Every Hill")

@@ -1,7 +1,8 @@
 """The directors, the crown, and what they send."""
 
 from demesne.engine.turn import Turn
-from demesne.systems.colony import corporation, officers, people
+from demesne.engine.typed import counted
+from demesne.systems.colony import conquest, corporation, factions, officers, people, sites
 from demesne.systems.colony.battle import Side, fight
 from demesne.systems.colony.events.table import events
 from demesne.systems.colony.events.vocabulary import (
@@ -16,7 +17,7 @@ from demesne.systems.colony.events.vocabulary import (
 )
 from demesne.systems.colony.harbour import CUT_OFF, GOVERNOR, SPECIMENS
 from demesne.systems.colony.moments import for_months, months_on
-from demesne.systems.colony.state import Colony
+from demesne.systems.colony.state import AT_THE_TABLE, Colony
 
 MOST_TREASURE_UNQUESTIONED = 100
 BEST_LEADERSHIP = 11
@@ -30,11 +31,8 @@ CRITICS = (
     ("the head of the faith", -4),
 )
 PLANS = events.sub_table("1d6", dict.fromkeys((1, 2), ("ethnic-violence",)))
-AMBITIONS = (
-    "annex the nearest locals",
-    "strip the richest site within 60 miles",
-    "double the population in a year",
-)
+AMBITIOUS_HEXES = 10
+USUAL_HOARD = 105  # of a site that nobody has entered
 TITLES = ("a knight", "a baron", "a viscount", "an earl", "a marquess", "a duke")
 
 
@@ -117,6 +115,7 @@ def naturalists_request(colony: Colony, turn: Turn) -> None:
         turn.tell("The cats are handled roughly, and their owners do not forgive it.")
         morale(turn, -1)
     elif (specimens := check.dc - check.total) > 0:
+        turn.tell(f"The cats are parted from {counted(specimens, 'specimen')}.")
         turn.affect(SPECIMENS, 2 * specimens, once=True)
     else:
         turn.tell("Only feathers are recovered.")
@@ -142,31 +141,74 @@ def forgotten(colony: Colony, turn: Turn) -> None:
     for_months(turn, turn.roll("1d6", "Months forgotten"), CUT_OFF, note="No ships or news come from home")
 
 
+def backed(turn: Turn, what: str) -> bool:
+    return turn.confirm("back", f"Back the plan, and {what}?", default=False)
+
+
+def plan_a_conquest(colony: Colony, turn: Turn) -> None:
+    key = factions.nearest(colony, turn)
+    name = colony.factions[key].name
+    if backed(turn, f"send the company against {name} when the month ends"):
+        colony.target = key
+        conquest.claim(turn, key, f"A successful attack conquers {name}")
+
+
+def plan_a_haul(colony: Colony, turn: Turn) -> None:
+    hoards = {
+        key: site.open + (USUAL_HOARD if site.locked is None else site.locked)
+        for key, site in sites.known(colony).items()
+        if site.distance <= AMBITIOUS_HEXES and site.tier != AT_THE_TABLE and (site.open or not site.cleared)
+    }
+    if not hoards:
+        turn.tell("As yet the colony knows of none.")
+        return
+    key = max(hoards, key=hoards.__getitem__)
+    site = colony.sites[key]
+    if backed(turn, f"keep the company at {site.name}, {sites.how_far(site)}, until it is empty"):
+        colony.orders.site = key
+
+
+def plan_a_city(colony: Colony, turn: Turn) -> None:
+    wanted = max(colony.orders.settlers, colony.settlers + colony.population)
+    if backed(turn, f"have the ships bring the settlers up to {wanted:,}"):
+        colony.orders.settlers = wanted
+
+
+AMBITIONS = (
+    ("annex the nearest locals", plan_a_conquest),
+    ("strip the richest site within 60 miles", plan_a_haul),
+    ("double the population in a year", plan_a_city),
+)
+
+
 @events.add(55, "An Officer with Plans")
 def officer_with_plans(colony: Colony, turn: Turn) -> None:
     """The new arrival has a trunk full of maps, and has already drawn on them.
 
-    A level 1 officer joins: a fighter on 1-3 of 1d6, or else a non-combatant.
+    A level 1 officer joins: a fighter on 1-3 of 1d6, or else a non-combatant. The plan is to annex the nearest
+    locals (1-2), strip the richest site (3-4) or double the population (5-6). Backing it gives the orders.
     """
     civilians = [name for name, calling in colony.tables.callings.items() if not calling.combatant]
     calling = "fighter" if turn.roll("1d6", "A fighter on 3 or less") <= 3 else turn.pick(civilians, "Which calling")
-    plan = AMBITIONS[(PLANS.roll(turn, "The plan") - 1) // 2]
+    plan, propose = AMBITIONS[(PLANS.roll(turn, "The plan") - 1) // 2]
     officer = colony.officers[officers.commission(colony, calling)]
     officer.note = f"means to {plan}"
     turn.tell(f"{officers.described(officer)}, {officer.note}.")
+    propose(colony, turn)
 
 
 @events.add(57, "A Crown Colony")
 def crown_colony(colony: Colony, turn: Turn) -> None:
     """The charter is called in. The flag stays the same, but the letters are now signed by a minister.
 
-    The next ship brings a governor. From now on the quota is 20% lower, and ships bring 40% more settlers.
+    The next ship brings a governor. From now on the quota is 20% lower, ships bring 40% more settlers, and the
+    company conquers any rival faction that it beats in battle.
     """
     by_next_ship(turn, GOVERNOR, "The next ship brings a governor")
     if not any(effect.source == turn.source for effect in colony.effects_on("more_settlers")):
         corporation.cut_quota(colony, turn, 20)
         for_good(turn, more_settlers=40)
-        standing_note(turn, "The crown may order attacks on other powers' colonies")
+        conquest.claim(turn, conquest.EVERY_RIVAL, "The crown wants rival factions attacked, and a win conquers one")
 
 
 @events.add(59, "Servants with a Past", themes=("slavery",))

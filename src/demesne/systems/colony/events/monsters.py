@@ -1,12 +1,12 @@
 """Things that have to be fought."""
 
 from demesne.engine.events import CONTINUES, ENDED, Outcome
-from demesne.engine.state import Ongoing
+from demesne.engine.state import GM, Ongoing
 from demesne.engine.turn import Turn
 from demesne.systems.colony import defence, expeditions, factions, labour, officers, people
 from demesne.systems.colony.battle import FEARLESS, monster
 from demesne.systems.colony.events.table import Lasting, events
-from demesne.systems.colony.events.vocabulary import chance, lose_groups, percent_of_people, record
+from demesne.systems.colony.events.vocabulary import chance, lose_groups, percent_of_people
 from demesne.systems.colony.expeditions import FIGHT
 from demesne.systems.colony.moments import for_months, this_month
 from demesne.systems.colony.state import Colony, Party
@@ -18,7 +18,9 @@ MONSTERS = ("dragon", "sphinx", "naga", "many-eyed horror", "storm giant", "lich
 
 def find_the_hut(colony: Colony, turn: Turn, curse: Ongoing) -> None:
     curse.kind, curse.tally = "the witch", {"hit_dice": 4, "armour": 12, "spell": 2}
-    turn.tell(f"Her hut stands {6 * turn.roll('1d3', 'Hexes to the hut')} miles out.")
+    turn.tell(
+        f"Her hut stands {6 * turn.roll('1d3', 'Hexes to the hut')} miles out. People will die until she is beaten."
+    )
 
 
 def hex_the_people(colony: Colony, turn: Turn, curse: Ongoing) -> None:
@@ -59,7 +61,7 @@ def man_eater(colony: Colony, turn: Turn, beast: Ongoing) -> Outcome:
         return CONTINUES
     foe = monster(beast.kind, beast.tally["hit_dice"], beast.tally["armour"])
     if not chance(turn, 33, "It is still in the house"):
-        turn.tell("Its tracks lead to a lair 6 miles out.")
+        turn.tell("Its tracks lead to a lair 6 miles out. It will be back every month.")
     elif turn.confirm("fight", f"It is still inside, feeding. Does the colony fight {foe} now?"):
         return ENDED if defence.defend(colony, turn, foe) else CONTINUES
     return CONTINUES
@@ -82,8 +84,8 @@ def _face_the_double(colony: Colony, turn: Turn) -> Outcome:
     elif defence.duel(colony, turn, leader, defence.duellist("the double", 4, 14, 4)):
         turn.tell(f"{leader.name} comes out of the room, and leaves something grey on its floor.")
     else:
-        record(leader, "replaced by a doppelganger")
         turn.tell(f"{leader.name} comes out of the room, smiling a little too evenly.")
+        turn.remind(f"{leader.name} is a doppelganger", to=GM)
     return ENDED
 
 

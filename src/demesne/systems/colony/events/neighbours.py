@@ -51,7 +51,7 @@ def river_raiders(colony: Colony, turn: Turn, raids: Ongoing) -> Outcome:
 
     Each month 1d4: a group, a building, or (3-4) 1d4 treasure. A parley, a battle or moving the colony ends it.
     """
-    turn.tell(f"They come from {behind(colony, raids).name}.")
+    turn.tell(f"They come from {behind(colony, raids).name}, and will be back every month.")
     return CONTINUES
 
 
@@ -145,6 +145,9 @@ def warlords_price(colony: Colony, turn: Turn, pact: Ongoing) -> Outcome:
 
     For 1d6 treasure a month, no locals attack or raid the colony. Refusing or lapsing gives -2 to his reactions.
     """
+    if pact.age:
+        turn.tell("The colony is paying already.")
+        return CONTINUES
     prompt = f"Pay the warlord of {behind(colony, pact).name} 1d6 treasure a month?"
     if turn.confirm("tribute", prompt, default=colony.treasure >= 6, price=6):
         return CONTINUES

@@ -3,7 +3,7 @@
 from demesne.engine.events import CONTINUES, ENDED, Outcome
 from demesne.engine.state import Ongoing
 from demesne.engine.turn import Turn
-from demesne.systems.colony import defence, factions, market, people, sites
+from demesne.systems.colony import conquest, defence, factions, market, people, sites
 from demesne.systems.colony.battle import Side
 from demesne.systems.colony.corporation import FEES
 from demesne.systems.colony.events import errands
@@ -16,7 +16,6 @@ from demesne.systems.colony.events.vocabulary import (
     chance,
     lose_groups,
     settle,
-    standing_note,
     still_here,
 )
 from demesne.systems.colony.expeditions import FIGHT
@@ -39,11 +38,11 @@ def raiders(colony: Colony, turn: Turn) -> None:
 def war_at_home(colony: Colony, turn: Turn) -> None:
     """We have been at war with the neighbours' king since spring. They lent us a plough last week.
 
-    The nearest rival colony reacts at -3, and may lawfully be conquered.
+    The nearest rival colony reacts at -3, and the company conquers it if it beats it in battle.
     """
     enemy = factions.nearest(colony, turn, "rival")
     turn.affect(f"reaction:{enemy}", -3, stacks=False)
-    standing_note(turn, f"{colony.factions[enemy].name} may lawfully be conquered")
+    conquest.claim(turn, enemy, f"A successful attack conquers {colony.factions[enemy].name}")
 
 
 @events.add(22, "Interlopers")
@@ -98,6 +97,7 @@ def castaways(colony: Colony, turn: Turn) -> None:
         return
     settle(colony, turn, survivors)
     if not colony.has(CUT_OFF):
+        turn.tell("The directors call it helping the competition, and levy a fine.")
         turn.affect(FEES, turn.roll("1d6", "The directors' fine"), once=True)
 
 

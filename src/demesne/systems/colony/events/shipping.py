@@ -30,7 +30,8 @@ def overdue(colony: Colony, turn: Turn) -> None:
 def muddled_manifest(colony: Colony, turn: Turn) -> None:
     """A clerk at the docks has copied the order one line out.
 
-    The next ship brings materials in place of food, settlers in place of materials, and food in place of settlers.
+    The next ship brings materials in place of food, settlers in place of materials, and food in place of
+    settlers and mercenaries.
     """
     by_next_ship(turn, MUDDLED, "The next ship brings the wrong cargo")
 

@@ -51,7 +51,7 @@ def oracle(colony: Colony, turn: Turn, oracle: Ongoing) -> Outcome:
     """
     morale(turn, -1)
     prompt = "Heed the oracle, and owe it 1 treasure every month?"
-    if not turn.confirm("heed", prompt, default=colony.treasure > 0, price=1):
+    if not oracle.age and not turn.confirm("heed", prompt, default=colony.treasure > 0, price=1):
         return ENDED
     turn.affect(FOREWARNED, during=oracle, note="The next event from 1 to 33 is averted", stacks=False)
     return CONTINUES

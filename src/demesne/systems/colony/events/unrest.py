@@ -15,7 +15,6 @@ from demesne.systems.colony.events.vocabulary import (
     morale,
     one_of,
     site_within,
-    standing_note,
 )
 from demesne.systems.colony.labour import ATTEND
 from demesne.systems.colony.moments import for_months
@@ -100,11 +99,16 @@ def saboteurs(colony: Colony, turn: Turn, agents: Ongoing) -> Outcome:
 def schism(colony: Colony, turn: Turn) -> None:
     """Two congregations share one chapel, and settle a point of doctrine with the pews. The neighbours take note.
 
-    Morale -1, and -1 to the reactions of all locals.
+    Morale -1, and -1 to the reactions of all locals. If a rival colony is near, a group defects to it unless the
+    leader passes a leadership check.
     """
     morale(turn, -1)
     turn.affect("local_reaction", -1)
-    standing_note(turn, "Rival powers may woo the sect that shares their faith")
+    if rivals := factions.of_kind(colony, turn, "rival", least=0):
+        suitor = colony.factions[rivals[0]].name
+        turn.tell(f"Preachers from {suitor} promise the losers a chapel of their own.")
+        if not officers.leadership_check(colony, turn).passed:
+            lose_groups(colony, turn, 1, f"gone over to {suitor}")
 
 
 @events.add(23, "Short Pay", course=Lasting(meanwhile={"morale": -1}, errands=(ATTEND,)))
@@ -137,6 +141,8 @@ def over_the_fence(colony: Colony, turn: Turn) -> None:
     """
     hosts = factions.nearest(colony, turn)
     lose_groups(colony, turn, "1d3", f"gone to live with {colony.factions[hosts].name}")
+    if colony.ended:
+        return
     welcome = turn.roll("1d2", "Welcome on a 1") == 1
     turn.tell("They make good go-betweens." if welcome else "They prove hungry and useless guests.")
     factions.sway(turn, hosts, 1 if welcome else -1)
@@ -149,7 +155,8 @@ def great_sobering(colony: Colony, turn: Turn) -> None:
     Riots cost 1d3 groups. From now on each group brings in 4 more food or materials a month.
     """
     lose_groups(colony, turn, "1d3", "killed in the riots")
-    for_good(turn, farm_output=4, forage_output=4, cut_output=4)
+    if not colony.ended:
+        for_good(turn, farm_output=4, forage_output=4, cut_output=4)
 
 
 def find_the_cause(colony: Colony, turn: Turn, panic: Ongoing) -> None:

@@ -12,7 +12,8 @@ from demesne.systems.colony.tables import RESOURCES, rounded_up
 
 
 def morale(turn: Turn, amount: int) -> None:
-    turn.affect("morale", amount)
+    if not turn.domain.ended:
+        turn.affect("morale", amount)
 
 
 def for_good(turn: Turn, **changes: int) -> None:
@@ -107,16 +108,24 @@ def pays(colony: Colony, turn: Turn, price: int, what: str) -> bool:
 
 
 def damage_some(colony: Colony, turn: Turn, count: int) -> None:
-    buildings.damage(colony, turn, buildings.at_random(colony, turn, count, sound=True))
+    if victims := buildings.at_random(colony, turn, count, sound=True):
+        buildings.damage(colony, turn, victims)
+    else:
+        turn.tell("No building is left to damage.")
 
 
 def destroy_some(colony: Colony, turn: Turn, count: int, but: Sequence[str] = ()) -> None:
-    buildings.destroy(colony, turn, buildings.at_random(colony, turn, count, sound=False, but=but))
+    if victims := buildings.at_random(colony, turn, count, sound=False, but=but):
+        buildings.destroy(colony, turn, victims)
+    else:
+        turn.tell("The colony has no such building to lose.")
 
 
 def lose_a_farm(colony: Colony, turn: Turn) -> None:
     if colony.standing("farm"):
         buildings.destroy(colony, turn, {"farm": 1})
+    else:
+        turn.tell("The colony has no farm to lose.")
 
 
 # The country round about
