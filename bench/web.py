@@ -14,6 +14,7 @@ from pathlib import Path
 
 import httpx
 from playwright.sync_api import sync_playwright
+from verdicts import report
 
 import demesne
 from demesne.campaign.commands import Play, SetValues
@@ -43,12 +44,9 @@ def serving(folder):
             server.terminate()
 
 
-def report(what, figure, target="", met=True):
-    print(f"{what:<58} {figure:>22}  {target and f'target {target}: ' + ('met' if met else 'MISSED')}")
-
-
-def spread(milliseconds):
-    return f"{statistics.median(milliseconds):.0f} ms, p95 {statistics.quantiles(milliseconds, n=20)[-1]:.0f} ms"
+def note(what, milliseconds):
+    median, slowest = statistics.median(milliseconds), statistics.quantiles(milliseconds, n=20)[-1]
+    print(f"{what:<50} {median:7.2f}   and {slowest:.0f} at the 95th percentile")
 
 
 def first_load(browser, site, name):
@@ -60,7 +58,7 @@ def first_load(browser, site, name):
         page.goto(f"{site['address']}/c/{name}/sheet")
         page.wait_for_timeout(300)
         size = sum(each.sizes()["responseBodySize"] + each.sizes()["responseHeadersSize"] for each in finished) / 1000
-    report(f"First load of the sheet: {name}", f"{size:.0f} kB", "150 kB", size < 150)
+    report(f"First load of the sheet, kB: {name}", size, 150)
 
 
 def actions(client, campaign):
@@ -80,8 +78,9 @@ def actions(client, campaign):
         timed("Draft", "POST", "/do/Draft", data=order)
         client.post("/c/empire/do/Strike", data={"order": campaign.view().drafted[0].id}).raise_for_status()
     both = [act + page for act, page in zip(times["Act"], times["page"], strict=True)]
-    for what, taken in {"carried out": times["Act"], "drafted": times["Draft"], "and the page redrawn": both}.items():
-        report(f"An action on 200 hexes, {what}", spread(taken), "100 ms", statistics.median(taken) < 100)
+    report("An action on 200 hexes, ms: carried out", statistics.median(times["Act"]), 100)
+    report("An action on 200 hexes, ms: drafted", statistics.median(times["Draft"]), 100)
+    report("An action and the page after it, ms", statistics.median(both), 100)
 
 
 def _a_build(view):
@@ -123,8 +122,8 @@ async def crowd(site):
             delays.append(1000 * (time.perf_counter() - began))
         for follower in followers:
             follower.cancel()
-    report(f"Updates shown to {CLIENTS} clients", f"{got} of {CLIENTS * UPDATES}", "all", got == CLIENTS * UPDATES)
-    report("  until the last of them had the new page", spread(delays))
+    report(f"Updates shown to {CLIENTS} clients", got, CLIENTS * UPDATES, at_least=True)
+    note("Until the last has the new page, ms", delays)
 
 
 def panning(browser, site):
@@ -136,7 +135,7 @@ def panning(browser, site):
         for zoom in ("close", "whole"):
             page.mouse.move(700, 400)
             page.mouse.down()
-            report(f"A frame while panning {hexes:,} hexes, {zoom}", spread(page.evaluate(PAN)))
+            note(f"A frame, ms, panning {hexes:,} hexes: {zoom}", page.evaluate(PAN))
             page.mouse.up()
             page.get_by_label("Show the whole map").click()
 

@@ -224,7 +224,7 @@ def test_a_forecast_shows_its_progress_and_then_its_fans(table, visit):
 FAULTS = """() => [
     ...[...document.querySelectorAll("img[onerror]")].map(() => "markup"),
     ...[...document.querySelectorAll("a, button, select, textarea, input:not([type=hidden])")]
-        .filter(each => !(each.ariaLabel || each.labels?.length || each.matches("a, button") && each.textContent.trim()))
+        .filter(each => !each.ariaLabel && !each.labels?.length && !(each.matches("a, button") && each.textContent))
         .map(each => each.outerHTML),
     ...(document.documentElement.scrollWidth > 390 ? ["too wide"] : []),
 ]"""

@@ -23,6 +23,7 @@ from demesne.web.routes import (
     founding,
     gm,
     house_rules,
+    lists,
     live,
     lobby,
     maps,
@@ -44,7 +45,7 @@ def make_app(site: Site) -> Litestar:
     at_the_table = [route for module in AT_THE_TABLE for route in module.ROUTES]
     pages: list[ControllerRouterHandler] = [
         *doors.ROUTES,
-        Router("/", route_handlers=[*lobby.ROUTES, *founding.ROUTES], guards=[host_only]),
+        Router("/", route_handlers=[*lobby.ROUTES, *founding.ROUTES, *lists.ROUTES], guards=[host_only]),
         Router("/c/{campaign:str}", route_handlers=at_the_table, guards=[seated]),
         create_static_files_router(STATIC_URL, [STATIC], cache_control=CacheControlHeader(max_age=A_YEAR)),
     ]

@@ -1,5 +1,6 @@
 """Templates, and the few helpers that they use. Everything that they print is escaped."""
 
+import re
 import zlib
 from collections.abc import Iterable, Mapping
 from pathlib import Path
@@ -8,6 +9,7 @@ from typing import Any
 import jinja2
 import msgspec
 from litestar import MediaType, Response
+from markupsafe import Markup
 
 from demesne.campaign import story
 from demesne.engine.typed import counted, figure, listed, percent
@@ -42,6 +44,12 @@ def sentence(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def prose(text: str) -> Markup:
+    """The rules name an action as it is typed in a terminal, `deal_with`. Here it reads as its button does."""
+    parts = re.split(r"`([a-z_]+)`", text)
+    return Markup().join(Markup("<i>%s</i>") % words(part) if n % 2 else part for n, part in enumerate(parts))
+
+
 def typed(value: object) -> str:
     """A value of the state, as `set` reads it."""
     if isinstance(value, bool):
@@ -72,7 +80,22 @@ templates = jinja2.Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-_FILTERS = number, percent, signed, price, words, sentence, typed, pairs, kind, lottery, counted, listed, campaign_url
+_FILTERS = (
+    number,
+    percent,
+    signed,
+    price,
+    words,
+    sentence,
+    prose,
+    typed,
+    pairs,
+    kind,
+    lottery,
+    counted,
+    listed,
+    campaign_url,
+)
 templates.filters |= {each.__name__: each for each in _FILTERS}
 templates.globals |= {"Plot": Plot, "maps": maps, "story": story, "static": STATIC_URL}
 

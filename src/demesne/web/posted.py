@@ -42,9 +42,12 @@ class Posted:
         names = [key for key, _ in self._items if key.startswith(f"{prefix}.")]
         return {name.removeprefix(f"{prefix}."): self.text(name) for name in names}
 
-    def file(self, name: str) -> tuple[str, bytes] | None:
+    def files(self, name: str) -> list[tuple[str, bytes]]:
         uploads = [value for key, value in self._items if key == name and isinstance(value, UploadFile)]
-        return next(((upload.filename, upload.file.read()) for upload in uploads if upload.filename), None)
+        return [(upload.filename, upload.file.read()) for upload in uploads if upload.filename]
+
+    def file(self, name: str) -> tuple[str, bytes] | None:
+        return next(iter(self.files(name)), None)
 
     def command(self, name: str) -> Command:
         kind = COMMANDS[lookup(name, list(COMMANDS), "command")]

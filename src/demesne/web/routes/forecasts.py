@@ -21,7 +21,6 @@ from demesne.forecast.results import Forecast
 from demesne.web.drawing import Page, table_page
 from demesne.web.errands import Errand
 from demesne.web.posted import Done, Posted
-from demesne.web.reference import reference
 from demesne.web.visits import Visit
 
 MOST_TURNS, MOST_RUNS = 240, 20_000
@@ -79,7 +78,7 @@ def forecast(visit: NamedDependency[Visit]) -> Page:
     errand = visit.site.errands.latest.get(owner(visit))
     result = errand and (errand.forecast or errand.comparison)
     report = result and Findings(tables.verdict(result), pictures.chart(result), tables.blocks(result))
-    return table_page("forecast", visit, errand=errand, report=report, rules=reference(visit.view.system))
+    return table_page("forecast", visit, errand=errand, report=report, rules=visit.campaign.rules())
 
 
 @post("/forecast", sync_to_thread=True, status_code=200)

@@ -11,11 +11,11 @@ from demesne.engine.form import Form
 from demesne.engine.registry import load_system
 from demesne.engine.typed import whole_number
 from demesne.errors import Refusal
-from demesne.exchange.text import decoded
-from demesne.exchange.yaml_form import parse_form
+from demesne.exchange.sources import Source
 from demesne.web.drawing import Page, page
 from demesne.web.posted import Done, Posted
 from demesne.web.reference import reference
+from demesne.web.routes.files import LARGEST_UPLOAD
 from demesne.web.site import Site
 from demesne.web.visits import campaign_url
 
@@ -24,18 +24,23 @@ TOTALS, FILE = ":totals", ":file"  # the starts that are not examples
 
 @get("/new/{system:str}", sync_to_thread=True)
 def wizard(system: FromPath[str]) -> Page:
-    return page("wizard", rules=reference(system), blanks=load_system(system).blanks)
+    parts = load_system(system)
+    return page("wizard", rules=reference(system), blanks=parts.blanks, lists=parts.lists)
 
 
-@post("/new/{system:str}", sync_to_thread=True)
+@post("/new/{system:str}", sync_to_thread=True, request_max_body_size=LARGEST_UPLOAD)
 def found(site: NamedDependency[Site], system: FromPath[str], posted: NamedDependency[Posted]) -> Done:
     start, name, seed = posted.text("start"), posted.text("name"), posted.text("seed")
-    sheet = _totals(system, posted.under("sheet")) if start == TOTALS else _file(posted) if start == FILE else None
+    sheet = _totals(system, posted.under("sheet")) if start == TOTALS else None
+    files = [Source(*file) for file in posted.files({TOTALS: "lists", FILE: "file"}.get(start, ""))]
+    if start == FILE and not files:
+        raise Refusal("Choose the file that holds your sheet.")
     campaign = api.new(
         system,
         site.library.free_path(name or system),
-        example="" if sheet is not None else start,
+        example="" if start in (TOTALS, FILE) else start,
         sheet=sheet,
+        lists=files,
         name=name,
         seed=whole_number(seed, "The seed") if seed else None,
         preset=posted.text("preset"),
@@ -44,12 +49,6 @@ def found(site: NamedDependency[Site], system: FromPath[str], posted: NamedDepen
     )
     notices = list(filter(None, [campaign.foreword, *campaign.warnings]))
     return Done(notices, campaign_url(campaign.path.stem) + ("/names" if posted.text("then") == "names" else ""))
-
-
-def _file(posted: Posted) -> Form:
-    if not (file := posted.file("file")):
-        raise Refusal("Choose the file that holds your sheet.")
-    return parse_form(decoded(file[1], file[0]), file[0])
 
 
 def _totals(system: str, typed: Mapping[str, str]) -> Form:

@@ -15,7 +15,6 @@ from demesne.engine.typed import counted
 from demesne.errors import Refusal
 from demesne.web.drawing import Page, page, table_page, typed
 from demesne.web.posted import Done, Posted
-from demesne.web.reference import reference
 from demesne.web.visits import Visit, gm_only
 
 SECRET_TURNS = 3
@@ -31,7 +30,7 @@ def tools(visit: NamedDependency[Visit]) -> Page:
     return table_page(
         "gm",
         visit,
-        rules=reference(view.system),
+        rules=visit.campaign.rules(),
         state=view.state,
         backups=backups(visit.room.path),
         secrets=secrets[::-1],

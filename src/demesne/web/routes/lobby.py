@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from typing import NamedTuple
-from urllib.parse import quote
 
 from litestar import Response, get, post
 from litestar.di import NamedDependency
@@ -18,6 +17,7 @@ from demesne.web.library import copy_of
 from demesne.web.posted import Done, Posted
 from demesne.web.reference import reference
 from demesne.web.room import Room
+from demesne.web.routes.files import attachment
 from demesne.web.site import Site
 from demesne.web.visits import campaign_url
 
@@ -54,8 +54,7 @@ def _room(site: Site, name: str) -> Room:
 @get("/download/{name:str}", sync_to_thread=True)
 def download(site: NamedDependency[Site], name: FromPath[str]) -> Response[bytes]:
     path = _room(site, name).path
-    headers = {"content-disposition": f"attachment; filename*=UTF-8''{quote(path.name)}"}
-    return Response(copy_of(path), media_type="application/vnd.sqlite3", headers=headers)
+    return attachment(copy_of(path), path.name, "application/vnd.sqlite3")
 
 
 @post("/upload", sync_to_thread=True, request_max_body_size=LARGEST_UPLOAD)

@@ -9,7 +9,6 @@ from demesne.campaign.trends import trends
 from demesne.engine.sheet import HexMap, LotGrid
 from demesne.figures.panels import Lines, Series
 from demesne.web.drawing import Page, page, table_page
-from demesne.web.reference import reference
 from demesne.web.visits import Visit
 
 TREND_TURNS = 12
@@ -68,7 +67,7 @@ def _charts(visit: Visit) -> list[Lines]:
 
 @get("/rules", sync_to_thread=True)
 def rules(visit: NamedDependency[Visit]) -> Page:
-    return table_page("rules", visit, rules=reference(visit.view.system))
+    return table_page("rules", visit, rules=visit.campaign.rules())
 
 
 ROUTES = [sheet, why, chronicle, rules]

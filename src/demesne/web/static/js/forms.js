@@ -40,10 +40,13 @@ async function follow(form, button, { notices, go, panel }) {
   }
   const again = button?.dataset.again;
   if (form.closest("dialog") && !again && !button?.hasAttribute("data-stay")) closePanel();
-  const inTheTurn = form.closest("#next");
   await Promise.all([refresh(), again && openPanel(again)]);
   if (!form.hasAttribute("data-keep")) form.reset();
   notices.forEach((text) => notify(text));
   // The button that was pressed may be gone, and a keyboard must not be sent back to the top of the page.
-  if (inTheTurn && document.activeElement === document.body) document.getElementById("next-title").focus();
+  if (document.activeElement !== document.body) return;
+  (document.getElementById("next-title") ?? document.getElementById("main")).focus({ preventScroll: true });
 }
+
+// The next step's button appears where the last one was, in time for the second half of a double click.
+on("click", "#next button", (_, event) => event.detail > 1 && event.preventDefault());

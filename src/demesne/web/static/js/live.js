@@ -33,8 +33,9 @@ const headline = () => page.querySelector("#next-title, [data-announce]")?.textC
 const setOffline = (offline) => document.documentElement.classList.toggle("offline", offline);
 
 function fail(error) {
-  if (SHUT_OUT.includes(error.status)) location.reload();
-  else listenAgain();
+  if (SHUT_OUT.includes(error.status)) return location.reload();
+  setOffline(true);
+  listenAgain();
 }
 
 function pollIfBusy() {
@@ -52,14 +53,17 @@ function listen() {
     setOffline(false);
     refresh(data);
   };
-  // A stream that is refused does not say why, but the page will.
-  stream.onerror = () => (stream.readyState === EventSource.CLOSED && refresh(), listenAgain());
+  // A stream that fails does not say why, but fetching the page will.
+  stream.onerror = () => {
+    listenAgain();
+    refresh();
+  };
 }
 
 function listenAgain() {
   stream?.close();
   clearTimeout(retry);
-  retry = setTimeout(() => (setOffline(true), listen()), RETRY_MS);
+  retry = setTimeout(listen, RETRY_MS);
 }
 
 document.addEventListener("visibilitychange", listen);

@@ -9,6 +9,7 @@ const RADIUS = 40;
 const OUTLINE = "M35 0 17.5 30.5h-35L-35 0l17.5-30.5h35z";
 const BIG_ENOUGH_TO_TAP = 0.75; // a hex is then 52 px high
 const SLIP = 6; // px that a tap may move
+const RIGHT_BUTTON = 2;
 const STEPS = { ArrowUp: [0, -70], ArrowDown: [0, 70], ArrowLeft: [-60, 0], ArrowRight: [60, 0] };
 const ZOOMS = { "+": 1.5, "=": 1.5, "-": 0.67 };
 
@@ -74,11 +75,11 @@ class HexMap {
   }
 
   press(event) {
-    if (event.button) return;
+    if (event.button === RIGHT_BUTTON) return;
     this.viewport.setPointerCapture(event.pointerId);
     this.pointers.set(event.pointerId, event);
     this.tap = this.pointers.size === 1 ? event : null;
-    this.painting = Boolean(this.tap && this.brushes);
+    this.painting = Boolean(this.tap && this.brushes) && !event.shiftKey && !event.button;
     this.stroke.clear();
     if (this.painting) this.daub(this.under(event));
   }
@@ -115,7 +116,8 @@ class HexMap {
     } else if (event.key in ZOOMS) {
       this.camera.zoom(ZOOMS[event.key]);
     } else if (event.key === "Enter" || event.key === " ") {
-      if (this.brushes) this.daub(hex), this.paint();
+      this.daub(this.brushes && hex);
+      if (this.brushes) this.paint();
       else this.pick(hex);
     } else return;
     event.preventDefault();
@@ -131,15 +133,19 @@ class HexMap {
   }
 
   daub(hex) {
-    if (hex && !this.stroke.has(hex.name)) this.stroke.add(hex.name), this.mark();
+    if (!hex || this.stroke.has(hex.name)) return;
+    this.stroke.add(hex.name);
+    this.mark();
   }
 
-  paint() {
+  async paint() {
+    const [brushes, hexes] = [this.brushes, [...this.stroke].join(" ")];
     this.painting = false;
-    if (!this.stroke.size) return;
-    const { brushes } = this;
-    brushes.elements.hexes.value = [...this.stroke].join(" ");
     this.stroke.clear();
+    if (!hexes) return;
+    // The stroke before may still be drying.
+    while (brushes.hasAttribute("aria-busy")) await new Promise(requestAnimationFrame);
+    brushes.elements.hexes.value = hexes;
     brushes.requestSubmit();
   }
 

@@ -22,7 +22,10 @@ export function showFailure({ message, report, skippable }, skip) {
   showPanel(document.getElementById("failure").content.cloneNode(true));
   panel.querySelector(".problem").textContent = message;
   panel.querySelector("textarea").value = report;
-  Object.assign(panel.querySelector(".primary"), { hidden: !skippable, onclick: () => (closePanel(), skip()) });
+  const button = panel.querySelector(".primary");
+  button.hidden = !skippable;
+  button.addEventListener("click", closePanel);
+  button.addEventListener("click", skip);
 }
 
 export function showPanel(content, url) {
