@@ -2,7 +2,7 @@
 
 import pytest
 
-from demesne import Act, AddPack, BringEvent, Play, SetValues
+from demesne import Act, AddModifier, AddPack, BringEvent, Play, SetValues
 from demesne.systems.colony import SYSTEM
 
 
@@ -58,3 +58,12 @@ def test_a_formula_for_the_quota(start):
     campaign = with_pack(start, formulas={"quota": "months * months"})
     campaign.apply(SetValues({"quota_since": -6}))
     assert "49 treasure is due" in str(campaign.view().sheet())
+
+
+@pytest.mark.parametrize("amount", [10**15, -(10**15)])
+@pytest.mark.parametrize("target", ["gift_of_mercenaries", "gift_of_materials", "specimens", "voyage_weeks"])
+def test_ships_stand_any_modifier(start, target, amount):
+    campaign = start("colony", rules={"colony_events": "off", "voyage_events": "off"})
+    campaign.apply(AddModifier(target, amount))
+    campaign.apply(Play(7, auto=True))
+    assert (campaign.view().turn, campaign.check()) == (7, [])

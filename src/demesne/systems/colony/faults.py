@@ -11,6 +11,7 @@ from demesne.systems.colony.labour import TASKS
 from demesne.systems.colony.state import Colony
 from demesne.systems.colony.tables import FOOD, MATERIALS, RESOURCES, SKILLS
 
+MOST_OVERDUE = 10_000  # weeks. Every sailing that is overdue is made up
 FOES_FIGURES = ("hit_dice", "armour")
 
 
@@ -48,6 +49,8 @@ def _route(colony: Colony) -> Iterator[str]:
     voyages, ventures = colony.voyages.values(), [colony.venture] if colony.venture else []
     distances = [colony.distance] * bool(colony.landed or colony.distance)
     distances += [voyage.distance for voyage in voyages] + [venture.distance for venture in ventures]
+    if colony.landed and not colony.ended and colony.next_sailing < colony.week - MOST_OVERDUE:
+        yield f"the next sailing cannot be so long before today, which is week {colony.week}"
     yield from strays(distances, colony.tables.distances, "distance")
     yield from strays([colony.ship], colony.tables.ships, "ship")
     lots = [*colony.manifest.values(), *(lot for voyage in voyages for lot in voyage.cargo)]

@@ -98,7 +98,7 @@ def _as_events_left_it(colony: Colony, cargo: list[Lot]) -> list[Lot]:
             else lot
             for lot in cargo
         ]
-    gifts = [Lot(goods, colony.use(target)) for goods, target in GIFTS.items() if colony.has(target)]
+    gifts = [Lot(goods, max(0, colony.use(target))) for goods, target in GIFTS.items() if colony.has(target)]
     if _awaited(colony, REINFORCED):
         ordered = sum(lot.amount for lot in cargo if lot.goods == "mercenaries")
         gifts.append(Lot("mercenaries", max(LEAST_REINFORCEMENTS, rounded_up(ordered * 120, 100)) - ordered))
@@ -140,7 +140,7 @@ def _hear_from_home(colony: Colony, turn: Turn, settlers_came: bool) -> None:
 def _load(colony: Colony, turn: Turn, now: int) -> None:
     treasure = min(max(0, colony.treasure - colony.orders.keep_treasure), purchases.hold(colony))
     colony.treasure -= treasure
-    treasure += colony.use(SPECIMENS)
+    treasure += max(0, colony.use(SPECIMENS))
     turn.tell(f"It sails for home with {treasure:,} treasure." if treasure else "It sails for home empty.")
     if treasure:
         cargo = [Lot("treasure", treasure)]

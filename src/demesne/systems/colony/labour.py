@@ -19,6 +19,7 @@ INCOME = {resource: f"{resource}_income" for resource in RESOURCES}
 IDLE, MOVING, FULL_BASKETS, GOLD_FEVER = "idle_groups", "moving", "full_baskets", "gold_fever"
 ATTEND = "attend"  # the errand that takes a group
 BEST_FORAGING = 4
+HANDFUL = 100  # dice in one roll
 
 
 def workforce(colony: Colony, away: Party | None) -> int:
@@ -109,7 +110,11 @@ def _forage(colony: Colony, turn: Turn) -> int:
     groups = colony.at_work.get("forage", 0)
     if not groups:
         return 0
-    luck = groups * BEST_FORAGING if colony.has(FULL_BASKETS) else turn.roll(f"{groups}d{BEST_FORAGING}", "Foraging")
+    handfuls = [min(HANDFUL, left) for left in range(groups, 0, -HANDFUL)]
+    if colony.has(FULL_BASKETS):
+        luck = groups * BEST_FORAGING
+    else:
+        luck = sum(turn.roll(f"{dice}d{BEST_FORAGING}", "Foraging") for dice in handfuls)
     return max(0, luck * colony.tables.yields["forage"] + groups * extra(colony, "forage"))
 
 

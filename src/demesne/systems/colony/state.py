@@ -395,10 +395,16 @@ class Colony(Domain, kw_only=True):
 
     def promote(self) -> int:
         """Give the corporation the levels that its experience has earned. Returns how many."""
-        owners, before = self.owners, self.owners.level
-        while owners.experience >= self.experience_for(owners.level + 1) > self.experience_for(owners.level):
-            owners.level, owners.wealth, owners.points = owners.level + 1, owners.wealth + 1, owners.points + 1
-        return owners.level - before
+        owners, track = self.owners, self.tables.levels.values()
+        listed = 1 + sum(needed <= owners.experience for needed in track)
+        later = max(0, owners.experience - max(track)) // self.tables.corporation.later_levels
+        gained = max(0, listed + later - owners.level)
+        owners.level, owners.wealth, owners.points = (
+            owners.level + gained,
+            owners.wealth + gained,
+            owners.points + gained,
+        )
+        return gained
 
     def experience_for(self, level: int) -> int:
         track = [0, *self.tables.levels.values()]

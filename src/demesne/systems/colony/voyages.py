@@ -12,6 +12,7 @@ from demesne.systems.colony.state import Colony, Fate, Lot, Voyage
 from demesne.systems.colony.tables import RESOURCES, WEEKS, result
 
 MOST_REDRAWS = 30
+LONGEST = 100  # weeks that modifiers can add
 
 
 def interval(colony: Colony) -> int:
@@ -21,8 +22,13 @@ def interval(colony: Colony) -> int:
     return max(table.least_interval, int(table.interval / 2**doublings))
 
 
+def shortcut(colony: Colony) -> int:
+    """The weeks that a new voyage saves. Each month at sea takes a roll, so there is a limit to what it can lose."""
+    return -min(LONGEST, colony.bonus("voyage_weeks"))
+
+
 def launch(colony: Colony, turn: Turn, voyage: Voyage) -> None:
-    voyage.shortcut, voyage.delay = -colony.bonus("voyage_weeks"), max(0, colony.bonus("voyage_delay"))
+    voyage.shortcut, voyage.delay = shortcut(colony), max(0, colony.bonus("voyage_delay"))
     voyage.fate = roll_fate(colony, turn, voyage)
     colony.voyages[free_id(f"{voyage.bound} {voyage.left}", colony.voyages)] = voyage
     if turn.heard:
@@ -60,7 +66,7 @@ def odds(colony: Colony, distance: str) -> dict[Fate, float]:
         passages[result(colony.tables.passages, roll)] += chance
     ends: dict[Fate, float] = defaultdict(float)
     for length, chance in dice.odds(colony.tables.distances[distance].weeks).chances.items():
-        planned = max(1, length + colony.bonus("voyage_weeks"))
+        planned = max(1, length - shortcut(colony))
         at_sea, week = {Fate(planned): float(chance)}, 0
         while at_sea:
             sailing, at_sea = at_sea, defaultdict(float)

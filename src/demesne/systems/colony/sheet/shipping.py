@@ -25,7 +25,7 @@ def timeline(colony: Colony) -> Iterator[Timeline]:
     spans = [_span(colony, voyage) for voyage in colony.voyages.values()]
     if not colony.ended:
         distance = colony.venture.distance if colony.venture else colony.distance
-        latest = colony.next_sailing + _longest(colony, distance, -colony.bonus("voyage_weeks"))
+        latest = colony.next_sailing + _longest(colony, distance, voyages.shortcut(colony))
         note = "once the home country remembers the colony" if colony.has(harbour.CUT_OFF) else ""
         spans.append(Span("Next to sail", colony.next_sailing, latest, note))
     if spans:

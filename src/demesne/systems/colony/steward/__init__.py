@@ -9,6 +9,8 @@ from demesne.systems.colony.moments import FIRST_ORDERS, MARKET, ORDERS
 from demesne.systems.colony.state import Colony
 from demesne.systems.colony.steward import dealings, household
 
+POINTS_A_MONTH = 10
+
 
 class ColonySteward(Steward[Colony]):
     def proposals(self, domain: Colony, window: str) -> Iterator[Action[Colony]]:
@@ -17,7 +19,7 @@ class ColonySteward(Steward[Colony]):
         if window not in (ORDERS, FIRST_ORDERS):
             return
         modifiers = domain.owners.modifiers
-        for _ in range(domain.owners.points):
+        for _ in range(min(domain.owners.points, POINTS_A_MONTH)):
             yield Invest(
                 "population" if modifiers.get("population", 0) <= modifiers.get("materials", 0) else "materials"
             )
