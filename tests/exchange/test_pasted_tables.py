@@ -222,6 +222,25 @@ def test_a_post_with_several_tables():
         read(FORUM, "7")
 
 
+def test_a_table_printed_in_two_columns():
+    table = read("d8 Sky d8 Sky\n1 Rain for 6 days 5-6 Fog\n2-3 Sun 7-8 Hail\n4 Snow")
+    assert rows(table) == [(1, 1, "Rain for 6 days"), (2, 3, "Sun"), (4, 4, "Snow"), (5, 6, "Fog"), (7, 8, "Hail")]
+
+
+def test_a_glued_header_shows_that_the_rows_are_glued():
+    assert rows(read("1d3Meeting\n120 Orcs\n230 Elves\n35 Bears")) == [
+        (1, 1, "20 Orcs"),
+        (2, 2, "30 Elves"),
+        (3, 3, "5 Bears"),
+    ]
+
+
+def test_tables_with_tabs_one_below_the_other():
+    paste = "2d6\tSea\n2-6\tCalm\n7-12\tRough\n\nWinds\nd4\tWind\n1\tNone\n2-4\tStiff"
+    tables = [read_table(text(paste, "sea.tsv"), which) for which in ("1", "Winds")]
+    assert [(table.dice, table.warnings) for table in tables] == [("2d6", []), ("1d4", [])]
+
+
 def test_a_short_table_does_not_run_on_into_a_longer_one():
     paste = "d2 One\n1 A\n2 B\n\nd4 Other\n1 C\n2 D\n3 E\n4 F"
     assert [row.text for which in "12" for row in read(paste, which).rows] == list("ABCDEF")

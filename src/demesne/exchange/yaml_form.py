@@ -4,12 +4,8 @@ from ruamel.yaml import YAML
 from ruamel.yaml.error import YAMLError
 from ruamel.yaml.nodes import MappingNode, Node, ScalarNode
 
-from demesne.engine.form import Form
+from demesne.engine.form import DEEPEST, MOST_VALUES, Form
 from demesne.errors import Refusal
-
-# Aliases let a short file stand for a vast one, so the limits are on what it unfolds to.
-MOST_VALUES = 100_000
-DEEPEST = 20
 
 
 def parse_form(text: str, source: str) -> Form:
@@ -29,6 +25,8 @@ def parse_form(text: str, source: str) -> Form:
 
 
 class _Unfolder:
+    """Aliases let a short file stand for a vast one, so the limits are on what it unfolds to."""
+
     def __init__(self, source: str) -> None:
         self.source = source
         self.warnings: list[str] = []

@@ -6,7 +6,7 @@ from demesne.errors import Refusal, lookup
 from demesne.exchange.grids import MOST_ROWS, SEPARATORS, Grid, read_grids, separated, tidy
 from demesne.exchange.sources import Source
 from demesne.exchange.tables.foundry import roll_tables
-from demesne.exchange.tables.gridded import grid_table, markdown_grids, role
+from demesne.exchange.tables.gridded import grid_table, markdown_grids, role, stacked
 from demesne.exchange.tables.pasted import pasted_tables
 from demesne.exchange.tables.ranges import cell_meanings
 from demesne.exchange.tables.review import reviewed
@@ -61,8 +61,8 @@ def _has_cells(text: str) -> bool:
 
 def _from_cells(grid: Grid, has_header: bool = False) -> list[Draft]:
     """Cells with no column of numbers are read as the lines that they would be in a paste."""
-    if draft := grid_table(grid):
-        return [draft]
+    if found := [draft for draft in map(grid_table, stacked(grid)) if draft]:
+        return found
     rows = grid.rows[1:] if has_header or (grid.rows and all(map(role, grid.rows[0].cells))) else grid.rows
     lines = [""] * max((row.number for row in rows), default=0)
     for row in rows:

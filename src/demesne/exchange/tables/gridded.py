@@ -53,6 +53,15 @@ def _markdown_cell(cell: str) -> str:
     return from_post(re.sub(r"`dice: ?\[\[([^\[\]]*)\]\]`", r"(roll on the table \1)", cell))
 
 
+def stacked(grid: Grid) -> list[Grid]:
+    """A new header begins a new table, which takes with it the title just above."""
+    rows = grid.rows
+    heads = [n for n, row in enumerate(rows) if _filled(row) > 1 and role(next(filter(None, row.cells))) == "rolls"]
+    later = [n for above, n in itertools.pairwise(heads) if rows[n].cells != rows[above].cells and n > above + 1]
+    cuts = [0, *(n - (_filled(rows[n - 1]) == 1) for n in later), len(rows)]
+    return [grid._replace(rows=rows[start:end]) for start, end in itertools.pairwise(cuts)]
+
+
 def grid_table(grid: Grid) -> Draft | None:
     """Nothing, if no column holds rolls or weights."""
     width = max((len(row.cells) for row in grid.rows), default=0)

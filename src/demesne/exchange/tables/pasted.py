@@ -9,7 +9,7 @@ from demesne.errors import Refusal, slug
 from demesne.exchange.grids import MOST_ROWS, spaced
 from demesne.exchange.tables.gridded import role
 from demesne.exchange.tables.markup import from_post
-from demesne.exchange.tables.ranges import Rolls
+from demesne.exchange.tables.ranges import Rolls, meanings
 from demesne.exchange.tables.review import DICE, reach
 from demesne.exchange.tables.runs import ALONE, BARE, HEADER, Line, Run, Start, runs_in
 from demesne.exchange.tables.table import LONGEST_TITLE, UNNUMBERED, Draft, DraftRow, weighted
@@ -85,10 +85,24 @@ def _numbered(run: Run, texts: list[str], floor: int, limit: int, name: str) -> 
         DraftRow(start.rolls, _wording(body, start.style == ALONE), start.line + 1)
         for start, body in zip(run.starts, bodies, strict=True)
     ]
+    rows = _unfolded(rows)
     draft = Draft(_name([text for text in above if not (grouped and text.isupper())]) or name, _dice(above, rows), rows)
     if left := next((n for n in range(end, limit) if texts[n]), 0):
         draft.notes.append(f"The table is taken to end before line {left + 1}, '{texts[left][:40]}'.")
     return draft, end
+
+
+def _unfolded(rows: list[DraftRow]) -> list[DraftRow]:
+    """A table printed in two columns pastes as `1 Rain 4 Fog`, and its second half counts on from its first."""
+    left, right, reached = [], [], rows[-1].rolls.high
+    for row in rows:
+        found = re.search(rf" (0?{reached + 1}(?:[-–][0-9]+)?)[.:)]? (?=[A-Z0-9])", row.text)
+        if not (found and (rolls := meanings(found[1]))):
+            break
+        left.append(row._replace(text=row.text[: found.start()]))
+        right.append(DraftRow(rolls[0], row.text[found.end() :], row.line))
+        reached = rolls[0].high
+    return [*left, *rows[len(left) :], *right] if len(right) >= max(2, len(rows) - 1) else rows
 
 
 def _is_heading(text: str) -> bool:

@@ -39,9 +39,9 @@ def reviewed(draft: Draft, source: str, names: list[str]) -> RandomTable:
             draft.warn(row.line, "the row has no text.")
     rows = [Row(*span, row.text, row.line, row.description) for row in draft.rows for span in row.rolls.spans]
     _read_zero(rows, draft)
-    rows.sort(key=lambda row: (row.low, row.line))
     thrown, totals = _dice(draft, rows, source)
     _stretch(rows, draft, totals)
+    rows.sort(key=lambda row: (row.low, row.line))
     warnings = [*draft.warnings, *_faults(rows, draft.unit, thrown, totals)]
     if len(warnings) > MOST_WARNINGS:
         warnings[MOST_WARNINGS:] = [f"There are {len(warnings) - MOST_WARNINGS:,} more warnings."]
@@ -83,7 +83,7 @@ def _totals(thrown: str) -> list[int]:
 
 
 def _implied(rows: list[Row], draft: Draft) -> str:
-    low, high = rows[0].low, max(row.high for row in rows)
+    low, high = min(row.low for row in rows), max(row.high for row in rows)
     if low >= 11 and high == 66 and all(re.fullmatch("[1-6]{4}", f"{row.low}{row.high}") for row in rows):
         return "d66"
     if any(row.rolls.open_below for row in draft.rows) and low > 1:

@@ -70,7 +70,7 @@ class Run:
 
 def runs_in(lines: list[Line]) -> list[Run]:
     """In the order of their first lines."""
-    glued = sum(bool(_GLUED.match(line.text)) for line in lines) > 1
+    glued = sum(bool(_GLUED.match(line.text)) + bool(re.match(f"{DICE}[A-Z]", line.text)) for line in lines) > 1
     numbered = [starts for n, line in enumerate(lines) if (starts := list(_starts(n, line, glued)))]
     runs: list[Run] = []
     open_runs: list[Run] = []
