@@ -3,8 +3,8 @@
 import pytest
 
 from demesne.engine.secrets import redacted
-from demesne.systems.colony import SYSTEM
-from demesne.systems.colony.state import Encounter
+from demesne.systems.colony import SYSTEM, sites
+from demesne.systems.colony.state import Encounter, Site
 from tests.colony.game import SETTLED, Game
 
 HIT, MISS, HOLDS, BREAKS = 20, 1, 2, 12
@@ -217,3 +217,21 @@ def test_the_company_goes_where_it_is_sent():
     game.do("company", site="Far")
     game.step("send_company", [6, *QUIET_MARCH, 1, *QUIET_MARCH, *QUIET_MARCH])
     assert (game.colony.treasure, list(game.colony.sites), game.colony.orders.site) == (74, ["near"], "")
+
+
+def test_dangers_return_to_a_site_but_their_treasure_does_not():
+    game = setting_out(turn=2, sites={"Pit": {"distance": 1, "treasure": 10}})
+    game.colony.orders.days, pit = 3, game.colony.sites["pit"]
+    pit.encounters, pit.passed, pit.opened, pit.refresh = [Encounter("climb")] * 2, 1, 1, 4
+    assert game.step("send_company", [*QUIET_MARCH, 1, 1, *QUIET_MARCH])["treasure"] == 10
+
+
+@pytest.mark.parametrize(
+    ("rolls", "gains"),
+    [([1], {"armour": 14}), ([2], {"hit_dice": 5}), ([3, 2], {"spell": 2}), ([6, 4], {"to_hit": 1, "damage": 2})],
+)
+def test_a_foes_ability(rolls, gains):
+    game, site = Game({"foe_abilities": "every_foe"}), Site(name="Pit", distance=1, tier=3, locked=0)
+    with game.scripted([1, 5, 3, 2, 6, *rolls, 1]):
+        sites.survey(game.colony, game.script, site)
+    assert site.encounters == [Encounter(**{"hit_dice": 3, "armour": 12} | gains)]

@@ -60,7 +60,8 @@ def trade_blows(colony: Colony, turn: Turn, striker: Side, struck: Side, told: b
         if harm > 0:
             struck.wounds = min(struck.hit_points, struck.wounds + harm)
             if told:
-                turn.tell(f"A blow by {striker.name} deals {harm}, leaving {struck.hit_points - struck.wounds} HP.")
+                left = struck.hit_points - struck.wounds
+                turn.tell(f"A blow by {striker.name} deals {harm}, leaving {struck.name} {left} HP.")
             if struck.slain or not _holds(turn, roll, struck):
                 return struck
         striker, struck = struck, striker

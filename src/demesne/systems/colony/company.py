@@ -81,7 +81,7 @@ class Company:
                 best = max(best, officer.skills[name])
         return best + self.colony.bonuses.get("skills", 0)
 
-    def as_side(self) -> Side:
+    def as_side(self, hexes: int = 0) -> Side:
         """Armour class and level are the means of those still standing; class and morale are the leader's."""
         colony, units, tables = self.colony, self.units, self.colony.tables
         mercenary, settler = tables.fighters["mercenary"], tables.fighters["settler"]
@@ -94,8 +94,8 @@ class Company:
         hit_points, levels, captain = mercenaries + labourers + edge.get("hit_points", 0), max(0, grades), None
         for officer in staff:
             armour += tables.callings[officer.calling].armour
-            hit_points += officers.hit_dice(colony, officer)
-            levels += officer.level
+            hit_points += officers.hit_dice(colony, officer, hexes)
+            levels += officers.level_at(colony, officer, hexes)
             if captain is None or officer.level > captain.level:
                 captain = officer
         if captain:

@@ -3,14 +3,14 @@
 from demesne.engine.state import GM
 from demesne.engine.turn import Turn
 from demesne.engine.typed import counted
-from demesne.systems.colony import company, defence, factions, labour, people
+from demesne.systems.colony import company, conquest, defence, factions, labour, people
 from demesne.systems.colony.battle import Side, fight, monster
 from demesne.systems.colony.company import Company
 from demesne.systems.colony.state import Colony, Party
 from demesne.systems.colony.tables import DAYS, WEEKS
 from demesne.systems.colony.trip import Trip
 
-FIGHT = "fight"  # the errand that takes the company
+FIGHT, MOVE = "fight", "move"  # the errands that take the company
 
 
 def quarry(colony: Colony) -> str | None:
@@ -23,7 +23,8 @@ def quarry(colony: Colony) -> str | None:
 
 def planned(colony: Colony) -> Party | None:
     """The company that is to go out next month."""
-    if labour.MOVING in colony.bonuses or not (colony.orders.trips or colony.target or quarry(colony)):
+    moving = labour.MOVING in colony.bonuses or MOVE in colony.errands.values()
+    if moving or not (colony.orders.trips or colony.target or quarry(colony)):
         return None
     return company.muster(colony)
 
@@ -75,10 +76,10 @@ def record(colony: Colony, turn: Turn, party: Party, treasure: int, dead: int, d
     company.bury(colony, turn, party, min(dead - mercenaries, party.settlers), mercenaries, [])
 
 
-def give_battle(colony: Colony, turn: Turn, party: Party, foe: Side) -> bool:
+def give_battle(colony: Colony, turn: Turn, party: Party, foe: Side, hexes: int = 0) -> bool:
     """The party attacks, and then tends its wounded. Whether it won."""
     fighters = Company(colony, party)
-    us = fighters.as_side()
+    us = fighters.as_side(hexes)
     won = fight(colony, turn, us, foe) is foe
     turn.tell(f"The company {'defeats' if won else 'is beaten by'} {foe.name}, with {people.heads(us.wounds)} down.")
     fighters.take_wounds(us.wounds)
@@ -94,8 +95,10 @@ def _hunt(colony: Colony, turn: Turn, party: Party, trouble: str) -> None:
         tally = ongoing.tally
         foe = monster(ongoing.kind, tally["hit_dice"], tally["armour"], spell=tally.get("spell", 0))
     turn.tell(f"The company marches against {foe.name}.")
-    if give_battle(colony, turn, party, foe):
+    if give_battle(colony, turn, party, foe, faction.distance if faction else 0):
         turn.system.events.end(ongoing, colony, turn)
+        if faction:
+            conquest.prevail(colony, turn, ongoing.place, foe)
 
 
 def raid_faction(colony: Colony, turn: Turn, party: Party, key: str) -> None:
@@ -103,9 +106,10 @@ def raid_faction(colony: Colony, turn: Turn, party: Party, key: str) -> None:
     faction = colony.factions[key]
     foe = factions.war_party(faction)
     turn.tell(f"The company marches against {faction.name}.")
-    won = give_battle(colony, turn, party, foe)
+    won = give_battle(colony, turn, party, foe, faction.distance)
     faction.hostile = not foe.slain
     if won:
+        conquest.prevail(colony, turn, key, foe)
         spoils = company.plunder(colony, party, faction.stores)
         faction.stores = {resource: stock - spoils[resource] for resource, stock in faction.stores.items()}
         defence.take_spoils(colony, turn, spoils)

@@ -130,9 +130,11 @@ def _hear_from_home(colony: Colony, turn: Turn, settlers_came: bool) -> None:
         turn.tell(f"{officers.described(colony.officers[colony.leader])}, steps ashore with papers to govern.")
     if _awaited(colony, RECRUITS) and settlers_came:
         turn.source = "Eager recruits"
+        turn.tell("The newcomers wade ashore singing.")
         turn.affect("morale", 1)
     if colony.has(ODD_WAYS) and settlers_came:
-        turn.source = "Startled newcomers"
+        turn.source = "Local Customs"
+        turn.tell("The newcomers are scandalised by the local customs.")
         for_months(turn, 1, "morale", -1)
     turn.source = "The directors"
 

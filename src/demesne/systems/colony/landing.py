@@ -1,6 +1,9 @@
 """Unloading a ship, and founding a colony with one."""
 
+from collections import Counter
 from collections.abc import Iterable
+
+from msgspec import structs
 
 from demesne.engine.sides import side_called
 from demesne.engine.state import PLAYERS, free_id
@@ -29,7 +32,11 @@ def founding_cargo() -> list[Lot]:
 
 
 def in_words(cargo: Iterable[Lot]) -> str:
-    return listed([purchases.described(lot) for lot in cargo if lot.amount] or ["nothing but letters"])
+    totals: Counter[Lot] = Counter()
+    for lot in cargo:
+        totals[structs.replace(lot, amount=0)] += lot.amount
+    lots = [structs.replace(lot, amount=amount) for lot, amount in totals.items() if amount]
+    return listed([purchases.described(lot) for lot in lots] or ["nothing but letters"])
 
 
 def unload(colony: Colony, turn: Turn, cargo: Iterable[Lot]) -> None:

@@ -7,6 +7,8 @@ from demesne.systems.colony.checks import rating_test
 from demesne.systems.colony.names import next_name
 from demesne.systems.colony.state import Colony, Officer
 
+WELLSPRING, WELLSPRING_HEXES = "wellspring", 3
+
 
 def usual_leadership(colony: Colony, calling: str, level: int) -> int:
     return min(10, 8 + (level - 1) // 2) if colony.tables.callings[calling].combatant else 7
@@ -75,8 +77,13 @@ def employs(colony: Colony, calling: str) -> bool:
     return calling in [officer.calling for officer in colony.officers.values()]
 
 
-def hit_dice(colony: Colony, officer: Officer) -> int:
-    return officer.level if colony.tables.callings[officer.calling].combatant else 1
+def level_at(colony: Colony, officer: Officer, hexes: int) -> int:
+    """A magic-user is a level higher near a wellspring of magic."""
+    return officer.level + (officer.calling == "magic_user" and hexes <= WELLSPRING_HEXES and colony.has(WELLSPRING))
+
+
+def hit_dice(colony: Colony, officer: Officer, hexes: int = 0) -> int:
+    return level_at(colony, officer, hexes) if colony.tables.callings[officer.calling].combatant else 1
 
 
 def to_hit(colony: Colony, calling: str, level: int) -> int:

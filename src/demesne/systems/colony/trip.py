@@ -86,7 +86,7 @@ class Trip:
             self.legs[-1].append(f"{'beats off' if won else 'flees from'} a monster on the road")
 
     def fight(self, foe: Side, *, ambushed: bool = False, blessing: int = 0) -> bool:
-        us = self.company.as_side()
+        us = self.company.as_side(self.out)
         us.to_hit += blessing
         loser = trade_blows(self.colony, self.turn, *((foe, us) if ambushed else (us, foe)))
         self.company.take_wounds(us.wounds)
