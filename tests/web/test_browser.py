@@ -73,11 +73,14 @@ def test_the_first_order_on_offer_is_filled_in_and_carried_out_on_a_phone(table,
     assert (action.title, "Ana") in [(entry.title, entry.who) for entry in game.campaign.log()]
 
 
-def test_a_quiet_turn_takes_three_presses_of_the_keyboard(table, visit):
+def test_a_quiet_turn_is_played_by_keyboard_and_read_out(table, visit):
     game = table(example="midgame")
-    game.campaign.apply(SetValues({"settings.preview_events": False}))
     before, page = game.campaign.view().turn, visit(game.host_link)
-    game.campaign.apply(Play(dice=[20, 20, 100]))
+    page.get_by_text("Steward, skipping and real dice").press("Enter")
+    page.get_by_label("Dice already rolled").fill("20, 20, 00")
+    page.keyboard.press("Enter")
+    expect(page.locator("#next")).to_contain_text("Edict phase")
+    expect(page.locator("form[aria-busy]")).to_have_count(0)
     page.locator("#commit [data-next]").focus()
     page.keyboard.press("Enter")
     expect(page.locator("#next")).to_contain_text("Income phase")
@@ -177,20 +180,23 @@ def test_a_hidden_tab_gives_up_its_stream_and_catches_up_on_return(table, visit)
 def test_the_gm_paints_and_reveals_a_hex_and_a_player_claims_it_by_touch(table, visit):
     game = table(example="midgame")
     game.campaign.apply(Play())
+    hexes = game.campaign.view().state["domains"]["kingdom"]["hexes"]
+    column = (f"H{row}" for row in range(7, 14))
+    name = next(name for name in column if not hexes[name]["claimed"])
     gm, player = visit(game.host_link), visit(game.link(game.invite()), phone=True)
     for page in (gm, player):
         page.get_by_role("link", name="Map").click()
     for brush in ("Desert", "Reveal"):
         gm.get_by_role("radio", name=brush).check()
-        press(gm, "[data-hex=H11] .ground")
-    expect(player.locator("[data-hex=H11] title")).to_contain_text("H11: desert")
-    hex = player.locator("[data-hex=H11] .ground")
+        press(gm, f"[data-hex={name}] .ground")
+    expect(player.locator(f"[data-hex={name}] title")).to_contain_text(f"{name}: desert")
+    hex = player.locator(f"[data-hex={name}] .ground")
     assert hex.bounding_box()["height"] >= 44
     hex.tap()
     button(player, re.compile("^Claim")).tap()
     press(player, button(player, "Add to the draft"))
     expect(gm.locator(".rings .drafted")).to_have_count(1)
-    assert [order.fields for order in game.campaign.view().drafted] == [{"hex": "H11"}]
+    assert [order.fields for order in game.campaign.view().drafted] == [{"hex": name}]
 
 
 def test_the_map_is_walked_and_read_out_by_keyboard(table, visit):
