@@ -118,3 +118,10 @@ def test_a_gale_damages_sound_buildings_or_all_there_are():
     assert Game().strike(33, 2, picks=["farm 1", "granary 3"]) == {"sound": -2, "damaged": 2}
     assert Game(buildings={"farm": 3}, damaged={"farm": 1}).strike(33, 6) == {"sound": -2, "damaged": 2}
     assert Game(buildings=None).strike(33, 6) == {}
+
+
+def test_the_company_makes_no_trip_in_the_month_of_a_move():
+    game = Game(orders={"trips": 1})
+    game.strike(16, answers=["stay"])
+    game.order("move")
+    assert (game.step("send_company"), game.colony.away) == ({}, None)

@@ -74,3 +74,10 @@ def test_a_shorter_passage_takes_3_weeks_off_new_voyages(roll, weeks):
     assert game.strike(96) == game.strike(96) == {}
     game.ship(roll)
     assert [voyage.fate.weeks for voyage in game.colony.voyages.values()] == [9, weeks]
+
+
+def test_a_gift_is_told_together_with_the_cargo_that_it_adds_to():
+    game = Game()
+    game.strike(69)
+    game.ship(mercenaries=15)
+    assert "drops anchor with 20 mercenaries." in game.told

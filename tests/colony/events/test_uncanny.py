@@ -1,8 +1,9 @@
 import pytest
 
-from demesne.systems.colony.state import Encounter
+from demesne.systems.colony.company import Company
+from demesne.systems.colony.state import Encounter, Party
 from demesne.systems.colony.trip import Trip
-from tests.colony.events.game import Game, harvest, people
+from tests.colony.events.game import FAIL, HIT, MISS, Game, harvest, people
 
 
 def heeded(treasure):
@@ -107,11 +108,19 @@ def test_a_word_of_warning_helps_only_against_the_supernatural(supernatural, dic
         assert Trip(game.colony, game.script, game.colony.away, 14, 68).overcomes(game.site, foe)
 
 
-def test_the_wellspring_of_magic_stays_on_the_sheet():
-    game = Game(officers={"Anne": None, "Bram": "magic_user"})
+def test_near_the_wellspring_magic_users_who_come_later_too_are_one_level_higher():
+    game = Game(officers={"Anne": None, "Bram": "cleric"})
     assert game.strike(82) == game.month() == game.strike(82) == {}
-    assert [officer.note for officer in game.colony.officers.values()] == ["", "a level higher within 18 miles"]
-    assert game.notes == ["Magic-users count as a level higher within 18 miles"]
+    game.do("add_officer", name="Cecily", calling="magic_user", level="2")
+    company = Company(game.colony, Party(officers=["bram", "cecily"], settlers=10))
+    assert [company.as_side(hexes).hit_points for hexes in (0, 3, 4)] == [14, 14, 13]
+
+
+def test_the_wellspring_helps_a_magic_user_in_a_duel():
+    game = Game(officers={"Anne": "magic_user"})
+    game.strike(82)
+    game.strike(27, FAIL, HIT, 6, MISS, HIT, 4)
+    assert "Anne (AC 12, to-hit +1, 10 HP)" in game.told
 
 
 def test_each_old_track_brings_a_far_site_near():

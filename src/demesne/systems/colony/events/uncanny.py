@@ -14,13 +14,12 @@ from demesne.systems.colony.events.vocabulary import (
     lose_groups,
     morale,
     pays,
-    record,
     site_within,
     spend,
-    standing_note,
     stopped,
 )
 from demesne.systems.colony.moments import this_month
+from demesne.systems.colony.officers import WELLSPRING
 from demesne.systems.colony.state import Colony
 from demesne.systems.colony.tables import FOOD, TREASURE
 
@@ -153,10 +152,7 @@ def wellspring_of_magic(colony: Colony, turn: Turn) -> None:
 
     Magic-users count as a level higher within 18 miles of the colony.
     """
-    for officer in colony.officers.values():
-        if officer.calling == "magic_user":
-            record(officer, "a level higher within 18 miles")
-    standing_note(turn, "Magic-users count as a level higher within 18 miles")
+    turn.affect(WELLSPRING, note="Magic-users count as a level higher within 18 miles", stacks=False)
 
 
 @events.add(86, "The Old Straight Tracks", themes=("supernatural",))
