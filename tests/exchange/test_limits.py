@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from demesne import Refusal, odds, read_table
 from demesne.exchange.sources import OLD_OFFICE, Source
+from demesne.exchange.yaml_form import parse_form
 from tests.exchange.files import ods, ods_cell, text, unzipped, xlsx, zipped
 
 SHEET = "xl/worksheets/sheet1.xml"
@@ -118,3 +119,9 @@ def test_any_damage_to_a_workbook(data):
         figure = data.draw(st.sampled_from(["", "0", "-1", "99999999999", "x"]))
         source = zipped(source.name, parts | {name: parts[name][:place] + figure + parts[name][place + 1 :]})
     sound_or_refused(source)
+
+
+def test_a_sheet_is_measured_with_its_aliases_unfolded():
+    layers = [f"l{n + 1}: &l{n + 1} [{', '.join([f'*l{n}'] * 9)}]" for n in range(12)]
+    with pytest.raises(Refusal, match="more than 100,000 values"):
+        parse_form("\n".join(["l0: &l0 x", *layers]), "k.yaml")
