@@ -19,6 +19,7 @@ from demesne.web.visits import Visit, campaign_url
 
 Page = Response[str]
 
+FOR_TYPING = ("Id", "Example")
 STATIC = Path(__file__).parent / "static"
 # The address changes with the files, so browsers can keep them for good.
 STATIC_URL = f"/static/{zlib.crc32(b''.join(path.read_bytes() for path in sorted(STATIC.rglob('*.*')))):x}"
@@ -61,6 +62,13 @@ def typed(value: object) -> str:
 
 def pairs(items: Iterable[Mapping[str, str]]) -> list[tuple[str, str]]:
     return [(item["id"], sentence(item["title"])) for item in items]
+
+
+def trimmed(table: Table) -> Table:
+    """Without the columns that are empty, or that are only there to be typed in a terminal."""
+    columns = [each for each in zip(table.columns, *table.rows, strict=False) if any(each[1:])]
+    heads, *rows = list(zip(*(each for each in columns if each[0] not in FOR_TYPING), strict=True)) or [()]
+    return Table(table.title, list(heads), [list(row) for row in rows])
 
 
 def kind(block: Any) -> str:

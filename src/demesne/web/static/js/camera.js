@@ -1,6 +1,18 @@
 const CLOSEST = 3;
 const TOO_SMALL_TO_READ = 0.33;
 const AT_REST_MS = 200;
+const SURROUNDINGS = 240; // a ring of hexes on either side
+
+function extent(values) {
+  const [low, high] = [Math.min(...values), Math.max(...values)];
+  return { middle: (low + high) / 2, length: high - low + SURROUNDINGS };
+}
+
+/** The middle of a window, moved to keep it within a span. */
+function within(middle, start, length, window) {
+  const half = Math.min(window, length) / 2;
+  return Math.min(start + length - half, Math.max(start + half, middle));
+}
 
 /** Pans and zooms a map. It moves one layer with a transform, so the number of hexes makes no difference. */
 export class Camera {
@@ -17,13 +29,16 @@ export class Camera {
     return this.canvas.firstElementChild.viewBox.baseVal;
   }
 
-  /** Shows these points of the map, but never smaller than `least`. */
+  /** Shows these points, never smaller than `least`, and with as little as may be of what lies off the map. */
   frame(points, least = 0) {
-    const [xs, ys] = [points.map(({ x }) => x), points.map(({ y }) => y)];
-    const [left, right, top, bottom] = [Math.min(...xs), Math.max(...xs), Math.min(...ys), Math.max(...ys)];
+    const [across, down] = [extent(points.map(({ x }) => x)), extent(points.map(({ y }) => y))];
     const { clientWidth, clientHeight } = this.viewport;
-    this.scale = Math.max(least, Math.min(1.15, clientWidth / (right - left + 260), clientHeight / (bottom - top + 260)));
-    this.centreOn({ x: (left + right) / 2, y: (top + bottom) / 2 });
+    const { x, y, width, height } = this.box;
+    this.scale = Math.max(least, Math.min(1, clientWidth / across.length, clientHeight / down.length));
+    this.centreOn({
+      x: within(across.middle, x, width, clientWidth / this.scale),
+      y: within(down.middle, y, height, clientHeight / this.scale),
+    });
   }
 
   centreOn({ x, y }) {
