@@ -104,7 +104,8 @@ class View:
         self.date = system.date(self._world, self._world.now)
         self.phase = system.step(self._world.step).phase if self._world.step else None
         self.ended = self._domain.ended
-        self.domains = [domain.name for domain in self._world.domains.values()]
+        self.names = {name: each.name for name, each in self._world.domains.items()}
+        self.domains = list(self.names.values())
         self.stat_titles = {stat.id: stat.title for stat in system.stats}
         self.minor_stats = [stat.id for stat in system.stats if stat.minor]
         self.headline_stats = [stat.id for stat in system.stats if stat.headline]

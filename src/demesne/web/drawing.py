@@ -12,6 +12,7 @@ from litestar import MediaType, Response
 from markupsafe import Markup
 
 from demesne.campaign import story
+from demesne.engine.sheet import Table
 from demesne.engine.typed import counted, figure, listed, percent
 from demesne.web import maps
 from demesne.web.plots import Plot
@@ -88,22 +89,9 @@ templates = jinja2.Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-_FILTERS = (
-    number,
-    percent,
-    signed,
-    price,
-    words,
-    sentence,
-    prose,
-    typed,
-    pairs,
-    kind,
-    lottery,
-    counted,
-    listed,
-    campaign_url,
-)
+_NUMBERS = number, percent, signed, price, counted
+_WORDS = words, sentence, prose, typed, listed
+_FILTERS = *_NUMBERS, *_WORDS, pairs, trimmed, kind, lottery, campaign_url
 templates.filters |= {each.__name__: each for each in _FILTERS}
 templates.globals |= {"Plot": Plot, "maps": maps, "story": story, "static": STATIC_URL}
 
