@@ -184,6 +184,12 @@ def test_a_warlord_rolled_again_keeps_to_his_pact():
     assert (game.drawn(65), game.running) == ({}, ["warlords_price"])
 
 
+def test_a_witch_brought_on_between_turns_waits_for_next_month_like_any_other():
+    game = Game()
+    game.event(5, [1])
+    assert (game.month(), game.month(4)) == ({}, people(-20))
+
+
 def test_a_pie_shop_that_opens_between_turns_takes_its_first_group_two_turns_later():
     game = Game()
     game.event(54, [4], ["no"])

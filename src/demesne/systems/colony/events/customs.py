@@ -118,8 +118,7 @@ def find_the_meat(colony: Colony, turn: Turn, shop: Ongoing) -> None:
 def restock(colony: Colony, turn: Turn, shop: Ongoing) -> Outcome:
     if stopped(colony, shop):
         return ENDED
-    months = turn.world.now - shop.tally.get("opened", turn.world.now)
-    if months and months % 2 == 0:
+    if "opened" in shop.tally and (turn.world.now - shop.tally["opened"]) % 2 == 0:
         lose_groups(colony, turn, 1, "last seen near the pie shop")
     return CONTINUES
 

@@ -110,7 +110,7 @@ def interpreter(colony: Colony, turn: Turn) -> None:
 
 def come_for_more(colony: Colony, turn: Turn, fad: Ongoing) -> Outcome:
     faction = behind(colony, fad)
-    if not faction.hostile and turn.world.now != fad.tally.get("tasted"):
+    if not faction.hostile:
         market.welcome(colony, turn, faction.name, {FOOD: "high"})
     return ENDED if turn.world.now >= fad.tally.get("last_turn", 0) else CONTINUES
 
@@ -122,7 +122,6 @@ def taste_for_dumplings(colony: Colony, turn: Turn, fad: Ongoing) -> Outcome:
     For the next 1d4 months a local faction comes to trade, with a high demand for food.
     """
     months = turn.roll("1d4", "Months it lasts")
-    fad.tally.setdefault("tasted", turn.world.now)
     fad.tally["last_turn"] = max(fad.tally.get("last_turn", 0), turn.world.now + months)
     turn.tell(f"Traders of {behind(colony, fad).name} will come for {counted(months, 'month')}.")
     return CONTINUES

@@ -65,6 +65,13 @@ class ColonyEvents(EventTable[Colony]):
             return running[0]
         return super().begin(event, domain, turn, **memory)
 
+    def act(self, ongoing: Ongoing, domain: Colony, turn: Turn) -> None:
+        """Its age counts months. One that the GM brings on before step 1 has its first month still to come."""
+        age, order = ongoing.age, turn.system.order
+        super().act(ongoing, domain, turn)
+        if self.lasting(ongoing.event) and (age or order[turn.world.step] < order["old_troubles"]):
+            ongoing.age = age
+
     def go_on(self, ongoing: Ongoing, domain: Colony, turn: Turn) -> None:
         if domain.ended:
             return
@@ -72,7 +79,7 @@ class ColonyEvents(EventTable[Colony]):
             super().go_on(ongoing, domain, turn)
             return
         ongoing.age += 1
-        monthly = course.monthly
+        monthly = course.monthly if ongoing.age > 1 else None
         try:
             over = errands.settles(domain, turn, ongoing) or (monthly and monthly(domain, turn, ongoing) is ENDED)
         except NoTarget:
