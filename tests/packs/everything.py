@@ -26,10 +26,7 @@ def everything(name):
     return {
         "name": "Everything",
         "catalogue": {path: {"Novelty": _copy_of_an_entry(system, path)} for path in vocabulary.catalogues},
-        "formulas": {
-            formula.id: f"usual + 1 + 0 * {' * '.join([stat, formula.id if formula.id in glossary.figures else '1', *formula.terms])}"
-            for formula in vocabulary.formulas
-        },
+        "formulas": {formula.id: _one_more(formula, stat, glossary) for formula in vocabulary.formulas},
         "events": [
             {"title": "Ups", "weight": 5, "do": {"change": dict.fromkeys(glossary.values, "1d2")}},
             {"title": "Downs", "do": {"change": dict.fromkeys(glossary.values, -1)}},
@@ -73,3 +70,8 @@ def everything(name):
 def _copy_of_an_entry(system, path):
     name, entry = next(iter(branch_at(system.tables, path).items()))
     return {"like": name} if isinstance(entry, msgspec.Struct | dict) else entry
+
+
+def _one_more(formula, stat, glossary):
+    itself = [formula.id] if formula.id in glossary.figures else []
+    return " * ".join(["usual + 1 + 0", stat, *itself, *formula.terms])

@@ -40,7 +40,8 @@ def test_the_steward_takes_an_action_that_is_worth_its_price(terms, taken):
 
 
 def test_the_steward_picks_the_best_way_to_take_it():
-    text = "actions: [{title: Deal, fields: {n: {options: {a: 1, b: 4, c: 9}}}, cost: n * n, do: {change: {treasury: 8 * n}}}]"
+    text = "actions: [{title: Deal, fields: {n: {options: {a: 1, b: 4, c: 9}}}, "
+    text += "cost: n * n, do: {change: {treasury: 8 * n}}}]"
     assert proposed(kingdom_with(text)).n == "b"
 
 
@@ -87,7 +88,8 @@ def test_a_sweep_compares_the_game_with_and_without_a_pack(glen):
 
 def test_a_sweep_can_start_from_the_packs_own_question(glen):
     campaign = glen(QUIET)
-    asks = "every_turn: [{title: Fork, after: orders, do: {choose: Well?, options: [{option: A, do: {change: {cattle: 1}}}, B]}}]"
+    options = "[{option: A, do: {change: {cattle: 1}}}, B]"
+    asks = f"every_turn: [{{title: Fork, after: orders, do: {{choose: Well?, options: {options}}}}}]"
     campaign.apply(demesne.AddPack(pack(asks, "Fork")))
     for command in (Play(), demesne.Act("done"), demesne.Act("done", domain="blue")):
         campaign.apply(command)

@@ -52,7 +52,8 @@ def test_a_running_event_goes_on_in_a_system_that_does_not_carry_events_on(start
         "enterprise",
         packs=[
             pack(
-                "events: [{title: Leak, weight: 0, continues: yes, do: [{tell: 'Drip {age}'}, {if: age = 2, then: end}]}]"
+                "events: [{title: Leak, weight: 0, continues: yes, "
+                "do: [{tell: 'Drip {age}'}, {if: age = 2, then: end}]}]"
             )
         ],
     )
@@ -156,7 +157,7 @@ def test_a_role_that_is_held_and_an_edict_in_force_outlive_their_pack(start):
 def test_a_pack_that_another_builds_on_stays(glen):
     campaign = glen(WOLVES)
     campaign.apply(AddPack(pack("weights: {Wolves: 5}", "Later")))
-    with pytest.raises(Refusal, match="A later pack builds on that one.*Later"):
+    with pytest.raises(Refusal, match=r"A later pack builds on that one.*Later"):
         campaign.apply(RemovePack("ours"))
     campaign.apply(RemovePack("later"))
     campaign.apply(RemovePack("ours"))

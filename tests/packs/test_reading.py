@@ -2,6 +2,7 @@
 
 import json
 from pathlib import Path
+from random import Random
 
 import jsonschema
 import pytest
@@ -9,7 +10,12 @@ from ruamel.yaml import YAML
 
 import demesne
 from demesne import AddPack, Refusal
+from demesne.campaign.founding import found
+from demesne.campaign.house_rules import as_form
+from demesne.engine.packs.adopting import with_pack
 from demesne.engine.packs.schema import schema
+from demesne.engine.registry import load_system
+from demesne.engine.silent import SilentTurn
 from demesne.exchange.packs import as_yaml, example_packs, parse_pack
 from tests.packs.conftest import kingdom_with, pack
 from tests.packs.everything import everything
@@ -118,6 +124,34 @@ def test_a_pack_past_the_limits_is_refused(start):
 def test_an_event_that_nothing_ends_is_warned_of(start):
     report = start("rivals").apply(AddPack(pack("events:\n  - {title: Rain, continues: yes, do: {tell: Wet.}}")))
     assert report.notices == ["ours.yaml, line 3: No step ends Rain, so it goes on until the GM does."]
+
+
+def test_a_pack_can_be_pasted_with_a_chats_fences():
+    assert parse_pack("```yaml\r\nname: Ours\r\n```", "chat")["name"].place == "chat, line 2"
+
+
+JUNK = ["", "x", "end", -1, 0, 10**30, "1d", "9-1", None, True, [], {}, ["a", "a"], [[1]], {"a": {"b": 1}}, {"": 1}]
+
+
+@pytest.mark.parametrize("system", ["kingdom", "rivals"])
+def test_a_mangled_pack_is_refused_or_else_plays(system):
+    rules, rng, refused = load_system(system), Random(1), 0
+    world = found(rules, 1, rules={}, skip_themes=())
+    for _ in range(120):
+        holder = mangled = everything(system)
+        while True:
+            key = rng.choice(list(holder) if isinstance(holder, dict) else range(len(holder)))
+            if not (holder[key] and isinstance(holder[key], dict | list)) or rng.random() < 0.15:
+                break
+            holder = holder[key]
+        holder[key] = rng.choice(JUNK)
+        try:
+            changed, _ = with_pack(rules, world, as_form(mangled))
+        except Refusal:
+            refused += 1
+        else:
+            SilentTurn(changed.system, changed, rng).play(1)
+    assert 30 < refused < 120
 
 
 def test_spelling_is_forgiven():

@@ -43,7 +43,10 @@ def test_a_modifier_can_end_at_a_point_or_on_first_use_and_be_secret():
     assert ends == {"consumption": ("upkeep_ends", False, "everyone"), "loyalty": (None, True, GM)}
 
 
-GRADES = "triumph: {change: {treasury: 4}}, success: {change: {treasury: 3}}, failure: {change: {treasury: 1}}, disaster: {change: {treasury: -1}}"
+GRADES = ", ".join(
+    f"{grade}: {{change: {{treasury: {bp}}}}}"
+    for grade, bp in {"triumph": 4, "success": 3, "failure": 1, "disaster": -1}.items()
+)
 
 
 @pytest.mark.parametrize(("die", "bp"), [(14, 4), (13, 3), (9, 3), (8, 1), (5, 1), (4, -1)])
@@ -69,8 +72,8 @@ def test_a_check_can_be_on_any_dice(dice, bp):
 
 def test_a_choice_offers_what_is_allowed_and_can_be_paid_for():
     game = event(
-        "{choose: 'Well, {domain}?', options: [{option: Refuse, do: {change: {unrest: 2}}}, {option: Bribe, cost: size},"
-        " {option: Fortify, cost: 41}, {option: Boast, needs: size > 6}]}"
+        "{choose: 'Well, {domain}?', options: [{option: Refuse, do: {change: {unrest: 2}}},"
+        " {option: Bribe, cost: size}, {option: Fortify, cost: 41}, {option: Boast, needs: size > 6}]}"
     )
     assert game.event("Omen", answers=["bribe"]) == {"treasury": -6}
     [question] = game.script.questions

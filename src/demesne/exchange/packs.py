@@ -42,7 +42,7 @@ def packs_to_sweep(typed: str, held: Collection[str]) -> list[str | Form]:
 def parse_pack(text: str, source: str) -> Form:
     from demesne.exchange.yaml_form import parse_form  # the YAML library is slow to import
 
-    form = parse_form(text, source)
+    form = parse_form(re.sub(r"(?m)^\ufeff?```\w*\s*?$", "", text), source)  # packs are often shared in a chat's fences
     form.name = "A pack"
     return form
 
