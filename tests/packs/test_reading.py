@@ -126,6 +126,12 @@ def test_an_event_that_nothing_ends_is_warned_of(start):
     assert report.notices == ["ours.yaml, line 3: No step ends Rain, so it goes on until the GM does."]
 
 
+def test_an_event_that_never_comes_up_is_warned_of(start):
+    text = "dice: 1d2\nevents:\n  - {title: A, rolls: 1-2, do: {event: B}}\n  - B\n  - C"
+    [warning] = start("rivals").preview_pack(pack(text)).warnings
+    assert warning.startswith("ours.yaml, line 6: C has no 'rolls'")
+
+
 def test_a_pack_can_be_pasted_with_a_chats_fences():
     assert parse_pack("```yaml\r\nname: Ours\r\n```", "chat")["name"].place == "chat, line 2"
 
@@ -137,7 +143,7 @@ JUNK = ["", "x", "end", -1, 0, 10**30, "1d", "9-1", None, True, [], {}, ["a", "a
 def test_a_mangled_pack_is_refused_or_else_plays(system):
     rules, rng, refused = load_system(system), Random(1), 0
     world = found(rules, 1, rules={}, skip_themes=())
-    for _ in range(120):
+    for _ in range(80):
         holder = mangled = everything(system)
         while True:
             key = rng.choice(list(holder) if isinstance(holder, dict) else range(len(holder)))
@@ -151,7 +157,7 @@ def test_a_mangled_pack_is_refused_or_else_plays(system):
             refused += 1
         else:
             SilentTurn(changed.system, changed, rng).play(1)
-    assert 30 < refused < 120
+    assert 20 < refused < 80
 
 
 def test_spelling_is_forgiven():

@@ -3,24 +3,15 @@
 import inspect
 import re
 from collections.abc import Callable, Collection, Iterator, Mapping
-from dataclasses import dataclass, field
-from enum import Enum
 from typing import Any, Generic, TypeVar
 
+from demesne.engine.event_parts import CONTINUES, ENDED, TRIES, Course, Event, Need, Outcome, SubTable
 from demesne.engine.state import GM, D, Move, Ongoing, free_id
 from demesne.engine.turn import NoTarget, Turn
 from demesne.errors import Refusal, lookup, slug
 
-# A table that yields nothing in this many rolls has been all but switched off.
-_TRIES = range(100)
+__all__ = ["CONTINUES", "ENDED", "Course", "Event", "EventTable", "Need", "Outcome", "SubTable", "filled"]
 
-
-class Outcome(Enum):
-    ENDED = "ended"
-    CONTINUES = "continues"
-
-
-ENDED, CONTINUES = Outcome.ENDED, Outcome.CONTINUES
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -28,60 +19,6 @@ F = TypeVar("F", bound=Callable[..., Any])
 def filled(text: str, blanks: Mapping[str, object]) -> str:
     """Any other braces are left alone, since the text may be a user's."""
     return re.sub(r"\{(\w+)\}", lambda found: str(blanks.get(found[1], found[0])), text)
-
-
-@dataclass(frozen=True)
-class Need(Generic[D]):
-    """What an event cannot happen without. The words complete "it needs ..."."""
-
-    words: str
-    met: Callable[[D], object]
-
-
-@dataclass(frozen=True)
-class Course(Generic[D]):
-    """How an event that outlasts its phase begins and ends."""
-
-    continuous: bool = True  # a problem to resolve, and not just a visit that takes a while
-    onset: Callable[[D, Turn, Ongoing], None] | None = None  # picks its target, unless already given
-    meanwhile: Mapping[str, int] = field(default_factory=dict)  # effects that last as long as it does
-    aftermath: Callable[[D, Turn, Ongoing], None] | None = None  # runs however it ends
-    stacks: bool = False  # it can strike again, elsewhere, while still running
-    quiet: bool = False  # it is not mentioned in a turn in which it does nothing
-
-
-@dataclass(frozen=True)
-class Event(Generic[D]):
-    """Its function's name is its id. The docstring is read to the table; a second paragraph sums up the rule."""
-
-    id: str
-    low: int
-    high: int
-    title: str
-    text: str
-    rule: str
-    run: Callable[..., Outcome | None]
-    themes: tuple[str, ...] = ()
-    needs: Need[D] | None = None
-    course: Course[D] | None = None
-    leads_to: Mapping[int, str] = field(default_factory=dict)  # if it is only the way to a table of other events,
-    dice: str = ""  # which is rolled on these
-
-
-@dataclass(frozen=True)
-class SubTable:
-    """A roll within an event, of which some results have themes of their own."""
-
-    dice: str
-    themes: Mapping[int, tuple[str, ...]]
-
-    def roll(self, turn: Turn, purpose: str, *, secret: bool = False) -> int:
-        skipped = turn.world.settings.skip_themes
-        for _ in _TRIES:
-            result = turn.roll(self.dice, purpose, secret=secret)
-            if not any(theme in skipped for theme in self.themes.get(result, ())):
-                return result
-        raise NoTarget
 
 
 def _place(event: Event[Any]) -> tuple[bool, int]:
@@ -180,7 +117,7 @@ class EventTable(Generic[D]):
         """Roll until the table gives an event that can happen."""
         if (amended := turn.system.events) is not self and amended.origin is self:
             return amended.draw(domain, turn, but)
-        for _ in _TRIES:
+        for _ in TRIES:
             event = self.by_roll.get(self.roll(domain, turn))
             while event and event.leads_to:
                 event = self.follow(event, domain, turn)

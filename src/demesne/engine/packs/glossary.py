@@ -9,6 +9,7 @@ from msgspec import inspect
 
 from demesne.engine import conditions, effects
 from demesne.engine.packs.amounts import Parser, Scope, Term, whole
+from demesne.engine.packs.shapes import shape_of
 from demesne.engine.state import Domain
 from demesne.engine.system import System
 from demesne.engine.tables import branch_at, every_entry
@@ -115,7 +116,7 @@ class Glossary:
 
 def _kept_values(system: System[Any]) -> Mapping[str, Callable[[Any, Turn, int], None]]:
     """For a system that names none: the stats that are plain numbers in its domain, held within their limits."""
-    worlds = typing.cast(inspect.StructType, inspect.type_info(system.world))
+    worlds = typing.cast(inspect.StructType, shape_of(system.world))
     domains: Any = next(field.type for field in worlds.fields if field.name == "domains")
     kept = {field.name: field.type for field in getattr(domains.value_type, "fields", ())}
     return {

@@ -10,7 +10,7 @@ from demesne.engine.packs import script
 from demesne.engine.packs.glossary import Glossary
 from demesne.engine.packs.model import HouseAction, HouseEvent, Pack, Routine
 from demesne.engine.packs.script import span, walk
-from demesne.engine.packs.table import MOST_ROLL, totals
+from demesne.engine.packs.table import MOST_ROLL, mentioned, totals
 from demesne.errors import slug
 
 
@@ -80,6 +80,14 @@ def _review_pack(glossary: Glossary, pack: Pack, form: Form) -> None:
     )
     if weights and weights + max(*usual.by_roll, totals(pack.dice or usual.dice)[-1], 0) > MOST_ROLL:
         form.fail(f"With these weights the event table would have more than {MOST_ROLL:,} faces.")
+    _review_leads(pack, events)
+
+
+def _review_leads(pack: Pack, events: list[tuple[HouseEvent, Form]]) -> None:
+    reachable = mentioned(pack) | set(pack.weights)
+    for event, place in events if pack.dice else ():
+        if not (event.rolls or event.replaces or event.weight is not None or pack.id_of(event.title) in reachable):
+            place.warn(f"{event.title} has no 'rolls' or 'weight', and nothing leads to it, so it never comes up.")
     leads = {pack.id_of(event.title): set(event.table.values()) for event in pack.events}
     for event, place in events:
         reached = leads[pack.id_of(event.title)]

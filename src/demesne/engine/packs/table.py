@@ -38,8 +38,8 @@ class TableDraft:
     def amend(self, pack: Pack, made: Mapping[str, Event[Any]]) -> None:
         if pack.dice:
             # What earlier packs added to the old table is added to the new one.
-            old = {*self.whole, *self.rolls.values()} - (mentioned := _mentioned(pack))
-            self.off = {name: "" for name in self.events if name in old or (name in self.off and name not in mentioned)}
+            old = {*self.whole, *self.rolls.values()} - (kept := mentioned(pack))
+            self.off = {name: "" for name in self.events if name in old or (name in self.off and name not in kept)}
             self.added = [name for name in self.added if name not in self.whole and name not in old]
             self.dice, self.rolls, self.whole = pack.dice, {}, {*self.whole, *made}
         namesakes = {slug(event.title): name for name, event in self.events.items() if name not in self.off}
@@ -110,7 +110,8 @@ def _numbered(event: Event[Any], low: int, rolls: Mapping[int, str]) -> Event[An
     return replace(event, low=low, high=high)
 
 
-def _mentioned(pack: Pack) -> set[str]:
+def mentioned(pack: Pack) -> set[str]:
+    """The events that its steps and tables lead to."""
     rules: list[HouseEvent | HouseAction | Routine] = [*pack.events, *pack.actions, *pack.every_turn]
     steps = [step for rule in rules for step in rule.do]
     steps += [step for event in pack.events for step in event.first]
