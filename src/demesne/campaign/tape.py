@@ -69,7 +69,10 @@ class RecordedTurn(Turn):
             total = f"{check.natural} {'-' if test.bonus < 0 else '+'} {abs(test.bonus)} = {check.natural + test.bonus}"
             total = f"{check.natural}," if test.under and not test.bonus else total
             verdict = "passed" if check.passed else "failed"
-            return f"{test.name}: {total} {test.goal}, {verdict} ({test.chance:.0%} to pass)."
+            reached = check.natural + test.bonus
+            fluke = test.passes(check.natural) != (reached <= test.dc if test.under else reached >= test.dc)
+            why = f" A natural {check.natural} always {'passes' if check.passed else 'fails'}." * fluke
+            return f"{test.name}: {total} {test.goal}, {verdict} ({test.chance:.0%} to pass).{why}"
 
         self.lines.append(Line("check", text(test), self.domain.owner, "" if test.known == test else text(test.known)))
 

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from demesne.engine.state import NOTE, Domain, Effect, Moment
+from demesne.engine.typed import titled
 
 if TYPE_CHECKING:
     from demesne.engine.system import System
@@ -42,6 +43,8 @@ def describe(system: "System[Any]", effect: Effect) -> Description:
         ends.append("while the event lasts")
     if effect.until:
         ends.append(f"until {_when(system, effect.until)}")
+    if begins and begins.point == _last_point(system):
+        return Description(_what(system, effect), f"from turn {begins.turn + 1}, {' or '.join(ends)}".rstrip(", "))
     if effect.begins:
         return Description(
             _what(system, effect), f"from when {_when(system, effect.begins)} {' or '.join(ends)}".strip()
@@ -61,6 +64,6 @@ def _what(system: "System[Any]", effect: Effect) -> str:
     name, _, scope = effect.target.partition(":")
     if name == NOTE or name not in system.targets:
         return effect.note or effect.target
-    words = f"{system.targets[name]} ({scope.replace('_', ' ')})" if scope else system.targets[name]
+    words = f"{system.targets[name]} ({titled(scope)})" if scope else system.targets[name]
     words = f"{words} {effect.amount:+}"
     return f"{words} ({effect.note})" if effect.note else words
