@@ -20,7 +20,7 @@ import demesne
 from demesne.campaign.commands import Play, SetValues
 from demesne.engine.hexes import hex_name
 
-CLIENTS, UPDATES, REPEATS = 50, 20, 30
+CLIENTS, UPDATES, REPEATS = 50, 10, 20
 # Drags the map for 120 frames, and gives the time that each took.
 PAN = """async () => {
     const viewport = document.querySelector(".viewport"), times = [];
@@ -93,31 +93,31 @@ def _a_build(view):
 
 async def crowd(site):
     """Each player follows the stream and fetches the page at every piece of news, as a browser does."""
-    limits, host = httpx.Limits(max_connections=None), {"authorization": f"Bearer {site['token']}"}
-    async with httpx.AsyncClient(base_url=site["address"], limits=limits, timeout=60, trust_env=False) as client:
-        shown, delays = {}, []
+    shown, delays, got = {}, [], 0
 
-        async def follow(token):
-            own = {"authorization": f"Bearer {token}"}
-            async with client.stream("GET", "/c/kingdom/events", headers=own) as stream:
-                async for line in stream.aiter_lines():
-                    if line.startswith("data:"):
-                        shown[token] = (await client.get("/c/kingdom", headers=own)).text
+    def client(token):
+        headers = {"authorization": f"Bearer {token}"}
+        return httpx.AsyncClient(base_url=site["address"], headers=headers, timeout=60, trust_env=False, verify=False)
 
-        async def reached(text):
-            deadline = time.perf_counter() + 30
-            while (count := sum(text in page for page in shown.values())) < CLIENTS and time.perf_counter() < deadline:
-                await asyncio.sleep(0.02)
-            return count
+    async def follow(token):
+        async with client(token) as player, player.stream("GET", "/c/kingdom/events") as stream:
+            async for line in stream.aiter_lines():
+                if line.startswith("data:"):
+                    shown[token] = (await player.get("/c/kingdom")).text
 
-        seats = "/api/v1/campaigns/kingdom/seats"
-        invited = [await client.post(seats, json={"name": f"Player {n}"}, headers=host) for n in range(CLIENTS)]
-        followers = [asyncio.create_task(follow(seat.json()["token"])) for seat in invited]
+    async def reached(text):
+        deadline = time.perf_counter() + 30
+        while (count := sum(text in page for page in shown.values())) < CLIENTS and time.perf_counter() < deadline:
+            await asyncio.sleep(0.05)
+        return count
+
+    async with client(site["token"]) as gm, asyncio.TaskGroup() as tasks:
+        seats = [await gm.post("/api/v1/campaigns/kingdom/seats", json={"name": f"No. {n}"}) for n in range(CLIENTS)]
+        followers = [tasks.create_task(follow(seat.json()["token"])) for seat in seats]
         await reached("")
-        got = 0
         for number in range(UPDATES):
             began = time.perf_counter()
-            await client.post("/c/kingdom/do/Note", data={"text": f"Update {number}."}, headers=host)
+            await gm.post("/c/kingdom/do/Note", data={"text": f"Update {number}."})
             got += await reached(f"Update {number}.")
             delays.append(1000 * (time.perf_counter() - began))
         for follower in followers:

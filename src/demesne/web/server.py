@@ -17,6 +17,7 @@ from demesne.web.library import SUFFIX, Library
 from demesne.web.site import Site, kept_key
 
 LOOPBACK, EVERY_NETWORK = "127.0.0.1", "0.0.0.0"
+KEEP_ALIVE = 75  # seconds; longer than a proxy keeps its end, so that no request meets a closing connection
 LAST_ORDERS = 3  # seconds that requests get to finish after Ctrl-C
 
 
@@ -42,6 +43,7 @@ def server_for(site: Site) -> uvicorn.Server:
         log_level="warning",
         access_log=False,
         server_header=False,
+        timeout_keep_alive=KEEP_ALIVE,
         timeout_graceful_shutdown=LAST_ORDERS,
     )
     server = uvicorn.Server(config)
