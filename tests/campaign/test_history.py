@@ -53,3 +53,8 @@ def test_no_file_is_ever_overwritten(book, tmp_path):
         with pytest.raises(Refusal, match="never overwrites"):
             create()
     assert precious.read_text() == "Do not lose"
+
+
+@pytest.mark.parametrize(("since", "any_told"), [(10**30, False), (-(10**30), True)])
+def test_the_log_takes_any_whole_number(book, since, any_told):
+    assert bool(book.log(since=since)) == any_told

@@ -6,6 +6,8 @@ from typing import Any
 from demesne.engine.state import Domain, Move, World
 from demesne.engine.system import System
 
+LAST_TURN = 1_000_000_000
+
 
 def fault(system: System[Any], world: World[Any]) -> str | None:
     """The first thing wrong with a state. Later tests rely on the earlier ones having passed."""
@@ -27,8 +29,8 @@ def stray(system: System[Any], world: World[Any], move: Move) -> str | None:
 def _faults(system: System[Any], world: World[Any]) -> Iterator[str]:
     if not world.domains:
         yield "a campaign needs a domain"
-    if world.turn < 0:
-        yield "the turn cannot be negative"
+    if not 0 <= world.turn <= LAST_TURN:
+        yield f"the turn cannot be negative, or above {LAST_TURN:,}"
     if world.step not in system.order:
         yield f"the turn has no step '{world.step}'"
     if world.step and not (world.waiting or world.agenda):

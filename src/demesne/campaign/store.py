@@ -1,6 +1,7 @@
 """The campaign file: one SQLite database, complete in itself whenever no command is running."""
 
 import sqlite3
+import sys
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
@@ -230,7 +231,7 @@ class Store:
     def since(self, turn: int) -> Iterator[Entry]:
         """Whatever their status, newest first."""
         # The plus makes SQLite go by the index of turns, and not through the whole ledger.
-        return self._entries("turn >= ? ORDER BY +id DESC", turn)
+        return self._entries("turn >= ? ORDER BY +id DESC", min(max(turn, 0), sys.maxsize))
 
     def last_command(self) -> list[Entry]:
         """Its live entries, newest first."""
