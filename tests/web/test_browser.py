@@ -6,24 +6,9 @@ import pytest
 from playwright.sync_api import expect
 
 import demesne
-from demesne.campaign.commands import AddModifier, BringEvent, Note, Play, SetValues
-from tests.web.served import PAGES, SYSTEMS, Served
-
-MARKUP = "<img src=x onerror=alert(1)>\"'&$x${{7*7}}"
-
-
-def press(page, what):
-    """Clicks, and waits until the answer has been drawn."""
-    (page.locator(what) if isinstance(what, str) else what).click()
-    expect(page.locator("form[aria-busy]")).to_have_count(0)
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name)
-
-
-def well_along(system):
-    return next((name for name in demesne.rules(system)["examples"] if name == "midgame"), "")
+from demesne.campaign.commands import Note, SetValues
+from tests.web.browsing import button, press, well_along
+from tests.web.served import SYSTEMS, Served
 
 
 def draft_a_house(page):
@@ -177,41 +162,6 @@ def test_a_hidden_tab_gives_up_its_stream_and_catches_up_on_return(table, visit)
     expect(page.locator("#story")).to_contain_text("While you were away")
 
 
-def test_the_gm_paints_and_reveals_a_hex_and_a_player_claims_it_by_touch(table, visit):
-    game = table(example="midgame")
-    game.campaign.apply(Play())
-    hexes = game.campaign.view().state["domains"]["kingdom"]["hexes"]
-    column = (f"H{row}" for row in range(7, 14))
-    name = next(name for name in column if not hexes[name]["claimed"])
-    gm, player = visit(game.host_link), visit(game.link(game.invite()), phone=True)
-    for page in (gm, player):
-        page.get_by_role("link", name="Map").click()
-    for brush in ("Desert", "Reveal"):
-        gm.get_by_role("radio", name=brush).check()
-        press(gm, f"[data-hex={name}] .ground")
-    expect(player.locator(f"[data-hex={name}] title")).to_contain_text(f"{name}: desert")
-    hex = player.locator(f"[data-hex={name}] .ground")
-    assert hex.bounding_box()["height"] >= 44
-    hex.tap()
-    button(player, re.compile("^Claim")).tap()
-    press(player, button(player, "Add to the draft"))
-    expect(gm.locator(".rings .drafted")).to_have_count(1)
-    assert [order.fields for order in game.campaign.view().drafted] == [{"hex": name}]
-
-
-def test_the_map_is_walked_and_read_out_by_keyboard(table, visit):
-    page = visit(table(example="midgame").host_link)
-    page.get_by_role("link", name="Map").click()
-    page.locator("[data-hex=H7] .ground").click()
-    expect(page.get_by_role("dialog", name="Hartsford")).to_be_visible()
-    page.keyboard.press("Escape")
-    for key, name in [("Right", "I7"), ("Right", "J7"), ("Down", "J8"), ("Left", "I8"), ("Up", "I7")]:
-        page.keyboard.press(f"Arrow{key}")
-        expect(page.locator("#herald")).to_contain_text(f"{name}: ")
-    page.keyboard.press("Enter")
-    expect(page.get_by_role("dialog", name="Hex I7")).to_be_visible()
-
-
 def test_a_forecast_shows_its_progress_and_then_its_fans(table, visit):
     page = visit(table("rivals").host_link)
     page.get_by_role("link", name="Forecast").click()
@@ -224,38 +174,3 @@ def test_a_forecast_shows_its_progress_and_then_its_fans(table, visit):
     press(page, button(page, "Run"))
     expect(page.locator("#findings")).to_contain_text("20 futures of 24 turns")
     expect(page.locator(".chart", has_text="Cattle").locator("polygon")).to_have_count(2)
-
-
-# What a page gets wrong, of: markup taken as such, controls with no name, and running off a phone's screen.
-FAULTS = """() => [
-    ...[...document.querySelectorAll("img[onerror]")].map(() => "markup"),
-    ...[...document.querySelectorAll("a, button, select, textarea, input:not([type=hidden])")]
-        .filter(each => !each.ariaLabel && !each.labels?.length && !(each.matches("a, button") && each.textContent))
-        .map(each => each.outerHTML),
-    ...(document.documentElement.scrollWidth > 390 ? ["too wide"] : []),
-]"""
-
-
-@pytest.mark.parametrize("system", SYSTEMS)
-def test_markup_in_every_name_and_note_stays_text_on_pages_that_fit_a_phone(served, table, visit, system):
-    rules = demesne.rules(system)
-    game = table(system, example=well_along(system))
-    paths = re.findall(r'name="(values\.[^"]+)"', game.gm.page("names"))
-    game.gm.form("names", **{path: f"{MARKUP}{number}" for number, path in enumerate(paths)})
-    game.invite(MARKUP[:40])
-    game.campaign.apply(AddModifier(rules["modifiers"][0]["id"], 1, name=MARKUP, why=MARKUP))
-    game.campaign.apply(Play(auto=True))
-    game.campaign.apply(Note(MARKUP))
-    game.campaign.apply(BringEvent(rules["events"][0]["id"], preview=True, overrule=True))
-    page = visit(game.host_link, phone=True)
-    for url in [*(f"{game.url}/{path}" for path in [*PAGES, "gm", "players", "names"]), served.address]:
-        page.goto(url)
-        expect(page.locator("body")).to_contain_text(MARKUP)
-        assert page.evaluate(FAULTS) == [], url
-    page.goto(game.url)
-    for opener in ("#orders .brief button", ".vitals button"):
-        page.locator(opener).first.click()
-        expect(page.get_by_role("dialog")).to_be_visible()
-        assert page.evaluate(FAULTS) == []
-        page.keyboard.press("Escape")
-    game.campaign.path.unlink()

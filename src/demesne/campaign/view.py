@@ -9,18 +9,17 @@ from typing import Any, Literal, NamedTuple
 import msgspec
 from msgspec import Struct
 
+from demesne.campaign.choices import Choices
 from demesne.campaign.desk import Desk
-from demesne.campaign.filling import Filled, fill
 from demesne.campaign.ledger import Line, known_lines
 from demesne.campaign.rehearsal import Foresight, Order, Rehearsal
+from demesne.campaign.running import running_effects, running_events
 from demesne.campaign.sitting import find_domain
-from demesne.engine import actions, effects
-from demesne.engine.actions import DONE, Action, Offer
-from demesne.engine.fields import Field, FieldKind
+from demesne.engine.actions import DONE
 from demesne.engine.questions import Question
 from demesne.engine.secrets import redacted
 from demesne.engine.sheet import Block, HexMap, Table
-from demesne.engine.state import GM, STEWARD, Domain, World, sees
+from demesne.engine.state import GM, STEWARD, World, sees
 from demesne.engine.stats import Part
 from demesne.engine.system import System
 from demesne.errors import lookup
@@ -71,7 +70,7 @@ class Preview(NamedTuple):
     ready: list[str]  # the orders that a commit would carry out
 
 
-class View:
+class View(Choices):
     def __init__(
         self,
         system: System[Any],
@@ -85,7 +84,7 @@ class View:
         self._system = system
         self._world = redacted(system, world, side)
         self.id = find_domain(self._world, domain)
-        self._domain: Domain = self._world.domains[self.id]
+        self._domain = self._world.domains[self.id]
         self._held = desk.asking(self.id)
         self._window = system.window(world) if self.id in world.waiting else None
 
@@ -215,63 +214,14 @@ class View:
         return [*own, *self.running()]
 
     def running(self) -> list[Table]:
-        return [table for table in (self._running_events(), self._running_effects()) if table.rows]
+        tables = running_events(self._system, self._domain), running_effects(self._system, self._domain)
+        return [table for table in tables if table.rows]
 
     def why(self, stat: str) -> Explanation:
         stats = self._system.stats_by_id
         found = stats[lookup(stat, {name: stat.title for name, stat in stats.items()}, "stat")]
         parts = [_plain(part) for part in found.explain(self._domain)]
         return Explanation(found.id, found.title, found.value(self._domain), parts)
-
-    def kinds(self) -> list[type[Action[Any]]]:
-        """The actions for this moment, legal or not."""
-        window = self._window.id if self._window and not self._held else ""
-        allowed = [action for action in self._system.actions if self.side == GM or not action.gm_only]
-        return [action for action in allowed if not action.windows or window in action.windows]
-
-    def actions(self, gm_tools: bool = True) -> list[Offer]:
-        """The actions for this moment, each with the reason if there is no legal way to take it."""
-        kinds = [kind for kind in self.kinds() if gm_tools or not kind.gm_only]
-        return [actions.offer(kind, self._domain, {}, kind.id(), kind.title()) for kind in kinds]
-
-    def offers_at(self, kind: FieldKind, place: str) -> list[tuple[Offer, str]]:
-        """The actions with a field of this kind whose first field can be this place, each with that field's name."""
-        found = []
-        for action in self.kinds():
-            fields = list(action.fields().values())
-            if any(field.kind == kind for field in fields) and place in fields[0].trials(self._domain, {}):
-                offer = actions.offer(action, self._domain, {fields[0].name: place}, action.id(), action.title())
-                found.append((offer, fields[0].name))
-        return found
-
-    def form(self, action: str, typed: Mapping[str, str]) -> list[Filled]:
-        return list(fill(self._action(action), self._domain, typed))
-
-    def fields(self, action: str) -> list[Field]:
-        return list(self._action(action).fields().values())
-
-    def options(self, action: str, field: str, chosen: dict[str, Any] | None = None) -> list[Offer]:
-        """The values of one field, given the earlier ones, with costs and refusals."""
-        kind = self._action(action)
-        fields = kind.fields()
-        return actions.offers(kind, self._domain, chosen or {}, fields[lookup(field, fields, "field")])
-
-    def next_choice(self, action: str, typed: Mapping[str, object]) -> tuple[str, list[Offer]]:
-        """What the first field not yet typed asks, and its values; or, if there is none, the action itself."""
-        kind = self._action(action)
-        chosen = kind.read_some(self._domain, typed)
-        field = next((field for field in kind.fields().values() if field.options and field.name not in chosen), None)
-        if field is None:
-            return kind.help(), [actions.offer(kind, self._domain, chosen, kind.id(), kind.title())]
-        return f"{field.name}: {field.help}", actions.offers(kind, self._domain, chosen, field)
-
-    def help(self, action: str) -> str:
-        return self._action(action).help()
-
-    def price(self, action: str, fields: dict[str, Any]) -> Offer:
-        """What an action would cost, and whether the rules allow it."""
-        made = self._action(action).read(self._domain, fields)
-        return Offer(made.id(), made.title(), made.cost(self._domain), made.refusal(self._domain))
 
     def suggestion(self) -> str | tuple[str, dict[str, Any]] | None:
         """What the steward would do now: an answer, or an action and its fields."""
@@ -291,26 +241,6 @@ class View:
         for name, domain in world.domains.items():
             domain.inherit(self._world.domains[name])
         return Rehearsal(self._system, world, self.id, self.side)
-
-    def _action(self, name: str) -> type[Action[Any]]:
-        return self._system.actions_by_id[lookup(name, list(self._system.actions_by_id), "action")]
-
-    def _running_events(self) -> Table:
-        titles = self._system.events.titles(self._domain)
-        rows = [
-            [titles[event.event], " ".join(filter(None, [event.kind, event.place])), str(event.age), name]
-            for name, event in self._domain.events.items()
-        ]
-        return Table("Running events", ["Event", "About", "Turns so far", "Id"], rows)
-
-    def _running_effects(self) -> Table:
-        shown = [effect for effect in self._domain.effects.values() if effect.amount or effect.note]
-        shown.sort(key=lambda e: (e.until.turn, 0) if e.until else (10**9, not (e.event or e.once)))
-        rows = [
-            [effect.source + (" (secret)" if effect.audience == GM else ""), *effects.describe(self._system, effect)]
-            for effect in shown
-        ]
-        return Table("Effects", ["Source", "Effect", "Lasts"], rows)
 
 
 def digest(*parts: object) -> str:

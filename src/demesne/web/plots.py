@@ -19,7 +19,8 @@ class Plot(NamedTuple):
     @classmethod
     def of(cls, panel: Lines) -> Self:
         edges = [edge for series in panel.series for band in series.bands for edge in band]
-        return cls.holding(*edges, *(series.values for series in panel.series), zero=True)
+        # Lines that are compared need the room to come apart.
+        return cls.holding(*edges, *(series.values for series in panel.series), zero=len(panel.series) == 1)
 
     def across(self, value: float) -> float:
         return round(100 * (value - self.low) / (self.high - self.low), 1)

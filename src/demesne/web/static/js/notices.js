@@ -1,6 +1,7 @@
 const tray = document.getElementById("notices");
 const herald = document.getElementById("herald");
 const MS_A_LETTER = 60;
+const LINGERING_MS = 8000; // one that stays longer can be dismissed; the rest let clicks through
 
 export function notify(text, { refusal = false } = {}) {
   bringForward(tray);
@@ -8,7 +9,9 @@ export function notify(text, { refusal = false } = {}) {
   notice.classList.toggle("refusal", refusal);
   notice.addEventListener("click", () => notice.remove());
   tray.append(notice);
-  setTimeout(() => notice.remove(), (refusal ? 12000 : 2500) + MS_A_LETTER * text.length);
+  const life = (refusal ? 12000 : 2500) + MS_A_LETTER * text.length;
+  notice.classList.toggle("lingering", life > LINGERING_MS);
+  setTimeout(() => notice.remove(), life);
 }
 
 export function clearNotices() {

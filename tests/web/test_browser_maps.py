@@ -1,0 +1,43 @@
+"""The hex map in Chromium."""
+
+import re
+
+from playwright.sync_api import expect
+
+from demesne.campaign.commands import Play
+from tests.web.browsing import button, press
+
+
+def test_the_gm_paints_and_reveals_a_hex_and_a_player_claims_it_by_touch(table, visit):
+    game = table(example="midgame")
+    game.campaign.apply(Play())
+    hexes = game.campaign.view().state["domains"]["kingdom"]["hexes"]
+    column = (f"H{row}" for row in range(7, 14))
+    name = next(name for name in column if not hexes[name]["claimed"])
+    gm, player = visit(game.host_link), visit(game.link(game.invite()), phone=True)
+    for page in (gm, player):
+        page.get_by_role("link", name="Map").click()
+    for brush in ("Desert", "Reveal"):
+        gm.get_by_role("radio", name=brush).check()
+        press(gm, f"[data-hex={name}] .ground")
+    expect(player.locator(f"[data-hex={name}] title")).to_contain_text(f"{name}: desert")
+    hex = player.locator(f"[data-hex={name}] .ground")
+    assert hex.bounding_box()["height"] >= 44
+    hex.tap()
+    button(player, re.compile("^Claim")).tap()
+    press(player, button(player, "Add to the draft"))
+    expect(gm.locator(".rings .drafted")).to_have_count(1)
+    assert [order.fields for order in game.campaign.view().drafted] == [{"hex": name}]
+
+
+def test_the_map_is_walked_and_read_out_by_keyboard(table, visit):
+    page = visit(table(example="midgame").host_link)
+    page.get_by_role("link", name="Map").click()
+    page.locator("[data-hex=H7] .ground").click()
+    expect(page.get_by_role("dialog", name="Hartsford")).to_be_visible()
+    page.keyboard.press("Escape")
+    for key, name in [("Right", "I7"), ("Right", "J7"), ("Down", "J8"), ("Left", "I8"), ("Up", "I7")]:
+        page.keyboard.press(f"Arrow{key}")
+        expect(page.locator("#herald")).to_contain_text(f"{name}: ")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("dialog", name="Hex I7")).to_be_visible()
