@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+import demesne
 from demesne.campaign.commands import Note, Play
 from demesne.engine.registry import load_system
 
@@ -86,6 +87,24 @@ def test_saving_the_tables_settings_records_only_what_changed(table):
     state = game.campaign.view().state
     assert (state["rulings"]["loot"], state["settings"]["skip_themes"]) == ("two", ["disease"])
     assert game.gm.form("settings", **settings)["notices"] == ["Nothing was changed."]
+
+
+def test_a_modifier_can_be_confined_to_a_place_and_end_at_a_point_of_the_turn(edict):
+    point = demesne.rules("kingdom")["points"][0]
+    edict.gm.form("modifier", target="base_value", scope="oxbridge", amount="+500", name="Fair", turns="2", point=point)
+    *_, fair = edict.campaign.view().state["domains"]["kingdom"]["effects"].values()
+    assert (fair["target"], fair["amount"], fair["until"]["point"]) == ("base_value:oxbridge", 500, point)
+
+
+def test_the_gm_overrules_a_barred_order_and_a_player_cannot(edict):
+    edict.gm.form("set", path="treasury", value="0")
+    player = edict.pages(edict.invite())
+    assert 'name="overrule"' in edict.gm.page("order/build", **HOUSE)
+    assert 'name="overrule"' not in player.page("order/build", **HOUSE)
+    player.form("do/Draft", 422, overrule="yes", **HOUSE)
+    edict.gm.form("do/Draft", overrule="yes", why="A gift", **HOUSE)
+    edict.gm.form("do/Commit")
+    assert "A gift" in edict.gm.page("chronicle")
 
 
 def test_the_chronicle_is_searched_by_every_word_and_paged(table):

@@ -35,7 +35,7 @@ def test_a_player_is_kept_from_what_is_the_hosts(served, table):
     player = game.pages(game.invite())
     for path in ("gm", "state?path=domains", "players", "names", "players/x/code"):
         assert player.get(path).status_code == 403, path
-    for path in ("set", "settings", "check", "paint", "players", "names", "referee", "players/x/revoke"):
+    for path in ("set", "modifier", "settings", "check", "paint", "players", "names", "referee", "players/x/revoke"):
         assert player.post(path).status_code == 403, path
     for path in ("/", f"/download/{game.name}", "/api/v1/campaigns"):
         assert player.get(served.address + path).status_code == 401, path

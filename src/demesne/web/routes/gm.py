@@ -7,8 +7,10 @@ from litestar import Router, get, post
 from litestar.di import NamedDependency
 from litestar.exceptions import NotFoundException
 from litestar.params import FromQuery
+from msgspec import structs
 
 from demesne.campaign.backups import backups
+from demesne.campaign.campaign import Report
 from demesne.campaign.commands import SetValues
 from demesne.campaign.story import chapters
 from demesne.engine.typed import counted
@@ -54,6 +56,12 @@ def set_value(visit: NamedDependency[Visit], posted: NamedDependency[Posted]) ->
     return _set(visit, {posted.text("path"): posted.text("value")}, posted.text("why"))
 
 
+@post("/modifier", sync_to_thread=True, status_code=200)
+def add_modifier(visit: NamedDependency[Visit], posted: NamedDependency[Posted]) -> Done:
+    target = ":".join(filter(None, [posted.text("target"), posted.text("scope")]))
+    return _told(visit.apply(structs.replace(posted.command("AddModifier"), target=target)))
+
+
 @post("/settings", sync_to_thread=True, status_code=200)
 def settle(visit: NamedDependency[Visit], posted: NamedDependency[Posted]) -> Done:
     """The form holds every setting and ruling, and the ledger should hold only those that changed."""
@@ -66,7 +74,10 @@ def settle(visit: NamedDependency[Visit], posted: NamedDependency[Posted]) -> Do
 
 
 def _set(visit: Visit, values: Mapping[str, str], why: str = "") -> Done:
-    report = visit.apply(SetValues(dict(values), why=why))
+    return _told(visit.apply(SetValues(dict(values), why=why)))
+
+
+def _told(report: Report) -> Done:
     return Done([*(line.text for entry in report.entries[:1] for line in entry.lines), *report.notices])
 
 
@@ -77,4 +88,4 @@ def check(visit: NamedDependency[Visit]) -> Done:
     return Done(["The file is sound: its ledger adds up to its present state."])
 
 
-ROUTES = [Router("/", route_handlers=[tools, browse, set_value, settle, check], guards=[gm_only])]
+ROUTES = [Router("/", route_handlers=[tools, browse, set_value, add_modifier, settle, check], guards=[gm_only])]
