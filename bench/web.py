@@ -133,9 +133,11 @@ def panning(browser, site):
         page.goto(f"{site['address']}/c/wide/map")
         hexes = page.locator(".hex:not(.blank)").count()
         for zoom in ("close", "whole"):
+            before = page.locator(".canvas").get_attribute("style")
             page.mouse.move(700, 400)
             page.mouse.down()
             note(f"A frame, ms, panning {hexes:,} hexes: {zoom}", page.evaluate(PAN))
+            assert page.locator(".canvas").get_attribute("style") != before, "the map did not move"
             page.mouse.up()
             page.get_by_label("Show the whole map").click()
 
