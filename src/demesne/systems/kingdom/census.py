@@ -151,10 +151,6 @@ def _record_more(kingdom: Kingdom, turn: Turn, kind: str, towns: list[Settlement
     return total is not None
 
 
-def might_hold(kingdom: Kingdom, *kinds: str) -> bool:
-    return any(kind in kingdom.uncounted for kind in kinds) or bool(hexes_with(kingdom, *kinds))
-
-
 def count_land(kingdom: Kingdom, turn: Turn, *kinds: str, sparing: str = "") -> None:
     """Learn how many hexes have each of these improvements, or a river."""
     for kind in [kind for kind in kinds if kind in kingdom.uncounted]:
