@@ -3,50 +3,49 @@
 import importlib
 from typing import TYPE_CHECKING, Any
 
-from demesne.api import (
-    backups,
-    discord,
-    examine,
-    export,
-    import_campaign,
-    new,
-    read_file,
-    read_table,
-    restore,
-    rule_systems,
-    rules,
-    write_template,
-)
-from demesne.campaign.campaign import Campaign
-from demesne.campaign.commands import (
-    GM,
-    Act,
-    Actor,
-    AddModifier,
-    AddPack,
-    Answer,
-    Approve,
-    Batch,
-    BringEvent,
-    Commit,
-    Draft,
-    EndEvent,
-    Import,
-    Note,
-    Play,
-    Redo,
-    RemoveModifier,
-    RemovePack,
-    Reroll,
-    SetValues,
-    Strike,
-    Undo,
-    Veto,
-)
-from demesne.dice import odds, roll
-from demesne.errors import Refusal, RuleFailure, Stale
-
 if TYPE_CHECKING:
+    from demesne.api import (
+        backups,
+        discord,
+        examine,
+        export,
+        import_campaign,
+        new,
+        read_file,
+        read_table,
+        restore,
+        rule_systems,
+        rules,
+        write_template,
+    )
+    from demesne.campaign.campaign import Campaign
+    from demesne.campaign.commands import (
+        GM,
+        Act,
+        Actor,
+        AddModifier,
+        AddPack,
+        Answer,
+        Approve,
+        Batch,
+        BringEvent,
+        Commit,
+        Draft,
+        EndEvent,
+        Import,
+        Note,
+        Play,
+        Redo,
+        RemoveModifier,
+        RemovePack,
+        Reroll,
+        SetValues,
+        Strike,
+        Undo,
+        Veto,
+    )
+    from demesne.dice import odds, roll
+    from demesne.errors import Refusal, RuleFailure, Stale
     from demesne.exchange.packs import read_pack
     from demesne.exchange.reports import write_report
     from demesne.forecast.forecaster import Forecaster
@@ -98,15 +97,16 @@ __all__ = [
     "write_template",
 ]
 
-# Imported when first used, so that `demesne show` starts quickly.
-_LATER = {
-    "read_pack": "demesne.exchange.packs",
-    "write_report": "demesne.exchange.reports",
-    "Forecaster": "demesne.forecast.forecaster",
-}
+# Each name is looked for in these when first used, so that a command loads only what it needs.
+_HOMES = ("errors", "dice", "campaign.commands", "api", "exchange.packs", "forecast.forecaster", "exchange.reports")
 
 
 def __getattr__(name: str) -> Any:
-    if name not in _LATER:
-        raise AttributeError(f"module 'demesne' has no attribute '{name}'")
-    return getattr(importlib.import_module(_LATER[name]), name)
+    for home in _HOMES if name in __all__ else ():
+        if hasattr(module := importlib.import_module(f"{__name__}.{home}"), name):
+            return getattr(module, name)
+    raise AttributeError(f"module 'demesne' has no attribute '{name}'")
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -35,7 +35,7 @@ from demesne.campaign.view import View
 from demesne.engine.conditions import ENDED
 from demesne.engine.packs.adopting import misfit, packs_of
 from demesne.engine.packs.shapes import written
-from demesne.engine.registry import load_system, system_names
+from demesne.engine.registry import is_installed, load_system
 from demesne.engine.state import EVERYONE, PLAYERS, STEWARD, Move, World
 from demesne.engine.system import System
 from demesne.engine.turn import Turn
@@ -86,7 +86,7 @@ class Campaign:
         self.foreword = ""
         migrations.upgrade(self.path)
         with store.transaction(self.path) as saved:
-            if saved.system not in system_names():
+            if not is_installed(saved.system):
                 raise Refusal(f"{path} needs the rule system '{saved.system}', which is not installed.")
             self._system = load_system(saved.system)
 

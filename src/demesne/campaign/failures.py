@@ -1,11 +1,9 @@
 """When a rule raises an error: which move it was, the way past it, and a report to send."""
 
-import platform
 import sqlite3
 import traceback
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
-from importlib.metadata import version
 from pathlib import Path
 
 from demesne.campaign.changes import Damage
@@ -92,6 +90,9 @@ def explained(failed: Failed, campaign: Path, *, to_gm: bool) -> RuleFailure:
 
 def _report(place: str, error: BaseException) -> str:
     """It holds no seed, token or home folder, so that it can be posted anywhere."""
+    import platform  # these two are slow to import
+    from importlib.metadata import version
+
     lines = [f"Demesne {version('demesne')}, Python {platform.python_version()}, {platform.system()}", place, ""]
     for frame in traceback.extract_tb(error.__traceback__):
         lines += [f"{'/'.join(Path(frame.filename).parts[-2:])}:{frame.lineno} in {frame.name}", f"    {frame.line}"]

@@ -1,24 +1,27 @@
 """The command line."""
 
+import atexit
 import copy
 import gc
 import io
 import os
 import sys
 from importlib import import_module
+from typing import TYPE_CHECKING
 
-from typer import Typer
-
-from demesne.cli.app import app
-from demesne.cli.output import clean
 from demesne.errors import Refusal
+
+if TYPE_CHECKING:
+    from typer import Typer
 
 # Each adds its commands to the app. The most used come first.
 MODULES = ("play", "history", "overrides", "reference", "forecasts", "files", "packs", "serve")
 
 
-def app_for(command: str = "") -> Typer:
+def app_for(command: str = "") -> "Typer":
     """An app of that command alone, which starts sooner; or, if there is no such command, of them all."""
+    from demesne.cli.app import app
+
     for module in MODULES:
         import_module(f"{__name__}.{module}")
         for each in app.registered_commands:
@@ -30,7 +33,11 @@ def app_for(command: str = "") -> Typer:
 
 
 def main() -> None:
-    gc.set_threshold(50_000)  # nearly all that start-up makes is kept, so collecting then is wasted
+    # Nearly all that start-up makes is kept to the end, so collecting it is wasted, then and on the way out.
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
+    from demesne.cli.output import clean
+
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")

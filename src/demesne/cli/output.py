@@ -28,13 +28,15 @@ def console() -> Console:
 
 
 def show(*things: RenderableType) -> None:
-    out = console()
+    out, lines = console(), []
     for thing in things:
         # Rich pads every line to its block's width, which is litter in a file or a paste.
         for segments in out.render_lines(text(thing) if isinstance(thing, str) else thing, pad=False) or [[]]:
             line = Text.assemble(*((segment.text, segment.style or "") for segment in segments))
             line.rstrip()
-            out.print(line, soft_wrap=True)
+            lines.append(line)
+    if lines:
+        out.print(Text("\n").join(lines), soft_wrap=True)
 
 
 def show_json(data: Any) -> None:
