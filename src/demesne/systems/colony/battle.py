@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from demesne.engine.state import GM
 from demesne.engine.turn import Turn
-from demesne.systems.colony.checks import Roll, dice_for, rating_test
+from demesne.systems.colony.checks import Roll, dice_for, passing_rolls, rating_test
 from demesne.systems.colony.state import Colony
 
 FEARLESS = 12  # a foe with this morale never tests it
@@ -75,7 +75,7 @@ def _holds(turn: Turn, roll: Roll, side: Side) -> bool:
             test = rating_test(f"Morale of {side.name}", side.morale, side.colony.secret_bonus("morale"))
             passed = turn.check(test).passed
         else:
-            passed = rating_test("", side.morale).passes(roll("2d6", f"Morale of {side.name}"))
+            passed = roll("2d6", f"Morale of {side.name}") in passing_rolls(side.morale)
         if not passed:
             return False
     return True

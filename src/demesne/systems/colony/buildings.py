@@ -21,10 +21,13 @@ def title(colony: Colony, job: Job) -> str:
 
 
 def cost(colony: Colony, kind: str, repair: bool = False) -> int:
-    full, numbers = colony.tables.buildings[kind].cost, colony.tables.numbers
+    tables = colony.tables
+    full = tables.buildings[kind].cost
     if repair:
-        return rounded_up(full * numbers.repair_percent, 100)
-    percent = 100 + colony.bonus("building_cost") - (numbers.mill_percent if colony.count("lumber_mill") else 0)
+        return rounded_up(full * tables.numbers.repair_percent, 100)
+    percent = 100 + colony.bonuses.get("building_cost", 0)
+    if colony.buildings.get("lumber_mill"):
+        percent -= tables.numbers.mill_percent
     return max(1, full * percent // 100)
 
 
@@ -39,15 +42,17 @@ def price(colony: Colony, job: Job) -> int:
 
 
 def enqueue(colony: Colony, jobs: list[Job], first: bool = False) -> None:
-    earlier = dict(colony.queue)
+    queue, added = colony.queue, {}
     for job in jobs:
-        colony.queue[free_id("repair " * job.repair + job.kind, colony.queue)] = job
+        name = free_id("repair " * job.repair + job.kind, queue)
+        queue[name] = added[name] = job
     if first:
-        colony.queue = {name: job for name, job in colony.queue.items() if name not in earlier} | earlier
+        colony.queue = added | queue
 
 
 def queued(colony: Colony, kind: str, repair: bool = False) -> int:
-    return sum([job.kind == kind and job.repair == repair for job in colony.queue.values()])
+    jobs = colony.queue.values()
+    return len([job for job in jobs if job.kind == kind and job.repair == repair]) if jobs else 0
 
 
 def waiting(colony: Colony) -> Job | None:

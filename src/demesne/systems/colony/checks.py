@@ -17,6 +17,16 @@ def rating_test(name: str, rating: int, secret: int = 0) -> Test:
     return Test(name, 0, rating, "2d6", True, True, 0, secret)
 
 
+@lru_cache(maxsize=256)
+def passing_rolls(rating: int) -> frozenset[int]:
+    return frozenset(filter(rating_test("", rating).passes, range(2, 13)))
+
+
+def unwatched(colony: Colony, turn: Turn) -> bool:
+    """Whether neither a ledger nor a guardian has a use for a check, so that the bare roll will do."""
+    return not turn.heard and GUARDIAN not in colony.bonuses
+
+
 def dice_for(colony: Colony, turn: Turn) -> Roll:
     """A trip takes some fifty rolls, so they go past the guardian unless it has been asked to watch every one."""
     return turn.roll if colony.orders.guardian == "every_roll" else turn.throw

@@ -1,6 +1,7 @@
 """The company that goes out from a colony: who is in it, how it fights, and what it can carry."""
 
 from collections.abc import Mapping
+from functools import cache
 from itertools import compress, count
 
 from demesne.engine.turn import Turn
@@ -8,7 +9,7 @@ from demesne.systems.colony import labour, officers, people
 from demesne.systems.colony.battle import Side
 from demesne.systems.colony.checks import Roll, dice_for
 from demesne.systems.colony.defence import DUEL_HIT_POINTS
-from demesne.systems.colony.state import Colony, Party
+from demesne.systems.colony.state import Colony, Officer, Party
 from demesne.systems.colony.tables import DAYS, RESOURCES, rounded, rounded_up
 
 
@@ -46,7 +47,8 @@ def slots(colony: Colony, party: Party) -> tuple[int, int]:
     """What it carries at full speed, and at most."""
     table, heads = colony.tables.expedition, size(party)
     light = heads * table.person_slots + party.mules * table.mule_slots
-    light += colony.bonuses.get("pack_slots", 0) * colony.groups(party.mules)
+    if packs := colony.bonuses.get("pack_slots"):
+        light += packs * colony.groups(party.mules)
     return light, light + heads * table.person_burden + party.mules * table.mule_burden
 
 
@@ -64,40 +66,45 @@ class Company:
 
     def __init__(self, colony: Colony, party: Party) -> None:
         self.colony, self.party = colony, party
-        self.staff = [colony.officers[key] for key in party.officers]
         group = colony.tables.numbers.group
         # The hit points left to each unit: groups of mercenaries, groups of labourers, then officers.
         self.units = _in_groups(party.mercenaries, group)
         self.mercenary_groups = len(self.units)
         self.units += _in_groups(party.settlers, group)
         self.groups = len(self.units)
-        self.units += [DUEL_HIT_POINTS * officers.hit_dice(colony, officer) for officer in self.staff]
+        self.staff: list[Officer] = []
+        self.skills: dict[str, int] = {}  # the best that any officer has
+        for key in party.officers:
+            officer = colony.officers[key]
+            self.staff.append(officer)
+            self.units.append(DUEL_HIT_POINTS * officers.hit_dice(colony, officer))
+            for name in officer.skills:
+                self.skills[name] = max(officer.skills[name], self.skills.get(name, 0))
         self.down = 0
 
     def skill(self, name: str) -> int:
-        best = self.colony.tables.expedition.skill
-        for officer in self.staff:
-            if name in officer.skills:
-                best = max(best, officer.skills[name])
-        return best + self.colony.bonuses.get("skills", 0)
+        colony = self.colony
+        usual = colony.tables.expedition.skill
+        best = max(usual, self.skills[name]) if name in self.skills else usual
+        return best + colony.bonuses.get("skills", 0)
 
     def as_side(self, hexes: int = 0) -> Side:
         """Armour class and level are the means of those still standing; class and morale are the leader's."""
         colony, units, tables = self.colony, self.units, self.colony.tables
         mercenary, settler = tables.fighters["mercenary"], tables.fighters["settler"]
         mercenaries, labourers = sum(units[: self.mercenary_groups]), sum(units[self.mercenary_groups : self.groups])
-        staff = [officer for officer, left in zip(self.staff, units[self.groups :], strict=True) if left]
-        heads = max(1, mercenaries + labourers + len(staff))
-        grades = rounded(mercenaries * colony.mercenary_quality, 100)
-        edge = {colony.orders.drill: grades}
-        armour = mercenaries * mercenary.armour + labourers * settler.armour + edge.get("armour", 0)
-        hit_points, levels, captain = mercenaries + labourers + edge.get("hit_points", 0), max(0, grades), None
-        for officer in staff:
+        grades, drill = rounded(mercenaries * colony.mercenary_quality, 100), colony.orders.drill
+        heads = mercenaries + labourers
+        armour = mercenaries * mercenary.armour + labourers * settler.armour + grades * (drill == "armour")
+        hit_points, levels, captain = heads + grades * (drill == "hit_points"), max(0, grades), None
+        for officer in compress(self.staff, units[self.groups :]):
+            heads += 1
             armour += tables.callings[officer.calling].armour
             hit_points += officers.hit_dice(colony, officer, hexes)
             levels += officers.level_at(colony, officer, hexes)
             if captain is None or officer.level > captain.level:
                 captain = officer
+        heads = heads or 1
         if captain:
             to_hit, morale = (
                 officers.to_hit(colony, captain.calling, max(1, rounded(levels, heads))),
@@ -106,17 +113,19 @@ class Company:
         else:
             rank = mercenary if mercenaries else settler
             to_hit, morale = rank.to_hit, rank.morale
-        to_hit += rounded(edge.get("to_hit", 0), heads)
+        if drill == "to_hit":
+            to_hit += rounded(grades, heads)
         return Side("the company", rounded(armour, heads), to_hit, max(1, hit_points), morale, colony=colony)
 
     def hurt_anyone(self, roll: Roll, harm: int) -> None:
-        standing = [*compress(count(), self.units)]
+        units = self.units
+        standing = [*compress(count(), units)] if 0 in units else range(len(units))
         if not standing:
             return
-        unit = standing[roll(f"1d{len(standing)}", "Which unit is hurt") - 1 if len(standing) > 1 else 0]
-        taken = min(harm, self.units[unit])
-        self.units[unit] -= taken
-        self.down += taken if unit < self.groups else not self.units[unit]
+        unit = standing[roll(_die(len(standing)), "Which unit is hurt") - 1 if len(standing) > 1 else 0]
+        taken = harm if harm < units[unit] else units[unit]
+        units[unit] -= taken
+        self.down += taken if unit < self.groups else not units[unit]
 
     def take_wounds(self, wounds: int) -> None:
         """In battle each hit point puts one person down: mercenaries, then labourers, then officers."""
@@ -133,13 +142,12 @@ class Company:
             return 0
         colony, party, units, roll = self.colony, self.party, self.units, dice_for(self.colony, turn)
         deadly = colony.tables.expedition.deadly - officers.employs(colony, "physician")
-
-        def dying(down: int) -> int:
-            return down and sum([roll("1d6", "Recovery") <= deadly for _ in range(down)])
-
-        mercenaries = dying(party.mercenaries - sum(units[: self.mercenary_groups]))
-        settlers = dying(party.settlers - sum(units[self.mercenary_groups : self.groups]))
-        staff = [key for key, left in zip(party.officers, units[self.groups :], strict=True) if not left and dying(1)]
+        mercenaries = _dying(roll, deadly, party.mercenaries - sum(units[: self.mercenary_groups]))
+        settlers = _dying(roll, deadly, party.settlers - sum(units[self.mercenary_groups : self.groups]))
+        staff = []
+        for unit, key in enumerate(party.officers, self.groups):
+            if not units[unit] and _dying(roll, deadly, 1):
+                staff.append(key)
         bury(colony, turn, party, settlers, mercenaries, staff)
         return mercenaries + settlers + len(staff)
 
@@ -161,6 +169,20 @@ def bury(colony: Colony, turn: Turn, party: Party, settlers: int, mercenaries: i
     people.remove(colony, turn, settlers, mercenaries)
 
 
+def _dying(roll: Roll, deadly: int, down: int) -> int:
+    dead = 0
+    for _ in range(down):
+        dead += roll("1d6", "Recovery") <= deadly
+    return dead
+
+
+@cache
+def _die(sides: int) -> str:
+    return f"1d{sides}"
+
+
 def _in_groups(heads: int, group: int) -> list[int]:
-    whole, rest = divmod(heads, group)
-    return [group] * whole + [rest] * bool(rest)
+    units = [group] * (heads // group)
+    if rest := heads % group:
+        units.append(rest)
+    return units

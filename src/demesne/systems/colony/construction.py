@@ -12,7 +12,7 @@ def hands_wanted(colony: Colony) -> int:
     """The groups that the queue can use, counting only the jobs that there are materials for."""
     wanted, materials = 0, colony.materials
     for job in colony.queue.values():
-        due = 0 if job.paid is not None else buildings.price(colony, job)
+        due = buildings.cost(colony, job.kind, job.repair) if job.paid is None else 0
         if due <= materials:
             wanted, materials = wanted + job.crew, materials - due
     return wanted
@@ -23,7 +23,7 @@ def build(colony: Colony, turn: Turn, weeks: int) -> None:
     groups = colony.at_work.get("build", 0)
     if not groups:
         return
-    groups += "engineer" in [colony.officers[key].calling for key in officers.at_home(colony)]
+    groups += officers.employs(colony, "engineer", but=colony.away.officers if colony.away else ())
     free_on, last_day = [0] * groups, weeks * DAYS
     finished: list[Job] = []
     for name, job in list(colony.queue.items()):

@@ -34,12 +34,13 @@ def keeps_the_books(colony: Colony) -> bool:
     """Whether a quarter ends now, and this is the one of its colonies through which the corporation rolls."""
     if (colony.world.turn + 1) % QUARTER or colony.rulings.corporation_rules == "off":
         return False
-    return any(first is colony for first in colony.sisters[:1])
+    return not colony.ended and colony.sisters[0] is colony
 
 
 def roll_fortunes(colony: Colony, turn: Turn) -> None:
     quarter = result(colony.tables.fortunes, turn.roll("2d6", "The corporation's fortunes"))
-    turn.tell(f"{colony.owners.name} has {a(f'{quarter} quarter')}.")
+    if turn.heard:
+        turn.tell(f"{colony.owners.name} has {a(f'{quarter} quarter')}.")
     change_wealth(colony, turn, colony.tables.fortunes[quarter].wealth)
 
 

@@ -21,7 +21,10 @@ def armour(colony: Colony) -> int:
 
 def combatants(colony: Colony) -> int:
     callings, away = colony.tables.callings, colony.away.officers if colony.away else ()
-    return sum([callings[officer.calling].combatant for key, officer in colony.officers.items() if key not in away])
+    count = 0
+    for key, officer in colony.officers.items():
+        count += callings[officer.calling].combatant and key not in away
+    return count
 
 
 def garrison(colony: Colony) -> int:

@@ -31,7 +31,7 @@ def sail(colony: Colony, turn: Turn, weeks: int) -> None:
     while colony.next_sailing <= now:
         _dispatch(colony, turn)
     for name, voyage in list(colony.voyages.items()):
-        fate = voyages.fate_of(colony, turn, voyage)
+        fate = voyage.fate or voyages.fate_of(colony, turn, voyage)
         if not colony.ended and voyages.due(voyage, fate) <= now and not (cut_off and voyage.bound == "out"):
             del colony.voyages[name]
             _end_voyage(colony, turn, voyage, fate, now)
@@ -61,9 +61,9 @@ def _end_voyage(colony: Colony, turn: Turn, voyage: Voyage, fate: Fate, now: int
     if fate.lost:
         colony.totals.ships_lost += 1
         how = "wrecked" if fate.wrecked else "taken by pirates"
-        turn.tell(
-            f"{ship} is overdue. Word comes that it was {how}, with {landing.in_words(voyage.cargo)}.", kind="event"
-        )
+        if turn.heard:
+            lost = landing.in_words(voyage.cargo)
+            turn.tell(f"{ship} is overdue. Word comes that it was {how}, with {lost}.", kind="event")
         return
     cargo, robbed = voyages.what_arrives(colony, voyage, fate), ", plundered by pirates," * fate.raids
     if voyage.founds:
@@ -83,8 +83,8 @@ def _end_voyage(colony: Colony, turn: Turn, voyage: Voyage, fate: Fate, now: int
 
 
 def _awaited(colony: Colony, target: str) -> bool:
-    waiting = colony.has(target)
-    colony.use(target)
+    if waiting := target in colony.bonuses:
+        colony.use(target)
     return waiting
 
 

@@ -82,16 +82,18 @@ def output(colony: Colony, task: str) -> int:
 
 def collect(colony: Colony, turn: Turn, weeks: int) -> None:
     work, bonuses = colony.at_work, colony.bonuses
-    month = {
-        FOOD: ("farm" in work and work["farm"] * output(colony, "farm")) + _forage(colony, turn),
-        MATERIALS: "cut" in work and work["cut"] * output(colony, "cut"),
-        TREASURE: "mine" in work and work["mine"] * output(colony, "mine"),
-    }
+    food = work["farm"] * output(colony, "farm") if "farm" in work else 0
+    materials = work["cut"] * output(colony, "cut") if "cut" in work else 0
+    treasure = work["mine"] * output(colony, "mine") if "mine" in work else 0
+    if "forage" in work:
+        food += _forage(colony, turn, work["forage"])
+    month = {FOOD: food, MATERIALS: materials, TREASURE: treasure}
     for resource, amount in month.items():
         month[resource] = amount = _part(colony, resource, amount + bonuses.get(INCOME[resource], 0), weeks)
         if amount:
             colony.gain(resource, amount)
-    colony.totals.made += max(0, month[TREASURE])
+    if month[TREASURE] > 0:
+        colony.totals.made += month[TREASURE]
     if turn.heard and any(month.values()):
         turn.tell(f"Work brings in {listed([f'{amount:,} {name}' for name, amount in month.items() if amount])}.")
     if "factory" in work:
@@ -106,10 +108,7 @@ def _part(colony: Colony, what: str, monthly: int, weeks: int) -> int:
     return whole
 
 
-def _forage(colony: Colony, turn: Turn) -> int:
-    groups = colony.at_work.get("forage", 0)
-    if not groups:
-        return 0
+def _forage(colony: Colony, turn: Turn, groups: int) -> int:
     handfuls = [min(HANDFUL, left) for left in range(groups, 0, -HANDFUL)]
     if colony.has(FULL_BASKETS):
         luck = groups * BEST_FORAGING

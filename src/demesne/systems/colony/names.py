@@ -1,6 +1,7 @@
 """Names for new officers, factions and sites. They are dealt in order, so they take no dice."""
 
 import zlib
+from functools import lru_cache
 
 from demesne.systems.colony.state import Colony
 
@@ -19,10 +20,15 @@ HALVES = {
         "Temple|Barrow|Stair|Caves|Tower|Cistern|Tombs|Terraces|Gate|Quarry|Shrine",
     ),
 }
-_SPLIT = {sort: [half.split("|") for half in halves] for sort, halves in HALVES.items()}
 
 
 def next_name(colony: Colony, sort: str) -> str:
     dealt = colony.named[sort] = colony.named.get(sort, 0) + 1
-    (firsts, lasts), place = _SPLIT[sort], dealt + zlib.crc32(colony.id.encode())
+    return _name(colony.id, sort, dealt)
+
+
+@lru_cache(maxsize=1024)
+def _name(colony: str, sort: str, dealt: int) -> str:
+    firsts, lasts = (half.split("|") for half in HALVES[sort])
+    place = dealt + zlib.crc32(colony.encode())
     return f"{firsts[place % len(firsts)]} {lasts[place % len(lasts)]}"

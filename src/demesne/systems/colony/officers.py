@@ -1,5 +1,7 @@
 """Officers: who leads, how well, and who comes next."""
 
+from collections.abc import Container
+
 from demesne.engine.state import free_id
 from demesne.engine.turn import Check, Turn
 from demesne.engine.typed import a
@@ -73,8 +75,11 @@ def leadership_check(colony: Colony, turn: Turn, officer: Officer | None = None)
     return turn.check(rating_test(name, score, colony.secret_bonus("leadership")))
 
 
-def employs(colony: Colony, calling: str) -> bool:
-    return calling in [officer.calling for officer in colony.officers.values()]
+def employs(colony: Colony, calling: str, but: Container[str] = ()) -> bool:
+    for key, officer in colony.officers.items():  # noqa: SIM110 (a generator costs twice as much)
+        if officer.calling == calling and key not in but:
+            return True
+    return False
 
 
 def level_at(colony: Colony, officer: Officer, hexes: int) -> int:

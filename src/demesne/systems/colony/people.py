@@ -2,7 +2,7 @@
 
 from demesne.engine.turn import Test, Turn
 from demesne.systems.colony import officers
-from demesne.systems.colony.checks import rating_test
+from demesne.systems.colony.checks import passing_rolls, rating_test, unwatched
 from demesne.systems.colony.state import Colony
 from demesne.systems.colony.tables import WEEKS, rounded, rounded_up
 
@@ -72,8 +72,14 @@ def housing_test(colony: Colony, more: int = 0) -> Test:
     return rating_test("Housing", rating, secret and rating - housing_rating(colony, more - secret))
 
 
+def _sheltered(colony: Colony, turn: Turn) -> bool:
+    if unwatched(colony, turn):
+        return turn.throw("2d6", "") in passing_rolls(housing_rating(colony))
+    return turn.check(housing_test(colony)).passed
+
+
 def check_housing(colony: Colony, turn: Turn) -> None:
-    if colony.rulings.housing_losses == "off" or turn.check(housing_test(colony)).passed:
+    if colony.rulings.housing_losses == "off" or _sheltered(colony, turn):
         return
     settlers, mercenaries = at_home(colony)
     roll, why = turn.roll("1d100", "Twice the percentage lost"), "lost to damp, cold and crowding"

@@ -13,7 +13,6 @@ from demesne.systems.colony.tables import FOOD, GRADES, MATERIALS, Quality, roun
 
 PEOPLE = ("officers", "settlers", "mercenaries")
 MARKETS: dict[str, Market] = {FOOD: "food", MATERIALS: "materials", **dict.fromkeys(PEOPLE, "population")}
-TOPPED_UP: tuple[Goods, ...] = ("officers", "settlers", "mercenaries", "mules")
 QUALITIES = list(GRADES)
 SINGULAR = {"settlers": "settler", "mercenaries": "mercenary", "mules": "mule"}
 
@@ -51,7 +50,8 @@ def hold(colony: Colony) -> int:
 def quantity_modifier(colony: Colony, lot: Lot) -> int:
     bulk = lot.goods in (FOOD, MATERIALS)
     supplied = rounded_up(lot.amount, colony.tables.shipping.units_per_person) if bulk else lot.amount
-    return min([row.modifier for row in colony.tables.quantities.values() if row.least <= supplied], default=0)
+    reached = [row.modifier for row in colony.tables.quantities.values() if row.least <= supplied]
+    return min(reached) if reached else 0
 
 
 def purchase_test(colony: Colony, lot: Lot, name: str = "") -> Test:
@@ -78,17 +78,23 @@ def grades_to_try(colony: Colony, lot: Lot) -> list[Quality]:
 def top_up(colony: Colony) -> list[Lot]:
     """What the standing orders ask for, given those who are on their way."""
     orders = colony.orders
-    coming = [lot for voyage in colony.voyages.values() if not voyage.founds for lot in voyage.cargo]
-    amounts: dict[Goods, int] = {}
-    for goods in TOPPED_UP:
-        here = len(colony.officers) if goods == "officers" else colony.stock(goods)
-        amounts[goods] = getattr(orders, goods) - here - sum([lot.amount for lot in coming if lot.goods == goods])
+    amounts: dict[Goods, int] = {
+        "officers": orders.officers - len(colony.officers),
+        "settlers": orders.settlers - colony.settlers,
+        "mercenaries": orders.mercenaries - colony.mercenaries,
+        "mules": orders.mules - colony.mules,
+    }
+    for voyage in colony.voyages.values():
+        for lot in () if voyage.founds else voyage.cargo:
+            if lot.goods in amounts:
+                amounts[lot.goods] -= lot.amount
     amounts |= {"food": orders.food, "materials": orders.materials}
     return [Lot(goods, amount, orders.quality) for goods, amount in amounts.items() if amount > 0]
 
 
 def with_manifest(colony: Colony, usual: list[Lot]) -> list[Lot]:
-    ordered = colony.manifest.values()
+    if not (ordered := colony.manifest.values()):
+        return usual
     named = {(lot.goods, lot.kind) for lot in ordered}
     return [lot for lot in ordered if lot.amount] + [lot for lot in usual if (lot.goods, lot.kind) not in named]
 
@@ -123,7 +129,7 @@ def _haggle(colony: Colony, turn: Turn, lot: Lot) -> Lot | None:
     if colony.rulings.corporation_rules == "off":
         return lot
     for quality in grades_to_try(colony, lot):
-        graded = structs.replace(lot, quality=quality)
+        graded = lot if quality == lot.quality else structs.replace(lot, quality=quality)
         if turn.check(purchase_test(colony, graded, f"Buying {described(graded)}" if turn.heard else "")).passed:
             return graded
     return None

@@ -1,5 +1,7 @@
 """The colony's turn, a month long. Its phases are the seven steps of the rules."""
 
+from operator import attrgetter
+
 from demesne.engine.steps import Step, point, step, window
 from demesne.engine.turn import Turn
 from demesne.systems.colony import (
@@ -28,7 +30,7 @@ def old_troubles(colony: Colony, turn: Turn) -> None:
     if colony.errands:
         colony.errands = {name: errand for name, errand in colony.errands.items() if name in colony.events}
     factions.make_war(colony, turn)
-    if not colony.ended:
+    if colony.events and not colony.ended:
         events.carry_on(colony, turn)
 
 
@@ -113,7 +115,7 @@ STEPS: list[Step[Colony]] = [
     step("Building", "Building", build),
     step("Work", "Collecting", collect),
     step("Visits", "Merchants", market.open_market),
-    window("Visits", MARKET, "Trade with the visitors before they leave.", lambda colony: colony.visitors),
+    window("Visits", MARKET, "Trade with the visitors before they leave.", attrgetter("visitors")),
     step("Visits", "Ships", ships),
     step("Visits", "Fortunes", corporation.roll_fortunes, corporation.keeps_the_books),
     point("Visits", MONTH_ENDS, "the month ends"),

@@ -2,7 +2,7 @@
 
 from demesne.engine.turn import Test, Turn
 from demesne.systems.colony import people
-from demesne.systems.colony.checks import rating_test
+from demesne.systems.colony.checks import passing_rolls, rating_test, unwatched
 from demesne.systems.colony.state import Colony
 from demesne.systems.colony.tables import FOOD, MATERIALS, RESOURCES, TREASURE
 
@@ -31,14 +31,26 @@ def exempt(colony: Colony, resource: str) -> int:
 def check_stores(colony: Colony, turn: Turn) -> None:
     if colony.rulings.spoilage == "off":
         return
+    bare = unwatched(colony, turn)
     for resource, stock in ((FOOD, colony.food), (MATERIALS, colony.materials), (TREASURE, colony.treasure)):
         at_risk = stock and stock - exempt(colony, resource)
-        if at_risk > 0 and not turn.check(storage_test(colony, resource, stock)).passed:
-            lost = at_risk * turn.roll("1d100", f"Percentage of {resource} lost") // 100
-            colony.gain(resource, -lost)
-            colony.totals.spoiled += lost * (resource == FOOD)
-            colony.totals.stolen += lost * (resource == TREASURE)
-            turn.tell(f"{LOSSES[resource]} {lost:,} {resource}." if lost else "Next to nothing is lost.")
+        if at_risk <= 0:
+            continue
+        if bare:
+            keeps = turn.throw("2d6", "") in passing_rolls(storage_rating(colony, resource, stock))
+        else:
+            keeps = turn.check(storage_test(colony, resource, stock)).passed
+        if not keeps:
+            _spoil(colony, turn, resource, at_risk)
+
+
+def _spoil(colony: Colony, turn: Turn, resource: str, at_risk: int) -> None:
+    lost = at_risk * turn.roll("1d100", f"Percentage of {resource} lost") // 100
+    colony.gain(resource, -lost)
+    colony.totals.spoiled += lost * (resource == FOOD)
+    colony.totals.stolen += lost * (resource == TREASURE)
+    if turn.heard:
+        turn.tell(f"{LOSSES[resource]} {lost:,} {resource}." if lost else "Next to nothing is lost.")
 
 
 def food_worth_keeping(colony: Colony) -> int:
@@ -57,4 +69,5 @@ def food_worth_keeping(colony: Colony) -> int:
 def clear_out(colony: Colony, turn: Turn) -> None:
     if surplus := colony.food - food_worth_keeping(colony):
         colony.food -= surplus
-        turn.tell(f"{surplus:,} food is thrown out, so that the rest will keep.")
+        if turn.heard:
+            turn.tell(f"{surplus:,} food is thrown out, so that the rest will keep.")

@@ -7,10 +7,16 @@ from demesne.engine.typed import counted, listed
 from demesne.systems.colony import factions, people, sites
 from demesne.systems.colony.battle import Side, monster, trade_blows
 from demesne.systems.colony.checks import dice_for, passes_skill
-from demesne.systems.colony.company import Company, bring_home, slots
+from demesne.systems.colony.company import Company, bring_home, size, slots
 from demesne.systems.colony.state import Colony, Encounter, Party, Site
 
 GUIDED = 2  # added to a search that a guide leads
+GIVES_UP = (
+    "gives it up as too dangerous",
+    "comes off worse there too",
+    "leaves that one to braver souls",
+    "is turned back yet again",
+)
 
 
 class Trip:
@@ -19,10 +25,11 @@ class Trip:
         self.company, self.roll = Company(colony, party), dice_for(colony, turn)
         light, most = slots(colony, party)
         self.light, self.limit = light - food, max(0, most - food)
-        self.most_down = self.table.down_percent * (len(party.officers) + party.mercenaries + party.settlers) // 100
+        self.most_down = self.table.down_percent * size(party) // 100
         self.days = self.days_left = days
         self.goal = colony.sites.get(colony.orders.site)
         self.treasure = 0
+        self.given_up = 0  # sites
         self.out = 0  # hexes from home
         self.here: list[Site] = []  # the sites known in this hex
         self.legs: list[list[str]] = [[]]  # its deeds, with a new list for each site
@@ -68,15 +75,16 @@ class Trip:
 
     def march(self, hexes: int) -> int:
         """A day's march of no more than this. Returns the hexes covered."""
-        table = self.table
-        points = table.burdened_movement if self.treasure > self.light else table.movement
-        hexes = min(hexes, max(1, points // table.terrain))
+        table, roll = self.table, self.roll
+        pace = (table.burdened_movement if self.treasure > self.light else table.movement) // table.terrain
+        if hexes > pace:
+            hexes = max(1, pace)
         self.days_left -= 1
         for _ in range(hexes):
-            if self.roll("1d6", "An encounter on a 1") == 1:
+            if roll("1d6", "An encounter on a 1") == 1:
                 self.meet_something()
-        if self.roll("2d6", "Travel") - table.terrain < table.travel_roll:
-            self.company.hurt_anyone(self.roll, 1)
+        if roll("2d6", "Travel") - table.terrain < table.travel_roll:
+            self.company.hurt_anyone(roll, 1)
         return hexes
 
     def meet_something(self) -> None:
@@ -122,7 +130,7 @@ class Trip:
             self.travel(self.out or self.roll("1d3", "Hexes to fresh ground"))
             return
         self.days_left -= 1
-        guide = max([officer.skills.get("guide", 0) for officer in self.company.staff], default=0)
+        guide = self.company.skills.get("guide")
         bonus = GUIDED if guide and passes_skill(self.roll, "Guide", guide) else 0
         if (roll := self.roll("1d6", "Exploring")) == 6 or roll + bonus > 2 * found:
             placed = [site for site in self.colony.sites.values() if site.hidden and site.distance == self.out]
@@ -138,9 +146,9 @@ class Trip:
                 site.visited, self.here = True, [site]
             return
         self.days_left -= 1
-        self.load(site)
-        if self.treasure < self.limit and not (site.given_up or site.cleared):
+        if self.treasure + site.open < self.limit and not (site.given_up or site.cleared):
             self.engage(site)
+        if site.open:
             self.load(site)
 
     def load(self, site: Site) -> None:
@@ -175,7 +183,8 @@ class Trip:
             self.company.hurt_anyone(self.roll, encounter.difficulty * self.roll("1d6", "Harm from a failure"))
             if skill <= 1:
                 site.given_up = True
-                self.legs[-1].append("gives it up as too dangerous")
+                self.legs[-1].append(GIVES_UP[self.given_up % len(GIVES_UP)])
+                self.given_up += 1
         return False
 
     def tale(self) -> str:

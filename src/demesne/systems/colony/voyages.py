@@ -1,6 +1,8 @@
 """Ships at sea. A voyage's fate is rolled in secret as it leaves, and comes out when it is due."""
 
 from collections import defaultdict
+from collections.abc import Mapping
+from functools import lru_cache
 
 from msgspec import structs
 
@@ -9,7 +11,7 @@ from demesne.engine.state import GM, free_id
 from demesne.engine.turn import Turn
 from demesne.systems.colony.purchases import PEOPLE
 from demesne.systems.colony.state import Colony, Fate, Lot, Voyage
-from demesne.systems.colony.tables import RESOURCES, WEEKS, result
+from demesne.systems.colony.tables import RESOURCES, WEEKS, Passage, result
 
 MOST_REDRAWS = 30
 LONGEST = 100  # weeks that modifiers can add
@@ -41,43 +43,57 @@ def roll_fate(colony: Colony, turn: Turn, voyage: Voyage, safe: bool = False) ->
     fate, week = Fate(planned), 0
     if safe or colony.rulings.voyage_events == "off":
         return fate
-    while rolls_again(colony, fate, planned, week):
-        passage = result(colony.tables.passages, turn.roll("2d6", "Voyage event", secret=True))
-        fate = after_passage(colony, fate, week, passage)
+    rows, fixed = colony.tables.passages, _fixed(colony)
+    while rolls_again(fate, planned, week, fixed):
+        passage = result(rows, turn.roll("2d6", "Voyage event", secret=True))
+        fate = after_passage(fate, week, passage, rows[passage], fixed)
         week += WEEKS
     return fate
 
 
-def rolls_again(colony: Colony, fate: Fate, planned: int, week: int) -> bool:
-    return not fate.lost and week < (planned if colony.rulings.voyage_rolls == "fixed" else fate.weeks)
+def _fixed(colony: Colony) -> bool:
+    return colony.rulings.voyage_rolls == "fixed"
 
 
-def after_passage(colony: Colony, fate: Fate, week: int, passage: str) -> Fate:
+def rolls_again(fate: Fate, planned: int, week: int, fixed: bool) -> bool:
+    return week < (planned if fixed else fate.weeks) and not fate.lost
+
+
+def after_passage(fate: Fate, week: int, passage: str, row: Passage, fixed: bool) -> Fate:
     """The fate once a voyage event has been rolled, so many weeks out."""
-    soonest = 1 if colony.rulings.voyage_rolls == "fixed" else week + 1
-    weeks = max(soonest, fate.weeks - colony.tables.passages[passage].weeks_saved)
+    weeks = max(1 if fixed else week + 1, fate.weeks - row.weeks_saved)
     return Fate(weeks, fate.raids + (passage == "pirates"), passage == "wreck")
 
 
-def odds(colony: Colony, distance: str) -> dict[Fate, float]:
+def odds(colony: Colony, distance: str) -> Mapping[Fate, float]:
     """The exact chance of each fate for a ship that leaves now."""
-    passages: dict[str, float] = defaultdict(float)
-    for roll, chance in dice.odds("2d6").chances.items():
-        passages[result(colony.tables.passages, roll)] += chance
+    passages = tuple(colony.tables.passages.items()) if colony.rulings.voyage_events != "off" else ()
+    return _odds(colony.tables.distances[distance].weeks, shortcut(colony), passages, _fixed(colony))
+
+
+@lru_cache(maxsize=64)
+def _odds(weeks: str, saved: int, table: tuple[tuple[str, Passage], ...], fixed: bool) -> Mapping[Fate, float]:
+    rows, passages = dict(table), defaultdict[str, float](float)
+    for roll, chance in dice.odds("2d6").chances.items() if rows else ():
+        passages[result(rows, roll)] += chance
+    # Unless the plan fixes the number of rolls, it no longer matters once at sea, and all plans can sail together.
+    fleets: dict[int, dict[Fate, float]] = defaultdict(lambda: defaultdict(float))
+    for length, chance in dice.odds(weeks).chances.items():
+        planned = max(1, length - saved)
+        fleets[planned * fixed][Fate(planned)] += chance
     ends: dict[Fate, float] = defaultdict(float)
-    for length, chance in dice.odds(colony.tables.distances[distance].weeks).chances.items():
-        planned = max(1, length - shortcut(colony))
-        at_sea, week = {Fate(planned): float(chance)}, 0
+    for planned, at_sea in fleets.items():
+        week = 0
         while at_sea:
             sailing, at_sea = at_sea, defaultdict(float)
             for fate, share in sailing.items():
-                if colony.rulings.voyage_events == "off" or not rolls_again(colony, fate, planned, week):
+                if not (rows and rolls_again(fate, planned, week, fixed)):
                     ends[fate] += share
                     continue
                 for passage, likelihood in passages.items():
-                    at_sea[after_passage(colony, fate, week, passage)] += share * likelihood
+                    at_sea[after_passage(fate, week, passage, rows[passage], fixed)] += share * likelihood
             week += WEEKS
-    return ends
+    return dict(ends)
 
 
 def due(voyage: Voyage, fate: Fate) -> int:

@@ -86,16 +86,19 @@ class Colony(Domain, kw_only=True):
     @cached
     def ratings(self) -> Ratings:
         housing = armour = to_hit = morale = hit_points = merchants = 0
-        kinds, summed = self.tables.buildings, self.rulings.building_ratings == "summed"
-        for name, count in self.buildings.items():
-            kind, in_a_fight = kinds[name], count if summed else min(count, 1)
+        tables, sound, summed = self.tables, self.buildings, self.rulings.building_ratings == "summed"
+        for name, count in sound.items():
+            kind, in_a_fight = tables.buildings[name], count if summed else min(count, 1)
             housing += kind.housing * count
             armour += kind.armour * in_a_fight
             to_hit += kind.to_hit * in_a_fight
             morale += kind.morale * in_a_fight
-            hit_points += self.hit_points_of(name) * count
+            hit_points += (self.hit_points_of(name) if name in self.sturdiness else kind.hit_points) * count
             merchants += kind.merchants * count
-        storage = {name: kinds[r.store].storage * self.count(r.store) for name, r in self.tables.resources.items()}
+        storage = {
+            name: tables.buildings[row.store].storage * sound.get(row.store, 0)
+            for name, row in tables.resources.items()
+        }
         return Ratings(housing, armour, to_hit, morale, hit_points, merchants, storage)
 
     def hit_points_of(self, kind: str) -> int:
@@ -110,11 +113,12 @@ class Colony(Domain, kw_only=True):
         return self.buildings.get(kind, 0) + self.damaged.get(kind, 0)
 
     def add_buildings(self, kind: str, sound: int, damaged: int = 0) -> None:
-        self.buildings[kind] = self.count(kind) + sound
-        self.damaged[kind] = self.damaged.get(kind, 0) + damaged
-        if not self.damaged[kind]:
-            del self.damaged[kind]
-        if not self.standing(kind):
+        self.buildings[kind] = sound = self.buildings.get(kind, 0) + sound
+        if damaged := self.damaged.get(kind, 0) + damaged:
+            self.damaged[kind] = damaged
+        else:
+            self.damaged.pop(kind, None)
+        if not sound + damaged:
             del self.buildings[kind]
             self.sturdiness.pop(kind, None)
         self.__dict__.pop("ratings", None)

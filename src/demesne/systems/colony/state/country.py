@@ -47,9 +47,9 @@ class Site(Struct, kw_only=True):
     @property
     def promising(self) -> bool:
         """Whether a company would go to it."""
-        if self.given_up and not self.open:
+        if not self.open and (self.given_up or self.cleared):
             return False
-        return not self.hidden and self.tier != AT_THE_TABLE and (self.open > 0 or not self.cleared)
+        return not self.hidden and self.tier != AT_THE_TABLE
 
 
 class Party(Struct, kw_only=True):

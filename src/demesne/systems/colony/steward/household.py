@@ -38,7 +38,8 @@ def manage(colony: Colony) -> Proposals:
         yield DealWith(BAD_GROUND, MOVE)
     if not buildings.waiting(colony) and (wish := _improvement(colony)):
         yield Build(wish)
-    yield from _assign(colony, need)
+    if assignment := _assign(colony, need):
+        yield assignment
 
 
 def _can_move(colony: Colony, need: int) -> bool:
@@ -60,8 +61,9 @@ def _passengers(colony: Colony) -> int:
     """They will eat before their first harvest."""
     coming = 0
     for voyage in colony.voyages.values():
-        if not voyage.founds:
-            coming += sum([lot.amount for lot in voyage.cargo if lot.goods in PEOPLE])
+        for lot in () if voyage.founds else voyage.cargo:
+            if lot.goods in PEOPLE:
+                coming += lot.amount
     return coming
 
 
@@ -89,12 +91,12 @@ def _improvement(colony: Colony) -> str | None:
         ("stone_building", 1),
     )
     for kind, wanted in wishes:
-        if colony.standing(kind) < wanted and colony.standing(kind) + buildings.queued(colony, kind) < wanted:
+        if wanted > colony.buildings.get(kind, 0) and wanted > colony.standing(kind) + buildings.queued(colony, kind):
             return kind
     return None
 
 
-def _assign(colony: Colony, need: int) -> Proposals:
+def _assign(colony: Colony, need: int) -> Assign | None:
     """Every farm and mine is worked, and foragers make up what next month's harvest would lack."""
     orders, groups, yields = colony.orders, colony.groups(colony.population), colony.tables.yields
     farms, mines = colony.count("farm"), colony.count("mine")
@@ -105,8 +107,9 @@ def _assign(colony: Colony, need: int) -> Proposals:
         average = yields["forage"] * (1 + labour.BEST_FORAGING) // 2
         foragers = max(0, min(groups - farmers, rounded_up(lacking, max(1, average))) - labour.landless(colony))
     if farms > orders.farm or mines > orders.mine or foragers != orders.forage:
-        yield Assign(
+        return Assign(
             farm=farms if farms > orders.farm else None,
             mine=mines if mines > orders.mine else None,
             forage=foragers if foragers != orders.forage else None,
         )
+    return None
