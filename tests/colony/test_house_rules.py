@@ -4,6 +4,7 @@ import pytest
 
 from demesne import Act, AddModifier, AddPack, BringEvent, Play, SetValues
 from demesne.systems.colony import SYSTEM
+from tests.colony.game import Game
 
 
 def with_pack(start, **parts):
@@ -67,3 +68,10 @@ def test_ships_stand_any_modifier(start, target, amount):
     campaign.apply(AddModifier(target, amount))
     campaign.apply(Play(7, auto=True))
     assert (campaign.view().turn, campaign.check()) == (7, [])
+
+
+def test_a_place_is_a_faction_by_its_name():
+    game = Game(factions={"the Heron People": {"distance": 1, "strength": 12}})
+    game.adopt("name: Ours\nsystem: colony\nevents:\n- {title: Drums, text: Hark., do: [{tell: 'It is {place}.'}]}")
+    game.event("Drums")
+    assert "It is the Heron People." in game.told

@@ -4,7 +4,9 @@ import pytest
 
 from demesne.engine.secrets import redacted
 from demesne.systems.colony import SYSTEM, sites
+from demesne.systems.colony.company import muster
 from demesne.systems.colony.state import Encounter, Site
+from demesne.systems.colony.trip import Trip
 from tests.colony.game import SETTLED, Game
 
 HIT, MISS, HOLDS, BREAKS = 20, 1, 2, 12
@@ -104,6 +106,16 @@ def test_the_gm_enters_two_trips_from_the_table():
     assert (moved["treasure"], moved["population"], moved["mercenaries"]) == (125, -16, -15)
     assert game.do("record_expedition", treasure=10, dead=1)["population"] == -1
     assert game.stats["trips"] == 3
+
+
+def test_a_tale_words_each_retreat_afresh():
+    game, wall = setting_out(), Encounter("climb", 1)
+    with game.scripted([6, 1, 1] * 2):
+        trip = Trip(game.colony, game.script, muster(game.colony), 14, 68)
+        for name in ("Barrow", "Stair"):
+            trip.legs.append([f"finds {name}"])
+            assert not trip.overcomes(Site(name=name, distance=1, tier=2), wall)
+    assert "finds Barrow and gives it up as too dangerous. It finds Stair and gives that up too." in trip.tale()
 
 
 def test_a_company_with_no_rations_stays_at_home():

@@ -13,9 +13,9 @@ from demesne.systems.colony.state import Colony, Encounter, Party, Site
 GUIDED = 2  # added to a search that a guide leads
 GIVES_UP = (
     "gives it up as too dangerous",
-    "comes off worse there too",
-    "leaves that one to braver souls",
-    "is turned back yet again",
+    "gives that up too",
+    "leaves it to braver souls",
+    "abandons that one as well",
 )
 
 

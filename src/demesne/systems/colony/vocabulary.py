@@ -137,6 +137,7 @@ VOCABULARY: Vocabulary[Colony] = Vocabulary(
     formulas=(corporation.TAX, corporation.QUOTA),
     catalogues=("buildings", "ships", "callings"),
     count=_count,
+    places=lambda colony: {key: faction.name for key, faction in colony.factions.items()},
     currency="treasure",
     unit="treasure",
     window=ORDERS,
