@@ -69,7 +69,7 @@ def python():
         if callable(thing) and not (isinstance(thing, type) and issubclass(thing, Exception)):
             yield from parameters(name, thing)
     for kind in (demesne.Campaign, demesne.Forecaster, View):
-        for name, member in vars(kind).items():
+        for name, member in inspect.getmembers(kind):
             if name in DOCUMENTED:
                 yield f"python {kind.__name__}.{name}"
                 yield from parameters(f"{kind.__name__}.{name}", member) if inspect.isfunction(member) else ()
