@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from demesne.campaign.commands import Play
@@ -41,3 +42,18 @@ def test_the_map_is_walked_and_read_out_by_keyboard(table, visit):
         expect(page.locator("#herald")).to_contain_text(f"{name}: ")
     page.keyboard.press("Enter")
     expect(page.get_by_role("dialog", name="Hex I7")).to_be_visible()
+
+
+def test_two_fingers_zoom_and_do_not_paint(table, visit):
+    game = table(example="midgame")
+    page, entries = visit(game.host_link, phone=True), len(game.campaign.log())
+    page.get_by_role("link", name="Map").click()
+    page.get_by_role("radio", name="Desert").check()
+    capital, screen = page.locator("[data-hex=H7] .ground"), page.context.new_cdp_session(page)
+    before = capital.bounding_box()["width"]
+    for kind, reach in [("touchStart", 50), ("touchMove", 75), ("touchMove", 100), ("touchEnd", 0)]:
+        fingers = [{"x": 195 + side * reach, "y": 450} for side in (-1, 1) if reach]
+        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+    assert capital.bounding_box()["width"] == pytest.approx(2 * before, rel=0.02)
+    expect(page.locator("form[aria-busy]")).to_have_count(0)
+    assert len(game.campaign.log()) == entries

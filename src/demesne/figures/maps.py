@@ -123,10 +123,10 @@ def _hex(hex: MapHex, classes: list[str]) -> str:
 def _ways(hexes: dict[Position, MapHex]) -> Iterator[str]:
     """A river or a road runs from the middle of its hex towards each neighbour that has one."""
     for way, stroke in WAYS.items():
-        strokes = []
+        strokes, links = [], _links([place for place, hex in hexes.items() if JOINS[way] & set(hex.features)])
         for place in (place for place, hex in hexes.items() if way in hex.features):
             x, y = _centre(place)
-            ends = [_centre(p) for p in around(*place) if p in hexes and JOINS[way] & set(hexes[p].features)]
+            ends = [_centre(other) for other in links[place]]
             for far_x, far_y in ends or [(x - 50, y + 20), (x + 50, y - 20)]:
                 across, down = (far_x - x) / 2, (far_y - y) / 2
                 bend = 0.25 if way == "river" else 0
@@ -135,6 +135,17 @@ def _ways(hexes: dict[Position, MapHex]) -> Iterator[str]:
                 )
         if strokes:
             yield f'<path class="{way}" d="{"".join(strokes)}" fill="none" stroke-linecap="round" {stroke}/>'
+
+
+def _links(places: list[Position]) -> dict[Position, list[Position]]:
+    """Neighbours are joined, unless a third already joins them: a river through three hexes is no triangle."""
+    links: dict[Position, list[Position]] = {place: [] for place in sorted(places)}
+    for place, joined in links.items():
+        for other in around(*place):
+            if other in links and other > place and not set(joined) & set(links[other]):
+                joined.append(other)
+                links[other].append(place)
+    return links
 
 
 def _border(hexes: dict[Position, MapHex]) -> str:

@@ -65,10 +65,10 @@ def _run(errand: Errand, work: Callable[[], Forecast | Comparison]) -> None:
     except _Cancelled:
         return
     except Refusal as refusal:
-        errand.status, errand.detail = "refused", str(refusal)
+        errand.detail, errand.status = str(refusal), "refused"
     except Exception:
         logging.getLogger("demesne").exception("A forecast failed")
-        errand.status, errand.detail = "refused", "The forecast failed. That is a fault of ours."
+        errand.detail, errand.status = "The forecast failed. That is a fault of ours.", "refused"
     else:
         errand.forecast, errand.comparison = (result, None) if isinstance(result, Forecast) else (None, result)
         errand.status = "finished"

@@ -1,5 +1,6 @@
 """Forecasts, advice and comparisons."""
 
+import copy
 import os
 from collections.abc import Callable, Hashable, Sequence
 from functools import partial
@@ -75,7 +76,8 @@ def start(visit: Visit, asked: Inquiry) -> Errand:
 
 @get("/forecast", sync_to_thread=True)
 def forecast(visit: NamedDependency[Visit]) -> Page:
-    errand = visit.site.errands.latest.get(owner(visit))
+    # A copy, since it may finish while the page is being drawn.
+    errand = copy.copy(visit.site.errands.latest.get(owner(visit)))
     result = errand and (errand.forecast or errand.comparison)
     report = result and Findings(tables.verdict(result), pictures.chart(result), tables.blocks(result))
     return table_page("forecast", visit, errand=errand, report=report, rules=visit.campaign.rules())

@@ -40,6 +40,12 @@ export function morphChildren(old, fresh) {
   let place = old.firstChild;
   for (const [kept, node] of pairs) {
     if (kept) morph(kept, node);
+    // An element that is moved loses its focus, so the text before it gives way. It is put back in its turn.
+    while (kept instanceof Element && place instanceof Text) {
+      const text = place;
+      place = place.nextSibling;
+      text.remove();
+    }
     if (kept && kept === place) place = place.nextSibling;
     else old.insertBefore(kept ?? node, place);
   }
