@@ -29,7 +29,9 @@ def copier(world: W) -> Callable[[], W]:
         for name, field, entries in shared:
             setattr(fresh.domains[name] if name else fresh, field, entries.copy())
         for name, domain in fresh.domains.items():
-            domain.inherit(world.domains[name])
+            original = world.domains[name]
+            domain.next_due = original.next_due
+            domain.inherit(original)
         return fresh
 
     return copy

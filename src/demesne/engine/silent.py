@@ -3,18 +3,33 @@
 from bisect import bisect
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
-from math import floor
+from math import floor, lcm
 from random import Random
 from typing import Any
 
 from demesne import dice
 from demesne.dice import SPREADS
+from demesne.dice.totals import Spread
 from demesne.engine import play
 from demesne.engine.effects import expire
 from demesne.engine.questions import Question
-from demesne.engine.state import Domain, World
+from demesne.engine.state import Domain, Move, World
+from demesne.engine.steps import Step
 from demesne.engine.system import System
 from demesne.engine.turn import LineKind, Test, Turn
+
+MOST_FACES = 1296  # as 4d6 has
+MOST_DICE_KEPT = 500
+
+_FACES: dict[str, list[int]] = {}  # small dice, each as one fair die with a face for every way that it can fall
+
+
+def _as_one_die(spread: Spread) -> list[int]:
+    """Empty if it would have too many faces."""
+    faces = lcm(*[chance.denominator for chance in spread.chances.values()])
+    if faces > MOST_FACES:
+        return []
+    return [total for total in spread.totals for _ in range(int(spread.chances[total] * faces))]
 
 
 class SilentTurn(Turn):
@@ -34,7 +49,11 @@ class SilentTurn(Turn):
         self._rng, self.random = rng, rng.random
 
     def throw(self, expression: str, purpose: str, secret: bool = False, test: Test | None = None) -> int:
+        if faces := _FACES.get(expression):
+            return faces[floor(self.random() * len(faces))]
         if spread := SPREADS[expression]:
+            if faces is None and len(_FACES) < MOST_DICE_KEPT:
+                _FACES[expression] = _as_one_die(spread)
             return spread.totals[bisect(spread.up_to, self.random())]
         return dice.parse(expression).roll(self.rng).total
 
@@ -66,27 +85,38 @@ class SilentTurn(Turn):
     def whole_turn(self) -> None:
         """What `play.moves` does, without keeping a place to stop at. The conformance suite holds the two together."""
         world = self.world
-        everyone, now = world.domains.values(), world.turn + 1
-        lone = [*everyone]
-        for world.step, title, run, when, move in self.system.plan:
+        everyone, now = world.domains, world.turn + 1
+        domain = next(iter(everyone.values()))
+        for step, title, run, when, move in self.system.plan:
             if len(everyone) > 1:
-                domains = [*filter(when, everyone)] if when else [*everyone]
-            elif when and not when(lone[0]):
+                world.step = step
+                self._play_step(self.system.step(step), move)
+            elif (when and not when(domain)) or (run is expire and domain.next_due > now) or domain.ended:
                 continue
-            else:
-                domains = lone
-            for domain in domains:
-                if domain.ended or (run is expire and domain.next_due > now):
-                    continue
-                if run:
-                    self.move, self.domain, self.source = move, domain, title
-                    run(domain, self)
-                else:
-                    self._take_actions(domain)
+            elif run:  # a lone domain's step, spelled out, since forecasts spend their time in this loop
+                world.step, self.move, self.domain = step, move, domain
+                self.source = title
+                run(domain, self)
                 if world.agenda or domain.ended:
                     self._settle()
+            else:
+                world.step = step
+                self._take_actions(domain)
         world.step = ""
         world.turn = now
+
+    def _play_step(self, step: Step[Any], move: Move) -> None:
+        world, run = self.world, step.run
+        for domain in [*filter(step.when, world.domains.values())]:
+            if domain.ended:
+                continue
+            if run:
+                self.move, self.domain, self.source = move, domain, step.title
+                run(domain, self)
+                if world.agenda or domain.ended:
+                    self._settle()
+            else:
+                self._take_actions(domain)
 
     def _take_actions(self, domain: Domain) -> None:
         world, system = self.world, self.system
@@ -109,6 +139,11 @@ class SilentTurn(Turn):
         while world.agenda:
             play.carry_out(world.agenda[0], self)
             self._note_ends()
+
+    def dismantle(self) -> None:
+        """Undo the circles of references, so that a finished future is freed without the garbage collector."""
+        self.world.domains.clear()
+        vars(self).clear()
 
     def _note_ends(self) -> None:
         if self.domain.ended:

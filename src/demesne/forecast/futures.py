@@ -1,9 +1,6 @@
 """Plays futures. This is all that a worker runs."""
 
 import dataclasses
-import itertools
-from collections.abc import Callable
-from typing import Any
 
 import msgspec
 from msgspec import Struct
@@ -15,7 +12,8 @@ from demesne.engine.copies import copier
 from demesne.engine.registry import load_system
 from demesne.engine.silent import SilentTurn
 from demesne.engine.state import STEWARD, Domain
-from demesne.forecast.goals import Goal, goals_of
+from demesne.forecast.gauges import Gauges
+from demesne.forecast.goals import goals_of
 from demesne.forecast.luck import silent_turn
 from demesne.forecast.orders import Deputy, Order
 from demesne.forecast.tally import Cases, Tally
@@ -51,8 +49,9 @@ class Futures:
             self.system.figures(domain)  # fills the caches that every future inherits
         self.copy, self.first_turn = copier(start), start.turn
         self.goals = goals_of(self.system, job.goals)
-        self.gauges: list[Callable[[Any], Any]] = [stat.value for stat in self.system.stats]
-        self.gauges += [goal.holds for goal in self.goals]
+        self.gauges = Gauges(self.system.stats)
+        self.watched = [(goal.holds, place) for place, goal in enumerate(self.goals) if goal.when != "last"]
+        self.judged_last = [(goal.holds, place) for place, goal in enumerate(self.goals) if goal.when == "last"]
         self.tally = Tally.empty(len(self.system.stats), len(self.goals), job.turns)
 
     def begin(self, number: int) -> SilentTurn:
@@ -78,61 +77,63 @@ class Futures:
 
     def play(self, numbers: range) -> Tally:
         """Returns the tally of all that has been played so far."""
-        job, tally, width = self.job, self.tally, len(self.gauges)
-        readings: list[Any] = []  # every gauge at the end of every turn of every future
-        ended = [self._play_one(number, readings) for number in numbers]
+        job, tally, places = self.job, self.tally, self.gauges.places
+        readings: list[int] = []  # every stat at the end of every turn of every future
+        firsts = [self._play_one(number, readings) for number in numbers]
         tally.runs += len(numbers)
-        for stat, spreads in enumerate(tally.spreads):
+        width, span = len(places), len(places) * job.turns
+        for place, spreads in zip(places, tally.spreads, strict=True):
             for turn, spread in enumerate(spreads):
-                spread.add(readings[turn * width + stat :: job.turns * width])
-        goals = enumerate(zip(self.goals, tally.met, strict=True), len(tally.spreads))
-        met = [self._count_goal(goal, cases, readings[place::width], numbers, ended) for place, (goal, cases) in goals]
+                spread.add(readings[turn * width + place :: span])
+        for cases, turns in zip(tally.met, zip(*firsts, strict=True), strict=False):
+            cases.add_all(turns, numbers)
         if job.paired:
-            stats = [readings[(job.turns - 1) * width + n :: job.turns * width] for n in range(len(tally.spreads))]
-            tally.finals.update(zip(numbers, zip(*stats, *met, strict=True), strict=True))
+            stats = zip(*[readings[span - width + place :: span] for place in places], strict=True)
+            for number, last, held in zip(numbers, stats, firsts, strict=True):
+                met = [int(bool(first) != (goal.when == "never")) for goal, first in zip(self.goals, held, strict=True)]
+                tally.finals[number] = (*last, *met)
         return tally
 
-    def _play_one(self, number: int, readings: list[Any]) -> bool:
-        """True if the domain ended."""
-        turn, gauges, turns = self.begin(number), self.gauges, self.job.turns
+    def _play_one(self, number: int, readings: list[int]) -> list[int]:
+        """Returns the turn in which each goal's condition first held, or 0."""
+        turn, turns, kept, worked_out = self.begin(number), self.job.turns, self.gauges.kept, self.gauges.worked_out
         world, domain = turn.world, turn.world.domains[self.job.domain]
+        watched, firsts = self.watched, [0] * len(self.goals)
         if world.step or world.agenda:
             turn.play(0)
         under_way = world.turn > self.first_turn or domain.ended
         for played in range(1, turns + 1):
             if played > 1 or not under_way:
                 turn.whole_turn()
-            for gauge in gauges:
+            readings += kept(domain)
+            for gauge in worked_out:
                 readings.append(gauge(domain))
+            for holds, place in watched:
+                if holds(domain):
+                    firsts[place], watched = played, watched.copy()
+                    watched.remove((holds, place))
             if domain.ended:
                 # It stays in every later turn's figures, as it was when it ended.
-                readings += readings[-len(gauges) :] * (turns - played)
-                self._count_ruin(turn, domain, number, played, readings[-len(gauges) :])
+                last = readings[-len(self.gauges.places) :]
+                readings += last * (turns - played)
+                self._count_ruin(turn, domain, number, played, last)
                 break
+        else:
+            for holds, place in self.judged_last:
+                firsts[place] = turns if holds(domain) else 0
         self.tally.turns_played += played
         if self.job.orders:
             self.tally.refused.update(self.deputy.unmet())
-        return bool(domain.ended)
+        turn.dismantle()
+        return firsts
 
-    def _count_ruin(self, turn: SilentTurn, domain: Domain, number: int, played: int, last: list[Any]) -> None:
+    def _count_ruin(self, turn: SilentTurn, domain: Domain, number: int, played: int, last: list[int]) -> None:
         tally, why = self.tally, str(domain.ended)
-        tally.ruins.setdefault(why, Cases()).add(played, number)
+        if why not in tally.ruins:
+            tally.ruins[why] = Cases()
+        tally.ruins[why].add(played, number)
         tally.last_blows[why, turn.last_blows.get(domain.id, "")] += 1
-        tally.troubles.update({(why, ongoing.event) for ongoing in domain.events.values()})
-        for spreads, value in zip(tally.spreads, last, strict=False):
-            spreads[played - 1].ending_total += value
-
-    def _count_goal(
-        self, goal: Goal, cases: Cases, readings: list[Any], numbers: range, ended: list[bool]
-    ) -> list[int]:
-        """Returns 1 for each future that met it, and 0 for the rest."""
-        turns, held = self.job.turns, bytes(map(bool, readings))
-        if goal.when == "last":
-            firsts = [
-                turns if last and not gone else 0 for last, gone in zip(held[turns - 1 :: turns], ended, strict=True)
-            ]
-        else:
-            firsts = [held[start : start + turns].find(1) + 1 for start in range(0, len(held), turns)]
-        cases.by_turn.update(filter(None, firsts))
-        cases.example = cases.example or next(itertools.compress(numbers, firsts), None)
-        return [int(bool(first) != (goal.when == "never")) for first in firsts]
+        if domain.events:
+            tally.troubles.update({(why, ongoing.event) for ongoing in domain.events.values()})
+        for spreads, place in zip(tally.spreads, self.gauges.places, strict=True):
+            spreads[played - 1].ending_total += last[place]

@@ -3,21 +3,31 @@
 import bisect
 import itertools
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
 
 # A stat that takes more values than this in one turn is counted to a few digits, so that memory stays bounded.
 MOST_VALUES = 500
 DIGITS = 3
+MOST_ROUNDINGS_KEPT = 50_000
 
 
-@lru_cache(maxsize=10_000)
-def _rounded(value: int) -> int:
-    return round(value, DIGITS - len(str(abs(value))))
+class _Roundings(dict[int, int]):
+    def __missing__(self, value: int) -> int:
+        if len(self) > MOST_ROUNDINGS_KEPT:
+            self.clear()
+        self[value] = rounded = round(value, DIGITS - len(str(abs(value))))
+        return rounded
+
+
+_rounded = _Roundings().__getitem__
 
 
 def _coarse(exact: Counter[int]) -> Counter[int]:
-    return Counter(map(_rounded, exact.elements()))
+    counts: dict[int, int] = {}
+    for value, count in zip(map(_rounded, exact), exact.values(), strict=True):
+        counts[value] = counts.get(value, 0) + count
+    return Counter(counts)
 
 
 @dataclass
@@ -62,6 +72,11 @@ class Cases:
     def add(self, turn: int, future: int) -> None:
         self.by_turn[turn] += 1
         self.example = self.example or future
+
+    def add_all(self, turns: Sequence[int], futures: range) -> None:
+        """Each future's turn, which is 0 if it never became so."""
+        self.by_turn.update(filter(None, turns))
+        self.example = self.example or next(itertools.compress(futures, turns), None)
 
     def merge(self, other: "Cases") -> None:
         self.by_turn.update(other.by_turn)

@@ -48,10 +48,13 @@ def spy(settlement: Settlement, turn: Turn, order: Order) -> None:
 def review_ties(settlement: Settlement, turn: Turn) -> None:
     """Renew or end what has had its last week."""
     now = settlement.world.now
-    for partner, held in settlement.connections.copy().items():
-        for name, last in held.copy().items():
-            if 0 < last <= now:
-                _review(settlement, turn, partner, name)
+    due = []
+    for partner, held in settlement.connections.items():
+        for name in held:
+            if 0 < held[name] <= now:
+                due.append((partner, name))
+    for partner, name in due:
+        _review(settlement, turn, partner, name)
     for target in [*settlement.spies]:
         if settlement.spies[target] <= now:
             del settlement.spies[target]

@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping
 
+from demesne.engine.sides import side_called
 from demesne.engine.state import EVERYONE, GM, PLAYERS, free_id
 from demesne.engine.turn import Turn
 from demesne.engine.typed import a
-from demesne.errors import Refusal, slug
+from demesne.errors import slug
 from demesne.systems.settlement.growth import AT_RANDOM, gain_traits
 from demesne.systems.settlement.moments import ORDERS
 from demesne.systems.settlement.state import Highlands, Settlement
@@ -19,15 +20,9 @@ def name_taken(world: Highlands, name: str) -> str | None:
     return f"There is already a place called {clash}." if clash else None
 
 
-def side(owner: str) -> str:
-    if slug(owner) in ("", EVERYONE):
-        raise Refusal(f"'{owner}' cannot own a settlement. Name a side, such as players, steward or gm.")
-    return slug(owner)
-
-
 def stake_claim(world: Highlands, name: str, owner: str = PLAYERS, people: str = "", founder: str = "") -> Settlement:
     """Admit a settlement of tier 1, at full strength. Its stats are still to be settled."""
-    settlement = Settlement(name=name, owner=side(owner), people=people, founder=founder)
+    settlement = Settlement(name=name, owner=side_called(owner), people=people, founder=founder)
     world.admit(free_id(name, world.places), settlement)
     settlement.treasury, settlement.population = settlement.tables.founding.treasury, settlement.max_population
     if world.step == ORDERS:

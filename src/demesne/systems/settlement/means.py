@@ -29,7 +29,7 @@ class Means(Struct, kw_only=True, gc=False):
     rate: int  # gp for each miner
     percent: int  # of that rate
     extra_output: int
-    skills: dict[tuple[str, str], int] = {}  # the bonuses worked out so far, by action and stat
+    skills: dict[str, dict[str, int]] = {}  # the bonuses worked out so far, by action and stat
 
 
 def means_of(settlement: "Settlement", kept: dict[object, Means]) -> Means:

@@ -71,8 +71,10 @@ def work_on(settlement: Settlement, turn: Turn, order: Order) -> None:
         return
     bonus = known_bonus(settlement, order.action, item.stat) if turn.heard else 0
     roll = open_roll(settlement, turn, order.action, item.stat, f"Work on the {item.name}" if turn.heard else "")
-    earned = min(points(settlement, roll.natural, roll.total, project.dc) * project.dc, project.cost - project.progress)
-    done = min(earned, settlement.treasury) if paying else earned
+    earned = points(settlement, roll.natural, roll.total, project.dc) * project.dc
+    if earned > (left := project.cost - project.progress):
+        earned = left
+    done = settlement.treasury if paying and settlement.treasury < earned else earned
     settlement.treasury -= done * paying
     project.progress += done
     if turn.heard:

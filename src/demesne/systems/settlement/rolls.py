@@ -48,9 +48,9 @@ def spend(settlement: Settlement, targets: tuple[str, ...]) -> None:
 
 def action_bonus(settlement: Settlement, action: str, stat: str, target: str = "") -> int:
     try:
-        skill = settlement.means.skills[action, stat]
+        skill = settlement.means.skills[action][stat]
     except KeyError:
-        skill = settlement.means.skills[action, stat] = _skill(settlement, action, stat)
+        skill = settlement.means.skills.setdefault(action, {})[stat] = _skill(settlement, action, stat)
     return skill - settlement.week.strain + (_groundwork(settlement, action, stat, target) if target else 0)
 
 
@@ -66,8 +66,10 @@ def _skill(settlement: Settlement, action: str, stat: str) -> int:
 def _groundwork(settlement: Settlement, action: str, stat: str, target: str) -> int:
     """What connections with the target, a spy's report on it, and modifiers confined to it add."""
     rulings, forms = settlement.rulings, settlement.tables.connections
-    bonuses = [forms[form].gives.get(action, 0) for form in settlement.connections.get(target, ())]
-    bonus = sum(bonuses) if rulings.connections == "add" else max(bonuses, default=0)
+    held, bonus = settlement.connections.get(target), 0
+    if held:
+        bonuses = [forms[form].gives.get(action, 0) for form in held]
+        bonus = sum(bonuses) if rulings.connections == "add" else max(bonuses)
     bonus += settlement.means.edge.get(f"{action}:{target}", 0)
     guided = action == "invade" or (action == "raid" and (stat == FLEXIBILITY or rulings.spy_raids == "either"))
     return bonus + settlement.tables.spy.attack_bonus if guided and target in settlement.spies else bonus
@@ -112,7 +114,8 @@ def attempt(
         name = f"{_whose(settlement)}{TITLES[action]} ({stat})"
         test = structs.replace(test, name=name, secret_bonus=secret, secret_dc=secret_dc)
     check = turn.check(test)
-    _after_roll(settlement, action, stat, target, check.natural)
+    if check.natural == 1 or target or settlement.effects:
+        _after_roll(settlement, action, stat, target, check.natural)
     if check.passed:
         settlement.xp += settlement.tables.experience.action
     return check
@@ -122,7 +125,8 @@ def open_roll(settlement: Settlement, turn: Turn, action: str, stat: str, purpos
     """Roll an action for its total alone. It passes, unless a natural 1 is ruled to fail."""
     natural = turn.roll("1d20", purpose)
     total = natural + action_bonus(settlement, action, stat, target)
-    _after_roll(settlement, action, stat, target, natural)
+    if natural == 1 or target or settlement.effects:
+        _after_roll(settlement, action, stat, target, natural)
     return Check(natural, total, 0, natural > 1 or settlement.rulings.naturals == "plain")
 
 
@@ -132,9 +136,10 @@ def _after_roll(settlement: Settlement, action: str, stat: str, target: str, nat
     if settlement.effects:
         spend(settlement, _helped_by(action, stat, target))
     if target in settlement.connections:
-        forms, held = settlement.tables.connections, settlement.connections[target]
-        for form in [form for form in held if forms[form].fleeting and action in forms[form].gives]:
-            settlement.disconnect(target, form)
+        forms = settlement.tables.connections
+        for form in [*settlement.connections[target]]:
+            if forms[form].fleeting and action in forms[form].gives:
+                settlement.disconnect(target, form)
 
 
 def meet_attack(victim: Settlement, turn: Turn, action: str, stat: str) -> int:

@@ -136,6 +136,7 @@ class Settlement(Domain, kw_only=True):
 
     def inherit(self, original: Self) -> None:
         self.tables, self.kept_means, self.means = original.tables, original.kept_means, original.means
+        self.rulings, self.built, self.last_finished = original.rulings, original.built, original.last_finished
 
     def reckon(self) -> None:
         self.develop()

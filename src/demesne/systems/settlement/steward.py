@@ -4,7 +4,8 @@ Of other settlements it reads only what any rival could: never their orders, the
 """
 
 from collections.abc import Iterator
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from demesne.engine.actions import Action
 from demesne.engine.state import STEWARD
@@ -28,7 +29,7 @@ MAKERS = {"building": Build, "infrastructure": Build, "equipment": Craft}
 TRADE_GOODS = ("jewellery", "ironware")
 
 
-class Policy(NamedTuple):
+class Policy(Struct, frozen=True):
     field: str
     stat: str
     wishes: list[str]
@@ -52,42 +53,43 @@ POLICIES = {
 
 class SettlementSteward(Steward[Settlement]):
     def proposals(self, domain: Settlement, window: str) -> Proposals:
-        orders, week = domain.orders, domain.week
-        if domain.stock >= orders.sell_at or domain.treasury < orders.reserve + WORKING_CAPITAL:
+        """In order of priority. What is proposed when no action is left is refused, so it may stop early."""
+        orders, week, means = domain.orders, domain.week, domain.means
+        policy, spare = POLICIES[orders.focus], domain.treasury - orders.reserve
+        if domain.stock >= orders.sell_at or spare < WORKING_CAPITAL:
             yield SellProduct(None, _best_market(domain))
-        for action in _priorities(domain):
-            yield action
-            if week.actions >= domain.means.actions:
-                return
+        most = means.max_population
+        if domain.effects:
+            most -= domain.secret_bonus("max_population")
+        if domain.population * 100 < most * orders.recover_below:
+            yield Recover()
+        if (domain.attacked or orders.defend == "always") and _on_guard(domain):
+            yield Defend()
+        if orders.stance != "peaceful" and domain.population * 2 > most:
+            yield from _campaign(domain)
+        rank = domain.ranks.get(policy.field, 0) + 1
+        if rank <= domain.tier and spare >= rank * domain.tables.enhancement.cost_per_rank:
+            yield TechEnhancement(policy.field)
+        if spare > 0 and week.actions < means.actions and (project := _next_project(domain, policy)):
+            yield project
+        if week.actions >= means.actions:
+            return
+        if not domain.connections and spare >= domain.tables.connections["trade_route"].cost + WORKING_CAPITAL:
+            yield from _open_route(domain)
+        if orders.focus == "trade" and spare > 0:
+            yield _trade_goods(domain)
+        if week.actions < means.actions:
+            yield PRODUCE
+        if week.actions < means.actions:
+            yield from _pastimes(domain, policy)
 
 
-def _priorities(settlement: Settlement) -> Proposals:
-    orders = settlement.orders
-    policy = POLICIES[orders.focus]
-    most = settlement.means.max_population
-    if settlement.effects:
-        most -= settlement.secret_bonus("max_population")
-    if settlement.population * 100 < most * orders.recover_below:
-        yield Recover()
-    if (settlement.attacked or orders.defend == "always") and _on_guard(settlement):
-        yield Defend()
-    if orders.stance != "peaceful" and settlement.population * 2 > most:
-        yield from _campaign(settlement)
-    spare = settlement.treasury - orders.reserve
-    rank = settlement.ranks.get(policy.field, 0) + 1
-    if rank <= settlement.tier and spare >= rank * settlement.tables.enhancement.cost_per_rank:
-        yield TechEnhancement(policy.field)
-    if spare > 0 and (project := _next_project(settlement, policy)):
-        yield project
-    if not settlement.connections and spare >= settlement.tables.connections["trade_route"].cost + WORKING_CAPITAL:
-        yield from _open_route(settlement)
-    if orders.focus == "trade" and spare > 0:
-        yield _trade_goods(settlement)
-    yield PRODUCE
-    if spare > 0:
+def _pastimes(settlement: Settlement, policy: Policy) -> Proposals:
+    reserve = settlement.orders.reserve
+    if settlement.treasury > reserve:
         yield _trade_goods(settlement)
     fees = settlement.tables.train.cost_per_tier * settlement.tier
-    if uncommitted(settlement) - orders.reserve > 2 * WORKING_CAPITAL + fees:
+    if uncommitted(settlement) - reserve > 2 * WORKING_CAPITAL + fees:
         yield Train(policy.stat)
         yield Train(CULTURE)
 
@@ -150,6 +152,8 @@ def _open_route(settlement: Settlement) -> Proposals:
 
 
 def _best_market(settlement: Settlement) -> str:
+    if not settlement.connections:
+        return ""
     partners = [name for name in settlement.connections if not settlement.world.place(name).ended]
     if len(partners) < 2:
         return partners[0] if partners else ""

@@ -14,6 +14,8 @@ from demesne.systems.settlement.records import Order, Project
 from demesne.systems.settlement.state import Settlement
 from demesne.systems.settlement.tables import PRIMARY
 
+DOUBLE_SHIFTS = Order("produce")
+
 
 def _made_by(action: str) -> Options:
     def items(settlement: Settlement, chosen: Mapping[str, Any]) -> dict[str, str]:
@@ -83,7 +85,7 @@ class Produce(Declaration, frozen=True):
     """Work double shifts: output +1% for each point over the DC. The week's other rolls take -1."""
 
     def order(self, settlement: Settlement) -> Order:
-        return Order("produce")
+        return DOUBLE_SHIFTS
 
 
 class Recover(Declaration, frozen=True):

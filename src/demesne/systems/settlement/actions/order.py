@@ -37,8 +37,8 @@ def uncommitted(settlement: Settlement) -> int:
 
 def slot(order: Order) -> str:
     """An order's id. An action can be taken once a week for each project or target, so no two share one."""
-    about = order.subject if order.action in PROJECTS else "" if order.action == FREE else order.target
-    return f"{order.action}_{about}" if about else order.action
+    about = order.subject if order.action in PROJECTS else order.target
+    return f"{order.action}_{about}" if about and order.action != FREE else order.action
 
 
 def described(settlement: Settlement, order: Order) -> str:
@@ -85,9 +85,9 @@ class Declaration(Action[Settlement], frozen=True):
             return f"{place.name} is no more."
         if reason := self.objection(domain):
             return reason
-        if (same := domain.declared.get(STEP_OF[order.action])) and (earlier := same.get(slot(order))):
+        if (stage := STEP_OF[order.action]) in domain.declared and (earlier := domain.declared[stage].get(slot(order))):
             return f"{described(domain, earlier)} is declared already. Withdraw it to change it."
-        if order.action != FREE and actions_left(domain) < 1:
+        if order.action != FREE and domain.week.actions >= domain.means.actions:
             return none_left(domain)
         if order.gp and order.gp > (spare := uncommitted(domain)):
             return f"That costs {order.gp:,} gp, and {max(0, spare):,} gp is to spare."
