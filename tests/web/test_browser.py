@@ -148,12 +148,13 @@ def test_news_leaves_a_half_filled_form_and_the_maps_position_alone(table, visit
 
 def test_a_field_keeps_its_focus_when_something_above_it_goes(table, visit):
     game = table("rivals")
-    game.gm.form("do/BringEvent", event="scouts", preview="yes")
+    game.gm.form("do/Play")
+    game.gm.form("do/Act", action="raid", **{"fields.target": "blue"})
     page = visit(game.host_link)
     page.get_by_text("Steward, skipping").click()
     page.get_by_label("Turns to skip").fill("12")
-    game.gm.form("do/Answer", choice="veto")
-    expect(page.locator("#next")).to_contain_text("Between turns")
+    game.gm.form("do/Answer", choice="yes")
+    expect(page.locator("#next")).to_contain_text("Orders phase")
     expect(page.get_by_label("Turns to skip")).to_be_focused()
     expect(page.get_by_label("Turns to skip")).to_have_value("12")
 
