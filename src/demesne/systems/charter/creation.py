@@ -14,6 +14,7 @@ PROMPTS = {
     "first": "Which trait gets +1?",
     "second": "Which other trait gets +1?",
 }
+CLASHES_WITH = {"patron": "free_point", "free_point": "patron", "first": "second", "second": "first"}
 TRAIT_MENU = {trait: titled(trait) for trait in TRAITS}
 Choices = Mapping[str, str]
 
@@ -34,8 +35,10 @@ def create(charter: Charter, turn: Turn, given: Choices | None = None) -> None:
     for topic, prompt in PROMPTS.items():
         if topic not in choices:
             options = charter.tables.menus.get(topic, TRAIT_MENU)
-            legal = {each: words for each, words in options.items() if not clash(charter, choices | {topic: each})}
-            choices[topic] = turn.choose(topic, prompt, legal or options)
+            if CLASHES_WITH.get(topic) in choices:
+                legal = {each: words for each, words in options.items() if not clash(charter, choices | {topic: each})}
+                options = legal or options
+            choices[topic] = turn.choose(topic, prompt, options)
     take_choices(charter, choices)
     if turn.heard:
         traits = ", ".join(f"{titled(trait)} {score}" for trait, score in charter.traits.items())

@@ -67,14 +67,16 @@ def income(charter: Charter, rolled: int | None = None) -> int:
     """What a collection brings, on these dice or on average."""
     if rolled is None:
         rolled = average_roll(charter)
-    if not (charter.bonuses or charter.world.packs):
-        return rolled
-    return max(0, INCOME(charter, rolled) + income_modifier(charter))
+    if charter.world.packs:
+        rolled = INCOME(charter, rolled)
+    if charter.bonuses:
+        rolled += income_modifier(charter)
+    return rolled if rolled > 0 else 0
 
 
 def upkeep(charter: Charter) -> int:
     due = len(charter.territory) * charter.numbers["upkeep_per_hex"]
-    if charter.bonuses or charter.world.packs:
+    if "upkeep" in charter.bonuses or charter.world.packs:
         due = max(0, UPKEEP(charter, due) + charter.bonus("upkeep"))
     return due - dietitians_saving(charter, due) if charter.characters else due
 

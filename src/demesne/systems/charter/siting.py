@@ -53,8 +53,9 @@ def unready(charter: Charter, kind: str) -> str | None:
     blueprint, counts = charter.tables.projects[kind], charter.holdings.counts
     if counts[kind] and (reason := duplicate(charter, kind)):
         return reason
+    scores, bolstered = charter.scores, charter.month.bolstered
     for trait, least in minimums(charter, kind).items():
-        if least and (score := project_score(charter, trait)) < least:
+        if least and (bolstered or scores[trait] < least) and (score := project_score(charter, trait)) < least:
             return f"That needs {titled(trait)} {least}, and the charter has {score}."
     if blueprint.after and not any(counts[earlier] for earlier in blueprint.after):
         return f"That needs {listed([a(titled(earlier)) for earlier in blueprint.after], 'or')} first."

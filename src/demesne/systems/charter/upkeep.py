@@ -16,7 +16,7 @@ def collect_resources(charter: Charter, turn: Turn) -> None:
         party.spend_week(charter, who)
     holdings, showing, mined = charter.holdings, {}, 0
     for hex, sides in holdings.dice.items():
-        showing[hex] = turn.roll(f"1d{sides}", f"Settlement Die of {holdings.towns[hex].name}")
+        showing[hex] = turn.roll(f"1d{sides}", f"Settlement Die of {holdings.towns[hex].name}" if turn.heard else "")
     for count, sides in scores.resource_dice(charter):
         if count:
             mined += turn.roll(f"{count}d{sides}", "Resource Dice")

@@ -26,7 +26,8 @@ def meet(enterprise: Enterprise, turn: Turn, debt: int) -> None:
 
 def downsize(enterprise: Enterprise, turn: Turn, levels: int) -> None:
     if levels < enterprise.level:
-        turn.tell(f"{enterprise.name} downsizes to level {enterprise.level - levels}.")
+        if turn.heard:
+            turn.tell(f"{enterprise.name} downsizes to level {enterprise.level - levels}.")
         if turn.check(survival(enterprise, levels)).passed:
             enterprise.resize(enterprise.level - levels)
             enterprise.use("survival")

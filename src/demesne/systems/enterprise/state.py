@@ -117,6 +117,7 @@ class Enterprise(Domain, kw_only=True):
 
     def inherit(self, original: Self) -> None:
         self.tables, self.market, self.maximum = original.tables, original.market, original.maximum
+        self.bac = original.bac
 
     def forget(self, target: str) -> None:
         super().forget(target)

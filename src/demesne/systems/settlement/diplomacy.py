@@ -55,7 +55,7 @@ def review_ties(settlement: Settlement, turn: Turn) -> None:
                 due.append((partner, name))
     for partner, name in due:
         _review(settlement, turn, partner, name)
-    for target in [*settlement.spies]:
+    for target in [*settlement.spies] if settlement.spies else ():
         if settlement.spies[target] <= now:
             del settlement.spies[target]
             turn.tell(f"The spies' report on {settlement.world.place(target).name} has gone stale.")

@@ -37,7 +37,9 @@ def event_chance(settlement: Settlement) -> int:
 
 def roll_for_events(settlement: Settlement, turn: Turn) -> None:
     mishaps, chance = settlement.week.mishaps, event_chance(settlement)
-    coming = [events.mishap(settlement, turn, stat) for stat in mishaps] if mishaps else []
+    coming = []
+    for stat in mishaps:
+        coming.append(events.mishap(settlement, turn, stat))
     settlement.quiet_weeks += 1
     if turn.roll("1d100", f"An event on {chance} or less" if turn.heard else "", secret=True) <= chance:
         settlement.quiet_weeks = 0

@@ -166,7 +166,7 @@ def _endurance(
     bonus += settlement.means.tier.defense + settlement.modifier(stat) + _total(settlement, helped_by)
     secret = hidden(settlement, stat, helped_by)
     title, decisive = f"{_whose(settlement)}{name} ({stat})", settlement.rulings.naturals == "decisive"
-    return Test(title, bonus - settlement.week.strain, dc, naturals=decisive, secret_bonus=secret)
+    return Test(title, bonus - settlement.week.strain, dc, "1d20", decisive, secret_bonus=secret)
 
 
 def save_test(settlement: Settlement, stat: str, event: str = "", bonus: int = 0) -> Test:

@@ -81,9 +81,9 @@ class Build(Undertaking, frozen=True):
         kind = self.project
         if self.terrain and kind != TERRAFORM:
             return "Only Terraform takes a terrain."
-        return siting.no_room(charter, kind, hex_at(charter, kind, self.at)) or wrong_partner(
-            charter, kind, self.partner
-        )
+        if reason := siting.no_room(charter, kind, hex_at(charter, kind, self.at)):
+            return reason
+        return wrong_partner(charter, kind, self.partner) if self.partner or kind == EMBASSY else None
 
     def objection(self, charter: Charter) -> str | None:
         kind, hex = self.project, hex_at(charter, self.project, self.at)

@@ -19,17 +19,19 @@ def best_project(charter: Charter, vacant: list[str]) -> Build | None:
     """None if there is nothing to build, or it is saving up."""
     if charter.resource_units < charter.tables.cheapest:
         return None
-    # What a lean month would leave owing.
-    at_risk = max(0, scores.upkeep(charter) - scores.income(charter) * 3 // 4)
-    budget = charter.resource_units - at_risk - charter.orders.reserve
     for kind in _wishes(charter):
         if (
             kind in charter.tables.on_offer
             and (at := _place(charter, kind, vacant))
             and not siting.unready(charter, kind)
         ):
-            return Build(kind, at) if siting.price(charter, kind) <= budget else None
+            return Build(kind, at) if siting.price(charter, kind) <= _budget(charter) else None
     return None
+
+
+def _budget(charter: Charter) -> int:
+    at_risk = scores.upkeep(charter) - scores.income(charter) * 3 // 4  # what a lean month would leave owing
+    return charter.resource_units - charter.orders.reserve - (at_risk if at_risk > 0 else 0)
 
 
 def _wishes(charter: Charter) -> Iterator[str]:

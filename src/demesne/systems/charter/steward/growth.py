@@ -1,7 +1,7 @@
 """The steward's projects: a settlement, then an advanced project, then a node, then a claim."""
 
 from collections.abc import Iterator
-from functools import partial
+from functools import lru_cache, partial
 
 from demesne.engine.actions import Action
 from demesne.engine.hexes import beside
@@ -36,9 +36,11 @@ def choose_projects(charter: Charter) -> Iterator[Action[Charter]]:
     if len(month.chosen) >= most or month.claims or not charter.resource_units:
         return
     orders = charter.orders
-    ready = weakest >= scores.threshold(charter, more_hexes=1) + MARGINS[orders.stance]
+    if size >= orders.goal or charter.unrest >= RESTLESS:
+        return
     # Land that does not raise the TN is always worth having.
-    if (ready or size % charter.numbers["hexes_per_tn"]) and size < orders.goal and charter.unrest < RESTLESS:
+    same_tn = size % charter.numbers["hexes_per_tn"]
+    if same_tn or weakest >= scores.threshold(charter, 1) + MARGINS[orders.stance]:
         yield from _expand(charter, outward=crowded and not site)
 
 
@@ -51,6 +53,11 @@ def _site(charter: Charter, vacant: list[str]) -> str:
     return next((hex for hex in vacant if land.remoteness(towns, hex) >= least), "")
 
 
+@lru_cache(maxsize=4096)
+def _best_placed(hexes: tuple[str, ...], towns: tuple[str, ...], outward: bool) -> str:
+    return (max if outward else min)(hexes, key=partial(land.remoteness, towns))
+
+
 def _expand(charter: Charter, outward: bool) -> Iterator[Action[Charter]]:
     """Claim beside the newest hex that has a free side: near a settlement, unless room is wanted for another."""
     if charter.off_map:
@@ -59,7 +66,7 @@ def _expand(charter: Charter, outward: bool) -> Iterator[Action[Charter]]:
     territory = charter.territory
     for held in reversed(territory):
         if free := [hex for hex in beside(held) if hex not in territory]:
-            hex = (max if outward else min)(free, key=partial(land.remoteness, tuple(charter.holdings.towns)))
+            hex = _best_placed(tuple(free), tuple(charter.holdings.towns), outward)
             if not land.is_scouted(charter, hex):
                 yield Scout(hex)
             if land.is_scouted(charter, hex) and charter.hexes[hex].threat:
