@@ -146,17 +146,17 @@ def test_news_leaves_a_half_filled_form_and_the_maps_position_alone(table, visit
     assert capital.bounding_box() == pytest.approx(before | {"x": before["x"] - 100, "y": before["y"] - 50}, abs=1)
 
 
-def test_a_field_keeps_its_focus_when_something_above_it_goes(table, visit):
-    game = table("rivals")
-    game.gm.form("do/Play")
-    game.gm.form("do/Act", action="raid", **{"fields.target": "blue"})
-    page = visit(game.host_link)
-    page.get_by_text("Steward, skipping").click()
-    page.get_by_label("Turns to skip").fill("12")
-    game.gm.form("do/Answer", choice="yes")
-    expect(page.locator("#next")).to_contain_text("Orders phase")
-    expect(page.get_by_label("Turns to skip")).to_be_focused()
-    expect(page.get_by_label("Turns to skip")).to_have_value("12")
+def test_a_field_keeps_its_focus_when_something_above_it_goes(served, visit):
+    redraw = """async () => {
+        const { morph } = await import(new URL("dom.js", document.querySelector("[type=module]").src));
+        const [old, fresh] = [document.getElementById("main"), document.createElement("main")];
+        old.innerHTML = "one <p>goes</p> two <input> three";
+        fresh.innerHTML = "one <input> three";
+        old.querySelector("input").focus();
+        morph(old, fresh);
+        return [old.innerHTML, document.activeElement.tagName];
+    }"""
+    assert visit(served.link).evaluate(redraw) == ["one <input> three", "INPUT"]
 
 
 def test_a_hidden_tab_gives_up_its_stream_and_catches_up_on_return(table, visit):
