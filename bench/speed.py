@@ -48,6 +48,7 @@ def cost(work, amount, clock=time.process_time):
 
 def enough(work):
     amount = 2
+    work(amount)  # the first call also pays for imports
     while cost(lambda n: bool(work(n)), amount) < SECONDS:
         amount *= 2
     return amount

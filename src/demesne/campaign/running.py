@@ -9,9 +9,9 @@ from demesne.engine.system import System
 
 
 def running_events(system: System[Any], domain: Domain) -> Table:
-    titles = system.events.titles(domain)
+    titles, places = system.events.titles(domain), system.vocabulary.places(domain)
     rows = [
-        [titles[event.event], " ".join(filter(None, [event.kind, event.place])), str(event.age), name]
+        [titles[event.event], f"{event.kind} {places.get(event.place, event.place)}".strip(), str(event.age), name]
         for name, event in domain.events.items()
     ]
     return Table("Running events", ["Event", "About", "Turns so far", "Id"], rows)
