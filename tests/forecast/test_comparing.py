@@ -30,7 +30,7 @@ def test_advice_between_turns_weighs_the_actions_of_the_next_window(glen):
     advice = by_name(Forecaster(glen, turns=1, runs=1000, seed=1).advise())
     idle = advice["Do nothing more in the Orders phase"]
     assert (idle.rank, idle.behind, idle.within_noise) == (3, about(HIT, 1000), False)
-    assert advice["raid target=blue"].same_as == "Leave it to the steward"
+    assert advice["Raid: Blue"].same_as == "Leave it to the steward"
 
 
 def test_advice_on_one_action_tries_each_value_of_its_field(glen):

@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
+from msgspec import structs
+
 from demesne.engine.actions import Action, Offer, offers
 from demesne.engine.fields import Field
 from demesne.engine.state import Domain
@@ -33,6 +35,20 @@ def fill(kind: type[Action[Any]], domain: Domain, typed: Mapping[str, str]) -> I
             return
         elif field.required:
             chosen[name] = next(iter(field.trials(domain, chosen)))
+
+
+def terms(action: Action[Any], domain: Domain) -> Iterator[str]:
+    """The fields that were filled in, in words."""
+    chosen = structs.asdict(action)
+    for name, field in action.fields().items():
+        value = chosen[name]
+        if not field.required and value == field.default:
+            continue
+        if field.options:
+            yield field.options(domain, chosen).get(value, value).partition(": ")[0]
+        else:
+            words = ("yes" if value else "no") if field.kind == "flag" else value
+            yield value if field.kind == "text" else f"{name.replace('_', ' ')} {words}"
 
 
 def _choice(kind: type[Action[Any]], domain: Domain, chosen: dict[str, Any], field: Field, text: str) -> Filled:

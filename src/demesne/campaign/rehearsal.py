@@ -10,6 +10,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
+from demesne.campaign.filling import terms
 from demesne.campaign.ledger import Shift
 from demesne.engine import play
 from demesne.engine.actions import Action
@@ -144,18 +145,9 @@ class Rehearsal(Turn):
         return seen
 
     def _describe(self, action: Action[Any], seen: Foresight) -> None:
-        chosen = msgspec.structs.asdict(action)
-        for name, field in action.fields().items():
-            value = chosen[name]
-            if not field.required and value == field.default:
-                continue
-            if field.options:
-                seen.terms.append(field.options(self.own, chosen)[value].partition(": ")[0])
-            else:
-                words = ("yes" if value else "no") if field.kind == "flag" else value
-                seen.terms.append(value if field.kind == "text" else f"{name.replace('_', ' ')} {words}")
-            if field.kind == "hex":
-                seen.hexes.append(value)
+        seen.terms = list(terms(action, self.own))
+        places = (getattr(action, name) for name, field in action.fields().items() if field.kind == "hex")
+        seen.hexes = [place for place in places if place]
 
     def _take(self, action: Action[Any], order: Order, seen: Foresight) -> None:
         seen.refusal = action.refusal(self.own)

@@ -50,6 +50,7 @@ WAYS = {
 }
 JOINS = {"river": {"river"}, "road": {"road", "highway"}, "highway": {"road", "highway"}}
 HALO = f'stroke="{PAPER}" stroke-width="3" stroke-linejoin="round" paint-order="stroke"'
+LONGEST_LINE = 12  # letters, in the lower half of a hex
 LETTER, LINE = 6.5, 16  # room for the legend's text
 
 
@@ -76,7 +77,7 @@ def map_svg(
     size = ""
     if framed:
         width, top = max(width, 6 * WIDTH), top - 2 * LINE
-        legend = textwrap.wrap(f"A red line runs round what is held. {block.legend}.", int(width / LETTER))
+        legend = textwrap.wrap(key(block), int(width / LETTER))
         parts += _frame(block.title, legend, left + MARGIN, top, top + height + 2 * LINE)
         height += (3 + len(legend)) * LINE
         parts.insert(0, f'<rect x="{left}" y="{top}" width="{width}" height="{height}" fill="{PAPER}"/>')
@@ -111,7 +112,8 @@ def _hex(hex: MapHex, classes: list[str]) -> str:
     about = ", ".join(filter(None, [hex.label, hex.terrain, *hex.features, "held" * (hex.standing == "held")]))
     fill = TERRAIN.get(hex.terrain, UNKNOWN if hex.standing == "unknown" else PAPER)
     faded = ' fill-opacity=".45"' * bool(hex.standing == "unknown" and hex.terrain)
-    glyph = f'<use href="#map-{hex.terrain}"/>' if hex.terrain in GLYPHS and not hex.label else ""
+    raised = ' y="-5"' * (len(_contents(hex)) > 1)
+    glyph = f'<use href="#map-{hex.terrain}"{raised}/>' if hex.terrain in GLYPHS and not hex.label else ""
     return (
         f'<g class="hex {" ".join(classes)}" data-hex="{_text(hex.name)}" transform="translate({x} {y})">'
         f"<title>{_text(f'{hex.name}: {about}' if about else hex.name)}</title>"
@@ -159,7 +161,7 @@ def _border(hexes: dict[Position, MapHex]) -> str:
 
 
 def _names(hex: MapHex) -> str:
-    """A place's sign and name; or else what is in the hex, in words if they fit and otherwise by its mark."""
+    """A place's sign and name; or else what is in the hex."""
     x, y = _centre((hex.column, hex.row))
     if hex.label:
         size = max(7, min(12, math.floor(1.9 * WIDTH / len(hex.label))))
@@ -168,12 +170,36 @@ def _names(hex: MapHex) -> str:
             f'<g class="place" transform="translate({x} {y})"><path d="{TOWN if hex.terrain else WORLD}"/>{mark}'
             f'<text y="21" font-size="{size}" font-weight="bold" {HALO}>{_text(hex.label)}</text></g>'
         )
-    words = ", ".join(feature for feature in hex.features if feature not in WAYS) if hex.features else hex.mark
-    lines = textwrap.wrap(words, 13)
+    lines = _contents(hex)
     return "".join(
-        f'<text x="{x}" y="{y + 19 + 10 * n}" font-size="9.5" {HALO}>{_text(line)}</text>'
-        for n, line in enumerate(lines if len(lines) <= 2 else [hex.mark])
+        f'<text x="{x}" y="{y + down}" font-size="9.5" {HALO}>{_text(line)}</text>'
+        for down, line in zip((13, 24) if len(lines) > 1 else (19,), lines, strict=False)
     )
+
+
+def _contents(hex: MapHex) -> list[str]:
+    """At most two lines that stay inside the hex. What does not fit is counted, as in 'mine +2'."""
+    things = [feature.replace("_", " ") for feature in hex.features if feature not in WAYS]
+    if not things:
+        return [hex.mark] if hex.mark and not hex.features else []
+    if len(together := ", ".join(things)) <= LONGEST_LINE:
+        return [together]
+    if len(things) == 1:
+        return textwrap.wrap(together, LONGEST_LINE, max_lines=2, placeholder="…")
+    first, second, *rest = things
+    return [_cut(first, ""), _cut(second, f" +{len(rest)}" if rest else "")]
+
+
+def _cut(words: str, end: str) -> str:
+    room = LONGEST_LINE - len(end)
+    return (words if len(words) <= room else f"{words[: room - 1]}…") + end
+
+
+def key(block: HexMap) -> str:
+    """A terminal's map is all marks, which the legend explains. Here land is told in words."""
+    marked = any(hex.mark and not (hex.terrain and (hex.features or hex.label)) for hex in block.hexes)
+    rest = block.legend if marked else "Rivers are blue and roads brown. A bare name is unknown land"
+    return f"A red line runs round what is held. {rest}."
 
 
 def _frame(title: str, legend: list[str], left: int, top: int, bottom: int) -> Iterator[str]:

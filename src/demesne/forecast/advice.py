@@ -1,11 +1,14 @@
 """The options that advice weighs: the answers to the open question, or the actions on offer."""
 
 import itertools
-from collections.abc import Iterator, Mapping
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from typing import Any
 
 import msgspec
 
+from demesne.campaign.filling import terms
 from demesne.campaign.situation import Situation
 from demesne.campaign.tape import LET_IT_ROLL
 from demesne.engine import play
@@ -31,10 +34,7 @@ def answers(question: Question) -> list[Plan]:
         steps = (question.low + (question.high - question.low) * n // (NUMBERS_TRIED - 1) for n in range(NUMBERS_TRIED))
         usual = [] if question.default in options else [int(question.default)]
         options |= {str(number): f"{number:,}" for number in sorted({*steps, *usual})}
-    return [
-        Plan(words if words.lower() == option else f"{option}: {words}", answer=option)
-        for option, words in options.items()
-    ]
+    return _told_apart([(Plan(words, answer=option), option) for option, words in options.items()])
 
 
 def at_next_window(situation: Situation, sample: SilentTurn) -> tuple[Domain, str]:
@@ -59,7 +59,7 @@ def one_of_each_action(situation: Situation, domain: Domain, window: str) -> lis
     nothing = (
         [Plan(f"Do nothing more in the {system.step(window).phase} phase", orders=[Order(DONE, {})])] if window else []
     )
-    return [STEWARDS_WAY, *nothing, *(_plan(action) for action in legal if action)]
+    return [STEWARDS_WAY, *nothing, *_plans(filter(None, legal), domain)]
 
 
 def ways_to_take(situation: Situation, domain: Domain, action: str, typed: Mapping[str, object]) -> list[Plan]:
@@ -71,7 +71,7 @@ def ways_to_take(situation: Situation, domain: Domain, action: str, typed: Mappi
     starts: Iterator[dict[str, Any]] = (
         ({**chosen, field.name: value} for value in field.trials(domain, chosen)) if field else iter([chosen])
     )
-    plans = [_plan(found) for start in starts if (found := _first_legal(kind, domain, start))]
+    plans = _plans(filter(None, (_first_legal(kind, domain, start) for start in starts)), domain)
     if not plans:
         raise Refusal(f"There is no legal way to take '{kind.id()}' now. `actions` gives the reasons.")
     return [STEWARDS_WAY, *plans]
@@ -87,8 +87,20 @@ def _first_legal(kind: type[Action[Any]], domain: Domain, chosen: dict[str, Any]
     return next((action for action in ways if action.refusal(domain) is None), None)
 
 
-def _plan(action: Action[Any]) -> Plan:
+def _plans(actions: Iterable[Action[Any]], domain: Domain) -> list[Plan]:
+    plans = [_plan(action, domain) for action in actions]
+    return _told_apart([(plan, str(plan.orders[0])) for plan in plans])
+
+
+def _told_apart(plans: list[tuple[Plan, str]]) -> list[Plan]:
+    """Plans that read alike also get what would be typed for them."""
+    names = Counter(plan.name for plan, _ in plans)
+    return [replace(plan, name=f"{plan.name} ({typed})") if names[plan.name] > 1 else plan for plan, typed in plans]
+
+
+def _plan(action: Action[Any], domain: Domain) -> Plan:
     fields = action.fields()
     given = msgspec.structs.asdict(action).items()
     order = Order(action.id(), {name: value for name, value in given if value != fields[name].default})
-    return Plan(str(order), orders=[order])
+    words = ", ".join(terms(action, domain))
+    return Plan(f"{action.title()}: {words}" if words else action.title(), orders=[order])

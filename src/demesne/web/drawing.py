@@ -14,7 +14,7 @@ from markupsafe import Markup
 from demesne.campaign import story
 from demesne.engine.sheet import Table
 from demesne.engine.typed import counted, figure, listed, percent
-from demesne.web import maps
+from demesne.web import maps, menus
 from demesne.web.plots import Plot
 from demesne.web.visits import Visit, campaign_url
 
@@ -93,7 +93,7 @@ _NUMBERS = number, percent, signed, price, counted
 _WORDS = words, sentence, prose, typed, listed
 _FILTERS = *_NUMBERS, *_WORDS, pairs, trimmed, kind, lottery, campaign_url
 templates.filters |= {each.__name__: each for each in _FILTERS}
-templates.globals |= {"Plot": Plot, "maps": maps, "story": story, "static": STATIC_URL}
+templates.globals |= {"Plot": Plot, "maps": maps, "menus": menus, "story": story, "static": STATIC_URL}
 
 
 def page(template: str, /, **context: Any) -> Page:

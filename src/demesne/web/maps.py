@@ -9,7 +9,7 @@ from markupsafe import Markup
 from demesne.campaign.view import View
 from demesne.engine.actions import Offer
 from demesne.engine.sheet import HexMap, LotGrid, MapHex
-from demesne.figures.maps import PAPER, TERRAIN, map_svg
+from demesne.figures.maps import PAPER, TERRAIN, key, map_svg
 
 MARGIN = 2  # blank hexes round the GM's map, to paint on
 FIRST_SHEET = (8, 6)
@@ -32,6 +32,10 @@ def grids_of(view: View, chosen: Iterable[object]) -> list[LotGrid]:
 
 def drawn(block: HexMap) -> Markup:
     return Markup(map_svg(block, blanks=_margin(block.hexes) if block.brushes else ()))
+
+
+def legend(block: HexMap) -> str:
+    return f"{key(block)} A dashed ring marks a drafted order."
 
 
 def colour(terrain: str) -> str:

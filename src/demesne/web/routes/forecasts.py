@@ -21,9 +21,11 @@ from demesne.forecast.ranking import Comparison
 from demesne.forecast.results import Forecast
 from demesne.web.drawing import Page, table_page
 from demesne.web.errands import Errand
+from demesne.web.menus import standing_orders
 from demesne.web.posted import Done, Posted
 from demesne.web.visits import Visit
 
+KINDS = ["forecast", "advise", "draft", "plans", "orders", "sweep", "number"]
 MOST_TURNS, MOST_RUNS = 240, 20_000
 # With one worker the futures would be played in the server's own process, and hold up the table.
 WORKERS = min(8, max(2, (os.cpu_count() or 1) - 1))
@@ -80,7 +82,15 @@ def forecast(visit: NamedDependency[Visit]) -> Page:
     errand = copy.copy(visit.site.errands.latest.get(owner(visit)))
     result = errand and (errand.forecast or errand.comparison)
     report = result and Findings(tables.verdict(result), pictures.chart(result), tables.blocks(result))
-    return table_page("forecast", visit, errand=errand, report=report, rules=visit.campaign.rules())
+    return table_page(
+        "forecast",
+        visit,
+        errand=errand,
+        report=report,
+        rules=visit.campaign.rules(),
+        standing=standing_orders(visit.view),
+        draft_as_plan=_as_plan(visit.view.drafted) if visit.view.drafted else "",
+    )
 
 
 @post("/forecast", sync_to_thread=True, status_code=200)
@@ -92,18 +102,29 @@ def begin(visit: NamedDependency[Visit], posted: NamedDependency[Posted]) -> Don
     )
     if target := posted.text("target"):
         asked.goals = [f"{posted.text('stat')} {posted.text('is')} {whole_number(target, 'The goal')}"]
-    match lookup(posted.text("kind"), ["forecast", "advise", "draft", "plans", "sweep"], "kind of forecast"):
+    match lookup(posted.text("kind"), KINDS, "kind of forecast"):
         case "advise":
             asked.kind = "advise"
         case "draft":
             asked.kind, asked.plans = "compare", [_as_plan(visit.view.drafted)]
         case "plans":
             asked.kind, asked.plans = "compare", [line for line in posted.text("plans").splitlines() if line.strip()]
+        case "orders":
+            asked.kind, asked.vary = "sweep", _trying(posted.text("order"), posted.text(posted.text("order")))
         case "sweep":
-            name, _, values = (posted.text("vary") or posted.text("ruling")).partition("=")
-            asked.kind, asked.vary = "sweep", {name: values.split(",")}
+            name, _, values = posted.text("ruling").partition("=")
+            asked.kind, asked.vary = "sweep", _trying(name, values)
+        case "number":
+            asked.kind, asked.vary = "sweep", _trying(posted.text("path"), posted.text("values"))
     start(visit, asked)
     return Done(go=visit.url("forecast"))
+
+
+def _trying(name: str, typed: str) -> dict[str, list[str]]:
+    values = typed.replace(",", " ").split()
+    if not (name and values):
+        raise Refusal("Say what to change, and give some values to try, such as 10, 20, 30.")
+    return {name: values}
 
 
 def _as_plan(draft: list[Order]) -> str:
