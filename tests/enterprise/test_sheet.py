@@ -68,4 +68,4 @@ def test_the_sheet_warns(details, warning):
 def test_after_a_collapse_the_sheet_says_how_to_go_on():
     game = Game(1, purse=0)
     game.year([2, 3], "no")
-    assert blocks(game, Warnings)[0].lines == ["Ann has Cr0, and can `found` another enterprise."]
+    assert blocks(game, Warnings)[0].lines == ["Ann has Cr0, and can found another enterprise."]

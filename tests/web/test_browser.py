@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 import demesne
-from demesne.campaign.commands import Note, SetValues
+from demesne.campaign.commands import Note, Play, SetValues
 from tests.web.browsing import button, press, well_along
 from tests.web.served import SYSTEMS, Served
 
@@ -33,6 +33,22 @@ def test_a_newcomer_picks_an_example_and_plays_a_whole_turn(served, visit, syste
         press(page, "[data-next]")
     expect(page.locator(".masthead")).to_contain_text(f"Turn {first + 2}")
     assert campaign.check() == []
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_a_quiet_turn_of_the_default_example_takes_at_most_five_clicks(table, visit, system):
+    game = table(system)
+    game.campaign.apply(Play(auto=True))  # the first may found the domain
+    page, quiet = visit(game.host_link), []
+    for turn in range(2, 6):
+        clicks = 0
+        while game.campaign.view().turn < turn and clicks < 40:
+            press(page, "[data-next]")
+            clicks += 1
+        if not any(entry.move and entry.move.kind == "event" for entry in game.campaign.log(since=turn)):
+            quiet.append(clicks)
+    assert quiet
+    assert max(quiet) <= 5
 
 
 @pytest.mark.parametrize("system", SYSTEMS)

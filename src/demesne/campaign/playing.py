@@ -93,7 +93,7 @@ def _refusal(sitting: Sitting, action: Action[Any], domain: Domain) -> str | Non
         window = sitting.system.window(sitting.world)
         if not window or window.id not in action.windows or sitting.domain_id not in sitting.world.waiting:
             phases = listed([sitting.system.step(name).phase for name in action.windows], "or")
-            now = f"This is the {window.phase} phase." if window else "Play on with `turn` to get there."
+            now = f"This is the {window.phase} phase." if window else "Play the turn on to get there."
             return f"'{action.id()}' belongs in the {phases} phase. {now}"
     return action.refusal(domain)
 
@@ -102,7 +102,7 @@ def _close_window(sitting: Sitting, command: Rolling) -> None:
     _must_have_answered(sitting)
     window = sitting.system.window(sitting.world)
     if not window or sitting.domain_id not in sitting.world.waiting:
-        raise Refusal("No window for actions is open. Play on with `turn`.")
+        raise Refusal("No window for actions is open. Play the turn on first.")
     sitting.attempt(OpenMove(Move("done", window.id, sitting.domain_id), sitting.actor.name))
     _finish_turn(sitting, command)
 

@@ -178,7 +178,7 @@ def _names(hex: MapHex) -> str:
 
 
 def _contents(hex: MapHex) -> list[str]:
-    """At most two lines that stay inside the hex. What does not fit is counted, as in 'mine +2'."""
+    """At most two lines that stay inside the hex. What does not fit is counted."""
     things = [feature.replace("_", " ") for feature in hex.features if feature not in WAYS]
     if not things:
         return [hex.mark] if hex.mark and not hex.features else []
@@ -186,13 +186,8 @@ def _contents(hex: MapHex) -> list[str]:
         return [together]
     if len(things) == 1:
         return textwrap.wrap(together, LONGEST_LINE, max_lines=2, placeholder="…")
-    first, second, *rest = things
-    return [_cut(first, ""), _cut(second, f" +{len(rest)}" if rest else "")]
-
-
-def _cut(words: str, end: str) -> str:
-    room = LONGEST_LINE - len(end)
-    return (words if len(words) <= room else f"{words[: room - 1]}…") + end
+    lines = things if len(things) == 2 else [things[0], f"+{len(things) - 1} more"]
+    return [line if len(line) <= LONGEST_LINE else f"{line[: LONGEST_LINE - 1]}…" for line in lines]
 
 
 def key(block: HexMap) -> str:

@@ -1,5 +1,6 @@
 """The orders on offer, sorted under headings, and the standing orders that a forecast can try."""
 
+import re
 from typing import NamedTuple
 
 from demesne.campaign.view import View
@@ -11,10 +12,10 @@ STANDING = "orders"  # the action that gives standing orders, and where a domain
 
 
 class StandingOrder(NamedTuple):
-    path: str
+    name: str
     title: str
-    values: str  # to try, as a sweep takes them
-    is_number: bool
+    plans: list[str]  # one for each of its choices
+    numbers: str  # to try, if it is a number
 
 
 def headed(view: View, offers: list[Offer]) -> dict[str, list[Offer]]:
@@ -41,13 +42,17 @@ def standing_orders(view: View) -> list[StandingOrder]:
         return []
     now, found = view.state["domains"][view.id].get(STANDING, {}), []
     for field, _, offers, _ in view.form(STANDING, {}):
-        if field.name not in now:
-            continue
-        values = [offer.id for offer in offers] or ["yes", "no"]
-        if field.kind == "number":
+        choices = {"yes": "Yes", "no": "No"} if field.kind == "flag" else {offer.id: offer.title for offer in offers}
+        if len(choices) > 1:
+            plans = [f'{_plan_name(title)}: {STANDING} {field.name}="{id}"' for id, title in choices.items()]
+            found.append(StandingOrder(field.name, field.help, plans, ""))
+        elif field.kind == "number" and field.name in now:
             value = now[field.name] or 0
             more = 2 * value or 10
-            values = [str(n) for n in sorted({field.low, value, min(more, field.high or more)})]
-        if len(values) > 1:
-            found.append(StandingOrder(f"{STANDING}.{field.name}", field.help, ", ".join(values), field.kind == "number"))
+            numbers = sorted({field.low, value, min(more, field.high or more)})
+            found.append(StandingOrder(field.name, field.help, [], ", ".join(map(str, numbers))))
     return found
+
+
+def _plan_name(title: str) -> str:
+    return re.sub("[=;:#]", " ", title.partition(": ")[0])

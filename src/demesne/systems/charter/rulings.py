@@ -25,7 +25,7 @@ class Rulings(Struct):
         ruling(
             "When does anarchy end?",
             below_20="In the first Upkeep that finds Unrest below 20.",
-            until_lifted="When the GM sets `anarchy=no`.",
+            until_lifted="When the GM says so, by setting 'anarchy' to no.",
         ),
     ] = "below_20"
     last_settlement: Annotated[

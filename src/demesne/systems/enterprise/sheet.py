@@ -21,7 +21,7 @@ def outlook(enterprise: Enterprise) -> list[str]:
     holder = enterprise.holder
     purse = f"{holder.name} has {cr(holder.purse)}"
     if enterprise.ended:
-        return [f"{purse}, and can `found` another enterprise."]
+        return [f"{purse}, and can found another enterprise."]
     lines = [f"{enterprise.name} is at level {enterprise.level} of {enterprise.maximum}. {purse}."]
     name, maximum = next(iter(enterprise.prospects.items()), ("", enterprise.maximum))
     if maximum > enterprise.maximum:

@@ -74,7 +74,7 @@ def _accounts(enterprise: Enterprise, income: int, losses: int, struck: bool, co
 
 
 STEPS: list[Step[Enterprise]] = [
-    window("Plans", PLANS, "Before the year begins, expand or `found` another enterprise."),
+    window("Plans", PLANS, "Before the year begins, expand or found another enterprise."),
     step("Threat", "The year's threat", open_year),
     step("Books", "Income and losses", close_books),
     point("Books", YEAR_ENDS, "the year ends"),

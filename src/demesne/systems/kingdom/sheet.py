@@ -58,11 +58,11 @@ def outlook(kingdom: Kingdom) -> list[str]:
 def warnings(kingdom: Kingdom) -> Iterator[str]:
     numbers = kingdom.tables.numbers
     if kingdom.anarchy:
-        yield "The kingdom is in anarchy. The GM ends that with the action restore_order."
+        yield "The kingdom is in anarchy. The GM can end that with `restore_order`."
     elif kingdom.unrest >= numbers["hex_loss_unrest"] - 2:
         yield f"Unrest {numbers['hex_loss_unrest']} costs a hex a turn, and {numbers['anarchy_unrest']} is anarchy."
     if not kingdom.capital:
-        yield "There is no capital yet. In the Edict phase: claim, prepare_site, found, build."
+        yield "There is no capital yet. In the Edict phase, claim a hex, prepare its site, found a town and build."
     if size(kingdom) and consumption(kingdom) > kingdom.treasury + kingdom.stored_food:
         yield f"The Treasury cannot cover the next Consumption ({consumption(kingdom)} BP). Debt brings Unrest +2."
     for name in SCORES:

@@ -19,7 +19,7 @@ from demesne.systems.settlement.state import Settlement
 from demesne.systems.settlement.tables import FLEXIBILITY, INFLUENCE, MILITARY, MONTH, PRIMARY
 
 OURS = "†"
-LEGEND = "Demesne's own rule or table, not the series'. `set FILE tables.PATH=N` changes any of its figures."
+LEGEND = "Demesne's own rule or table, not the series'. The GM can change any of its figures."
 
 
 def outlook(settlement: Settlement) -> list[str]:

@@ -21,7 +21,7 @@ from demesne.forecast.ranking import Comparison
 from demesne.forecast.results import Forecast
 from demesne.web.drawing import Page, table_page
 from demesne.web.errands import Errand
-from demesne.web.menus import standing_orders
+from demesne.web.menus import STANDING, standing_orders
 from demesne.web.posted import Done, Posted
 from demesne.web.visits import Visit
 
@@ -110,7 +110,12 @@ def begin(visit: NamedDependency[Visit], posted: NamedDependency[Posted]) -> Don
         case "plans":
             asked.kind, asked.plans = "compare", [line for line in posted.text("plans").splitlines() if line.strip()]
         case "orders":
-            asked.kind, asked.vary = "sweep", _trying(posted.text("order"), posted.text(posted.text("order")))
+            plans = {order.name: order.plans for order in standing_orders(visit.view)}
+            name = lookup(posted.text("order"), list(plans), "standing order")
+            if plans[name]:
+                asked.kind, asked.plans = "compare", plans[name]
+            else:
+                asked.kind, asked.vary = "sweep", _trying(f"{STANDING}.{name}", posted.text(f"numbers.{name}"))
         case "sweep":
             name, _, values = posted.text("ruling").partition("=")
             asked.kind, asked.vary = "sweep", _trying(name, values)

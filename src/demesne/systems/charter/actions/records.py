@@ -125,7 +125,7 @@ class LoseHex(GmTool, frozen=True):
 
     def obstacle(self, charter: Charter) -> str | None:
         last = list(charter.holdings.towns) == [self.hex]
-        return "That is the last settlement. To end the charter, set `ended`." if last else None
+        return "That is the last settlement. To end the charter, set 'ended' to the reason." if last else None
 
     def carry_out(self, charter: Charter, turn: Turn) -> None:
         turn.tell(f"The charter loses {land.described(charter, self.hex)}.")

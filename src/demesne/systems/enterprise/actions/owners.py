@@ -108,7 +108,7 @@ class Expand(Order, frozen=True):
 
 
 class Downsize(Order, frozen=True):
-    """Shed levels by choice, and throw against collapse. It needs the ruling downsizing=at_will."""
+    """Shed levels by choice, and throw against collapse. A ruling must allow downsizing at will."""
 
     windows: ClassVar[tuple[str, ...]] = (PLANS,)
     levels: Annotated[int, amount("How many levels", 1)]

@@ -24,7 +24,7 @@ class Appoint(Order, frozen=True):
 
     def objection(self, kingdom: Kingdom) -> str | None:
         if any(leader.name == self.name for role, leader in kingdom.leaders.items() if role != self.role):
-            return f"{self.name} already has a role. Use reassign to move them."
+            return f"{self.name} already has a role. Use `reassign` to move them."
         return seat_objection(kingdom, self.role)
 
     def carry_out(self, kingdom: Kingdom, turn: Turn) -> None:
@@ -37,7 +37,7 @@ class Appoint(Order, frozen=True):
 
 def seat_objection(kingdom: Kingdom, role: str) -> str | None:
     if role == "viceroy" and not kingdom.vassal:
-        return "A Viceroy needs a vassal state to govern. The GM can set vassal=yes."
+        return "A Viceroy needs a vassal state to govern. The GM can set 'vassal' to yes."
     if role == "co_ruler" and "ruler" not in kingdom.leaders:
         return "A second Ruler needs a first."
     return None

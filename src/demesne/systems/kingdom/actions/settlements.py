@@ -51,7 +51,7 @@ class Found(Order, frozen=True):
     def objection(self, kingdom: Kingdom) -> str | None:
         ready = kingdom.hexes[self.hex].site_ready
         if ready is None:
-            return "The site must be prepared first, with prepare_site."
+            return "The site must be prepared first, with `prepare_site`."
         if ready > kingdom.world.now:
             return f"The site will be ready in turn {ready}."
         return district_objection(kingdom, self.hex, self.water)

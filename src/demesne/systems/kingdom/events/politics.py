@@ -225,7 +225,7 @@ def sleeper_agent(kingdom: Kingdom, turn: Turn, agent: Ongoing) -> Outcome:
             setback(kingdom, turn, agent, economy=-1, loyalty=-1, stability=-1)
             unrest(kingdom, turn, "1d4")
     if agent.age == 2:
-        turn.remind("The PCs smell a rat, and may hunt the agent in play (then `end` it)", during=agent, to=GM)
+        turn.remind("The PCs smell a rat, and may hunt the agent in play, which ends the event", during=agent, to=GM)
     return CONTINUES
 
 

@@ -94,7 +94,7 @@ class AddItem(Refereeing, frozen=True):
 
     def refusal(self, domain: Settlement) -> str | None:
         if self.kind == "trade_good" and not self.value:
-            return "A trade good needs value=..., the gp that it adds to stock."
+            return "A trade good needs a value: the gp that it adds to stock."
         return f"The catalogue has {self.name} already." if slug(self.name) in domain.world.catalogue else None
 
     def apply(self, domain: Settlement, turn: Turn) -> None:

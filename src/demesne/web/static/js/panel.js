@@ -33,6 +33,8 @@ export function showPanel(content, url) {
   panel.replaceChildren(...content.childNodes);
   if (!panel.open) panel.showModal();
   panel.querySelector("#panel-title").focus();
+  // The steward's choice may be far down its list.
+  for (const option of all(".option:has(:checked)", panel)) option.parentNode.scrollTop = option.offsetTop;
   document.dispatchEvent(new Event("drawn"));
 }
 

@@ -1,0 +1,104 @@
+"""Pages read as a GM would speak, and show whole what they show."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from demesne.campaign.commands import Note, SetValues
+from tests.web.browsing import button, press
+from tests.web.served import SYSTEMS
+
+FOR_A_TERMINAL = re.compile(r"`|\bFILE\b|\b[a-z]+_[a-z_]+\b|\w=\w")
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_nothing_is_worded_for_the_terminal(table, visit, system):
+    game = table(system)
+    page = visit(game.host_link)
+    for path in ("", "sheet", "map", "rules", "gm"):
+        page.goto(f"{game.url}/{path}")
+        # The rules give each action's syntax, for written plans.
+        page.evaluate("document.querySelectorAll('code, datalist').forEach(each => each.remove())")
+        assert FOR_A_TERMINAL.findall(page.locator("main").text_content()) == [], path
+
+
+def test_a_notice_names_a_command_as_its_button_does(table, visit):
+    game = table(example="midgame")
+    page = visit(game.host_link)
+    page.goto(f"{game.url}/gm")
+    page.get_by_label("What", exact=True).fill("Size")
+    page.get_by_label("To", exact=True).fill("3")
+    press(page, page.locator("#set").get_by_role("button", name="Set", exact=True))
+    expect(page.get_by_role("alert")).to_contain_text("is counted from the state")
+    expect(page.get_by_role("alert")).not_to_contain_text("`")
+
+
+def test_many_orders_come_under_headings_with_whole_sentences(table, visit):
+    page = visit(table(example="midgame").host_link)
+    land = page.locator(".menu", has=page.get_by_role("heading", name="Land"))
+    expect(land.locator("b")).to_contain_text(["Explore", "Claim", "Improve"])
+    expect(land.locator("#action-build")).to_have_count(0)
+    expect(page.locator("#action-appoint small")).to_have_text("Give a role to someone new.")
+    assert page.locator(".menu small").evaluate_all("all => all.every(it => it.scrollHeight <= it.clientHeight + 1)")
+
+
+def test_a_choice_made_beforehand_is_in_sight(table, visit):
+    game = table("colony")
+    page = visit(game.host_link, phone=True)
+    page.locator("#action-build button").evaluate("button => button.dataset.panel += '?fields.building=warehouse'")
+    page.click("#action-build button")
+    expect(page.get_by_role("radio", checked=True)).to_be_in_viewport()
+
+
+def test_an_ended_domain_shows_no_phases(table):
+    game = table()
+    assert "Phases of the turn" in game.gm.page()
+    game.campaign.apply(SetValues({"ended": "abandoned"}))
+    assert "Phases of the turn" not in game.gm.page()
+
+
+def test_the_mark_of_a_secret_stays_in_its_line(table, visit):
+    game = table()
+    game.campaign.apply(Note("Hush", secret=True))
+    line = visit(game.host_link).locator(".said", has_text="Hush")
+    line.evaluate("line => line.className = 'said story'")
+    assert line.locator(".tag").bounding_box()["width"] < line.bounding_box()["width"] / 2
+
+
+def run(page):
+    page.locator("[name=turns]").fill("2")
+    page.locator("[name=runs]").fill("4")
+    press(page, button(page, "Run"))
+
+
+def test_standing_orders_rulings_and_numbers_are_compared_without_syntax(table, visit):
+    game = table(example="midgame")
+    page = visit(game.host_link)
+    page.get_by_role("link", name="Forecast").click()
+    page.get_by_role("radio", name="Standing orders").check()
+    run(page)
+    expect(page.locator("#findings .timeline li")).to_contain_text(["Cautious", "Balanced", "Expansionist"])
+
+    page.locator("[name=order]").select_option(label="BP to keep in the Treasury")
+    page.get_by_label("Numbers to try").fill("0, 10 20")
+    run(page)
+    expect(page.locator("#findings .along").first).to_have_text(re.compile(r"^reserve 0\s*20$"))
+
+    page.get_by_role("radio", name="A number").check()
+    page.get_by_label("Which number").fill("Control DC")
+    page.get_by_label("Values to try").fill("40, 70")
+    run(page)
+    expect(page.locator("#findings .timeline li")).to_contain_text(["=40", "=70"])
+
+    page.get_by_role("radio", name="Rulings").check()
+    run(page)
+    expect(page.locator("#findings .timeline li")).to_contain_text(list(game.campaign.rules()["rulings"][0]["options"]))
+
+
+def test_a_draft_is_weighed_in_one_click(table, visit):
+    game = table(example="midgame")
+    game.gm.form("do/Draft", action="edicts", **{"fields.taxation": "heavy"})
+    page = visit(game.host_link)
+    button(page, "How does this compare").click()
+    expect(page.locator("#findings .timeline li")).to_contain_text(["Our draft", "Leave it to the steward"])

@@ -1,0 +1,55 @@
+"""What a page offers: standing orders to try, advice in words, and the labels of hexes."""
+
+import re
+
+import pytest
+
+from demesne.engine.questions import Question
+from demesne.engine.sheet import HexMap, MapHex
+from demesne.figures.maps import key, map_svg
+from demesne.forecast import advice
+from demesne.forecast.forecaster import Forecaster
+from demesne.web.menus import standing_orders
+
+
+@pytest.mark.parametrize("system", ["charter", "colony", "enterprise", "kingdom", "settlement"])
+def test_every_standing_order_on_offer_can_be_tried(start, system):
+    campaign = start(system)
+    orders = standing_orders(campaign.view())
+    assert len(orders) >= 4
+    for order in orders:
+        ahead = Forecaster(campaign, turns=1, runs=2, seed=1)
+        tried = ahead.compare(*order.plans) if order.plans else ahead.sweep({f"orders.{order.name}": order.numbers})
+        assert len({option.name for option in tried.options}) > 1
+
+
+def test_advice_names_an_order_in_words_and_keeps_what_to_type(start):
+    options = Forecaster(start("charter", example="midgame"), turns=1, runs=2, seed=1).advise("bolster").options
+    assert ("Bolster: Accord", ["bolster trait=accord"]) in [(option.name, option.orders) for option in options]
+
+
+def test_answers_are_named_by_their_words_unless_two_read_alike():
+    options = {"pay_up": "Pay them", "a1": "A farm", "b2": "A farm"}
+    question = Question(topic="toll", prompt="Well?", to="gm", domain="realm", options=options, default="pay_up")
+    assert [plan.name for plan in advice.answers(question)] == ["Pay them", "A farm (a1)", "A farm (b2)"]
+
+
+@pytest.mark.parametrize(
+    ("features", "lines"),
+    [
+        (["farm", "mine", "river"], ["farm, mine"]),
+        (["fishery", "sawmill"], ["fishery", "sawmill"]),
+        (["farm", "mine", "fishery", "landmark", "road"], ["farm", "+3 more"]),
+        (["free_city"], ["free city"]),
+        (["upgraded resource node", "threat"], ["upgraded re…", "threat"]),
+    ],
+)
+def test_a_hex_tells_what_is_in_it_in_words(features, lines):
+    land = HexMap("Map", [MapHex("A1", 1, 1, "hills", "FMf", "held", features=features)], "F Farm")
+    assert re.findall("<text[^>]*>([^<]*)", map_svg(land)) == ["A1", *lines]
+    assert "F Farm" not in key(land)
+
+
+def test_marks_that_are_drawn_are_in_the_key():
+    stars = HexMap("Worlds", [MapHex("0101", 1, 1, "", "@", "held", "Alpha")], "@ headquarters")
+    assert "@ headquarters" in key(stars)
