@@ -51,6 +51,13 @@ def test_a_choice_made_beforehand_is_in_sight(table, visit):
     expect(page.get_by_role("radio", checked=True)).to_be_in_viewport()
 
 
+def test_a_warning_is_given_once(table):
+    game = table("colony")
+    assert game.gm.page().count("Treasure is stolen") == 1
+    game.gm.form("do/Play")
+    assert game.gm.page().count("Treasure is stolen") == 1
+
+
 def test_an_ended_domain_shows_no_phases(table):
     game = table()
     assert "Phases of the turn" in game.gm.page()

@@ -76,7 +76,7 @@ def roll_distance(colony: Colony, turn: Turn) -> str:
 
 def come_ashore(colony: Colony, turn: Turn, cargo: list[Lot], left: int) -> None:
     """The founders' numbers become those that later ships make up."""
-    turn.tell(f"{colony.name} is founded with {in_words(cargo)}.", kind="event")
+    turn.tell(f"{colony.name} is founded: Ashore come {in_words(cargo)}.", kind="event")
     unload(colony, turn, cargo)
     colony.leader = max(colony.officers, key=lambda key: colony.officers[key].level, default="")
     colony.landed, colony.next_sailing = True, left + voyages.interval(colony)
