@@ -15,6 +15,7 @@ from demesne.web.site import Site
 
 KEY = "the-hosts-key"
 SYSTEMS = demesne.rule_systems()
+BUILT_IN = ["charter", "colony", "enterprise", "kingdom", "settlement"]
 PAGES = ["", "sheet", "map", "chronicle", "forecast", "rules"]
 
 

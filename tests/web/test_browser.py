@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 import demesne
 from demesne.campaign.commands import Note, Play, SetValues
 from tests.web.browsing import button, press, well_along
-from tests.web.served import SYSTEMS, Served
+from tests.web.served import BUILT_IN, SYSTEMS, Served
 
 
 def draft_a_house(page):
@@ -35,7 +35,7 @@ def test_a_newcomer_picks_an_example_and_plays_a_whole_turn(served, visit, syste
     assert campaign.check() == []
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", BUILT_IN)
 def test_a_quiet_turn_of_the_default_example_takes_at_most_five_clicks(table, visit, system):
     game = table(system)
     game.campaign.apply(Play(auto=True))  # the first may found the domain

@@ -43,7 +43,7 @@ def test_markup_in_every_name_and_note_stays_text_on_pages_that_fit_a_phone(serv
         expect(page.locator("body")).to_contain_text(MARKUP)
         assert page.evaluate(FAULTS) == [], url
     page.goto(game.url)
-    for opener in ("#orders .brief button", ".vitals button"):
+    for opener in ("#orders .menu button", ".vitals button"):
         page.locator(opener).first.click()
         expect(page.get_by_role("dialog")).to_be_visible()
         assert page.evaluate(FAULTS) == []

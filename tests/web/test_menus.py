@@ -10,9 +10,10 @@ from demesne.figures.maps import key, map_svg
 from demesne.forecast import advice
 from demesne.forecast.forecaster import Forecaster
 from demesne.web.menus import standing_orders
+from tests.web.served import BUILT_IN
 
 
-@pytest.mark.parametrize("system", ["charter", "colony", "enterprise", "kingdom", "settlement"])
+@pytest.mark.parametrize("system", BUILT_IN)
 def test_every_standing_order_on_offer_can_be_tried(start, system):
     campaign = start(system)
     orders = standing_orders(campaign.view())
