@@ -26,7 +26,7 @@ def chart(result: Result, stats: Collection[str] = ()) -> Chart:
         lines = [_against(result, axis, name) for name in names]
         return Chart(first.name, f"{headline(result)}. Means, and chances with 95% confidence.", lines)
     best = sorted(result.options, key=lambda option: option.rank)[:MOST_LINES]
-    over_time = [_over_time(best, name) for name in names]
+    over_time = [_over_time(best, name) for name in names if result.turns > 1]
     ranges = "95% confidence" if result.aim_is_chance else "nine tenths of all futures"
     note = f"{headline(result)}. Dots are means, on a bar for {ranges}. Lines are means, or chances so far."
     return Chart(first.name, note, [_scores(result), *(panel for panel in over_time if panel.series)])
