@@ -44,7 +44,7 @@ def test_the_gms_forms_each_do_what_they_say(table, visit):
     page.get_by_label("Called").fill("Fair winds")
     press(page, button(page, "Add the modifier"))
     assert game.campaign.view().stats["economy"] == economy + 2
-    page.get_by_label("In force").select_option(label="Fair winds: economy +2")
+    page.get_by_label("In force").select_option(label="Fair winds: Economy +2")
     press(page, button(page, "Remove"))
     assert game.campaign.view().stats["economy"] == economy
 
