@@ -79,10 +79,10 @@ class Forecaster:
             else:
                 plans = advice.one_of_each_action(situation, domain, window)
         if len(plans) < 2:
-            raise Refusal("There is nothing to choose now. Play on with `turn`.")
+            raise Refusal("There is nothing to choose now. Play on first.")
         result = self._compare(plans[: advice.MOST_OPTIONS], aim, strict=False)[0]
         if left_out := plans[advice.MOST_OPTIONS :]:
-            result.warnings.append(f"{counted(len(left_out), 'more option')} went untried. `compare` takes any.")
+            result.warnings.append(f"{counted(len(left_out), 'more option')} went untried. Compare them as plans.")
         return structs.replace(result, subject=subject, options=sorted(result.options, key=lambda option: option.rank))
 
     def compare(self, *plans: str, aim: str = "") -> Comparison:

@@ -6,7 +6,7 @@ from demesne.errors import lookup
 from demesne.figures.panels import Band, Chart, Lines, Mark, Marks, Series
 from demesne.forecast.ranking import Comparison, Option
 from demesne.forecast.results import Forecast
-from demesne.forecast.sweeps import label
+from demesne.forecast.sweeps import label, short_names
 from demesne.forecast.tables import Result, headline
 
 MOST_LINES = 7
@@ -99,4 +99,6 @@ def _against(result: Comparison, axis: str, name: str) -> Lines:
         Series(words, [m.value for m in marks], [Band([m.low for m in marks], [m.high for m in marks])] * chances)
         for words, marks in rows.items()
     ]
-    return Lines(_title(first, name), axis, sorted(map(int, result.varied[axis])), series, chances)
+    return Lines(
+        _title(first, name), short_names(result.varied)[axis], sorted(map(int, result.varied[axis])), series, chances
+    )

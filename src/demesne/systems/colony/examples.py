@@ -68,7 +68,9 @@ EXAMPLES = {
     "settled": Example("A hundred colonists, two months after landing, with farms, granaries and huts", settled),
     "bare_landing": Example("The same people and their cargo on an empty beach. It is hard", bare_landing),
     "third_year": Example(f"The settled colony, {THIRD_YEAR} months on", third_year),
-    "founding_voyage": Example("A ship to outfit: choose or roll the distance, and fill the hold", founding_voyage),
+    "founding_voyage": Example(
+        "A ship to outfit: choose or roll the distance, and fill the hold. It is hard", founding_voyage
+    ),
     "rivals": Example("Three corporations' colonies: one each for two sides, and one for the steward", rivals),
     "solo": Example("No referee: one player, against a rival that the steward runs", solo),
 }

@@ -14,12 +14,11 @@ from demesne.campaign.rehearsal import Order
 from demesne.engine.sheet import Block
 from demesne.engine.typed import whole_number
 from demesne.errors import Refusal, lookup
-from demesne.figures.panels import Chart, Lines
+from demesne.figures.panels import Chart
 from demesne.forecast import pictures, tables
 from demesne.forecast.forecaster import Forecaster
 from demesne.forecast.ranking import Comparison
 from demesne.forecast.results import Forecast
-from demesne.forecast.sweeps import short_names
 from demesne.web.drawing import Page, table_page
 from demesne.web.errands import Errand
 from demesne.web.menus import STANDING, standing_orders
@@ -82,7 +81,7 @@ def forecast(visit: NamedDependency[Visit]) -> Page:
     # A copy, since it may finish while the page is being drawn.
     errand = copy.copy(visit.site.errands.latest.get(owner(visit)))
     result = errand and (errand.forecast or errand.comparison)
-    report = result and Findings(tables.verdict(result), _chart(result), tables.blocks(result))
+    report = result and Findings(tables.verdict(result), pictures.chart(result), tables.blocks(result))
     return table_page(
         "forecast",
         visit,
@@ -92,17 +91,6 @@ def forecast(visit: NamedDependency[Visit]) -> Page:
         standing=standing_orders(visit.view),
         draft_as_plan=_as_plan(visit.view.drafted) if visit.view.drafted else "",
     )
-
-
-def _chart(result: Forecast | Comparison) -> Chart:
-    """A sweep's axis is named as its options are."""
-    chart = pictures.chart(result)
-    short = short_names(result.varied) if isinstance(result, Comparison) else {}
-    panels = [
-        each._replace(across=short.get(each.across, each.across)) if isinstance(each, Lines) else each
-        for each in chart.panels
-    ]
-    return chart._replace(panels=panels)
 
 
 @post("/forecast", sync_to_thread=True, status_code=200)
