@@ -20,7 +20,8 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         for command in commands():
             # With arguments, only the commands that hold one of them.
-            if command.startswith(("demesne new", "demesne set")) or any(word in command for word in sys.argv[1:] or [""]):
+            wanted = any(word in command for word in sys.argv[1:] or [""])
+            if wanted or command.startswith(("demesne new", "demesne set")):
                 print(f"\n$ {command}", flush=True)
                 subprocess.run([sys.executable, "-m", *shlex.split(command)], cwd=folder, check=True)
         for chart in Path(folder).glob("*.png"):
