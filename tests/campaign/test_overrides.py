@@ -39,6 +39,12 @@ def test_an_event_can_be_swapped(bandits):
     assert (stat(bandits, "unrest"), stat(bandits, "treasury"), bandits.view().turn) == (5, 27, 61)
 
 
+def test_no_swap_is_offered_when_no_other_event_can_happen(start):
+    glen = start("rivals", skip_themes=["disease"])
+    glen.apply(BringEvent("Scouts", preview=True))
+    assert list(glen.view().question.options) == ["apply", "story", "veto"]
+
+
 def test_another_event_can_be_rolled_instead(bandits):
     bandits.apply(Answer("reroll", dice=[89, 15]))
     assert bandits.view().question.prompt.startswith("Foreign Spy")

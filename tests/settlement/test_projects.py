@@ -137,7 +137,7 @@ def test_the_gms_own_items_are_built_and_count():
     game.do("add_item", name="Ore lift", kind="building", gp=100, stat="military", dc=10, helps="mining_output", by=40)
     assert game.week("build item=ore_lift", dice=[9]) == {"treasury": -100, "stock": 350}
     assert game.refusal("add_item", name="ore lift", kind="building", gp=1, stat="military", dc=1)
-    assert "value=" in game.refusal("add_item", name="Cheese", kind="trade_good", gp=1, stat="culture", dc=1)
+    assert "needs a value" in game.refusal("add_item", name="Cheese", kind="trade_good", gp=1, stat="culture", dc=1)
 
 
 @pytest.mark.parametrize(("item", "mean", "deviation"), [("shrine", 23.5791, 1.9369), ("smelter_i", 7.4411, 1.0953)])

@@ -5,7 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from demesne.campaign.commands import Note, SetValues
+from demesne.campaign.commands import Note, Play, SetValues
+from tests.conftest import SHEETS
 from tests.web.browsing import button, press
 from tests.web.served import SYSTEMS
 
@@ -109,3 +110,12 @@ def test_a_draft_is_weighed_in_one_click(table, visit):
     page = visit(game.host_link)
     button(page, "How does this compare").click()
     expect(page.locator("#findings .timeline li")).to_contain_text(["Our draft", "Leave it to the steward"])
+
+
+def test_an_open_question_is_weighed_in_one_click(table, visit):
+    game = table(sheet=SHEETS / "kingdom" / "totals-only.yaml")
+    game.campaign.apply(Play(dice=[19]))
+    page = visit(game.host_link)
+    button(page, "What does the forecast advise").click()
+    expect(page.locator("#findings")).to_contain_text("Send out the Royal Enforcer?")
+    expect(page.locator("#findings .timeline li")).to_have_count(2)

@@ -180,18 +180,18 @@ class EventTable(Generic[D]):
         if not turn.world.settings.preview_events and turn.move.details.get("drawn"):
             return "apply"
         prompt = self.worded(f"{event.title}{f' ({event.low})' * bool(event.high)}: {event.text} {event.rule}", domain)
+        others = self.titles(domain, self.possible(domain, but=[event.id]))
         options = {
             "apply": "Let it happen",
             "story": "Tell it as a story, with no effect",
-            "swap": "Swap it for an event of your choice",
-            "reroll": "Roll another event",
+            "swap": "Swap it for an event of your choice" if others else None,
+            "reroll": "Roll another event" if others else None,
             "veto": "Nothing happens",
         }
         verdict = turn.choose("preview", prompt, options, to=GM)
         if verdict != "apply":
             turn.tell(f"{turn.source} was rolled. The GM's word: {verdict}.", to=GM, kind="override")
         if verdict == "swap":
-            others = self.titles(domain, self.possible(domain, but=[event.id]))
             self.bring(turn, self.by_id[turn.choose("swap", "Which event instead?", others, to=GM)], preview=False)
         if verdict == "reroll":
             self._replace(event, domain, turn)
