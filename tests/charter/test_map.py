@@ -46,6 +46,15 @@ def test_the_sheet_hides_what_the_atlas_shows():
     assert next(hex.terrain for hex in SYSTEM.atlas(charter).hexes if hex.name == "D4") == "mountain"
 
 
+def test_a_hex_hidden_while_its_claim_is_under_way_is_scouted_once_held():
+    game = Game.building()
+    game.do("claim", hex="B3")
+    game.charter.hexes["B3"].scouted = False
+    game.finish()
+    assert "B3" in game.charter.territory
+    assert game.charter.hexes["B3"].scouted
+
+
 def test_without_a_map_the_gm_vouches_for_position_but_a_known_terrain_counts():
     game = Game("12/12/12/12/12", size=2, resource_units=99)
     game.stand_at("projects")

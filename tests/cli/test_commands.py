@@ -149,7 +149,7 @@ def test_rules_given_at_creation_hold(run):
         ("why k econmy", "Did you mean 'economy'"),
         ("do k biuld", "Did you mean 'build'"),
         ("do k build building=tavren", "Did you mean 'tavern'"),
-        ("do k build", "needs building="),
+        ("do k build", "Build needs a value for 'building'"),
         ("do k done", "No window"),
         ("answer k yes", "No question is open"),
         ("event k 101", "from 1 to 100"),

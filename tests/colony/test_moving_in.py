@@ -3,6 +3,8 @@
 import pytest
 
 from demesne import Refusal, SetValues
+from demesne.systems.colony.faults import faults
+from demesne.systems.colony.state import Party, Site
 from tests.colony.game import BUILDINGS, Game
 from tests.conftest import SHEETS
 
@@ -77,6 +79,22 @@ def test_a_bad_sheet_is_refused_with_the_reason(sheet, why):
 def test_an_edit_that_would_break_the_colony_is_refused(start, path, value, why):
     with pytest.raises(Refusal, match=why):
         start("colony").apply(SetValues({path: value}))
+
+
+@pytest.mark.parametrize("kind", ["settlers", "mercenaries"])
+def test_a_colony_cannot_have_fewer_people_than_its_company(kind):
+    game = Game()
+    game.colony.away = Party(settlers=5, mercenaries=5)
+    setattr(game.colony, kind, 5)
+    assert not list(faults(game.colony))
+    setattr(game.colony, kind, 4)
+    assert "fewer people than are away" in next(faults(game.colony))
+
+
+def test_a_site_cannot_be_passed_further_than_it_is_opened():
+    colony = Game().colony
+    colony.sites["cave"] = Site(name="the cave", distance=1, tier=1, passed=3, opened=2)
+    assert "passed at the cave" in next(faults(colony))
 
 
 def test_distances_in_hexes_or_miles():

@@ -32,7 +32,7 @@ def test_an_example_is_added_by_name_and_its_action_is_taken_like_any(run):
     assert "Did you mean 'founders_feast'" in run("add-pack s founder_feast", exits=1)
     assert "for the 'kingdom' rules" in run("add-pack s book_events", exits=1)
     run("add-pack s founders-feast")
-    assert "needs fare=" in run("do s hold_a_feast", exits=1)
+    assert "needs a value for 'fare'" in run("do s hold_a_feast", exits=1)
     assert "Output, in percent +10" in run("do s hold_a_feast fare=plain --dice 15")
 
 

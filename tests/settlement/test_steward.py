@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 import demesne
+from demesne.engine import play
 from demesne.engine.silent import SilentTurn
 from demesne.systems.settlement import SYSTEM
 from demesne.systems.settlement.actions.order import declared, described
@@ -89,3 +90,10 @@ def test_three_rivals_play_100_turns(start):
     campaign.apply(demesne.Play(100, auto=True))
     assert (campaign.view().turn, campaign.check()) == (100, [])
     assert any("Redtusk Hold raids" in line.text for entry in campaign.log() for line in entry.lines)
+
+
+def test_the_steward_gives_no_orders_for_a_settlement_that_ended_in_the_window():
+    game = Game(rival={})
+    assert next(play.moves(SYSTEM, game.world, auto=True)).kind == "action"
+    game.home.ended = "abandoned"
+    assert next(play.moves(SYSTEM, game.world, auto=True)).kind == "done"

@@ -29,7 +29,7 @@ def moves(system: System[D], world: World[D], *, auto: bool) -> Iterator[Move]:
 
 def _stewards_moves(system: System[D], world: World[D], name: str) -> Iterator[Move]:
     domain, window = world.domains[name], world.step
-    for action in system.steward.proposals(domain, window):
+    for action in () if domain.ended else system.steward.proposals(domain, window):
         if action.refusal(domain) is None:
             yield action.as_move(name)
             if world.agenda or domain.ended:

@@ -113,6 +113,7 @@ def claim(charter: Charter, hex: str) -> str:
     if hex not in charter.hexes:
         hex, charter.off_map = land.add_unmapped(charter, hex), True
     charter.territory[hex] = charter.world.now
+    charter.hexes[hex].scouted = True  # the GM may have hidden it since the claim was paid for
     return hex
 
 

@@ -31,6 +31,9 @@ def faults(colony: Colony) -> Iterator[str]:
     for job in colony.queue.values():
         if job.worked > job.days:
             yield f"the work on a {job.kind} cannot be more than its {job.days} days"
+    for site in colony.sites.values():
+        if site.passed > site.opened:
+            yield f"the encounters passed at {site.name} cannot be more than those opened"
     yield from _people(colony)
     yield from _route(colony)
     yield from _dealings(colony)
@@ -40,6 +43,8 @@ def faults(colony: Colony) -> Iterator[str]:
 def _people(colony: Colony) -> Iterator[str]:
     away = colony.away.officers if colony.away else []
     yield from strays(filter(None, [colony.leader, *away]), colony.officers, "officer")
+    if (party := colony.away) and (party.settlers > colony.settlers or party.mercenaries > colony.mercenaries):
+        yield f"{colony.name} cannot have fewer people than are away with its company; lower those under `away` too"
     for officer in colony.officers.values():
         yield from strays([officer.calling], colony.tables.callings, "calling")
         yield from strays(officer.skills, SKILLS, "skill")
