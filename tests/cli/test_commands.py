@@ -2,6 +2,7 @@ import json
 import re
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -196,3 +197,8 @@ def test_as_a_program_with_no_terminal_nothing_prompts(run, book):
         "",
         "The answer must be yes or no, not 'perhaps'.\n",
     )
+
+
+def test_the_version_is_the_packages(run):
+    project = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    assert run("--version").strip() == f"Demesne {project['version']}"

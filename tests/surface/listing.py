@@ -76,7 +76,9 @@ def python():
 
 
 def command_line():
-    for name, command in get_command(app_for()).commands.items():
+    program = get_command(app_for())
+    yield from (f"cli {flag}" for each in program.params for flag in each.opts)
+    for name, command in program.commands.items():
         yield f"cli {name}"
         arguments = [each for each in command.params if each.param_type_name == "argument"]
         yield from (f"cli {name} argument {place}" for place, _ in enumerate(arguments, 1))
