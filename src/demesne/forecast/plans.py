@@ -31,9 +31,11 @@ class Plan:
 def read_plan(situation: Situation, text: str) -> Plan:
     """`Name: ACTION FIELD=VALUE; answer CHOICE; PATH=VALUE`. The name is optional, and `steward` changes nothing."""
     lines = [line.strip() for line in text.splitlines() if line.strip() and not line.lstrip().startswith("#")]
+    if not lines:
+        raise Refusal(f"A plan is empty. Write its orders, or '{STEWARD}' to change nothing.")
     text = "; ".join(lines).translate(str.maketrans("“”\N{NO-BREAK SPACE}", '"" '))
     named = re.fullmatch(r"([^=;:]+):(?:;? |$)(.*)", text)
-    name, body = (named[1].strip(), named[2]) if named else (text or STEWARD, text)
+    name, body = (named[1].strip(), named[2]) if named else (text, text)
     values: dict[str, str] = {}
     answer, orders = None, []
     for part in filter(None, (part.strip() for part in re.findall(r'(?:"[^"]*"|[^;])+', body))):
