@@ -24,7 +24,7 @@ FOLDER = tempfile.TemporaryDirectory()
 
 
 @cache
-def campaign(system, example=""):
+def campaign(system, example):
     return demesne.new(system, Path(FOLDER.name, f"{system}-{example}"), example=example, seed=1)
 
 
@@ -80,7 +80,7 @@ def empire():
 
 def workers():
     def play(count):
-        return bool(demesne.Forecaster(campaign("charter"), runs=runs, seed=1, workers=count).forecast())
+        return bool(demesne.Forecaster(campaign("charter", ""), runs=runs, seed=1, workers=count).forecast())
 
     runs = 60 * enough(partial(forecast, "charter", ""))
     one, two = (cost(play, count, time.perf_counter) for count in (1, 2))
@@ -94,7 +94,7 @@ def memory():
         "demesne.Forecaster(demesne.Campaign(sys.argv[1]), runs=int(sys.argv[2]), seed=1).forecast();"
         "print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)"
     )
-    command = [sys.executable, "-c", script, campaign("enterprise").path]
+    command = [sys.executable, "-c", script, campaign("enterprise", "").path]
     few, many = (int(subprocess.check_output([*command, str(runs)])) for runs in (10_000, 100_000))
     report("Peak memory at 100,000 runs against 10,000", many / few, 1.5)
 
