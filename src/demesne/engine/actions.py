@@ -61,7 +61,7 @@ class Action(Struct, Generic[D], frozen=True):
         """Make the action from its fields as someone typed them."""
         chosen = cls.read_some(domain, typed)
         if missing := next((f for f in cls.fields().values() if f.required and f.name not in chosen), None):
-            raise Refusal(f"{cls.title()} needs a value for '{missing.name}'. {missing.help}.")
+            raise Refusal(f"{cls.title()} needs a value for '{missing.name}' ({missing.help}).")
         return cls(**chosen)
 
     @classmethod
