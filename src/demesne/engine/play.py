@@ -29,6 +29,7 @@ def moves(system: System[D], world: World[D], *, auto: bool) -> Iterator[Move]:
 
 def _stewards_moves(system: System[D], world: World[D], name: str) -> Iterator[Move]:
     domain, window = world.domains[name], world.step
+    # A forecast's plan can end a domain in the middle of its window.
     for action in () if domain.ended else system.steward.proposals(domain, window):
         if action.refusal(domain) is None:
             yield action.as_move(name)

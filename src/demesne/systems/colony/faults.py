@@ -8,7 +8,7 @@ from demesne.systems.colony import sites
 from demesne.systems.colony.events import events
 from demesne.systems.colony.expeditions import FIGHT
 from demesne.systems.colony.labour import TASKS
-from demesne.systems.colony.state import Colony
+from demesne.systems.colony.state import Colony, Party
 from demesne.systems.colony.tables import FOOD, MATERIALS, RESOURCES, SKILLS
 
 MOST_OVERDUE = 10_000  # weeks. Every sailing that is overdue is made up
@@ -41,9 +41,9 @@ def faults(colony: Colony) -> Iterator[str]:
 
 
 def _people(colony: Colony) -> Iterator[str]:
-    away = colony.away.officers if colony.away else []
-    yield from strays(filter(None, [colony.leader, *away]), colony.officers, "officer")
-    if (party := colony.away) and (party.settlers > colony.settlers or party.mercenaries > colony.mercenaries):
+    away = colony.away or Party()
+    yield from strays(filter(None, [colony.leader, *away.officers]), colony.officers, "officer")
+    if away.settlers > colony.settlers or away.mercenaries > colony.mercenaries:
         yield f"{colony.name} cannot have fewer people than are away with its company; lower those under `away` too"
     for officer in colony.officers.values():
         yield from strays([officer.calling], colony.tables.callings, "calling")
