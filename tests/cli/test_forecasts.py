@@ -63,8 +63,14 @@ def test_a_report_that_could_not_be_written_is_refused_before_the_run(run):
 def test_a_plan_can_be_a_file(run):
     Path("plan.txt").write_bytes("Très calme:\r\ndone\r\n".encode("utf-16"))
     assert run.json("compare g plan.txt --runs 5")["options"][0]["name"] == "Très calme"
-    Path("plan.txt").write_text("")
-    assert "A plan is empty" in run("compare g plan.txt", exits=1)
+    Path("plan.txt").write_text("# Stay at home\ndone\n")
+    assert run.json("compare g plan.txt --runs 5")["options"][0]["name"] == "plan.txt"
+
+
+@pytest.mark.parametrize(("text", "error"), [("", "plan.txt is empty"), ("Bold:\nriad\n", "'riad' in plan.txt")])
+def test_a_fault_in_a_plans_file_names_the_file(run, text, error):
+    Path("plan.txt").write_text(text)
+    assert error in run("compare g steward plan.txt", exits=1)
 
 
 def test_ctrl_c_stops_cleanly(run, monkeypatch):

@@ -20,6 +20,7 @@ from demesne.exchange.reports import report_kind, write_report
 from demesne.exchange.text import read_text
 from demesne.forecast import tables
 from demesne.forecast.forecaster import Forecaster
+from demesne.forecast.plans import PlanFile
 from demesne.forecast.results import Forecast
 from demesne.forecast.workers import Progress
 
@@ -114,8 +115,12 @@ def compare(
     as_json: Json = False,
 ) -> None:
     """Play plans side by side, on the same dice."""
-    texts = [read_text(Path(plan)) if plan.lower().endswith(".txt") and "=" not in plan else plan for plan in plans]
-    _look_ahead(context.params, lambda forecaster: forecaster.compare(*texts, aim=aim))
+    written = [_plan_or_file(plan) for plan in plans]
+    _look_ahead(context.params, lambda forecaster: forecaster.compare(*written, aim=aim))
+
+
+def _plan_or_file(typed: str) -> str | PlanFile:
+    return PlanFile(read_text(Path(typed)), typed) if typed.lower().endswith(".txt") and "=" not in typed else typed
 
 
 @app.command()

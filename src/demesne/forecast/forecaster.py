@@ -17,7 +17,7 @@ from demesne.forecast import advice, sweeps
 from demesne.forecast.futures import Futures, Job
 from demesne.forecast.goals import goals_of, read_aim
 from demesne.forecast.luck import silent_turn
-from demesne.forecast.plans import Plan, read_plan
+from demesne.forecast.plans import Plan, PlanFile, read_plan
 from demesne.forecast.ranking import Comparison, Ranking
 from demesne.forecast.results import Forecast, summed_up
 from demesne.forecast.tally import Tally
@@ -85,11 +85,11 @@ class Forecaster:
             result.warnings.append(f"{counted(len(left_out), 'more option')} went untried. Compare them as plans.")
         return structs.replace(result, subject=subject, options=sorted(result.options, key=lambda option: option.rank))
 
-    def compare(self, *plans: str, aim: str = "") -> Comparison:
+    def compare(self, *plans: str | PlanFile | Plan, aim: str = "") -> Comparison:
         """A single plan is compared with the steward's own."""
         if not 0 < len(plans) <= sweeps.MOST_CELLS:
             raise Refusal(f"Give from 1 to {sweeps.MOST_CELLS} plans to compare.")
-        read = [read_plan(self._situation, plan) for plan in plans]
+        read = [plan if isinstance(plan, Plan) else read_plan(self._situation, plan) for plan in plans]
         return self._compare(read if len(read) > 1 else [*read, advice.STEWARDS_WAY], aim)[0]
 
     def sweep(self, vary: sweeps.Vary, *, aim: str = "") -> Comparison:

@@ -3,7 +3,7 @@
 import re
 import shlex
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from demesne.campaign.situation import Situation
 from demesne.engine.actions import DONE
@@ -28,14 +28,20 @@ class Plan:
             raise Refusal(f"{self.name}: {refusal}") from None
 
 
-def read_plan(situation: Situation, text: str) -> Plan:
+class PlanFile(NamedTuple):
+    text: str
+    name: str  # the plan's too, unless it has its own
+
+
+def read_plan(situation: Situation, written: str | PlanFile) -> Plan:
     """`Name: ACTION FIELD=VALUE; answer CHOICE; PATH=VALUE`. The name is optional, and `steward` changes nothing."""
+    text, file = (written, "") if isinstance(written, str) else written
     lines = [line.strip() for line in text.splitlines() if line.strip() and not line.lstrip().startswith("#")]
     if not lines:
-        raise Refusal(f"A plan is empty. Write its orders, or '{STEWARD}' to change nothing.")
+        raise Refusal(f"{file or 'A plan'} is empty. Write its orders, or '{STEWARD}' to change nothing.")
     text = "; ".join(lines).translate(str.maketrans("“”\N{NO-BREAK SPACE}", '"" '))
     named = re.fullmatch(r"([^=;:]+):(?:;? |$)(.*)", text)
-    name, body = (named[1].strip(), named[2]) if named else (text, text)
+    name, body = (named[1].strip(), named[2]) if named else (file or text, text)
     values: dict[str, str] = {}
     answer, orders = None, []
     for part in filter(None, (part.strip() for part in re.findall(r'(?:"[^"]*"|[^;])+', body))):
@@ -48,7 +54,8 @@ def read_plan(situation: Situation, text: str) -> Plan:
                 case ["do", action, *pairs] | [action, *pairs] if action != STEWARD:
                     orders.append(_order(situation, action, _pairs(pairs)))
         except Refusal as refusal:
-            raise Refusal(f"Cannot read '{part}' in the plan '{name}'. {refusal}") from None
+            place = file or f"the plan '{name}'"
+            raise Refusal(f"Cannot read '{part}' in {place}. {refusal}") from None
     return Plan(name, values, answer, orders)
 
 

@@ -84,7 +84,7 @@ class Ranking:
             turns=first.turns,
             seed=first.seed,
             turns_played=sum(forecast.turns_played for forecast in self.forecasts),
-            verdict=self._verdict([options[place] for place in self.order]),
+            verdict=self._verdict([options[place] for place in self.order]) + self._risk(),
             options=options,
             warnings=warnings,
             assumptions=["Every option meets the same dice.", *shared],
@@ -164,3 +164,14 @@ class Ranking:
         rivals = listed(names) if len(names) <= MOST_DIFFERENCES else counted(len(names), "other option")
         more = " More runs might tell them apart." if any(option.margin for option in close) else ""
         return f"{lead}, but its lead over {rivals} is within the noise.{more}"
+
+    def _risk(self) -> str:
+        """A future that ends keeps its last figures, so the best by the aim may well be the deadliest."""
+        ruin, best = self.columns.index(("ended", True)), self.order[0]
+        safest = min(self.order, key=lambda place: self._value(place, ruin))
+        if not _gap(self.tallies[best], self.tallies[safest], ruin, max(1, len(self.plans) - 1)).real:
+            return ""
+        return (
+            f" But it ends in ruin in {self._shown(best, ruin)} of futures, "
+            f"against {self._shown(safest, ruin)} for '{self.plans[safest].name}'."
+        )
