@@ -40,8 +40,10 @@ if TYPE_CHECKING:
         RemovePack,
         Reroll,
         SetValues,
+        Shelve,
         Strike,
         Undo,
+        Unshelve,
         Veto,
     )
     from demesne.dice import odds, roll
@@ -75,9 +77,11 @@ __all__ = [
     "Reroll",
     "RuleFailure",
     "SetValues",
+    "Shelve",
     "Stale",
     "Strike",
     "Undo",
+    "Unshelve",
     "Veto",
     "backups",
     "discord",

@@ -16,9 +16,11 @@ from demesne import (
     Refusal,
     Reroll,
     SetValues,
+    Shelve,
     Stale,
     Strike,
     Undo,
+    Unshelve,
 )
 from demesne.campaign import seats
 from demesne.campaign.trends import trends
@@ -54,6 +56,58 @@ def test_orders_build_on_each_other_and_change_nothing_until_committed(founding)
     assert founding.view(ANN).draft().after.stats["treasury"] == 45
     founding.apply(Commit(), ANN)
     assert (stat(founding, "treasury"), orders(founding)) == (45, [])
+
+
+def test_a_plan_set_aside_is_not_committed_until_it_is_taken_up(founding):
+    draft_a_town(founding)
+    founding.apply(Shelve("  Ford   first "), ANN)
+    view = founding.view(ANN)
+    assert (view.drafted, view.holders()[0].orders, len(view.shelved["Ford first"])) == ([], 0, 4)
+    with pytest.raises(Refusal, match="no approved order"):
+        founding.apply(Commit(), ANN)
+    founding.apply(Unshelve("Ford first"), ANN)
+    founding.apply(Commit(), ANN)
+    assert (stat(founding, "treasury"), founding.view().shelved) == (45, {})
+
+
+def test_a_plan_needs_orders_and_a_name_of_its_own(founding):
+    with pytest.raises(Refusal, match="nothing to set aside"):
+        founding.apply(Shelve("Ford"))
+    draft_a_town(founding)
+    founding.apply(Shelve("Ford"))
+    draft_a_town(founding)
+    for name, why in {"Ford": "already a plan", " ": "a name", "x" * 61: "at most 60"}.items():
+        with pytest.raises(Refusal, match=why):
+            founding.apply(Shelve(name))
+    founding.apply(Unshelve("Ford", discard=True))
+    assert (len(orders(founding)), founding.view().shelved) == (4, {})
+    with pytest.raises(Stale):
+        founding.apply(Unshelve("Ford"))
+
+
+def test_a_player_who_proposes_moves_only_their_own_orders_and_needs_approval_again(founding):
+    founding.apply(Draft("claim", {"hex": "H7"}), PIA)
+    founding.apply(Approve([order.id for order in orders(founding)]))
+    founding.apply(Shelve("Mine"), PIA)
+    draft_a_town(founding)
+    with pytest.raises(Refusal, match="for the GM to approve"):
+        founding.apply(Shelve("Theirs"), PIA)
+    founding.apply(Shelve("Theirs"), ANN)
+    with pytest.raises(Refusal, match="for the GM to approve"):
+        founding.apply(Unshelve("Theirs", discard=True), PIA)
+    founding.apply(Unshelve("Mine"), PIA)
+    assert [order.approved for order in orders(founding)] == [False]
+
+
+def test_a_rivals_plans_are_secret(start):
+    glen, red, blue = start("rivals"), Actor("Ann", "ann"), Actor("Bob", "bob")
+    news = glen.view(blue, "blue").news
+    glen.apply(Draft("raid", {"target": "blue"}), red)
+    glen.apply(Shelve("By night"), red)
+    assert list(glen.view(red).shelved) == ["By night"]
+    assert (glen.view(blue, "red").shelved, glen.view(blue, "blue").news) == ({}, news)
+    with pytest.raises(Refusal, match="not yours"):
+        glen.apply(Unshelve("By night", domain="red"), blue)
 
 
 def test_a_commit_is_undone_as_one_and_its_orders_come_back(founding):

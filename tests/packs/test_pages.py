@@ -114,4 +114,4 @@ def test_a_gm_writes_an_event_on_a_phone_and_forecasts_with_and_without_it(table
     game.campaign.apply(BringEvent("Fair", dice=[7, 3]))
     assert demesne.Campaign(game.campaign.path).view().stats["cattle"] == 15
     page.click("text=Forecast with and without")
-    expect(page.locator("main")).to_contain_text("pack=our_house_rules")
+    expect(page.locator("main")).to_contain_text("Without Our house rules")

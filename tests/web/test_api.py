@@ -86,7 +86,7 @@ def test_a_forecast_is_its_askers_own_and_holds_nobody_up(table):
 def test_a_draft_and_a_ruling_are_compared_on_the_page(table):
     game = table("rivals")
     game.gm.form("do/Draft", action="raid", **{"fields.target": "blue"})
-    for asked, words in [({"kind": "draft"}, "Our draft"), ({"kind": "sweep", "ruling": "loot=one,two"}, "loot")]:
+    for asked, words in [({"kind": "draft"}, "Our draft"), ({"kind": "ruling", "ruling": "loot"}, "One: ")]:
         game.gm.form("forecast", turns="2", runs="10", **asked)
         assert finished(game.api())["status"] == "finished"
         assert words in game.gm.page("forecast").partition('id="findings"')[2]

@@ -17,10 +17,9 @@ FOR_A_TERMINAL = re.compile(r"`|\bFILE\b|\b[a-z]+_[a-z_]+\b|\w=\w")
 def test_nothing_is_worded_for_the_terminal(table, visit, system):
     game = table(system)
     page = visit(game.host_link)
-    for path in ("", "sheet", "map", "rules", "gm"):
+    for path in ("", "sheet", "map", "forecast", "rules", "gm"):
         page.goto(f"{game.url}/{path}")
-        # The rules give each action's syntax, for written plans.
-        page.evaluate("document.querySelectorAll('code, datalist').forEach(each => each.remove())")
+        page.evaluate("document.querySelectorAll('datalist').forEach(each => each.remove())")
         assert FOR_A_TERMINAL.findall(page.locator("main").text_content()) == [], path
 
 
@@ -101,7 +100,10 @@ def test_standing_orders_rulings_and_numbers_are_compared_without_syntax(table, 
 
     page.get_by_role("radio", name="Rulings").check()
     run(page)
-    expect(page.locator("#findings .timeline li")).to_contain_text(list(game.campaign.rules()["rulings"][0]["options"]))
+    ruling = game.campaign.rules()["rulings"][0]
+    expect(page.locator("#findings")).to_contain_text(ruling["question"])
+    expect(page.locator("#findings .timeline li")).to_have_count(len(ruling["options"]))
+    assert FOR_A_TERMINAL.findall(" ".join(page.locator("#findings :is(h2, .timeline)").all_text_contents())) == []
 
 
 def test_a_draft_is_weighed_in_one_click(table, visit):
@@ -110,6 +112,23 @@ def test_a_draft_is_weighed_in_one_click(table, visit):
     page = visit(game.host_link)
     button(page, "How does this compare").click()
     expect(page.locator("#findings .timeline li")).to_contain_text(["Our draft", "Leave it to the steward"])
+
+
+def test_plans_are_set_aside_compared_and_taken_up(table, visit):
+    game, names = table(example="midgame"), ["Tax; tax=<b>tax</b>", 'Be "kind": no tax']
+    page = visit(game.host_link)
+    for name, taxation in zip(names, ["heavy", "none"], strict=True):
+        game.gm.form("do/Draft", action="edicts", **{"fields.taxation": taxation})
+        page.get_by_text("Set it aside").click()
+        page.get_by_label("The plan's name").fill(name)
+        press(page, button(page, "Set aside"))
+    button(page, "Compare them").click()
+    expect(page.locator("#findings .timeline li")).to_contain_text([*names, "Leave it to the steward"])
+    page.goto(game.url)
+    press(page, button(page, f"Take up {names[0]}"))
+    press(page, button(page, f"Discard {names[1]}"))
+    expect(page.locator("#draft")).to_contain_text("Heavy")
+    expect(page.locator("#shelf")).to_have_count(0)
 
 
 def test_an_open_question_is_weighed_in_one_click(table, visit):

@@ -4,12 +4,13 @@ import re
 
 import pytest
 
+from demesne import GM
 from demesne.engine.questions import Question
 from demesne.engine.sheet import HexMap, MapHex
 from demesne.figures.maps import key, map_svg
 from demesne.forecast import advice
 from demesne.forecast.forecaster import Forecaster
-from demesne.web.menus import standing_orders
+from demesne.web.alternatives import readings, standing_orders
 from tests.web.served import BUILT_IN
 
 
@@ -22,6 +23,15 @@ def test_every_standing_order_on_offer_can_be_tried(start, system):
         ahead = Forecaster(campaign, turns=1, runs=2, seed=1)
         tried = ahead.compare(*order.plans) if order.plans else ahead.sweep({f"orders.{order.name}": order.numbers})
         assert len({option.name for option in tried.options}) > 1
+
+
+@pytest.mark.parametrize("system", BUILT_IN)
+def test_every_reading_of_every_ruling_can_be_tried(start, system):
+    campaign = start(system)
+    rulings, situation = campaign.rules()["rulings"], campaign._situation(GM, "")
+    for ruling in rulings:
+        worlds = [plan.applied_to(situation).world for plan in readings(rulings, ruling["id"]).plans]
+        assert [getattr(world.rulings, ruling["id"]) for world in worlds] == list(ruling["options"])
 
 
 def test_advice_names_an_order_in_words_and_keeps_what_to_type(start):

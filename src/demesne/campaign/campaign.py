@@ -48,6 +48,8 @@ _ANYONE: dict[type[Command], Callable[[Sitting, Any], None]] = {
     commands.Answer: playing.answer,
     commands.Draft: drafts.add,
     commands.Strike: drafts.strike,
+    commands.Shelve: drafts.shelve,
+    commands.Unshelve: drafts.unshelve,
     commands.Commit: drafts.commit,
     commands.Note: playing.note,
     commands.Undo: history.undo,

@@ -62,6 +62,19 @@ class Strike(Command, frozen=True):
     order: str
 
 
+class Shelve(Command, frozen=True):
+    """Set the draft aside as a named plan, to make room for another."""
+
+    name: str
+
+
+class Unshelve(Command, frozen=True):
+    """Put a plan's orders back in the draft; or, with `discard`, throw them away."""
+
+    name: str
+    discard: bool = False
+
+
 class Approve(Command, frozen=True):
     """Approve orders that players have proposed."""
 

@@ -3,7 +3,7 @@
 import secrets
 
 from demesne.campaign import playing
-from demesne.campaign.commands import Act, Approve, Commit, Draft, Strike
+from demesne.campaign.commands import Act, Approve, Commit, Draft, Shelve, Strike, Unshelve
 from demesne.campaign.rehearsal import Order, Rehearsal
 from demesne.campaign.sitting import Sitting
 from demesne.campaign.store import Store
@@ -12,7 +12,8 @@ from demesne.engine.secrets import redacted
 from demesne.engine.state import GM
 from demesne.errors import Refusal, Stale, lookup
 
-MOST_ORDERS = 100  # in one domain's draft
+MOST_ORDERS = 100  # in one domain's draft and plans together
+LONGEST_NAME = 60
 
 
 def pending(store: Store) -> list[Order]:
@@ -26,16 +27,15 @@ def add(sitting: Sitting, command: Draft) -> None:
     kind = system.actions_by_id[lookup(command.action, list(system.actions_by_id), "action")]
     if kind.gm_only:
         raise Refusal(f"'{kind.id()}' is one of the GM's tools, which take effect at once.")
-    if len(draft) >= MOST_ORDERS:
-        raise Refusal(f"A draft holds {MOST_ORDERS} orders at most. Commit these first.")
-    approved = not (actor.proposes and sitting.world.settings.referee)
+    if len(draft) + len(_shelved(sitting, orders)) >= MOST_ORDERS:
+        raise Refusal(f"A draft and its plans hold {MOST_ORDERS} orders at most. Commit or discard some first.")
     order = Order(
         secrets.token_hex(4),
         sitting.domain_id,
         kind.id(),
         command.fields,
         actor.name,
-        approved,
+        not _only_proposes(sitting),
         command.overrule,
         command.why,
     )
@@ -52,9 +52,36 @@ def add(sitting: Sitting, command: Draft) -> None:
 def strike(sitting: Sitting, command: Strike) -> None:
     orders, draft = _open(sitting)
     order = _find(draft, command.order)
-    if order.by != sitting.actor.name:
-        playing.must_be_trusted(sitting)
+    _may_move(sitting, [order])
     _keep(sitting, [other for other in orders if other is not order])
+
+
+def shelve(sitting: Sitting, command: Shelve) -> None:
+    orders, draft = _open(sitting)
+    name = " ".join(command.name.split())
+    if not draft:
+        raise Refusal("The draft is empty, so there is nothing to set aside.")
+    if not 0 < len(name) <= LONGEST_NAME:
+        raise Refusal(f"Give the plan a name of at most {LONGEST_NAME} characters.")
+    if any(order.plan == name for order in _shelved(sitting, orders)):
+        raise Refusal(f"There is already a plan named '{name}'.")
+    _may_move(sitting, draft)
+    for order in draft:
+        order.plan, order.committed = name, None
+    _keep(sitting, orders)
+
+
+def unshelve(sitting: Sitting, command: Unshelve) -> None:
+    """Its orders go to the end of the draft, and a player who only proposes needs them approved again."""
+    orders, _ = _open(sitting)
+    plan = [order for order in _shelved(sitting, orders) if order.plan == command.name]
+    if not plan:
+        raise Stale(f"No plan named '{command.name}' is set aside.")
+    _may_move(sitting, plan)
+    for order in plan:
+        orders.remove(order)
+        order.plan, order.approved = "", order.approved and not _only_proposes(sitting)
+    _keep(sitting, orders if command.discard else [*orders, *plan])
 
 
 def approve(sitting: Sitting, command: Approve) -> None:
@@ -92,7 +119,21 @@ def _open(sitting: Sitting) -> tuple[list[Order], list[Order]]:
     """All the orders that are kept, and of those the draft of the sitting's domain."""
     playing.must_own(sitting)
     orders = sitting.store.aside("drafts", list[Order])
-    return orders, [order for order in _pending(sitting.store, orders) if order.domain == sitting.domain_id]
+    own = [order for order in _pending(sitting.store, orders) if order.domain == sitting.domain_id]
+    return orders, [order for order in own if not order.plan]
+
+
+def _shelved(sitting: Sitting, orders: list[Order]) -> list[Order]:
+    return [order for order in orders if order.plan and order.domain == sitting.domain_id]
+
+
+def _only_proposes(sitting: Sitting) -> bool:
+    return sitting.actor.proposes and sitting.world.settings.referee
+
+
+def _may_move(sitting: Sitting, orders: list[Order]) -> None:
+    if any(order.by != sitting.actor.name for order in orders):
+        playing.must_be_trusted(sitting)
 
 
 def _pending(store: Store, orders: list[Order]) -> list[Order]:

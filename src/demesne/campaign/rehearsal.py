@@ -35,6 +35,7 @@ class Order(Struct):
     overrule: bool = False
     why: str = ""
     committed: tuple[int, int] | None = None  # its turn and ledger entry, so that undo can bring it back
+    plan: str = ""  # the name under which it is set aside
 
     def is_due(self, system: System[Any], world: World[Any]) -> bool:
         """Whether committing the draft now would carry it out."""

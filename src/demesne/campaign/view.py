@@ -92,7 +92,11 @@ class View(Choices):
         self._choosing = world.waiting if system.window(world) else []
         own = [name for name, each in self._world.domains.items() if sees(side, each.owner)]
         self._orders = [order for order in drafted if order.domain in own]
-        self.drafted = [order for order in self._orders if order.domain == self.id]
+        self.drafted = [order for order in self._orders if order.domain == self.id and not order.plan]
+        self.shelved: dict[str, list[Order]] = {}
+        for order in self._orders:
+            if order.domain == self.id and order.plan:
+                self.shelved.setdefault(order.plan, []).append(order)
 
         self.system = system.id
         self.system_title = system.title
@@ -158,11 +162,12 @@ class View(Choices):
     @property
     def news(self) -> str:
         """Changes whenever anything that this side may see of the present does, and never with a secret."""
-        orders = [(order.id, order.approved) for order in self._orders]
+        orders = [(order.id, order.approved, order.plan) for order in self._orders]
         return digest(self._world, self._asked, self._choosing, orders)
 
     def holders(self) -> list[Holder]:
-        asked, orders = {question.domain for question in self._asked}, Counter(order.domain for order in self._orders)
+        asked = {question.domain for question in self._asked}
+        orders = Counter(order.domain for order in self._orders if not order.plan)
         choosing = [name for name in self._choosing if name in self._world.domains]
         waiting = asked | {name for name in choosing if self._world.domains[name].owner != STEWARD}
         return [
@@ -193,6 +198,11 @@ class View(Choices):
         after._world, after._domain, after._held, after._window = rehearsal.world, rehearsal.own, None, window
         ready = [order.id for order in self.drafted if order.is_due(self._system, self._world)]
         return Preview(orders, after, window.phase if window else "", is_open, ready)
+
+    def titles_of(self, orders: Sequence[Order]) -> list[str]:
+        actions = self._system.actions_by_id
+        counts = Counter(actions[each.action].title() if each.action in actions else each.action for each in orders)
+        return [title if count == 1 else f"{title} ({count})" for title, count in counts.items()]
 
     def foresee(self, action: str, fields: Mapping[str, str | int | bool]) -> Foresight:
         """What an action would do, as far as that can be told without dice. It is tried even if the rules refuse."""

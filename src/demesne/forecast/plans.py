@@ -22,6 +22,8 @@ class Plan:
 
     def applied_to(self, situation: Situation) -> Situation:
         try:
+            for order in self.orders:
+                _order(situation, *order)  # a draft may name an action whose pack has gone
             situation = situation.setting(self.values) if self.values else situation
             return situation if self.answer is None else situation.answering(self.answer)
         except Refusal as refusal:

@@ -1,21 +1,10 @@
-"""The orders on offer, sorted under headings, and the standing orders that a forecast can try."""
-
-import re
-from typing import NamedTuple
+"""The orders on offer, sorted under headings."""
 
 from demesne.campaign.view import View
 from demesne.engine.actions import Offer
 from demesne.engine.typed import titled
 
 FEW = 8  # orders, which need no headings
-STANDING = "orders"  # the action that gives standing orders, and where a domain keeps them
-
-
-class StandingOrder(NamedTuple):
-    name: str
-    title: str
-    plans: list[str]  # one for each of its choices
-    numbers: str  # to try, if it is a number
 
 
 def headed(view: View, offers: list[Offer]) -> dict[str, list[Offer]]:
@@ -34,25 +23,3 @@ def gist(help: str) -> str:
     """The first sentence."""
     first, stop, _ = help.partition(". ")
     return first + stop.strip()
-
-
-def standing_orders(view: View) -> list[StandingOrder]:
-    """Each with all its choices, or with numbers on either side of today's."""
-    if all(kind.id() != STANDING for kind in view.kinds()):
-        return []
-    now, found = view.state["domains"][view.id].get(STANDING, {}), []
-    for field, _, offers, _ in view.form(STANDING, {}):
-        choices = {"yes": "Yes", "no": "No"} if field.kind == "flag" else {offer.id: offer.title for offer in offers}
-        if len(choices) > 1:
-            plans = [f'{_plan_name(title)}: {STANDING} {field.name}="{id}"' for id, title in choices.items()]
-            found.append(StandingOrder(field.name, field.help, plans, ""))
-        elif field.kind == "number" and field.name in now:
-            value = now[field.name] or 0
-            more = 2 * value or 10
-            numbers = sorted({field.low, value, min(more, field.high or more)})
-            found.append(StandingOrder(field.name, field.help, [], ", ".join(map(str, numbers))))
-    return found
-
-
-def _plan_name(title: str) -> str:
-    return re.sub("[=;:#]", " ", title.partition(": ")[0])

@@ -8,9 +8,8 @@ from typing import Annotated, Literal, NamedTuple
 
 from litestar import get, post
 from litestar.di import NamedDependency
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, structs
 
-from demesne.campaign.rehearsal import Order
 from demesne.engine.sheet import Block
 from demesne.engine.typed import whole_number
 from demesne.errors import Refusal, lookup
@@ -19,13 +18,14 @@ from demesne.forecast import pictures, tables
 from demesne.forecast.forecaster import Forecaster
 from demesne.forecast.ranking import Comparison
 from demesne.forecast.results import Forecast
+from demesne.web import alternatives
+from demesne.web.alternatives import STANDING, Alternatives, standing_orders
 from demesne.web.drawing import Page, table_page
 from demesne.web.errands import Errand
-from demesne.web.menus import STANDING, standing_orders
 from demesne.web.posted import Done, Posted
 from demesne.web.visits import Visit
 
-KINDS = ["forecast", "advise", "draft", "plans", "orders", "sweep", "number"]
+KINDS = ["forecast", "advise", "draft", "orders", "ruling", "pack", "number"]
 MOST_TURNS, MOST_RUNS = 240, 20_000
 # With one worker the futures would be played in the server's own process, and hold up the table.
 WORKERS = min(8, max(2, (os.cpu_count() or 1) - 1))
@@ -53,7 +53,8 @@ def owner(visit: Visit) -> Hashable:
     return visit.room.name, visit.actor, visit.posing, visit.view.id
 
 
-def start(visit: Visit, asked: Inquiry) -> Errand:
+def start(visit: Visit, asked: Inquiry, offered: Alternatives | None = None) -> Errand:
+    """What a page has `offered` is compared, whatever the kind of inquiry."""
     errand = Errand(stamp=visit.view.stamp)
     forecaster = Forecaster(
         visit.campaign,
@@ -72,8 +73,13 @@ def start(visit: Visit, asked: Inquiry) -> Errand:
         "compare": partial(forecaster.compare, *asked.plans, aim=asked.aim),
         "sweep": partial(forecaster.sweep, asked.vary, aim=asked.aim),
     }
-    visit.site.errands.start(owner(visit), errand, work[asked.kind])
+    chosen = partial(_weigh, forecaster, offered, asked.aim) if offered else work[asked.kind]
+    visit.site.errands.start(owner(visit), errand, chosen)
     return errand
+
+
+def _weigh(forecaster: Forecaster, offered: Alternatives, aim: str) -> Comparison:
+    return structs.replace(forecaster.compare(*offered.plans, aim=aim), subject=offered.subject)
 
 
 @get("/forecast", sync_to_thread=True)
@@ -89,7 +95,6 @@ def forecast(visit: NamedDependency[Visit]) -> Page:
         report=report,
         rules=visit.campaign.rules(),
         standing=standing_orders(visit.view),
-        draft_as_plan=_as_plan(visit.view.drafted) if visit.view.drafted else "",
     )
 
 
@@ -102,26 +107,26 @@ def begin(visit: NamedDependency[Visit], posted: NamedDependency[Posted]) -> Don
     )
     if target := posted.text("target"):
         asked.goals = [f"{posted.text('stat')} {posted.text('is')} {whole_number(target, 'The goal')}"]
+    offered = None
     match lookup(posted.text("kind"), KINDS, "kind of forecast"):
         case "advise":
             asked.kind = "advise"
         case "draft":
-            asked.kind, asked.plans = "compare", [_as_plan(visit.view.drafted)]
-        case "plans":
-            asked.kind, asked.plans = "compare", [line for line in posted.text("plans").splitlines() if line.strip()]
+            offered = alternatives.drafts(visit.view)
+        case "ruling":
+            offered = alternatives.readings(visit.campaign.rules()["rulings"], posted.text("ruling"))
+        case "pack":
+            offered = alternatives.with_and_without(visit.campaign.packs(), posted.text("pack"))
         case "orders":
-            plans = {order.name: order.plans for order in standing_orders(visit.view)}
-            name = lookup(posted.text("order"), list(plans), "standing order")
-            if plans[name]:
-                asked.kind, asked.plans = "compare", plans[name]
+            orders = {order.name: order for order in standing_orders(visit.view)}
+            name = lookup(posted.text("order"), list(orders), "standing order")
+            if orders[name].plans:
+                offered = Alternatives(orders[name].plans, orders[name].title)
             else:
                 asked.kind, asked.vary = "sweep", _trying(f"{STANDING}.{name}", posted.text(f"numbers.{name}"))
-        case "sweep":
-            name, _, values = posted.text("ruling").partition("=")
-            asked.kind, asked.vary = "sweep", _trying(name, values)
         case "number":
             asked.kind, asked.vary = "sweep", _trying(posted.text("path"), posted.text("values"))
-    start(visit, asked)
+    start(visit, asked, offered)
     return Done(go=visit.url("forecast"))
 
 
@@ -130,16 +135,6 @@ def _trying(name: str, typed: str) -> dict[str, list[str]]:
     if not (name and values):
         raise Refusal("Say what to change, and give some values to try, such as 10, 20, 30.")
     return {name: values}
-
-
-def _as_plan(draft: list[Order]) -> str:
-    if not draft:
-        raise Refusal("The draft is empty. Add some orders on the Turn page first.")
-    fields = [
-        [f'{name}="{str(value).replace(chr(34), "")}"' for name, value in order.fields.items()] for order in draft
-    ]
-    orders = [" ".join([order.action, *pairs]) for order, pairs in zip(draft, fields, strict=True)]
-    return f"Our draft: {'; '.join(orders)}; done"
 
 
 @post("/forecast/cancel", sync_to_thread=True, status_code=200)

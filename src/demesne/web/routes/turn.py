@@ -8,7 +8,7 @@ from litestar.di import NamedDependency
 from litestar.exceptions import NotFoundException
 from litestar.params import FromPath
 
-from demesne.campaign.commands import Answer, Approve, Commit, Draft, Note, Play, Redo, Strike, Undo
+from demesne.campaign.commands import Answer, Approve, Commit, Draft, Note, Play, Redo, Strike, Undo, Unshelve
 from demesne.campaign.story import chapters
 from demesne.engine.typed import counted
 from demesne.errors import Refusal
@@ -17,7 +17,7 @@ from demesne.web.posted import Done, Posted
 from demesne.web.visits import Visit
 
 # These name the very question or order that they mean, or mean the same at any time.
-NEVER_STALE = (Answer, Draft, Strike, Approve, Note)
+NEVER_STALE = (Answer, Draft, Strike, Unshelve, Approve, Note)
 MOST_SKIPPED = 240  # the table is locked while the steward plays
 
 

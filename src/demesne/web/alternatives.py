@@ -1,0 +1,74 @@
+"""What a page sets side by side in a forecast, each named in words."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from demesne.campaign import rehearsal
+from demesne.campaign.view import View
+from demesne.engine.actions import DONE
+from demesne.engine.typed import titled
+from demesne.errors import Refusal, lookup
+from demesne.forecast.advice import STEWARDS_WAY
+from demesne.forecast.orders import Order
+from demesne.forecast.plans import Plan
+from demesne.forecast.sweeps import PackPlan
+
+STANDING = "orders"  # the action that gives standing orders, and where a domain keeps them
+
+
+class Alternatives(NamedTuple):
+    plans: Sequence[Plan]
+    subject: str = ""
+
+
+class StandingOrder(NamedTuple):
+    name: str
+    title: str
+    plans: list[Plan]  # one for each of its choices
+    numbers: str  # to try, if it is a number
+
+
+def drafts(view: View) -> Alternatives:
+    plans = [_plan(name, orders) for name, orders in [("Our draft", view.drafted), *view.shelved.items()] if orders]
+    if not plans:
+        raise Refusal("The draft is empty. Add some orders on the Turn page first.")
+    return Alternatives([*plans, STEWARDS_WAY], "Each plan is all that is ordered in its phase. The steward plays on.")
+
+
+def _plan(name: str, orders: list[rehearsal.Order]) -> Plan:
+    return Plan(name, orders=[*(Order(order.action, order.fields) for order in orders), Order(DONE, {})])
+
+
+def readings(rulings: Sequence[Mapping[str, Any]], name: str) -> Alternatives:
+    by_id = {ruling["id"]: ruling for ruling in rulings}
+    ruling = by_id[lookup(name, list(by_id), "ruling")]
+    plans = [Plan(titled(option), {f"rulings.{ruling['id']}": option}) for option in ruling["options"]]
+    meanings = [f"{titled(option)}: {words.removesuffix('.')}." for option, words in ruling["options"].items()]
+    return Alternatives(plans, " ".join([ruling["question"], *meanings]))
+
+
+def with_and_without(packs: Mapping[str, Mapping[str, Any]], name: str) -> Alternatives:
+    pack = lookup(name, list(packs), "pack")
+    title = packs[pack]["name"]
+    return Alternatives([Plan(f"With {title}"), PackPlan(f"Without {title}", without=[pack])])
+
+
+def standing_orders(view: View) -> list[StandingOrder]:
+    """Each with all its choices, or with numbers on either side of today's."""
+    if all(kind.id() != STANDING for kind in view.kinds()):
+        return []
+    now, found = view.state["domains"][view.id].get(STANDING, {}), []
+    for field, _, offers, _ in view.form(STANDING, {}):
+        choices = {"yes": "Yes", "no": "No"} if field.kind == "flag" else {offer.id: offer.title for offer in offers}
+        if len(choices) > 1:
+            plans = [
+                Plan(title.partition(": ")[0], orders=[Order(STANDING, {field.name: choice})])
+                for choice, title in choices.items()
+            ]
+            found.append(StandingOrder(field.name, field.help, plans, ""))
+        elif field.kind == "number" and field.name in now:
+            value = now[field.name] or 0
+            more = 2 * value or 10
+            numbers = sorted({field.low, value, min(more, field.high or more)})
+            found.append(StandingOrder(field.name, field.help, [], ", ".join(map(str, numbers))))
+    return found
