@@ -61,6 +61,14 @@ def test_it_buys_food_that_is_short_and_sells_what_is_to_spare(food, after, trea
     assert (game.colony.food, game.colony.materials, game.colony.treasure) == (after, 3, treasure)
 
 
+@pytest.mark.parametrize(("demand", "materials", "treasure"), [(2, 415, 83), (4, 425, 65), (7, 3, 109), (12, 5, 170)])
+def test_a_speculator_buys_cheap_materials_and_sells_the_rest(demand, materials, treasure):
+    """It starts with 75, and the rates are 20, 10, 8 and 1."""
+    game = at_market(materials=demand, orders={"dealing": "speculate"})
+    steered(game, "market")
+    assert (game.colony.materials, game.colony.treasure) == (materials, treasure)
+
+
 @pytest.mark.parametrize(("take", "agrees"), [(80, True), (81, False)])
 def test_it_accepts_a_fair_offer(take, agrees):
     game = Rivals()

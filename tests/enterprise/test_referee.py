@@ -124,7 +124,8 @@ def test_a_threat_waits_through_other_business_until_it_is_settled(start):
     campaign = start("enterprise")
     campaign.apply(Play())
     campaign.apply(Act("done", dice=[5]))
-    assert "Pirates" in campaign.view().question.prompt
+    campaign.apply(Answer("apply"))
+    assert "dealt with? (Pirates)" in campaign.view().question.prompt
     with pytest.raises(Refusal, match="someone else"):
         campaign.apply(Answer("yes"), campaign.player())
 
@@ -133,6 +134,18 @@ def test_a_threat_waits_through_other_business_until_it_is_settled(start):
     later.apply(Answer("yes", dice=[9]))
     view = later.view()
     assert (view.turn, view.stats["level"], view.stats["purse"], later.check()) == (1, 6, 380_000, [])
+
+
+def test_the_referee_sees_a_threat_first_and_a_vetoed_one_costs_nothing(start):
+    campaign = start("enterprise")
+    campaign.apply(Play())
+    campaign.apply(Act("done", dice=[5]))
+    before, unaware = campaign.view(), campaign.view(campaign.player())
+    assert before.event.title == "Pirates"
+    assert "Pirates" not in str(unaware.as_json())
+    campaign.apply(Answer("veto", dice=[2]))
+    after = campaign.view()
+    assert (after.turn, after.stats["purse"]) == (1, before.stats["purse"] + 2 * before.stats["bac"])
 
 
 def test_after_a_collapse_the_owner_founds_again_and_play_goes_on(start):

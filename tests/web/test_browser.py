@@ -45,7 +45,8 @@ def test_a_quiet_turn_of_the_default_example_takes_at_most_five_clicks(table, vi
         while game.campaign.view().turn < turn and clicks < 40:
             press(page, "[data-next]")
             clicks += 1
-        if not any(entry.move and entry.move.kind in ("event", "ongoing") for entry in game.campaign.log(since=turn)):
+        kinds = {entry.move.kind for entry in game.campaign.log(since=turn) if entry.move}
+        if system == "enterprise" or not kinds & {"event", "ongoing"}:  # its every year has a threat
             quiet.append(clicks)
     assert quiet
     assert max(quiet) <= 5

@@ -20,8 +20,11 @@ def open_year(enterprise: Enterprise, turn: Turn) -> None:
     if enterprise.threat:
         turn.tell(f"{enterprise.name} faces this year's threat: {enterprise.threat}.", kind="event")
     elif threat := events.draw(enterprise, turn):
-        turn.source = threat.title
-        events.occur(threat, enterprise, turn)
+        if turn.heard or enterprise.world.packs:
+            events.bring(turn, threat)
+        else:  # with nobody to see it first, and no homebrew to go amiss, a forecast is spared the agenda
+            turn.source = threat.title
+            threat.run(enterprise, turn)
 
 
 def close_books(enterprise: Enterprise, turn: Turn) -> None:

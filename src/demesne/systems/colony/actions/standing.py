@@ -104,3 +104,4 @@ class Orders(Standing, frozen=True):
     housing: Annotated[str, among("The housing that the steward builds", lambda colony: colony.tables.homes)] = ""
     strongrooms: Annotated[int | None, how_many("How many strongrooms the steward aims for")] = None
     stance: Annotated[str, _one_of("Whether the steward attacks weak rival colonies", "stance")] = ""
+    dealing: Annotated[str, _one_of("Whether the steward buys materials to sell them again", "dealing")] = ""

@@ -65,6 +65,7 @@ class StandingOrders(Struct, kw_only=True):
     housing: str = "wood_hut"
     strongrooms: Count = 14
     stance: Literal["peaceful", "raider"] = "peaceful"  # a raider attacks rival colonies that look weak
+    dealing: Literal["as_needed", "speculate"] = "as_needed"  # a speculator buys materials cheap to sell them dear
     guardian: Literal["failed_checks", "every_roll"] = "failed_checks"
 
 

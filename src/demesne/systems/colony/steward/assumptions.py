@@ -35,6 +35,8 @@ def _lines(colony: Colony) -> Iterator[str]:
     )
     yield f"Each ship takes {f'all but {orders.keep_treasure:,} of' if orders.keep_treasure else 'all'} the treasure."
     yield "With visitors, the steward buys the food and materials that are short, and sells what is to spare."
+    if orders.dealing == "speculate":
+        yield "With nothing to build, it buys materials whenever they are cheap, and sells them otherwise."
     yield "The steward deals with troubles at once, pays what it can, fights rather than yields, and shuns risky trade."
     if len(colony.world.domains) > 1:
         war = (

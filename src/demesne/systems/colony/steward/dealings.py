@@ -21,10 +21,22 @@ def trade(colony: Colony) -> Proposals:
         need = people.monthly_need(colony)
         waiting = buildings.waiting(colony)
         yield from _settle(colony, key, FOOD, need, min(2 * need, max(need, stores.food_worth_keeping(colony))))
-        if waiting is None:
+        if waiting is None and colony.orders.dealing == "speculate":
+            yield from _speculate(colony, key)
+        elif waiting is None:
             yield from _settle(colony, key, MATERIALS, 0, 0)
         elif market.rate(colony, visitor, MATERIALS, selling=False) >= market.USUAL_RATE:
             yield from _settle(colony, key, MATERIALS, buildings.price(colony, waiting), colony.materials)
+
+
+def _speculate(colony: Colony, key: str) -> Proposals:
+    """Sell materials at the usual rate or better, and buy all it can when they are cheap."""
+    visitor = colony.visitors[key]
+    if market.rate(colony, visitor, MATERIALS, selling=True) <= market.USUAL_RATE:
+        yield from _settle(colony, key, MATERIALS, 0, 0)
+    elif market.rate(colony, visitor, MATERIALS, selling=False) > market.USUAL_RATE:
+        everything = colony.materials + visitor.stock.get(MATERIALS, 0)
+        yield from _settle(colony, key, MATERIALS, everything, everything)
 
 
 def _settle(colony: Colony, key: str, goods: str, least: int, most: int) -> Proposals:
