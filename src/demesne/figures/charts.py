@@ -10,6 +10,7 @@ import matplotlib
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, MaxNLocator, PercentFormatter
+from matplotlib.transforms import ScaledTranslation
 
 from demesne.figures.panels import Chart, Lines, Marks
 
@@ -17,7 +18,7 @@ from demesne.figures.panels import Chart, Lines, Marks
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#333333")
 INK, FAINT = "#2b2b2b", "#e4e1da"
 PANEL = 4.2, 2.7  # inches
-LEGEND_LINE = 0.17
+LEGEND_LINE, LEGEND_DROP = 0.17, 0.42
 LONGEST_LABEL = 44
 STYLE: dict[Any, Any] = {
     "text.parse_math": False,  # or a $ in a name would start a formula
@@ -57,7 +58,7 @@ def _figure(chart: Chart, columns: int) -> Figure:
     across = max(1, min(columns, len(small)))
     rows = [small[start : start + across] for start in range(0, len(small), across)]
     heights = [0.7 + 0.27 * len(panel.marks) for panel in wide]
-    heights += [PANEL[1] + LEGEND_LINE * max(len(_legend(panel)) for panel in row) for row in rows]
+    heights += [PANEL[1] + LEGEND_LINE * max(map(_legend_lines, row)) for row in rows]
     figure = Figure(figsize=(PANEL[0] * columns, sum(heights) + 0.8), layout="constrained")
     figure.suptitle(_short(chart.title, 48 * columns), x=0.01, ha="left", fontsize=12, fontweight="bold")
     figure.supxlabel(textwrap.fill(chart.note, 70 * columns), x=0.01, ha="left", fontsize=8)
@@ -71,8 +72,12 @@ def _figure(chart: Chart, columns: int) -> Figure:
 
 
 def _legend(panel: Lines) -> list[str]:
-    labels = [_short(series.label, LONGEST_LABEL + 16) for series in panel.series]
+    labels = [textwrap.fill(_short(series.label, 2 * LONGEST_LABEL), LONGEST_LABEL) for series in panel.series]
     return labels if any(labels) else []
+
+
+def _legend_lines(panel: Lines) -> int:
+    return sum(1 + label.count("\n") for label in _legend(panel))
 
 
 def _draw_lines(axes: Axes, panel: Lines) -> None:
@@ -84,7 +89,8 @@ def _draw_lines(axes: Axes, panel: Lines) -> None:
         dashes, dots = ("-", "--", ":")[place // len(COLOURS) % 3], "o" if len(panel.places) < 10 else ""
         drawn += axes.plot(panel.places, series.values, color=colour, linestyle=dashes, marker=dots, markersize=3)
     if labels := _legend(panel):
-        axes.legend(drawn, labels, loc="upper left", bbox_to_anchor=(0, -0.2), borderaxespad=0)
+        below = axes.transAxes + ScaledTranslation(0, -LEGEND_DROP, axes.figure.dpi_scale_trans)
+        axes.legend(drawn, labels, loc="upper left", bbox_to_anchor=(0, 0), bbox_transform=below, borderaxespad=0)
     axes.set(title=_short(panel.title, LONGEST_LABEL), xlabel=panel.across)
     axes.xaxis.set_major_locator(MaxNLocator(8, integer=True))
     axes.yaxis.set_major_locator(MaxNLocator(6, integer=not panel.chances, steps=[1, 2, 5, 10]))
