@@ -19,6 +19,9 @@ class Actor(Struct, frozen=True):
     def may_answer(self, question: Question) -> bool:
         return state.sees(self.side, question.to) and (not self.role or question.role in ("", self.role))
 
+    def needs_approval(self, settings: state.Settings) -> bool:
+        return self.proposes and settings.referee
+
 
 GM = Actor("GM", state.GM)
 

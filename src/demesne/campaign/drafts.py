@@ -35,7 +35,7 @@ def add(sitting: Sitting, command: Draft) -> None:
         kind.id(),
         command.fields,
         actor.name,
-        not _only_proposes(sitting),
+        not actor.needs_approval(sitting.world.settings),
         command.overrule,
         command.why,
     )
@@ -80,7 +80,8 @@ def unshelve(sitting: Sitting, command: Unshelve) -> None:
     _may_move(sitting, plan)
     for order in plan:
         orders.remove(order)
-        order.plan, order.approved = "", order.approved and not _only_proposes(sitting)
+        order.plan = ""
+        order.approved &= not sitting.actor.needs_approval(sitting.world.settings)
     _keep(sitting, orders if command.discard else [*orders, *plan])
 
 
@@ -125,10 +126,6 @@ def _open(sitting: Sitting) -> tuple[list[Order], list[Order]]:
 
 def _shelved(sitting: Sitting, orders: list[Order]) -> list[Order]:
     return [order for order in orders if order.plan and order.domain == sitting.domain_id]
-
-
-def _only_proposes(sitting: Sitting) -> bool:
-    return sitting.actor.proposes and sitting.world.settings.referee
 
 
 def _may_move(sitting: Sitting, orders: list[Order]) -> None:

@@ -168,7 +168,7 @@ def note(sitting: Sitting, command: Note) -> None:
 
 
 def must_be_trusted(sitting: Sitting) -> None:
-    if sitting.actor.proposes and sitting.world.settings.referee:
+    if sitting.actor.needs_approval(sitting.world.settings):
         raise Refusal("Your orders go into the draft, for the GM to approve and carry out.")
 
 

@@ -103,9 +103,11 @@ class Ranking:
     def _shown(self, place: int, column: int) -> str:
         return (percent if self.columns[column][1] else figure)(self._value(place, column))
 
+    def _behind(self, place: int, column: int) -> Gap:
+        return _gap(self.tallies[self.order[0]], self.tallies[place], column, max(1, len(self.plans) - 1))
+
     def _option(self, place: int) -> Option:
-        plan, best = self.plans[place], self.order[0]
-        gap = _gap(self.tallies[best], self.tallies[place], self.column, max(1, len(self.plans) - 1))
+        plan, best, gap = self.plans[place], self.order[0], self._behind(place, self.column)
         return Option(
             name=plan.name,
             rank=self.order.index(place) + 1,
@@ -169,7 +171,7 @@ class Ranking:
         """A future that ends keeps its last figures, so the best by the aim may well be the deadliest."""
         ruin, best = self.columns.index(("ended", True)), self.order[0]
         safest = min(self.order, key=lambda place: self._value(place, ruin))
-        if not _gap(self.tallies[best], self.tallies[safest], ruin, max(1, len(self.plans) - 1)).real:
+        if not self._behind(safest, ruin).real:
             return ""
         return (
             f" But it ends in ruin in {self._shown(best, ruin)} of futures, "

@@ -2,6 +2,7 @@
 
 import hashlib
 import secrets
+from collections.abc import Iterable
 from functools import cached_property
 from urllib.parse import quote, urlencode
 
@@ -13,6 +14,7 @@ from msgspec import structs
 from demesne.campaign.campaign import Report
 from demesne.campaign.commands import GM, Command, Rolling
 from demesne.campaign.ledger import Entry
+from demesne.campaign.rehearsal import Foresight, Order
 from demesne.campaign.seats import Seat
 from demesne.campaign.view import Holder, Preview, View, digest
 from demesne.engine.sheet import Block
@@ -138,7 +140,11 @@ class Visit:
     @property
     def trusted(self) -> bool:
         """Whether they carry out orders themselves, and move the turn on."""
-        return self.owns and not (self.actor.proposes and self.view.settings.referee)
+        return self.owns and not self.actor.needs_approval(self.view.settings)
+
+    def may_move(self, orders: Iterable[Order | Foresight]) -> bool:
+        """Whether they may take these out of the draft, or put them back."""
+        return self.trusted or all(order.by == self.actor.name for order in orders)
 
     @property
     def rules_dice(self) -> bool:
