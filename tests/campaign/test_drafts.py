@@ -22,7 +22,7 @@ from demesne import (
     Undo,
     Unshelve,
 )
-from demesne.campaign import seats
+from demesne.campaign import drafts, seats
 from demesne.campaign.trends import trends
 from tests.campaign.tables import kingdom, stat, story
 
@@ -83,6 +83,14 @@ def test_a_plan_needs_orders_and_a_name_of_its_own(founding):
     assert (len(orders(founding)), founding.view().shelved) == (4, {})
     with pytest.raises(Stale):
         founding.apply(Unshelve("Ford"))
+
+
+def test_plans_count_towards_the_most_orders(founding, monkeypatch):
+    monkeypatch.setattr(drafts, "MOST_ORDERS", 4)
+    draft_a_town(founding)
+    founding.apply(Shelve("Ford"))
+    with pytest.raises(Refusal, match="4 orders at most"):
+        founding.apply(Draft("claim", {"hex": "H7"}))
 
 
 def test_a_player_who_proposes_moves_only_their_own_orders_and_needs_approval_again(founding):

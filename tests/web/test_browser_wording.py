@@ -102,7 +102,7 @@ def test_standing_orders_rulings_and_numbers_are_compared_without_syntax(table, 
     run(page)
     ruling = game.campaign.rules()["rulings"][0]
     expect(page.locator("#findings")).to_contain_text(ruling["question"])
-    expect(page.locator("#findings .timeline li")).to_have_count(len(ruling["options"]))
+    expect(page.locator("#findings .timeline li")).to_contain_text(["Per District", "Per Settlement"])
     assert FOR_A_TERMINAL.findall(" ".join(page.locator("#findings :is(h2, .timeline)").all_text_contents())) == []
 
 

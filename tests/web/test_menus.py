@@ -4,13 +4,13 @@ import re
 
 import pytest
 
-from demesne import GM
+from demesne import GM, AddPack, Draft, Refusal, RemovePack, Shelve
 from demesne.engine.questions import Question
 from demesne.engine.sheet import HexMap, MapHex
 from demesne.figures.maps import key, map_svg
 from demesne.forecast import advice
 from demesne.forecast.forecaster import Forecaster
-from demesne.web.alternatives import readings, standing_orders
+from demesne.web.alternatives import drafts, readings, standing_orders
 from tests.web.served import BUILT_IN
 
 
@@ -32,6 +32,15 @@ def test_every_reading_of_every_ruling_can_be_tried(start, system):
     for ruling in rulings:
         worlds = [plan.applied_to(situation).world for plan in readings(rulings, ruling["id"]).plans]
         assert [getattr(world.rulings, ruling["id"]) for world in worlds] == list(ruling["options"])
+
+
+def test_a_plan_whose_action_went_with_its_pack_is_refused_by_name(start):
+    glen = start("rivals")
+    glen.apply(AddPack({"name": "Ours", "system": "rivals", "actions": [{"title": "Feast", "do": "end"}]}))
+    for command in (Draft("feast"), Shelve("Merry"), RemovePack("Ours")):
+        glen.apply(command)
+    with pytest.raises(Refusal, match="Merry: There is no action 'feast'"):
+        Forecaster(glen, turns=1, runs=2).compare(*drafts(glen.view()).plans)
 
 
 def test_advice_names_an_order_in_words_and_keeps_what_to_type(start):
