@@ -24,6 +24,7 @@ class Action(Struct, Generic[D], frozen=True):
 
     windows: ClassVar[tuple[str, ...]] = ()  # when it can be taken; empty for any time
     gm_only: ClassVar[bool] = False
+    lasting: ClassVar[bool] = False  # it is the GM's writing, such as the map, which going back leaves alone
 
     def cost(self, domain: D) -> Mapping[str, int]:
         """How much of each resource it takes."""

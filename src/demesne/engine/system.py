@@ -68,6 +68,7 @@ class System(Generic[D]):
     lists: Sequence[Listing] = ()  # what a GM's spreadsheets can give `move_in`
     roles: Callable[[D], Mapping[str, str]] = lambda domain: {}  # the leaders that a player can be tied to
     atlas: Callable[[D], HexMap] | None = None  # the GM's own map: secrets shown, and brushes to paint it
+    map_fields: tuple[str, ...] = ()  # the state that is the GM's map, as patterns: "domains.*.hexes.*.terrain"
     fates: Mapping[str, Fate] = field(default_factory=dict)
     aim: str = ""  # the stat that advice tries to raise; the first, if empty
     assumptions: Callable[[D], list[str]] = lambda domain: []  # what a forecast takes in place of people's choices

@@ -32,6 +32,7 @@ SYSTEM: System[Charter] = System(
     blanks=BLANKS,
     lists=LISTS,
     atlas=drawing.atlas,
+    map_fields=("domains.*.hexes.*.terrain", "domains.*.hexes.*.threat"),
     faults=faults.faults,
     hide=land.hide,
     date=lambda planet, turn: planet.calendar.date(turn),

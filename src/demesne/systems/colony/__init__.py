@@ -34,6 +34,7 @@ SYSTEM: System[Colony] = System(
     move_in=move_in,
     blanks=BLANKS,
     lists=LISTS,
+    map_fields=("domains.*.sites.*.name", "domains.*.sites.*.distance", "domains.*.sites.*.tier"),
     faults=faults.faults,
     hide=secrets.hide,
     date=Frontier.date,

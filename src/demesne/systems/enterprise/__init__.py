@@ -29,6 +29,7 @@ SYSTEM: System[Enterprise] = System(
     steward=steward.EnterpriseSteward(),
     examples=EXAMPLES,
     move_in=move_in,
+    map_fields=("planets.*", "map"),
     faults=faults.faults,
     hide=lambda sector, side: None,  # only modifiers can be secret, and the engine hides those
     date=Sector.date,

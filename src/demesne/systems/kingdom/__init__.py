@@ -35,6 +35,7 @@ SYSTEM: System[Kingdom] = System(
     lists=LISTS,
     roles=council.roster,
     atlas=sheet.atlas,
+    map_fields=("domains.*.hexes.*.terrain", "domains.*.hexes.*.features", "domains.*.hexes.*.relic"),
     faults=faults.faults,
     hide=wilderness.hide,
     date=lambda realm, turn: realm.calendar.date(turn),

@@ -32,6 +32,7 @@ SYSTEM: System[Settlement] = System(
     move_in=move_in,
     blanks=BLANKS,
     lists=LISTS,
+    map_fields=("outsiders.*.name", "outsiders.*.defense", "outsiders.*.tier"),
     faults=faults.faults,
     hide=secrets.hide,
     date=Highlands.date,

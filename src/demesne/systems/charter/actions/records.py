@@ -45,6 +45,8 @@ def unmapped_hexes(charter: Charter, chosen: Chosen) -> dict[str, str]:
 class Chart(GmTool, frozen=True):
     """Put a hex on the map, or repaint one. It stays a secret until it is scouted."""
 
+    lasting = True
+
     hex: Annotated[str, words("Its column and row, as in C7", "C7")]
     terrain: Annotated[str, choice("Its terrain", TERRAINS)] = ""
     scouted: Annotated[bool | None, flag("The party has scouted it")] = None

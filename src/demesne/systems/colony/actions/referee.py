@@ -79,6 +79,8 @@ class AddOfficer(Refereeing, frozen=True):
 class AddFaction(Refereeing, frozen=True):
     """Add a neighbour that the colony can trade with or fight."""
 
+    lasting = True
+
     name: Annotated[str, words("Its name")]
     kind: Annotated[Any, choice("What it is", get_args(factions.Kind))] = "local"
     distance: Annotated[int | None, amount("Hexes away, if not rolled", 1, 500)] = None
@@ -92,6 +94,8 @@ class AddFaction(Refereeing, frozen=True):
 
 class AddSite(Refereeing, frozen=True):
     """Place a site of interest. A hidden one is the next that the company finds at that distance."""
+
+    lasting = True
 
     name: Annotated[str, words("Its name")]
     distance: Annotated[int, amount("Hexes away", 0, 500)]

@@ -29,6 +29,8 @@ SKILLS = {"none": "No expertise"} | {str(level): f"Administration {level}" for l
 class Chart(GmTool, frozen=True):
     """Add a planet, from its UWP or from plain figures; or change the one of that name."""
 
+    lasting = True
+
     name: Name
     uwp: Annotated[str, words("Its profile, such as A788899-C")] = ""
     pbg: Annotated[str, words("Its PBG, whose first digit multiplies the population")] = ""
@@ -100,6 +102,8 @@ class RecordEnterprise(Found, frozen=True):
 
 class AddRival(GmTool, frozen=True):
     """Add a competitor that never rolls. Name it again to change its level or add a planet."""
+
+    lasting = True
 
     name: Name
     level: AtLevel

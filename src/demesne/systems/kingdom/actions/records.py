@@ -29,6 +29,8 @@ def names_in(text: str, known: list[str], what: str) -> list[str]:
 class Chart(GmTool, frozen=True):
     """Add a hex to the map, or repaint one. With held, it is one that the kingdom has held all along."""
 
+    lasting = True
+
     hex: Annotated[str, words("Which hex, such as C7; C7u is a cavern beneath it", "C7")]
     terrain: Annotated[str, choice("Its terrain", list(TABLES.terrain))] = ""
     features: Annotated[str, words("Its features, with commas between, or none")] = ""
@@ -190,6 +192,8 @@ class RecordArmy(GmTool, frozen=True):
 
 class AddNeighbour(GmTool, frozen=True):
     """Add a neighbouring realm. What a rule needs to know of it, it will ask."""
+
+    lasting = True
 
     name: Annotated[str, words("Its name")]
 

@@ -45,6 +45,8 @@ class Found(Refereeing, frozen=True):
 class AddOutsider(Refereeing, frozen=True):
     """Put a market, a lair or a neighbour on the map, with no more than a name and a defense score."""
 
+    lasting = True
+
     name: Annotated[str, words("Its name")]
     defense: Annotated[int, amount("Its defense score: the DC to raid or invade it")]
     tier: Annotated[int, amount("Its tier, which adds to the DC to spy on it")] = 1
@@ -82,6 +84,8 @@ class Threaten(Refereeing, frozen=True):
 
 class AddItem(Refereeing, frozen=True):
     """Add something of your own to the catalogue, for every settlement to build or craft."""
+
+    lasting = True
 
     name: Annotated[str, words("Its name")]
     kind: Annotated[Any, choice("What it is", get_args(ItemKind))]
