@@ -20,7 +20,7 @@ from demesne.engine.importers import Reading
 from demesne.engine.registry import load_system, system_names
 from demesne.errors import Refusal, lookup
 from demesne.exchange.sources import Source
-from demesne.exchange.text import write_bytes
+from demesne.exchange.writing import write_bytes
 
 if TYPE_CHECKING:
     from demesne.exchange.discord.channel import Discord

@@ -1,12 +1,10 @@
 """Files as bytes, and bytes as text."""
 
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from demesne.errors import Refusal
 
 LARGEST_FILE = 1_000_000
-SQLITE = b"SQLite format 3"
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
@@ -22,22 +20,6 @@ def within(limit: int, data: bytes, source: str) -> bytes:
     if len(data) > limit:
         raise Refusal(f"{source} is larger than {limit:,} bytes.")
     return data
-
-
-def write_bytes(path: Path, data: bytes, *, overwrite: bool = True) -> None:
-    """An earlier export may be overwritten, but only by a whole file, and a campaign never."""
-    try:
-        if path.is_file():
-            with path.open("rb") as file:
-                if not overwrite or file.read(len(SQLITE)) == SQLITE:
-                    raise Refusal(f"{path} already exists, and may hold your work. Choose another name.")
-        elif path.exists():
-            raise Refusal(f"Cannot write {path}: it is not a file.")
-        with TemporaryDirectory(prefix=".demesne-", dir=path.parent) as folder:
-            (part := Path(folder, "part")).write_bytes(data)
-            part.replace(path.resolve())
-    except OSError as error:
-        raise Refusal(f"Cannot write {path}: {error.strerror}.") from None
 
 
 def read_text(path: Path) -> str:

@@ -18,6 +18,7 @@ from demesne.web.posted import Posted
 from demesne.web.routes import (
     api,
     doors,
+    exports,
     files,
     forecasts,
     founding,
@@ -36,7 +37,7 @@ from demesne.web.visits import A_YEAR, Visit, host_only, seated
 
 AnyRequest = Request[Any, Any, Any]
 
-AT_THE_TABLE = [turn, files, reading, maps, forecasts, gm, house_rules, players, live]
+AT_THE_TABLE = [turn, files, exports, reading, maps, forecasts, gm, house_rules, players, live]
 LARGEST_FORM = 2_000_000
 OUR_FAULT = "Demesne failed, and nothing was changed. That is a fault of ours: the terminal has the details."
 

@@ -6,7 +6,7 @@ from litestar.params import FromPath
 from demesne.engine.registry import load_system
 from demesne.exchange.exports import XLSX
 from demesne.exchange.lists.templates import template
-from demesne.web.routes.files import attachment
+from demesne.web.routes.exports import attachment
 
 
 @get("/new/{system:str}/template/{name:str}", sync_to_thread=True)

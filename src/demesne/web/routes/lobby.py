@@ -17,7 +17,7 @@ from demesne.web.library import copy_of
 from demesne.web.posted import Done, Posted
 from demesne.web.reference import reference
 from demesne.web.room import Room
-from demesne.web.routes.files import attachment
+from demesne.web.routes.exports import attachment
 from demesne.web.site import Site
 from demesne.web.visits import campaign_url
 

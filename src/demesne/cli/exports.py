@@ -1,0 +1,45 @@
+"""The command that writes a campaign out for other programs."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from demesne import api
+from demesne.campaign.commands import GM
+from demesne.cli.app import AsGm, AsPlayer, Domain, File, Json, app
+from demesne.cli.host import Host
+from demesne.cli.output import show, show_json
+
+
+@app.command()
+def export(
+    file: File,
+    out: Annotated[Path, typer.Argument(metavar="OUT", readable=False)],
+    kind: Annotated[
+        str,
+        typer.Option(
+            "--as",
+            metavar="KIND",
+            help="campaign (.json), workbook (.xlsx), chronicle (.md), map (.svg), bbcode (.txt), markdown, journal or"
+            " rolltable. The ending says which by default.",
+        ),
+    ] = "",
+    turn: Annotated[
+        int | None, typer.Option(metavar="N", help="The turn for a forum post; by default the last.")
+    ] = None,
+    foundry: Annotated[int, typer.Option(metavar="VERSION", min=11, max=13, help="Foundry's version.")] = 12,
+    domain: Domain = "",
+    as_player: AsPlayer = False,
+    as_gm: AsGm = False,
+    as_json: Json = False,
+) -> None:
+    """Write the campaign out for another program."""
+    host = Host(file, domain, as_player=as_player, as_gm=as_gm)
+    kind = api.export(host.campaign, out, kind, actor=host.actor, domain=domain, turn=turn, foundry=foundry)
+    if as_json:
+        show_json({"path": str(out), "kind": kind, "edition": "gm" if host.actor == GM else "player"})
+    elif host.actor == GM:
+        show(f"Wrote {out} ({kind}). It is the GM's edition, secrets and all; --player leaves them out.")
+    else:
+        show(f"Wrote {out} ({kind}), in the players' edition.")

@@ -1,0 +1,44 @@
+"""Downloads of a campaign."""
+
+from urllib.parse import quote
+
+from litestar import Response, get
+from litestar.di import NamedDependency
+from litestar.params import FromQuery
+
+from demesne.engine.typed import whole_number
+from demesne.errors import lookup
+from demesne.exchange.exports import KINDS, POSTS, Edition, Kind, encode
+from demesne.exchange.exports.blocks import the_map
+from demesne.web.visits import Visit
+
+
+def kinds_on_offer(visit: Visit, played: bool) -> dict[str, Kind]:
+    lacking = [*POSTS] * (not played) + ["map"] * (the_map(visit.view) is None)
+    return {name: kind for name, kind in KINDS.items() if name not in lacking}
+
+
+@get("/export", sync_to_thread=True)
+def export(
+    visit: NamedDependency[Visit],
+    kind: FromQuery[str],
+    edition: FromQuery[str] = "",
+    turn: FromQuery[str] = "",
+    foundry: FromQuery[int] = 12,
+) -> Response[bytes]:
+    """A player gets their own edition, whichever they ask for."""
+    kind, domain = lookup(kind, list(KINDS), "kind of export called"), visit.query.get("domain", "")
+    actor = visit.campaign.player(domain) if visit.is_gm and edition == "player" else visit.actor
+    number = whole_number(turn, "The turn") if turn and kind in POSTS else None
+    made = Edition(visit.campaign, actor, domain, number, foundry)
+    what = f"turn-{number or made.view.turn}" if kind in POSTS else kind
+    name = f"{visit.room.name}-{what}{'-gm' * made.is_gms}{KINDS[kind].ending}"
+    return attachment(encode(made, kind), name, KINDS[kind].media_type)
+
+
+def attachment(data: bytes, name: str, media_type: str) -> Response[bytes]:
+    headers = {"content-disposition": f"attachment; filename*=UTF-8''{quote(name)}"}
+    return Response(data, media_type=media_type, headers=headers)
+
+
+ROUTES = [export]
