@@ -1,9 +1,11 @@
-"""No format has been replaced yet, so these make one up: the file of format 1 calls cattle "kine"."""
+"""A made-up next format, before which a file calls cattle "kine"."""
 
 import pytest
 
 from demesne import Campaign, Play, Redo, Undo
 from demesne.campaign import backups, migrations, store
+
+NOW = store.FORMAT
 
 
 def renaming(old, new):
@@ -24,14 +26,14 @@ def old(glen, monkeypatch):
     glen.apply(Undo())
     with store.transaction(glen.path, write=True) as saved:
         renaming("cattle", "kine")(saved)
-    monkeypatch.setattr(store, "FORMAT", 2)
-    monkeypatch.setitem(store.SCHEMAS, 2, store.SCHEMAS[1])
+    monkeypatch.setattr(store, "FORMAT", NOW + 1)
+    monkeypatch.setitem(store.SCHEMAS, NOW + 1, store.SCHEMAS[NOW])
     return glen.path, states
 
 
 def test_an_older_file_is_backed_up_and_then_opens_with_all_its_history(old, monkeypatch):
     path, states = old
-    monkeypatch.setitem(migrations.MIGRATIONS, 1, renaming("kine", "cattle"))
+    monkeypatch.setitem(migrations.MIGRATIONS, NOW, [renaming("kine", "cattle")])
     campaign = Campaign(path)
     assert (campaign.view().as_json(), campaign.check()) == (states[2], [])
     for command, state in [(Redo(), states[3]), (Undo(4), states[1]), (Undo(), states[0])]:
@@ -40,7 +42,7 @@ def test_an_older_file_is_backed_up_and_then_opens_with_all_its_history(old, mon
 
     (backup,) = [backup for backup in backups.backups(path) if backup.before == "upgrade"]
     with store.transaction(backup.path, any_format=True) as saved:
-        assert (saved.format, "kine" in saved.load()["state"]["domains"]["red"]) == (1, True)
+        assert (saved.format, "kine" in saved.load()["state"]["domains"]["red"]) == (NOW, True)
 
 
 def test_a_migration_that_fails_leaves_the_file_as_it_was(old, monkeypatch):
@@ -49,7 +51,7 @@ def test_a_migration_that_fails_leaves_the_file_as_it_was(old, monkeypatch):
         raise ZeroDivisionError
 
     path, before = old[0], old[0].read_bytes()
-    monkeypatch.setitem(migrations.MIGRATIONS, 1, half_done)
+    monkeypatch.setitem(migrations.MIGRATIONS, NOW, [half_done])
     with pytest.raises(ZeroDivisionError):
         Campaign(path)
     assert path.read_bytes() == before

@@ -6,16 +6,16 @@ import shutil
 import pytest
 
 from demesne import Answer, Campaign, Play, Redo, Refusal, Undo
-from demesne.campaign import store
 from tests.saves.keepsakes import RELEASED, STARTS, remembered
 
+FORMATS = [1]
 FILES = sorted(RELEASED.glob("*/*.demesne"))
 
 
 @pytest.fixture(params=FILES, ids=lambda path: f"{path.parent.name}-{path.stem}")
 def kept(request, tmp_path):
     then = json.loads(request.param.with_suffix(".json").read_text(encoding="utf-8"))
-    return Campaign(shutil.copy(request.param, tmp_path)), then, request.param.parent.name == f"format-{store.FORMAT}"
+    return Campaign(shutil.copy(request.param, tmp_path)), then
 
 
 def holds(now, then):
@@ -25,21 +25,20 @@ def holds(now, then):
     return len(now) == len(then) and all(map(holds, now, then)) if isinstance(then, list) else now == then
 
 
-def test_every_format_has_a_campaign_of_each_system():
-    formats = range(1, store.FORMAT + 1)
-    assert {(p.parent.name, p.stem) for p in FILES} == {(f"format-{n}", system) for n in formats for system in STARTS}
+def test_every_released_format_has_a_campaign_of_each_system():
+    assert {(p.parent.name, p.stem) for p in FILES} == {(f"format-{n}", system) for n in FORMATS for system in STARTS}
 
 
 def test_it_opens_whole(kept):
-    campaign, then, same_format = kept
+    campaign, then = kept
     now = remembered(campaign)
-    assert holds(now["state"], then["state"]) or not same_format
+    assert holds(now["state"], then["state"])
     assert {**now, "state": None} == {**then, "state": None}
     assert campaign.check() == []
 
 
 def test_it_plays_on_from_where_it_stopped(kept):
-    campaign, then, _ = kept
+    campaign, then = kept
     campaign.apply(Redo())
     if question := campaign.view().question:
         campaign.apply(Answer(question.default, question.id))
@@ -48,7 +47,7 @@ def test_it_plays_on_from_where_it_stopped(kept):
 
 
 def test_it_can_be_undone_to_its_founding(kept):
-    campaign, then, _ = kept
+    campaign, then = kept
     campaign.apply(Undo(to_turn=then["turn"] - 8))
     assert campaign.view().turn == then["turn"] - 8
     assert campaign.view().sheet()

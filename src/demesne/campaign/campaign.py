@@ -193,7 +193,7 @@ class Campaign:
     def log(self, actor: Actor = GM, *, since: int = 0, undone: bool = False) -> list[Entry]:
         """The ledger from turn `since` on, oldest first. With `undone`, also what no longer stands."""
         with store.transaction(self.path) as saved:
-            entries = list(saved.since(since))
+            entries = list(saved.ledger.since(since))
         kept = {entry.id for entry in standing(entry for entry in entries if entry.status == "live")}
         for entry in entries:
             if entry.status == "live" and entry.id not in kept:
@@ -221,7 +221,7 @@ class Campaign:
         """What is wrong with the file, if anything. The ledger is played forward from the founding."""
         with store.transaction(self.path) as saved:
             problems, document = saved.damage(), saved.origin()
-            for entry in reversed(list(saved.live())):
+            for entry in reversed(list(saved.ledger.live())):
                 try:
                     document = applied(document, entry.changes)
                 except ValueError as error:
@@ -230,7 +230,7 @@ class Campaign:
                 problems.append("the ledger does not add up to the present state")
             world, desk = self._load(saved)
             moves = [held.move for held in desk.open]
-            list(saved.since(0))  # reads what was undone, too
+            list(saved.ledger.since(0))  # reads what was undone, too
         wrong = [fault(self._system, world), *(stray(self._system, world, move) for move in moves)]
         wrong.append(misfit(self._system, packs_of(world)))
         return [*problems, *filter(None, wrong)]

@@ -102,7 +102,7 @@ def commit(sitting: Sitting, command: Commit) -> None:
     if not (ready or command.done):
         raise Refusal("The draft has no approved order for this moment.")
     for number, order in enumerate(ready, 1):
-        order.committed = sitting.world.now, sitting.store.next_id()
+        order.committed = sitting.world.now, sitting.store.ledger.next_id()
         overrule = order.overrule and sitting.actor.side == GM
         try:
             playing.act(sitting, Act(order.action, order.fields, overrule, why=order.why), order.by)
@@ -134,7 +134,7 @@ def _may_move(sitting: Sitting, orders: list[Order]) -> None:
 
 
 def _pending(store: Store, orders: list[Order]) -> list[Order]:
-    return [order for order in orders if not order.committed or store.is_undone(order.committed[1])]
+    return [order for order in orders if not order.committed or store.ledger.is_undone(order.committed[1])]
 
 
 def _find(draft: list[Order], name: str) -> Order:
@@ -151,6 +151,6 @@ def _keep(sitting: Sitting, orders: list[Order]) -> None:
         for order in orders
         if not order.committed
         or order.committed[0] >= sitting.world.turn
-        or sitting.store.is_undone(order.committed[1])
+        or sitting.store.ledger.is_undone(order.committed[1])
     ]
     sitting.store.set_aside("drafts", fresh)

@@ -57,7 +57,7 @@ def dump(campaign: Campaign, actor: Actor) -> Dump:
             **label,
             **saved.load(),
             edition="gm",
-            ledger=list(saved.since(0))[::-1],
+            ledger=list(saved.ledger.since(0))[::-1],
             seed=str(saved.seed),
             origin=saved.origin(),
             commands=[row[0] for row in saved.database.execute("SELECT DISTINCT command FROM ledger ORDER BY 1")],
@@ -86,13 +86,12 @@ def _fill(part: Path, whole: WholeDump) -> None:
         raise ValueError("the ledger's entries are not numbered from 1 upwards")
     commands = sorted({1, *whole.commands})
     with store.transaction(part, write=True, empty=True) as saved:
-        saved.found(whole.system, int(whole.seed), whole.origin)
+        saved.found(whole.system, int(whole.seed), whole.origin, whole.version)  # upgraded when it is opened
         for entry in whole.ledger:
-            saved.append(entry, commands[bisect.bisect(commands, entry.id) - 1])
+            saved.ledger.append(entry, commands[bisect.bisect(commands, entry.id) - 1])
         saved.save({"state": whole.state, "desk": whole.desk})
         if whole.drafts:
             saved.set_aside("drafts", whole.drafts[: drafts.MOST_ORDERS * len(whole.stats)])
-        saved.format = whole.version  # an older one is upgraded when it is opened
 
 
 def _problems(campaign: Campaign) -> list[str]:
@@ -102,7 +101,7 @@ def _problems(campaign: Campaign) -> list[str]:
     with store.transaction(campaign.path) as saved:
         document = saved.origin()
         msgspec.convert(document["state"], campaign._system.world)
-        for entry in saved.reachable():
+        for entry in saved.ledger.reachable():
             document = applied(document, entry.changes)
     for holder in campaign.view().holders():
         for actor in (GM, campaign.player(holder.id)):

@@ -17,29 +17,29 @@ from demesne.errors import Refusal, lookup
 
 
 def undo(sitting: Sitting, command: Undo) -> None:
-    entries = sitting.store.last_command() if command.to_turn is None else _since_turn(sitting, command.to_turn)
+    entries = sitting.store.ledger.last_command() if command.to_turn is None else _since_turn(sitting, command.to_turn)
     if not entries:
         raise Refusal("There is nothing to undo.")
     if sitting.actor.side != GM and any(entry.reveals or entry.by != sitting.actor.name for entry in entries):
         raise Refusal("Only the GM can undo a roll, a revealed secret, or what someone else did.")
     for entry in entries:
         sitting.document = reverted(sitting.document, entry.changes)
-    sitting.store.mark(entries, "undone")
+    sitting.store.ledger.mark(entries, "undone")
     _leave_trace(sitting, "Undo", "undoes", entries[::-1])
 
 
 def redo(sitting: Sitting, command: Redo) -> None:
-    entries = sitting.store.next_undone()
+    entries = sitting.store.ledger.next_undone()
     if not entries:
         raise Refusal("There is nothing to redo.")
     for entry in entries:
         sitting.document = applied(sitting.document, entry.changes)
-    sitting.store.mark(entries, "live")
+    sitting.store.ledger.mark(entries, "live")
     _leave_trace(sitting, "Redo", "redoes", entries)
 
 
 def _since_turn(sitting: Sitting, turn: int) -> list[Entry]:
-    openings = (entry for entry in standing(sitting.store.live()) if entry.opens_turn)
+    openings = (entry for entry in standing(sitting.store.ledger.live()) if entry.opens_turn)
     opening = next((entry for entry in openings if entry.turn == turn + 1), None)
     if opening is None and turn != sitting.world.turn:
         first = sitting.store.origin()["state"]["turn"]
@@ -48,7 +48,7 @@ def _since_turn(sitting: Sitting, turn: int) -> list[Entry]:
 
 
 def _from(store: Store, first: int) -> list[Entry]:
-    return list(itertools.takewhile(lambda entry: entry.id >= first, store.live()))
+    return list(itertools.takewhile(lambda entry: entry.id >= first, store.ledger.live()))
 
 
 def _leave_trace(sitting: Sitting, title: str, verb: str, entries: list[Entry]) -> None:
@@ -80,7 +80,7 @@ def past_rolls(store: Store, desk: Desk) -> Iterator[PastRoll]:
     """Newest first."""
     finished = (
         (OpenMove(entry.move, entry.who, entry.why, entry.overruled, entry.tape), entry.id)
-        for entry in standing(store.live())
+        for entry in standing(store.ledger.live())
         if entry.move
     )
     for held, entry in itertools.chain(((held, 0) for held in reversed(desk.open)), finished):

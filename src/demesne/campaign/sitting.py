@@ -34,7 +34,7 @@ class Sitting:
 
     def __init__(self, store: Store, system: System[Any], actor: Actor, domain: str = "", why: str = "") -> None:
         self.store, self._system, self.actor, self.why = store, system, actor, why
-        self.seed, self.command = store.seed, store.next_id()
+        self.seed, self.command = store.seed, store.ledger.next_id()
         self.entries: list[Entry] = []
         self.notices: list[str] = []
         self.stopped = False  # by the condition that the command gave
@@ -87,7 +87,7 @@ class Sitting:
         self.write(entry)
 
     def write(self, entry: Entry) -> None:
-        self.store.append(entry, self.command)
+        self.store.ledger.append(entry, self.command)
         self.entries.append(entry)
 
     def turn_for(self, held: OpenMove, auto: bool = False) -> RecordedTurn:

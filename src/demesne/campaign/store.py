@@ -1,9 +1,7 @@
 """The campaign file: one SQLite database, complete in itself whenever no command is running."""
 
 import sqlite3
-import sys
-import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -12,28 +10,24 @@ from typing import TypeVar
 import msgspec
 
 from demesne.campaign.changes import Damage, Document
-from demesne.campaign.ledger import Entry, Status
+from demesne.campaign.ledger_table import LEDGER_1, LEDGER_2, LedgerTable
+from demesne.campaign.records import LARGEST, pack, unpack
 from demesne.errors import Refusal
 
 APPLICATION_ID = int.from_bytes(b"DMSN")
-FORMAT = 1
+FORMAT = 2
 PATIENCE = 30  # seconds to wait for another writer
-LARGEST = 32_000_000  # bytes in one record, packed or not
 
 T = TypeVar("T")
 
-_SCHEMA_1 = (
+_TABLES = (
     # `origin` is the document as founded. With the live entries' changes, it gives `document`.
     "CREATE TABLE campaign (system TEXT NOT NULL, seed TEXT NOT NULL, origin BLOB NOT NULL)",
     "CREATE TABLE present (document BLOB NOT NULL)",
-    "CREATE TABLE ledger (id INTEGER PRIMARY KEY, command INTEGER NOT NULL, turn INTEGER NOT NULL,"
-    " status TEXT NOT NULL, entry BLOB NOT NULL)",
     # What is no part of history, such as drafts. Copies leave out what is private, such as the players' tokens.
     "CREATE TABLE aside (name TEXT PRIMARY KEY, private INTEGER NOT NULL, value BLOB NOT NULL)",
-    "CREATE INDEX ledger_by_status ON ledger (status, id)",
-    "CREATE INDEX ledger_by_turn ON ledger (turn)",
 )
-SCHEMAS = {1: _SCHEMA_1}  # by format
+SCHEMAS = {1: (*_TABLES, *LEDGER_1), 2: (*_TABLES, *LEDGER_2)}  # by format
 
 _HINDRANCES = {
     sqlite3.SQLITE_FULL: "the disk is full",
@@ -132,29 +126,17 @@ def overwrite(path: Path, source: Path) -> None:
             whole.backup(target)
 
 
-def _pack(value: object) -> bytes:
-    return zlib.compress(msgspec.json.encode(value))
-
-
-def _unpack(packed: object, kind: type[T]) -> T:
-    if not isinstance(packed, bytes):
-        raise Damage("a record is not of the right kind")
-    try:
-        return msgspec.json.decode(zlib.decompressobj().decompress(packed, LARGEST), type=kind)
-    except (zlib.error, msgspec.DecodeError, UnicodeError, RecursionError) as error:
-        raise Damage(f"a record cannot be read ({error})") from None
-
-
 class Store:
     def __init__(self, database: sqlite3.Connection) -> None:
         self.database = database
+        self.ledger = LedgerTable(database)
 
-    def found(self, system: str, seed: int, document: Document) -> None:
-        for statement in (*SCHEMAS[FORMAT], f"PRAGMA application_id = {APPLICATION_ID}"):
+    def found(self, system: str, seed: int, document: Document, format: int = FORMAT) -> None:
+        for statement in (*SCHEMAS[format], f"PRAGMA application_id = {APPLICATION_ID}"):
             self.database.execute(statement)
-        self.format = FORMAT
-        self.database.execute("INSERT INTO campaign VALUES (?, ?, ?)", (system, str(seed), _pack(document)))
-        self.database.execute("INSERT INTO present VALUES (?)", (_pack(document),))
+        self.format = format
+        self.database.execute("INSERT INTO campaign VALUES (?, ?, ?)", (system, str(seed), pack(document)))
+        self.database.execute("INSERT INTO present VALUES (?)", (pack(document),))
 
     def one(self, query: str, kind: type[T]) -> T:
         row = self.database.execute(query).fetchone()
@@ -185,13 +167,13 @@ class Store:
         return self._document("SELECT origin FROM campaign")
 
     def refound(self, origin: Document) -> None:
-        self.database.execute("UPDATE campaign SET origin = ?", (_pack(origin),))
+        self.database.execute("UPDATE campaign SET origin = ?", (pack(origin),))
 
     def load(self) -> Document:
         return self._document("SELECT document FROM present")
 
     def save(self, document: Document) -> None:
-        self.database.execute("UPDATE present SET document = ?", (_pack(document),))
+        self.database.execute("UPDATE present SET document = ?", (pack(document),))
 
     def aside(self, name: str, kind: type[T]) -> T:
         """What was set aside under this name, or else an empty `kind`."""
@@ -201,61 +183,11 @@ class Store:
     def set_aside(self, name: str, value: object, *, private: bool = False) -> None:
         self.database.execute("REPLACE INTO aside VALUES (?, ?, ?)", (name, private, msgspec.json.encode(value)))
 
-    def is_undone(self, entry: int) -> bool:
-        query = "SELECT 1 FROM ledger WHERE id = ? AND status IN ('undone', 'dropped')"
-        return self.database.execute(query, (entry,)).fetchone() is not None
-
-    def next_id(self) -> int:
-        return self.one("SELECT coalesce(max(id), 0) + 1 FROM ledger", int)
-
-    def append(self, entry: Entry, command: int) -> None:
-        if entry.status == "live":
-            self.database.execute("UPDATE ledger SET status = 'dropped' WHERE status = 'undone'")
-        row = (command, entry.turn, entry.status, _pack(entry))
-        entry.id = self.database.execute("INSERT INTO ledger VALUES (NULL, ?, ?, ?, ?)", row).lastrowid or 0
-
-    def rewrite(self, entry: Entry) -> None:
-        self.database.execute("UPDATE ledger SET entry = ? WHERE id = ?", (_pack(entry), entry.id))
-
-    def mark(self, entries: Iterable[Entry], status: Status) -> None:
-        self.database.executemany("UPDATE ledger SET status = ? WHERE id = ?", [(status, e.id) for e in entries])
-
-    def live(self) -> Iterator[Entry]:
-        """Newest first, and read only as far as they are wanted."""
-        return self._entries("status = 'live' ORDER BY id DESC")
-
-    def reachable(self) -> Iterator[Entry]:
-        """Those that stand and then those that could be redone, each of which follows from the one before."""
-        return self._entries("status IN ('live', 'undone') ORDER BY status, id")
-
-    def since(self, turn: int) -> Iterator[Entry]:
-        """Whatever their status, newest first."""
-        # The plus makes SQLite go by the index of turns, and not through the whole ledger.
-        return self._entries("turn >= ? ORDER BY +id DESC", min(max(turn, 0), sys.maxsize))
-
-    def last_command(self) -> list[Entry]:
-        """Its live entries, newest first."""
-        last = "SELECT command FROM ledger WHERE status = 'live' ORDER BY id DESC LIMIT 1"
-        return list(self._entries(f"status = 'live' AND id >= ({last}) ORDER BY id DESC"))
-
-    def next_undone(self) -> list[Entry]:
-        """The undone entries of the earliest undone command, oldest first."""
-        first = "SELECT command FROM ledger WHERE status = 'undone' ORDER BY id LIMIT 1"
-        return list(self._entries(f"status = 'undone' AND command = ({first}) ORDER BY id"))
-
     def damage(self) -> list[str]:
         return [row[0] for row in self.database.execute("PRAGMA integrity_check") if row[0] != "ok"]
 
     def _document(self, query: str) -> Document:
-        parts = _unpack(self.one(query, bytes), dict[str, Document])
+        parts = unpack(self.one(query, bytes), dict[str, Document])
         if set(parts) != {"state", "desk"} or not isinstance(parts["state"].get("turn"), int):
             raise Damage("its state is missing")
         return parts
-
-    def _entries(self, where: str, *values: int) -> Iterator[Entry]:
-        for number, status, saved in self.database.execute(
-            f"SELECT id, status, entry FROM ledger WHERE {where}", values
-        ):
-            entry = _unpack(saved, Entry)
-            entry.id, entry.status = number, msgspec.convert(status, Status)
-            yield entry

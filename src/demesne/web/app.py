@@ -28,6 +28,7 @@ from demesne.web.routes import (
     live,
     lobby,
     maps,
+    orders,
     players,
     reading,
     turn,
@@ -37,7 +38,7 @@ from demesne.web.visits import A_YEAR, Visit, host_only, seated
 
 AnyRequest = Request[Any, Any, Any]
 
-AT_THE_TABLE = [turn, files, exports, reading, maps, forecasts, gm, house_rules, players, live]
+AT_THE_TABLE = [turn, orders, files, exports, reading, maps, forecasts, gm, house_rules, players, live]
 LARGEST_FORM = 2_000_000
 OUR_FAULT = "Demesne failed, and nothing was changed. That is a fault of ours: the terminal has the details."
 

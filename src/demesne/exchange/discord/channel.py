@@ -56,7 +56,7 @@ class Discord:
         url = checked(url)
         with store.transaction(self.campaign.path, write=True) as saved:
             old = saved.aside("discord", Record)
-            now = next((Mark(entry.id, entry.when) for entry in saved.live()), Mark())
+            now = next((Mark(entry.id, entry.when) for entry in saved.ledger.live()), Mark())
             saved.set_aside("discord", Record(url, old.posted if old.url else now), private=True)
 
     def disconnect(self) -> None:

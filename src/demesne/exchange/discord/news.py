@@ -31,7 +31,9 @@ class Mark(NamedTuple):
 def finished(campaign: Campaign, after: Mark) -> list[Entry]:
     """The entries since a mark that have finished a turn, oldest first."""
     with store.transaction(campaign.path) as saved:
-        fresh = itertools.takewhile(lambda entry: entry.id > after.entry or entry.when > after.when, saved.live())
+        fresh = itertools.takewhile(
+            lambda entry: entry.id > after.entry or entry.when > after.when, saved.ledger.live()
+        )
         return [entry for entry in standing(fresh) if any(line.kind == "summary" for line in entry.lines)][::-1]
 
 

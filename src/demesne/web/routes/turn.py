@@ -1,18 +1,14 @@
-"""The turn, the forms of its actions, and the one route by which a page gives a command."""
+"""The turn, and the one route by which a page gives a command."""
 
-from collections.abc import Mapping
-from typing import Any
-
-from litestar import Request, get, post
+from litestar import get, post
 from litestar.di import NamedDependency
-from litestar.exceptions import NotFoundException
 from litestar.params import FromPath
 
 from demesne.campaign.commands import Answer, Approve, Commit, Draft, Note, Play, Redo, Strike, Undo, Unshelve
 from demesne.campaign.story import chapters
 from demesne.engine.typed import counted
 from demesne.errors import Refusal
-from demesne.web.drawing import Page, page, table_page
+from demesne.web.drawing import Page, table_page
 from demesne.web.posted import Done, Posted
 from demesne.web.visits import Visit
 
@@ -25,34 +21,6 @@ MOST_SKIPPED = 240  # the table is locked while the steward plays
 def turn(visit: NamedDependency[Visit]) -> Page:
     visit.follow_the_turn()
     return table_page("turn", visit, chapters=chapters(visit.view, visit.lately)[::-1])
-
-
-@get("/order/{action:str}", sync_to_thread=True)
-def order(request: Request[Any, Any, Any], visit: NamedDependency[Visit], action: FromPath[str]) -> Page:
-    typed = {key.removeprefix("fields."): value for key, value in request.query_params.items() if "." in key}
-    return _order_form(visit, action, typed)
-
-
-@get("/suggestion", sync_to_thread=True)
-def suggestion(visit: NamedDependency[Visit]) -> Page:
-    """The order that the steward would add to the draft."""
-    suggested = visit.preview.after.suggestion() if visit.owns else None
-    if not isinstance(suggested, tuple):
-        raise Refusal("The steward would order nothing more in this phase.")
-    action, fields = suggested
-    return _order_form(visit, action, {name: str(value) for name, value in fields.items() if value is not None})
-
-
-def _order_form(visit: Visit, action: str, typed: Mapping[str, str]) -> Page:
-    """Drawn again after every change, against the world as the draft would leave it."""
-    kind = next((each for each in visit.preview.after.kinds() if each.id() == action and visit.owns), None)
-    if kind is None:
-        raise NotFoundException("That cannot be ordered at this point of the turn.")
-    view = visit.view if kind.gm_only else visit.preview.after
-    form = view.form(action, typed)
-    chosen = {each.field.name: each.value for each in form if each.value is not None}
-    foresight = None if any(each.wanting for each in form) else view.foresee(action, chosen)
-    return page("panels/order", visit=visit, view=view, action=kind, form=form, typed=typed, foresight=foresight)
 
 
 @post("/do/{name:str}", sync_to_thread=True, status_code=200)
@@ -79,4 +47,4 @@ def pass_for_all(visit: NamedDependency[Visit], posted: NamedDependency[Posted])
     return Done()
 
 
-ROUTES = [turn, order, suggestion, give, pass_for_all]
+ROUTES = [turn, give, pass_for_all]

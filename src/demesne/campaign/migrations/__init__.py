@@ -6,9 +6,10 @@ from pathlib import Path
 
 from demesne.campaign import backups, store
 from demesne.campaign.changes import Document, applied, differences
+from demesne.campaign.migrations import history_2
 
 # By the format that each starts from. A new field that has a default needs none.
-MIGRATIONS: dict[int, Callable[[store.Store], None]] = {}
+MIGRATIONS: dict[int, list[Callable[[store.Store], None]]] = {1: [history_2.migrate]}
 
 
 def upgrade(path: Path) -> None:
@@ -19,7 +20,8 @@ def upgrade(path: Path) -> None:
     backups.back_up(path, before="upgrade")
     with store.transaction(path, write=True, any_format=True) as saved:
         while saved.format < store.FORMAT:
-            MIGRATIONS[saved.format](saved)
+            for migrate in MIGRATIONS[saved.format]:
+                migrate(saved)
             saved.format += 1
 
 
@@ -33,9 +35,9 @@ def restate(saved: store.Store, amend: Callable[[Document], None]) -> None:
     old = saved.origin()
     new = amended(old)
     saved.refound(new)
-    for entry in saved.reachable():
+    for entry in saved.ledger.reachable():
         old = applied(old, entry.changes)
         before, new = new, amended(old)
         entry.changes = list(differences(before, new))
-        saved.rewrite(entry)
+        saved.ledger.rewrite(entry)
     saved.save(amended(saved.load()))

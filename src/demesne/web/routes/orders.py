@@ -1,0 +1,44 @@
+"""The form of an order."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from litestar import Request, get
+from litestar.di import NamedDependency
+from litestar.exceptions import NotFoundException
+from litestar.params import FromPath
+
+from demesne.errors import Refusal
+from demesne.web.drawing import Page, page
+from demesne.web.visits import Visit
+
+
+@get("/order/{action:str}", sync_to_thread=True)
+def order(request: Request[Any, Any, Any], visit: NamedDependency[Visit], action: FromPath[str]) -> Page:
+    typed = {key.removeprefix("fields."): value for key, value in request.query_params.items() if "." in key}
+    return _order_form(visit, action, typed)
+
+
+@get("/suggestion", sync_to_thread=True)
+def suggestion(visit: NamedDependency[Visit]) -> Page:
+    """The order that the steward would add to the draft."""
+    suggested = visit.preview.after.suggestion() if visit.owns else None
+    if not isinstance(suggested, tuple):
+        raise Refusal("The steward would order nothing more in this phase.")
+    action, fields = suggested
+    return _order_form(visit, action, {name: str(value) for name, value in fields.items() if value is not None})
+
+
+def _order_form(visit: Visit, action: str, typed: Mapping[str, str]) -> Page:
+    """Drawn again after every change, against the world as the draft would leave it."""
+    kind = next((each for each in visit.preview.after.kinds() if each.id() == action and visit.owns), None)
+    if kind is None:
+        raise NotFoundException("That cannot be ordered at this point of the turn.")
+    view = visit.view if kind.gm_only else visit.preview.after
+    form = view.form(action, typed)
+    chosen = {each.field.name: each.value for each in form if each.value is not None}
+    foresight = None if any(each.wanting for each in form) else view.foresee(action, chosen)
+    return page("panels/order", visit=visit, view=view, action=kind, form=form, typed=typed, foresight=foresight)
+
+
+ROUTES = [order, suggestion]
