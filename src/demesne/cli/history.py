@@ -6,7 +6,6 @@ from typing import Annotated
 import msgspec
 import typer
 
-from demesne.campaign import backups
 from demesne.campaign.campaign import Campaign
 from demesne.campaign.commands import Redo, Undo
 from demesne.cli.app import AsGm, AsPlayer, Domain, File, Json, Why, app
@@ -114,35 +113,6 @@ def branch(
         show_json(view.as_json())
     else:
         show(f"{new} branches from {file} at {view.date}.")
-
-
-@app.command("backups")
-def list_backups(file: File, as_json: Json = False) -> None:
-    """List a campaign's automatic backups."""
-    found = backups.backups(file)
-    if as_json:
-        show_json({"backups": [{"name": b.name, "when": b.when, "turn": b.turn} for b in found]})
-    elif found:
-        show(table(["Backup", "Made", "Turns"], [[b.name, f"{b.when:%d %b %Y, %H:%M}", str(b.turn)] for b in found]))
-        show(f"They are in {backups.folder(file)}. `demesne restore` puts one in the campaign's place.")
-    else:
-        show(f"{file} has no backups yet. One is made as soon as it is played.")
-
-
-@app.command()
-def restore(
-    file: File,
-    backup: Annotated[str, typer.Argument(metavar="[BACKUP]", help="Its name; the newest by default.")] = "",
-    as_json: Json = False,
-) -> None:
-    """Put a backup in the place of a campaign, even a damaged or deleted one. What was there is kept."""
-    restored = backups.restore(file, backup)
-    view = Host(file).view()
-    if as_json:
-        show_json(view.as_json())
-    else:
-        show(f"{file} is back at {view.date}, as it was on {restored.when:%d %b %Y at %H:%M}.")
-        show(f"Whatever it held until now is in {backups.folder(file)}.")
 
 
 @app.command()
