@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.waiting import HANG
+
 FIGURES = ("economy", "loyalty", "stability", "unrest", "consumption", "treasury")
 
 
@@ -187,7 +189,7 @@ def test_users_text_stays_text(run):
 def test_as_a_program_with_no_terminal_nothing_prompts(run, book):
     def program(*arguments):
         command = [sys.executable, "-m", "demesne", *arguments]
-        return subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, encoding="utf-8", timeout=120)
+        return subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, encoding="utf-8", timeout=HANG)
 
     assert "demesne answer k CHOICE" in program("turn", "k", "--dice", "19").stdout
     assert json.loads(program("show", "k", "--json").stdout)["question"]["topic"] == "enforcer"

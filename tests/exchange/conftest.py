@@ -1,14 +1,22 @@
 import pytest
 
-from demesne.exchange.discord import webhook
+from demesne.cli import host
+from demesne.exchange.discord import channel, webhook
+from demesne.web.routes import files
 from tests.cli.conftest import run
 from tests.exchange.mock_discord import MockDiscord
+from tests.waiting import HANG, Clock
 
 __all__ = ["run"]
 
 
 @pytest.fixture
 def mock(monkeypatch):
-    monkeypatch.setattr(webhook, "FIRST_PAUSE", 0.01)
-    with MockDiscord() as server:
+    """Pauses take no time, and however slow the machine is, no deadline passes."""
+    clock = Clock()
+    for module in (webhook, channel):
+        monkeypatch.setattr(module, "time", clock)
+    for module, limit in ((webhook, "LONGEST_REQUEST"), (host, "PATIENCE"), (files, "PATIENCE")):
+        monkeypatch.setattr(module, limit, HANG)
+    with MockDiscord(clock) as server:
         yield server

@@ -2,16 +2,16 @@
 
 import json
 import threading
-import time
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 TOKEN = "sEcReT-t0ken_x"
 
 
 class MockDiscord(ThreadingHTTPServer):
-    def __init__(self):
+    def __init__(self, clock):
         super().__init__(("127.0.0.1", 0), Handler)
         self.url = f"http://127.0.0.1:{self.server_port}/api/webhooks/123/{TOKEN}"
+        self.clock = clock
         self.script = []  # status, body and headers for the next requests; after them, all is well
         self.requests = []  # time, path, headers and body
         self.posts = []
@@ -32,7 +32,7 @@ class MockDiscord(ThreadingHTTPServer):
 class Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         server, body = self.server, json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-        server.requests.append((time.monotonic(), self.path, self.headers, body))
+        server.requests.append((server.clock.monotonic(), self.path, self.headers, body))
         server.arrived.set()
         server.answering.wait()
         status, said, headers = server.script.pop(0) if server.script else (200, {"id": "1"}, {})

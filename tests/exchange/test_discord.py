@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 
 import demesne
 from demesne import Act, Note, Play, Redo, Refusal, Undo
-from demesne.cli import host
 from demesne.exchange.discord import webhook
 from demesne.exchange.discord.courier import Courier
 from tests.exchange.mock_discord import TOKEN
+from tests.waiting import HANG, until
 
 OK = (200, {}, {})
 
@@ -104,7 +104,8 @@ def test_an_undone_turn_is_not_posted_and_a_replayed_one_is(campaign, channel, m
 def test_turns_played_after_a_restore_are_posted(campaign, channel, mock):
     campaign.apply(Play(5, auto=True))
     channel.send()
-    time.sleep(1)  # the ledger keeps whole seconds
+    second = int(time.time())
+    until(lambda: int(time.time()) > second)  # the ledger keeps whole seconds
     assert demesne.restore(campaign.path).turn == 1
     campaign.apply(Play(2, auto=True))
     channel.send()
@@ -131,13 +132,13 @@ def test_rate_limits_are_waited_out(campaign, channel, mock):
     mock.script = [(429, {"retry_after": 0.3}, {}), (200, {}, spent)]
     channel.send()
     first, second, third = (request[0] for request in mock.requests[:3])
-    assert (second - first >= 0.3, third - second >= 0.2, turns(mock)) == (True, True, [2, 3])
+    assert (round(second - first, 3), round(third - second, 3), turns(mock)) == (0.3, 0.2, [2, 3])
 
 
 def test_a_long_pause_is_kept_to_without_waiting_for_it(campaign, channel, mock):
     campaign.apply(Play(auto=True))
     mock.script = [(429, {}, {"Retry-After": "1337"})]
-    for why in ("asks for a pause", r"1,33\d more seconds"):
+    for why in ("asks for a pause", "1,337 more seconds"):
         with pytest.raises(Refusal, match=why):
             channel.send()
     assert len(mock.requests) == 1
@@ -199,19 +200,18 @@ def test_play_goes_on_while_a_post_hangs_and_nothing_is_posted_twice(campaign, c
     mock.answering.clear()
     campaign.apply(Play(auto=True))
     courier.nudge(campaign.path)
-    assert mock.arrived.wait(30)
+    assert mock.arrived.wait(HANG)
     campaign.apply(Play(auto=True))
     courier.nudge(campaign.path)
     with pytest.raises(Refusal, match="on its way"):
         channel.send()
     assert not mock.posts
     mock.answering.set()
-    assert courier.wait(30)
+    assert courier.wait(HANG)
     assert turns(mock) == [2, 3]
 
 
-def test_the_command_line_posts_and_says_when_it_could_not(run, mock, monkeypatch, capsys):
-    monkeypatch.setattr(host, "PATIENCE", 30)
+def test_the_command_line_posts_and_says_when_it_could_not(run, mock):
     run("new charter k --seed 1")
     assert TOKEN not in run("discord k", mock.url)
     run("turn k --auto")

@@ -10,6 +10,7 @@ from demesne import Note, Play
 from demesne.exchange.exports import KINDS
 from tests.exchange.files import xlsx
 from tests.exchange.mock_discord import TOKEN
+from tests.waiting import HANG
 from tests.web.conftest import browser, served, table, visit
 
 __all__ = ["browser", "served", "table", "visit"]
@@ -75,11 +76,11 @@ def test_a_turn_in_the_browser_is_posted_without_being_held_up(game, mock):
     assert TOKEN not in game.gm.page("files")
     mock.answering.clear()
     game.gm.form("do/Play", auto="yes")
-    assert mock.arrived.wait(30)
+    assert mock.arrived.wait(HANG)
     game.gm.form("do/Play", auto="yes")
     assert (game.campaign.view().turn, mock.posts) == (3, [])
     mock.answering.set()
-    assert game.served.site.library.room(game.name).courier.wait(30)
+    assert game.served.site.library.room(game.name).courier.wait(HANG)
     assert [post.split(":")[0][-6:] for post in mock.posts] == ["turn 2", "turn 3"]
 
 
@@ -87,7 +88,7 @@ def test_a_failed_post_is_shown_and_can_be_sent_again(game, mock):
     game.gm.form("discord", do="connect", url=mock.url)
     mock.script = [(400, {}, {})]
     game.gm.form("do/Play", auto="yes")
-    assert game.served.site.library.room(game.name).courier.wait(30)
+    assert game.served.site.library.room(game.name).courier.wait(HANG)
     assert "Not posted yet: turn 2" in game.gm.page("files")
     assert game.gm.form("discord", do="send")["notices"] == ["Sent 1 message."]
     assert "Not posted" not in game.gm.page("files")

@@ -9,11 +9,14 @@ from distributed import Client, LocalCluster
 
 from demesne import Forecaster, Refusal
 from demesne.forecast import workers
+from tests.waiting import HANG
 
 
 @pytest.fixture(autouse=True)
 def small_batches(monkeypatch):
     monkeypatch.setattr(workers, "LARGEST_BATCH", 600)
+    monkeypatch.setattr(workers, "BATCH_SECONDS", HANG)  # so that the size alone decides
+    monkeypatch.setattr(workers, "CLUSTER_PATIENCE", HANG)
 
 
 def test_any_number_of_workers_gives_the_same(last_cow, monkeypatch):
@@ -62,8 +65,8 @@ def test_a_cluster_gives_the_same_although_a_worker_is_killed(glen, scheduler):
             killed_at.append(done)
 
     try:
-        with Client(scheduler) as client:
-            client.wait_for_workers(2, timeout=120)
+        with Client(scheduler, timeout=HANG) as client:
+            client.wait_for_workers(2, timeout=HANG)
             shared = Forecaster(glen, runs=1000, seed=7, cluster=scheduler, progress=kill_midway).forecast()
             assert len(client.nthreads()) == 1
     finally:

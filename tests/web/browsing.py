@@ -13,5 +13,11 @@ def button(page, name):
     return page.get_by_role("button", name=name)
 
 
+def ask_briefly(page, name):
+    """Clicks a link that starts a forecast, for a few futures in place of its hundreds."""
+    button(page, name).evaluate("link => link.form.addEventListener('formdata', (e) => e.formData.set('runs', 4))")
+    button(page, name).click()
+
+
 def well_along(system):
     return next((name for name in demesne.rules(system)["examples"] if name == "midgame"), "")

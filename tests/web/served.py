@@ -4,7 +4,6 @@ import html
 import re
 import shutil
 import threading
-import time
 
 import httpx
 
@@ -12,6 +11,7 @@ import demesne
 from demesne.web.library import Library
 from demesne.web.server import LOOPBACK, listen, server_for
 from demesne.web.site import Site
+from tests.waiting import HANG, until
 
 KEY = "the-hosts-key"
 SYSTEMS = demesne.rule_systems()
@@ -38,13 +38,12 @@ class Served:
         self._server = server_for(self.site)
         self._thread = threading.Thread(target=self._server.run, args=[[listener]], daemon=True)
         self._thread.start()
-        while not self._server.started:
-            assert self._thread.is_alive()
-            time.sleep(0.01)
+        until(lambda: self._server.started or not self._thread.is_alive())
+        assert self._server.started
 
     def stop(self):
         self._server.should_exit = True
-        self._thread.join(20)
+        self._thread.join(HANG)
         assert not self._thread.is_alive()
 
     def shelve(self, campaign, name):
@@ -54,7 +53,7 @@ class Served:
 
     def client(self, token=KEY, path=""):
         headers = {"authorization": f"Bearer {token}"} if token else {}
-        return Client(base_url=self.address + path, headers=headers, trust_env=False, verify=False, timeout=60)
+        return Client(base_url=self.address + path, headers=headers, trust_env=False, verify=False, timeout=HANG)
 
 
 class Client(httpx.Client):

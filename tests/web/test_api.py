@@ -1,13 +1,13 @@
 """The JSON routes, the event stream, and forecasts."""
 
 import re
-import time
 from pathlib import Path
 
 import jsonschema
 
 from demesne.campaign.commands import Note
 from demesne.web.posted import COMMANDS
+from tests.waiting import until
 
 
 def give(api, kind, seen="", **fields):
@@ -15,10 +15,8 @@ def give(api, kind, seen="", **fields):
 
 
 def finished(api):
-    deadline = time.monotonic() + 120
-    while (errand := api.get("forecast").json())["status"] == "running" and time.monotonic() < deadline:
-        time.sleep(0.1)
-    return errand
+    until(lambda: api.get("forecast").json()["status"] != "running")
+    return api.get("forecast").json()
 
 
 def test_a_script_can_start_a_campaign_and_play_it(served):

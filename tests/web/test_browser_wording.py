@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from demesne.campaign.commands import Note, Play, SetValues
 from tests.conftest import SHEETS
-from tests.web.browsing import button, press
+from tests.web.browsing import ask_briefly, button, press
 from tests.web.served import SYSTEMS
 
 FOR_A_TERMINAL = re.compile(r"`|\bFILE\b|\b[a-z]+_[a-z_]+\b|\w=\w")
@@ -122,7 +122,8 @@ def test_plans_are_set_aside_compared_and_taken_up(table, visit):
         page.get_by_text("Set it aside").click()
         page.get_by_label("The plan's name").fill(name)
         press(page, button(page, "Set aside"))
-    button(page, "Compare them").click()
+    expect(page.locator("#shelf li")).to_have_count(2)
+    ask_briefly(page, "Compare them")
     expect(page.locator("#findings .timeline li")).to_contain_text([*names, "Leave it to the steward"])
     page.goto(game.url)
     press(page, button(page, f"Take up {names[0]}"))
@@ -135,6 +136,6 @@ def test_an_open_question_is_weighed_in_one_click(table, visit):
     game = table(sheet=SHEETS / "kingdom" / "totals-only.yaml")
     game.campaign.apply(Play(dice=[19]))
     page = visit(game.host_link)
-    button(page, "What does the forecast advise").click()
+    ask_briefly(page, "What does the forecast advise")
     expect(page.locator("#findings")).to_contain_text("Send out the Royal Enforcer?")
     expect(page.locator("#findings .timeline li")).to_have_count(2)

@@ -12,6 +12,7 @@ import pytest
 from demesne.cli import serve
 from demesne.errors import Refusal
 from demesne.web import server
+from tests.waiting import HANG
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="It sends a signal, and moves the state folder as Linux does.")
@@ -23,14 +24,14 @@ def test_it_prints_a_link_that_opens_the_campaign_and_stops_at_ctrl_c_with_a_str
         try:
             site = json.loads(process.stdout.readline())
             assert site["address"].startswith("http://127.0.0.1:")
-            with httpx.Client(follow_redirects=True, trust_env=False, timeout=60) as browser:
+            with httpx.Client(follow_redirects=True, trust_env=False, timeout=HANG) as browser:
                 page = browser.get(site["link"])
                 assert "Begin turn 1" in page.text
                 with browser.stream("GET", f"{page.url}/events") as stream:
                     lines = stream.iter_lines()
                     next(lines)
                     process.send_signal(signal.SIGINT)
-                    assert (process.wait(30), process.stderr.read()) == (0, b"")
+                    assert (process.wait(HANG), process.stderr.read()) == (0, b"")
         finally:
             process.kill()
     assert (tmp_path / "demesne" / "key").stat().st_mode & 0o077 == 0
