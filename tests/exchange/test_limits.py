@@ -43,11 +43,10 @@ PAST_A_LIMIT = {
     "text to fill the memory": lambda: repeated(4_000, 100, "x" * 1_000),
     "50 levels": lambda: tampered("<sheetData>", "<a>" * 100 + "</a>" * 100 + "<sheetData>"),
     "XML entities": lambda: tampered("<worksheet", '<!DOCTYPE a [<!ENTITY b "c">]><worksheet'),
-    "1,000 parts": lambda: zipped("book.xlsx", {f"{n}.xml": "" for n in range(1001)}),
+    "1,000 parts": lambda: zipped("book.xlsx", {f"xl/{n}.xml": "" for n in range(1001)}),
     "old or locked": lambda: Source("book.xls", OLD_OFFICE + bytes(600)),
     "damaged": lambda: Source("book.xlsx", BOOK.data[:900]),
-    "cannot be read as an xlsx": lambda: zipped("letter.docx", {"word/document.xml": "<a/>"}),
-    "not a text file": lambda: Source("map.png", b"\x89PNG\r\n\x1a\n" + bytes(range(256)) * 9),
+    "cannot be read as an xlsx": lambda: zipped("book.xlsx", {"xl/other.xml": "<a/>"}),
     "holds no table": lambda: text(" \n\n"),
 }
 

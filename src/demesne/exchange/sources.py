@@ -6,11 +6,12 @@ from os import PathLike
 from pathlib import Path, PurePath
 from typing import BinaryIO, Self
 
+from demesne.exchange.file_kinds import OLD_OFFICE as OLD_OFFICE
+from demesne.exchange.file_kinds import ZIP, binary_kind
 from demesne.exchange.text import decoded, read_bytes, within
 
 LARGEST_SOURCE = 64_000_000  # a whole campaign; every other kind has a lower limit of its own
 PASTED = "Pasted text"
-ZIP, OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 
 @dataclass(frozen=True)
@@ -38,9 +39,9 @@ class Source:
     def ending(self) -> str:
         return PurePath(self.name).suffix.lower()
 
-    @property
+    @cached_property
     def is_workbook(self) -> bool:
-        return self.data.startswith((ZIP, OLD_OFFICE))
+        return self.data.startswith((ZIP, OLD_OFFICE)) and not binary_kind(self.data, self.name)
 
     @property
     def is_spreadsheet(self) -> bool:

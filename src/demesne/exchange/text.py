@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from demesne.errors import Refusal
+from demesne.exchange.file_kinds import OLD_OFFICE, ZIP, binary_kind, text_kind
 
 LARGEST_FILE = 1_000_000
 
@@ -18,7 +19,8 @@ def read_bytes(path: Path, limit: int) -> bytes:
 
 def within(limit: int, data: bytes, source: str) -> bytes:
     if len(data) > limit:
-        raise Refusal(f"{source} is larger than {limit:,} bytes.")
+        kind = binary_kind(data, source)
+        raise Refusal(f"{source} is {kind or f'larger than {limit:,} bytes.'}")
     return data
 
 
@@ -27,10 +29,15 @@ def read_text(path: Path) -> str:
 
 
 def decoded(data: bytes, source: str) -> str:
-    import charset_normalizer  # slow to import, and few commands read a file
+    """The one place where bytes become text. A file of another kind is refused, and called what it is."""
+    from bs4 import UnicodeDammit  # slow to import, and few commands read a file
 
+    if kind := binary_kind(data, source):
+        raise Refusal(f"{source} is {kind}")
+    if data.startswith((ZIP, OLD_OFFICE)):
+        raise Refusal(f"{source} is a workbook, and a text file is needed here.")
     within(LARGEST_FILE, data, source)
-    text = charset_normalizer.from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
-    if text is None:
-        raise Refusal(f"{source} is not a text file. Save it as UTF-8.")
-    return str(text)
+    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    if kind := text_kind(text):
+        raise Refusal(f"{source} is {kind}")
+    return text

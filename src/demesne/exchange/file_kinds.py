@@ -1,0 +1,69 @@
+"""Names the kinds of file that people give by mistake, so that a refusal can say what the file is."""
+
+import re
+
+from demesne.campaign.dumps import FORMAT_NAME
+from demesne.campaign.store import APPLICATION_ID
+
+ZIP, OLD_OFFICE, GZIP = b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"\x1f\x8b"
+
+_COPY = "Copy the text out of it, and paste that or save it as plain text."
+_PICTURE = "a picture. Demesne cannot read the words in one."
+_WORD = f"a Word document. {_COPY}"
+_ARCHIVE = "an archive. Unpack it, and give a file from inside."
+_NO_MAPS = "Demesne cannot take a map in from it."
+
+# By how they begin.
+_SIGNATURES = {
+    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|BM....\0\0\0\0|II\*\0|MM\0\*|....ftyp(?:hei|mif|avif)": _PICTURE,
+    rb"%PDF-": f"a PDF. {_COPY}",
+    rb"\{\\rtf": f"a rich text document. {_COPY}",
+    rb"\x1f\x8b|7z\xbc\xaf|Rar!\x1a|\xfd7zXZ|BZh.1AY|.{257}ustar[\0 ]": _ARCHIVE,
+    rb"SQLite format 3\0.{52}" + APPLICATION_ID.to_bytes(4): "a Demesne campaign. Open it as one.",
+    rb"SQLite format 3\0": "another program's database.",
+}
+# By the names of their parts, which are not compressed. A workbook may have a document inside, so it comes first.
+_CONTAINERS = {
+    (ZIP, rb"xl/|opendocument\.spreadsheet"): "",
+    (ZIP, rb"word/document"): _WORD,
+    (ZIP, rb"opendocument\.text"): f"a word processor's document. {_COPY}",
+    (ZIP, rb"ppt/slides|opendocument\.presentation"): f"a slide show. {_COPY}",
+    (ZIP, rb"Index/Document\.iwa"): "a Numbers or Pages document. Export it as xlsx or as plain text.",
+    (ZIP, rb"\[Content_Types\]|content\.xml"): "",  # a damaged workbook
+    (ZIP, rb"PK\x05\x06"): _ARCHIVE,
+    (OLD_OFFICE, "WordDocument".encode("utf-16-le")): _WORD,
+}
+_HEX = r"-?[0-9]{2,3}\.?-?[0-9]{2,4}"
+_MAP_HEX = re.compile(rf'(?=\S{{4}})({_HEX})((?:-{_HEX})*)(?:\s+[a-z][\w-]*)*(\s+["“].*)?')
+_MAP_STYLE = re.compile(r"include \S+\.txt|\S+ (?:path )?attributes \S+=.*")
+
+
+def binary_kind(data: bytes, name: str) -> str:
+    """What ends the sentence "NAME is ...", or nothing for text and workbooks."""
+    if data.startswith(GZIP) and name.lower().endswith(".wxx"):
+        return f"a Worldographer map. {_NO_MAPS}"
+    for (opening, part), kind in _CONTAINERS.items():
+        if data.startswith(opening) and re.search(part, data):
+            return kind
+    return next((kind for opening, kind in _SIGNATURES.items() if re.match(opening, data, re.DOTALL)), "")
+
+
+def text_kind(text: str) -> str:
+    """The same, for text that would otherwise pass for a list of something."""
+    if "\0" in text:
+        return "not a text file. If it should be one, save it as UTF-8."
+    if re.match(rf'(?s)\s*\{{.*"format":\s*"{FORMAT_NAME}"', text):
+        return "a whole campaign, which can only be imported as a new one."
+    if re.match(r"\s*(?:<[?!][^>]*>\s*){0,9}<svg\b", text):
+        return _PICTURE
+    return f"a Text Mapper map. {_NO_MAPS}" if _is_text_mapper(text) else ""
+
+
+def _is_text_mapper(text: str) -> bool:
+    lines = [line.strip()[:300] for line in text.split("\n", 2_000)[:2_000]]
+    hexes = list(filter(None, map(_MAP_HEX.fullmatch, lines)))
+    if any(map(_MAP_STYLE.fullmatch, lines)):
+        return bool(hexes)
+    # A table on a d1000 begins at 0001 or 001-010, and a map in its first columns.
+    first = min((found[1] for found in hexes), default="")
+    return bool(re.fullmatch(r"0[1-9]\.?[0-9]{2}", first)) and 2 * len(hexes) > sum(map(bool, lines))
