@@ -11,7 +11,6 @@ from demesne.exchange.sources import Source
 from demesne.exchange.tables.markup import from_foundry
 from demesne.exchange.tables.ranges import Rolls, cell_meanings
 from demesne.exchange.tables.table import Draft, DraftRow, weighted
-from demesne.exchange.text import LARGEST_FILE, within
 
 LARGEST_ROLL = 99_999
 
@@ -64,14 +63,12 @@ def roll_tables(source: Source) -> list[Draft]:
 
 
 def _tree(source: Source) -> object:
-    refuse_deep_json(within(LARGEST_FILE, source.data, source.name), source.name)
+    refuse_deep_json(source.text.encode(), source.name)
     try:
-        tree = json.loads(source.data, strict=False)  # real files have raw control characters in their strings
+        tree = json.loads(source.text, strict=False)  # real files have raw control characters in their strings
         return json.loads(json.dumps(tree, ensure_ascii=False).encode(errors="replace"))  # and half an emoji
     except json.JSONDecodeError as error:
         raise Refusal(f"{source.name}, line {error.lineno}: this is not valid JSON ({error.msg}).") from None
-    except (UnicodeError, RecursionError):
-        raise Refusal(f"{source.name} is not JSON in UTF-8.") from None
     except ValueError:
         raise Refusal(f"{source.name} holds a number too long to read.") from None
 
