@@ -27,7 +27,7 @@ from demesne.campaign.commands import GM, Actor, Command
 from demesne.campaign.desk import Desk, document_of
 from demesne.campaign.ledger import Entry, Given, Line, known_entries, standing
 from demesne.campaign.pack_summary import PackSummary, summary
-from demesne.campaign.reference import reference
+from demesne.campaign.reference import players_reference, reference
 from demesne.campaign.sitting import Sitting, find_domain
 from demesne.campaign.situation import Situation
 from demesne.campaign.soundness import fault, stray
@@ -162,10 +162,9 @@ class Campaign:
             world, desk = self._load(saved)
             return View(self._system.under(world), world, desk, actor.side, domain, drafts.pending(saved))
 
-    def packs(self) -> dict[str, dict[str, Any]]:
-        """Its house rules by id, oldest first, each as `AddPack` takes it."""
-        with store.transaction(self.path) as saved:
-            return {pack.id: written(pack) for pack in packs_of(self._load(saved)[0])}
+    def packs(self, actor: Actor = GM) -> dict[str, dict[str, Any]]:
+        """Its house rules by id, oldest first, each as `AddPack` takes it. A player's lack the events yet to come."""
+        return {pack.id: written(pack) for pack in packs_of(self._situation(actor, "").world)}
 
     def preview_pack(self, pack: object) -> PackSummary:
         """How `AddPack` would understand a pack; or its refusal."""
@@ -174,10 +173,12 @@ class Campaign:
             world, read = house_rules.fitted(self._system, self._load(saved)[0], form)
         return msgspec.structs.replace(summary(self._system.under(world), read), warnings=[*form.warnings])
 
-    def rules(self) -> dict[str, Any]:
-        """The reference of its rule system, as its packs amend it."""
+    def rules(self, actor: Actor = GM) -> dict[str, Any]:
+        """The reference of its rule system, as its packs amend it. A player's lacks the house events yet to come."""
         with store.transaction(self.path) as saved:
-            return reference(self._system, self._load(saved)[0])
+            world, desk = self._load(saved)
+        known = Situation.known_to(actor.side, self._system, world, desk, "").world
+        return reference(self._system, known) if actor.side == GM.side else players_reference(known, world.packs)
 
     def player(self, domain: str = "") -> Actor:
         """Who runs a domain; or, if the steward does, the first who runs any."""

@@ -11,8 +11,10 @@ from demesne.engine import play
 from demesne.engine.form import Form
 from demesne.engine.packs import adopting
 from demesne.engine.packs.model import Pack
-from demesne.engine.packs.shapes import form_of
-from demesne.engine.state import EVERYONE, GM, World
+from demesne.engine.packs.redaction import known_packs
+from demesne.engine.packs.shapes import form_of, written
+from demesne.engine.secrets import redacted
+from demesne.engine.state import EVERYONE, GM, PLAYERS, STEWARD, World, sees
 from demesne.engine.system import System
 from demesne.engine.typed import listed
 from demesne.errors import Refusal, slug
@@ -21,19 +23,22 @@ from demesne.errors import Refusal, slug
 def add(sitting: Sitting, command: AddPack) -> None:
     form = as_form(command.pack)
     world, pack = fitted(sitting.system, sitting.world, form)
-    if (old := sitting.world.packs.get(pack.id)) == pack:
+    if sitting.world.packs.get(pack.id) == pack:
         raise Refusal(f"The campaign already has {pack.name}, just as it is written there.")
     sitting.notices += form.warnings
-    _conclude(sitting, world, f"The GM {'changes' if old else 'adds'} the house rules '{pack.name}'.")
+    _conclude(sitting, world, pack.id)
 
 
 def remove(sitting: Sitting, command: RemovePack) -> None:
     world, pack = unfitted(sitting.system, sitting.world, command.name)
-    _conclude(sitting, world, f"The GM removes the house rules '{pack.name}'.")
+    _conclude(sitting, world, pack.id)
 
 
 def as_form(pack: object) -> Form:
-    return pack if isinstance(pack, Form) else form_of(pack, "The pack")
+    """A pack as it was read from a file, as plain data, or as a world holds it."""
+    if isinstance(pack, Form):
+        return pack
+    return form_of(written(pack) if isinstance(pack, Pack) else pack, "The pack")
 
 
 def fitted(system: System[Any], world: World[Any], form: Form) -> tuple[World[Any], Pack]:
@@ -87,9 +92,10 @@ def _within(form: Form) -> Iterator[Form]:
         yield from _within(part)
 
 
-def _conclude(sitting: Sitting, world: World[Any], news: str) -> None:
-    lines = [Line("override", news, EVERYONE), *_ended(sitting, world), *_left_standing(sitting.world, world)]
-    entry, system = sitting.entry("House rules", why=sitting.why, audience=EVERYONE, lines=lines), sitting.system
+def _conclude(sitting: Sitting, world: World[Any], name: str) -> None:
+    news = _news(sitting, world, name)
+    lines = [news, *_ended(sitting, world), *_left_standing(sitting.world, world)]
+    entry, system = sitting.entry("House rules", why=sitting.why, audience=news.audience, lines=lines), sitting.system
     for held in [held for held in sitting.desk.open if not adopting.is_left(system.under(world), world, held.move)]:
         title = play.title(system, sitting.world, held.move)
         sitting.notices.append(f"{title} was waiting for an answer, and is now called off.")
@@ -100,12 +106,39 @@ def _conclude(sitting: Sitting, world: World[Any], news: str) -> None:
     sitting.catch_up()
 
 
+def _news(sitting: Sitting, world: World[Any], name: str) -> Line:
+    """Players hear of a change only if it is to something that they know."""
+
+    def change(side: str) -> str:
+        known = redacted(sitting.system, sitting.world, side).packs
+        events = [pack.id_of(event.title) for pack in known.values() for event in pack.events]
+        return _change(known.get(name), known_packs(world.packs.values(), events).get(name))
+
+    sides = {domain.owner for domain in world.domains.values()} - {GM, STEWARD} or {PLAYERS}
+    told = {side: words for side in sorted(sides) if (words := change(side))}
+    audience = EVERYONE if len(told) == len(sides) else next(iter(told), GM)
+    text = _change(sitting.world.packs.get(name), world.packs.get(name))
+    known_as = next(iter(told.values()), text)
+    return Line("override", text, audience, "" if known_as == text else known_as)
+
+
+def _change(old: Pack | None, new: Pack | None) -> str:
+    if old is None:
+        return f"The GM adds the house rules '{new.name}'." if new else ""
+    if new is None:
+        return f"The GM removes the house rules '{old.name}'."
+    if old.name != new.name:
+        return f"The GM changes the house rules '{old.name}', and calls them '{new.name}'."
+    return f"The GM changes the house rules '{new.name}'." if old != new else ""
+
+
 def _ended(sitting: Sitting, world: World[Any]) -> Iterator[Line]:
     for name, domain in sitting.world.domains.items():
         titles = sitting.system.events.titles(domain)
         for ongoing in domain.events.values():
             if ongoing.id not in world.domains[name].events:
-                yield Line("story", f"{titles[ongoing.event]} is over.", domain.owner)
+                audience = domain.owner if sees(domain.owner, ongoing.audience) else GM
+                yield Line("story", f"{titles[ongoing.event]} is over.", audience)
 
 
 def _left_standing(before: World[Any], after: World[Any]) -> Iterator[Line]:

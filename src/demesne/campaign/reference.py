@@ -10,6 +10,8 @@ from demesne.engine.events import EventTable
 from demesne.engine.fields import Field
 from demesne.engine.packs.entries import entry_fields
 from demesne.engine.packs.glossary import Glossary
+from demesne.engine.packs.model import Pack
+from demesne.engine.packs.redaction import events_named, known_packs
 from demesne.engine.rulings import rulings_of
 from demesne.engine.state import Domain, World
 from demesne.engine.steward import standing_orders
@@ -53,6 +55,13 @@ def reference(system: System[Any], world: World[Any] | None = None) -> dict[str,
         "starts": [{"id": name, "summary": example.summary} for name, example in system.examples.items()],
         "presets": [{"id": name, **preset._asdict()} for name, preset in system.presets.items()],
     }
+
+
+def players_reference(known: World[Any], packs: Mapping[str, Pack]) -> dict[str, Any]:
+    """Of a redacted world. Where one of the true `packs` replaces the event table, the usual one is not listed."""
+    world = known.clone()
+    world.packs = known_packs(packs.values(), events_named(known), to_play=False)
+    return reference(world.system, world)
 
 
 def _vocabulary(system: System[Any]) -> list[dict[str, str]]:
@@ -106,6 +115,7 @@ def _starting_values(system: System[Any], domain: Domain) -> dict[str, int]:
 def _action(system: System[Any], action: type[Action[Any]]) -> dict[str, Any]:
     return {
         "id": action.id(),
+        "title": action.title(),
         "help": action.help(),
         "phases": [system.step(window).phase for window in action.windows],
         "gm_only": action.gm_only,

@@ -7,9 +7,9 @@ from typing import Annotated
 import typer
 
 from demesne.campaign.campaign import Campaign
-from demesne.campaign.commands import AddPack, RemovePack
+from demesne.campaign.commands import GM, AddPack, RemovePack
 from demesne.campaign.pack_summary import contents
-from demesne.cli.app import File, Json, Why, app
+from demesne.cli.app import AsPlayer, File, Json, Why, app
 from demesne.cli.output import clean, heading, show, show_json, table, text
 from demesne.cli.play import run
 from demesne.engine.packs.schema import schema
@@ -23,13 +23,15 @@ Source = Annotated[str, typer.Argument(metavar="PACK", help="A YAML file, or the
 def packs(
     file: File,
     name: Annotated[str, typer.Argument(metavar="[NAME]", help="Print this one as YAML.", show_default=False)] = "",
+    as_player: AsPlayer = False,
     as_json: Json = False,
 ) -> None:
     """List a campaign's house rules, or print one pack."""
     campaign = Campaign(file)
-    held, examples = campaign.packs(), example_packs(campaign.view().system)
+    held = campaign.packs(campaign.player() if as_player else GM)
+    examples = example_packs(campaign.view().system)
     if name:
-        name = lookup(name, [*held, *examples], "pack")
+        name = lookup(name, dict.fromkeys(examples, "") | {key: pack["name"] for key, pack in held.items()}, "pack")
         if as_json:
             show_json(held.get(name) or campaign.preview_pack(read_pack(name)).pack)
         else:

@@ -9,7 +9,7 @@ import typer
 
 from demesne import api, dice
 from demesne.campaign.campaign import Campaign
-from demesne.cli.app import SIGNED, Json, app
+from demesne.cli.app import SIGNED, AsPlayer, Json, app
 from demesne.cli.output import heading, show, show_json, table, text
 from demesne.errors import lookup
 
@@ -64,6 +64,7 @@ def rules(
         str, typer.Argument(metavar="[SYSTEM]", help="Or a campaign file, for its house rules too.", show_default=False)
     ] = "",
     section: Annotated[str, typer.Argument(metavar="[SECTION]", help=", ".join(SECTIONS))] = "",
+    as_player: AsPlayer = False,
     as_json: Json = False,
 ) -> None:
     """List the rule systems, or show one's reference."""
@@ -78,8 +79,11 @@ def rules(
                 )
             )
         return
-    is_campaign = system not in api.rule_systems() and Path(system).is_file()
-    reference = Campaign(system).rules() if is_campaign else api.rules(system)
+    if system not in api.rule_systems() and Path(system).is_file():
+        campaign = Campaign(system)
+        reference = campaign.rules(campaign.player() if as_player else campaign.host())
+    else:
+        reference = api.rules(system)
     if as_json:
         show_json(reference)
         return

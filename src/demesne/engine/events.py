@@ -155,6 +155,7 @@ class EventTable(Generic[D]):
             return self._replace(event, domain, turn)
         if turn.heard and not self._announce(event, domain, turn):
             return None
+        domain.meet(event.id)
         try:
             if event.course:
                 self.act(self.begin(event, domain, turn), domain, turn)
@@ -173,6 +174,7 @@ class EventTable(Generic[D]):
             turn.reveal()
             turn.tell(f"{turn.source}: {self.worded(event.text, domain)}".removesuffix(": "), kind="event")
         if verdict == "story":
+            domain.meet(event.id)
             turn.tell("It is a story only, and changes nothing.")
         return verdict == "apply"
 
@@ -200,6 +202,7 @@ class EventTable(Generic[D]):
     def begin(self, event: Event[D], domain: D, turn: Turn, **memory: Any) -> Ongoing:
         """Set an event running, without its acting yet."""
         assert event.course
+        domain.meet(event.id)
         ongoing = Ongoing(id=free_id(event.id, domain.events), event=event.id, **memory)
         if event.course.onset:
             event.course.onset(domain, turn, ongoing)

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from demesne.engine import play
+from demesne.engine.packs.redaction import events_named, known_packs
 from demesne.engine.state import GM, D, Domain, Move, World, sees
 from demesne.engine.system import System
 
@@ -14,7 +15,8 @@ W = TypeVar("W", bound=World[Any])
 def redacted(system: System[Any], world: W, side: str, announced: Collection[Move] = ()) -> W:
     """A world that can be played on, and is the same whatever the secrets were.
 
-    Coming events are secret, but for those `announced` to this side.
+    Coming events are secret, but for those `announced` to this side. So are house events, until they come up:
+    play it by `system.under(known)`.
     """
     if side == GM:
         return world
@@ -22,7 +24,8 @@ def redacted(system: System[Any], world: W, side: str, announced: Collection[Mov
     for domain in known.domains.values():
         domain.effects = {name: effect for name, effect in domain.effects.items() if sees(side, effect.audience)}
         domain.events = {name: event for name, event in domain.events.items() if sees(side, event.audience)}
-        domain.house_uses = domain.house_uses if sees(side, domain.owner) else {}
+        if not sees(side, domain.owner):
+            domain.house_uses, domain.house_events = {}, []
     known.agenda = [
         move
         for move in known.agenda
@@ -30,6 +33,10 @@ def redacted(system: System[Any], world: W, side: str, announced: Collection[Mov
     ]
     play.move_on(system, known)
     system.hide(known, side)
+    known.packs = known_packs(known.packs.values(), events_named(known))
+    if known.step not in system.under(known).order:  # it was there only to carry on an event that is secret
+        known.waiting = []
+        play.move_on(system, known)
     return known.clone()  # with no caches left from before the redaction
 
 

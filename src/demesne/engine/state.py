@@ -12,7 +12,7 @@ import msgspec
 from msgspec import Struct, field
 
 from demesne.engine.caching import cached
-from demesne.engine.packs.model import Pack
+from demesne.engine.packs.model import Pack, is_homebrew
 from demesne.errors import slug
 
 if TYPE_CHECKING:
@@ -99,6 +99,7 @@ class Domain(Struct, kw_only=True, dict=True):
     effects: dict[str, Effect] = {}
     events: dict[str, Ongoing] = {}
     house_uses: dict[str, Use] = {}
+    house_events: list[str] = []  # those that have come up here, and so are no secret from its owner
 
     @cached
     def world(self) -> "World[Any]":
@@ -185,6 +186,11 @@ class Domain(Struct, kw_only=True, dict=True):
         for name in self._spent_by_use.get(target, ()):
             self.remove_effect(name)
         return bonus
+
+    def meet(self, event: str) -> None:
+        """Remember that its owner has been told of an event."""
+        if is_homebrew(event) and event not in self.house_events:
+            self.house_events.append(event)
 
     def running(self, event: str) -> list[Ongoing]:
         return [ongoing for ongoing in self.events.values() if ongoing.event == event]

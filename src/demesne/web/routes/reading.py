@@ -67,7 +67,7 @@ def _charts(visit: Visit) -> list[Lines]:
 
 @get("/rules", sync_to_thread=True)
 def rules(visit: NamedDependency[Visit]) -> Page:
-    return table_page("rules", visit, rules=visit.campaign.rules())
+    return table_page("rules", visit, rules=visit.campaign.rules(visit.actor))
 
 
 ROUTES = [sheet, why, chronicle, rules]
