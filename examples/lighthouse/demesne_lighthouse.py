@@ -64,7 +64,7 @@ def beam(light: Lighthouse) -> int:
 STATS: list[Stat[Lighthouse]] = [
     Stat("crowns", "Crowns", lambda light: light.crowns, headline=True),
     Stat("oil", "Oil", lambda light: light.oil, headline=True),
-    Stat("wrecks", "Wrecks", lambda light: light.wrecks, headline=True),
+    Stat("wrecks", "Wrecks", lambda light: light.wrecks, headline=True, better="lower"),
     Stat("beam", "Beam", beam, beam_parts),
 ]
 

@@ -67,10 +67,12 @@ def test_a_plan_can_be_a_file(run):
     assert run.json("compare g plan.txt --runs 5")["options"][0]["name"] == "plan.txt"
 
 
-@pytest.mark.parametrize(("text", "error"), [("", "plan.txt is empty"), ("Bold:\nriad\n", "'riad' in plan.txt")])
+@pytest.mark.parametrize(("text", "error"), [("", "plan.txt: It is empty"), ("Bold:\nriad\n", "'riad' in plan.txt")])
 def test_a_fault_in_a_plans_file_names_the_file(run, text, error):
     Path("plan.txt").write_text(text)
-    assert error in run("compare g steward plan.txt", exits=1)
+    assert error in run("compare g steward done plan.txt --runs 5")
+    assert error in run("compare g plan.txt", exits=1)
+    assert "Cannot read lost.txt" in run("compare g done lost.txt --runs 5")
 
 
 def test_ctrl_c_stops_cleanly(run, monkeypatch):

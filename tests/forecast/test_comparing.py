@@ -54,14 +54,13 @@ def test_a_small_gap_is_noise_in_few_runs_and_real_in_many(glen):
     assert many.options[1].behind == about(2 / 36, 3000)
 
 
-def test_the_verdict_warns_when_the_best_by_the_aim_is_ruined_more_often(start):
+def test_a_full_purse_does_not_make_up_for_ruin(start):
     """An owner who never pays a debt keeps the purse, and loses the enterprise."""
     ahead = Forecaster(start("enterprise"), turns=5, runs=200, seed=1)
     ignored = "orders.threats_dealt_with=0; owners.captain.purse=1000000000"
-    plans = f"Miser: {ignored}; orders.on_loss=downsize", f"Payer: {ignored}; orders.on_loss=pay"
-    rich, safe = (ahead.compare(*plans, aim=aim).verdict for aim in ("purse", "never collapse"))
-    assert re.fullmatch(r"'Miser' does best.* But it ends in ruin in \d+% of futures, against 0% for 'Payer'\.", rich)
-    assert re.fullmatch(r"'Payer' does best[^.]*\. Its lead is more than noise\.", safe)
+    miser, payer = ahead.compare(f"{ignored}; orders.on_loss=downsize", f"{ignored}; orders.on_loss=pay").options
+    assert miser.forecast.stats["purse"].mean[-1] > payer.forecast.stats["purse"].mean[-1]
+    assert (miser.rank, miser.within_noise, payer.rank) == (2, False, 1)
 
 
 def test_an_extra_roll_does_not_shift_the_other_dice(glen):

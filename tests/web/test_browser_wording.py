@@ -110,7 +110,7 @@ def test_a_draft_is_weighed_in_one_click(table, visit):
     game = table(example="midgame")
     game.gm.form("do/Draft", action="edicts", **{"fields.taxation": "heavy"})
     page = visit(game.host_link)
-    button(page, "How does this compare").click()
+    ask_briefly(page, "How does this compare")
     expect(page.locator("#findings .timeline li")).to_contain_text(["Our draft", "Leave it to the steward"])
 
 

@@ -15,12 +15,13 @@ from demesne.cli.blocks import show_table_or_warnings
 from demesne.cli.host import Host
 from demesne.cli.output import show, show_json, text
 from demesne.cli.play import Pairs
+from demesne.errors import Refusal
 from demesne.exchange.packs import packs_to_sweep
 from demesne.exchange.reports import report_kind, write_report
 from demesne.exchange.text import read_text
 from demesne.forecast import tables
 from demesne.forecast.forecaster import Forecaster
-from demesne.forecast.plans import PlanFile
+from demesne.forecast.plans import Plan, PlanFile
 from demesne.forecast.results import Forecast
 from demesne.forecast.workers import Progress
 
@@ -28,7 +29,7 @@ Turns = Annotated[int, typer.Option("-n", "--turns", metavar="N", min=1, help="H
 Runs = Annotated[int, typer.Option(metavar="N", min=1, help="How many futures.")]
 Seed = Annotated[int | None, typer.Option(metavar="N", min=0, help="The same seed gives the same futures.")]
 Goals = Annotated[list[str] | None, typer.Option("--goal", metavar="CONDITION", help="Such as 'size >= 25'.")]
-Aim = Annotated[str, typer.Option(metavar="AIM", help="Such as 'treasury', 'low unrest' or 'never anarchy'.")]
+Aim = Annotated[str, typer.Option(metavar="AIM", help="Such as 'treasury', 'unrest' or 'never anarchy'.")]
 Workers = Annotated[int | None, typer.Option(metavar="N", min=1, help="Processes; one a core, for a long run.")]
 Cluster = Annotated[str, typer.Option(metavar="ADDRESS", help="Run on a Dask scheduler.")]
 Out = Annotated[list[Path] | None, typer.Option(metavar="FILE", help="Write .json, .csv, .png, .svg or .html.")]
@@ -119,8 +120,13 @@ def compare(
     _look_ahead(context.params, lambda forecaster: forecaster.compare(*written, aim=aim))
 
 
-def _plan_or_file(typed: str) -> str | PlanFile:
-    return PlanFile(read_text(Path(typed)), typed) if typed.lower().endswith(".txt") and "=" not in typed else typed
+def _plan_or_file(typed: str) -> str | PlanFile | Plan:
+    if not typed.lower().endswith(".txt") or "=" in typed:
+        return typed
+    try:
+        return PlanFile(read_text(Path(typed)), typed)
+    except Refusal as refusal:
+        return Plan(typed, fault=str(refusal))
 
 
 @app.command()

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Generic, NamedTuple
+from typing import Generic, Literal, NamedTuple
 
 from demesne.engine.state import D, Domain
 
@@ -23,6 +23,7 @@ class Stat(Generic[D]):
     parts: Callable[[D], Iterable[Part]] | None = None  # None for a number that is simply kept
     headline: bool = False  # shown in a turn's one-line summary
     minor: bool = False  # the log leaves out its changes, unless asked for details
+    better: Literal["higher", "lower"] = "higher"  # which way a forecast ranks by it
 
     def explain(self, domain: D) -> list[Part]:
         if self.parts is None:

@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Iterable, Mapping
 from os import PathLike
 from pathlib import Path
+from typing import NamedTuple
 
 import msgspec
 from msgspec import structs
@@ -17,15 +18,25 @@ from demesne.forecast import advice, sweeps
 from demesne.forecast.futures import Futures, Job
 from demesne.forecast.goals import goals_of, read_aim
 from demesne.forecast.luck import silent_turn
+from demesne.forecast.orders import Order
 from demesne.forecast.plans import Plan, PlanFile, read_plan
-from demesne.forecast.ranking import Comparison, Ranking
+from demesne.forecast.ranking import Comparison, Ranking, Refused
 from demesne.forecast.results import Forecast, summed_up
 from demesne.forecast.tally import Tally
 from demesne.forecast.workers import Progress, Workers
 
 MOST_TURNS = 1200
 MOST_RUNS = 100_000_000
+MOST_REASONS = 5
 MOST_WORKERS = 61  # Windows allows no more
+
+
+class Trial(NamedTuple):
+    """A plan that has been played."""
+
+    plan: Plan
+    forecast: Forecast
+    tally: Tally
 
 
 class Forecaster:
@@ -48,6 +59,7 @@ class Forecaster:
         self._situation = situation = campaign._situation(actor, domain)
         if situation.domain.ended:
             raise Refusal(f"{situation.domain.name} has ended ({situation.domain.ended}), so it has no future.")
+        self._drafted = len(campaign.view(actor, domain).drafted)
         self._turns = whole_number(str(turns), "The number of turns", 1, MOST_TURNS)
         self._runs = whole_number(str(runs), "The number of runs", 1, MOST_RUNS)
         self._goals = [goals] if isinstance(goals, str) else list(goals)
@@ -58,7 +70,10 @@ class Forecaster:
 
     def forecast(self) -> Forecast:
         job = self._job(self._situation)
-        return summed_up(self._situation, job, *self._workers.run([job], self._runs))
+        result = summed_up(self._situation, job, *self._workers.run([job], self._runs))
+        if self._drafted:
+            result.assumptions.insert(1, f"It leaves out the draft's {counted(self._drafted, 'order')}.")
+        return result
 
     def open_future(self, number: int, path: str | PathLike[str]) -> Campaign:
         """One of the forecast's futures as a campaign of its own, with a log to read. It starts from today."""
@@ -69,6 +84,8 @@ class Forecaster:
     def advise(self, action: str = "", fields: Mapping[str, object] | None = None, *, aim: str = "") -> Comparison:
         """Ranks the answers to the open question, or the actions on offer, or the ways to take one action."""
         situation = self._situation
+        if fields and not action:
+            raise Refusal("Name the action that those fields belong to.")
         if situation.question and not action:
             subject, plans = situation.question.prompt, advice.answers(situation.question)
         else:
@@ -80,22 +97,23 @@ class Forecaster:
                 plans = advice.one_of_each_action(situation, domain, window)
         if len(plans) < 2:
             raise Refusal("There is nothing to choose now. Play on first.")
-        result = self._compare(plans[: advice.MOST_OPTIONS], aim, strict=False)[0]
+        result = self._compare(plans[: advice.MOST_OPTIONS], aim)[0]
         if left_out := plans[advice.MOST_OPTIONS :]:
             result.warnings.append(f"{counted(len(left_out), 'more option')} went untried. Compare them as plans.")
         return structs.replace(result, subject=subject, options=sorted(result.options, key=lambda option: option.rank))
 
     def compare(self, *plans: str | PlanFile | Plan, aim: str = "") -> Comparison:
-        """A single plan is compared with the steward's own."""
+        """A single plan is compared with the steward's own. One that cannot be played is among the `refused`."""
         if not 0 < len(plans) <= sweeps.MOST_CELLS:
             raise Refusal(f"Give from 1 to {sweeps.MOST_CELLS} plans to compare.")
         read = [plan if isinstance(plan, Plan) else read_plan(self._situation, plan) for plan in plans]
-        return self._compare(read if len(read) > 1 else [*read, advice.STEWARDS_WAY], aim)[0]
+        return self._compare(read, aim, strict=True, fallback=advice.STEWARDS_WAY)[0]
 
     def sweep(self, vary: sweeps.Vary, *, aim: str = "") -> Comparison:
         grid, plans = sweeps.plans(self._situation, vary)
-        result, tallies = self._compare(plans, aim)
-        return structs.replace(result, varied=grid, warnings=result.warnings + sweeps.idle_warnings(grid, tallies))
+        result, trials = self._compare(plans, aim)
+        idle = sweeps.idle_warnings(grid, [(trial.plan, trial.tally) for trial in trials])
+        return structs.replace(result, varied=grid, warnings=result.warnings + idle)
 
     def _job(self, situation: Situation) -> Job:
         return Job(
@@ -108,27 +126,65 @@ class Forecaster:
             goals=self._goals,
         )
 
-    def _compare(self, plans: list[Plan], typed_aim: str, strict: bool = True) -> tuple[Comparison, list[Tally]]:
+    def _compare(
+        self, plans: list[Plan], typed_aim: str, *, strict: bool = False, fallback: Plan | None = None
+    ) -> tuple[Comparison, list[Trial]]:
+        """If `strict`, a plan is refused for an order that is never allowed. A lone plan meets the `fallback`."""
         aim = read_aim(self._situation.system, typed_aim)
         if self._runs < 2:
             raise Refusal("Telling a difference from noise takes at least 2 runs.")
         goals = [*self._goals, aim.name] if aim.is_goal else self._goals
-        situations = [plan.applied_to(self._situation) for plan in plans]
-        jobs = [
-            structs.replace(self._job(situation), orders=plan.orders, goals=goals, paired=True)
-            for plan, situation in zip(plans, situations, strict=True)
+        # Where it is known in time, the fallback is played with the rest, under one progress bar.
+        extra = [fallback] if fallback and len(plans) == 1 and not plans[0].fault else []
+        trials, refused = self._try([*plans, *extra], goals, strict)
+        if refused and all(trial.plan is advice.STEWARDS_WAY for trial in trials):
+            raise Refusal(_none_can_be_played(refused))
+        if fallback and len(trials) == 1 and not trials[0].plan.changes_nothing:
+            trials += self._try([fallback], goals, strict)[0]
+        warnings = [
+            f"'{order}' was not allowed in {percent(share)} of futures, which went on without it. {reason}"
+            for trial in trials
+            for order, share, reason in _unmet(trial.plan, trial.tally)
         ]
-        tallies = self._workers.run(jobs, self._runs)
-        warnings = [line for plan, tally in zip(plans, tallies, strict=True) for line in _unmet(plan, tally, strict)]
-        forecasts = [summed_up(*each) for each in zip(situations, jobs, tallies, strict=True)]
-        return Ranking(aim, plans, forecasts, tallies).comparison(warnings), tallies
+        ranking = Ranking(aim, [t.plan for t in trials], [t.forecast for t in trials], [t.tally for t in trials])
+        return ranking.comparison(warnings, refused), trials
+
+    def _try(self, plans: list[Plan], goals: list[str], strict: bool) -> tuple[list[Trial], list[Refused]]:
+        situations, faults = {}, {}
+        for place, plan in enumerate(plans):
+            try:
+                situations[place] = plan.applied_to(self._situation)
+            except Refusal as refusal:
+                faults[place] = str(refusal)
+        jobs = [
+            structs.replace(self._job(situation), orders=plans[place].orders, goals=goals, paired=True)
+            for place, situation in situations.items()
+        ]
+        trials, tallies = [], self._workers.run(jobs, self._runs) if jobs else []
+        for place, job, tally in zip(situations, jobs, tallies, strict=True):
+            if fault := _fault(plans[place], tally, strict):
+                faults[place] = fault
+            else:
+                trials.append(Trial(plans[place], summed_up(situations[place], job, tally), tally))
+        return trials, [Refused(plans[place].name, faults[place], plans[place].cell) for place in sorted(faults)]
 
 
-def _unmet(plan: Plan, tally: Tally, strict: bool) -> Iterable[str]:
+def _fault(plan: Plan, tally: Tally, strict: bool) -> str:
+    if tally.failure:
+        return f"A rule failed in future {tally.failure[0]:,} ({tally.failure[1]})."
+    never = (f"It can never '{order}'. {why}" for order, share, why in _unmet(plan, tally) if share == 1 and strict)
+    return next(never, "")
+
+
+def _unmet(plan: Plan, tally: Tally) -> Iterable[tuple[Order, float, str]]:
+    """The orders that were refused, in what share of futures, and most often why."""
     for place, order in enumerate(plan.orders):
-        reasons = sorted((-count, reason) for (at, reason), count in tally.refused.items() if at == place)
-        share = -sum(count for count, _ in reasons) / tally.runs
-        if share == 1 and strict:
-            raise Refusal(f"The plan '{plan.name}' can never '{order}'. {reasons[0][1]}")
-        if share:
-            yield f"'{order}' was not allowed in {percent(share)} of futures, which went on without it. {reasons[0][1]}"
+        if reasons := sorted((-count, reason) for (at, reason), count in tally.refused.items() if at == place):
+            yield order, -sum(count for count, _ in reasons) / tally.runs, reasons[0][1]
+
+
+def _none_can_be_played(refused: list[Refused]) -> str:
+    firsts: dict[str, str] = {}
+    for each in refused:
+        firsts.setdefault(each.why, f"{each.name}: {each.why}")
+    return " ".join(list(firsts.values())[:MOST_REASONS])

@@ -79,8 +79,19 @@ class Futures:
         """Returns the tally of all that has been played so far."""
         job, tally, places = self.job, self.tally, self.gauges.places
         readings: list[int] = []  # every stat at the end of every turn of every future
-        firsts = [self._play_one(number, readings) for number in numbers]
+        firsts: list[list[int]] = []
         tally.runs += len(numbers)
+        if tally.failure:
+            return tally
+        try:
+            for number in numbers:
+                firsts.append(self._play_one(number, readings))
+        except Exception as error:
+            if not job.paired:
+                raise
+            # The other plans of a comparison may still be sound.
+            tally.failure = numbers[len(firsts)], f"{type(error).__name__}: {error}"
+            return tally
         width, span = len(places), len(places) * job.turns
         for place, spreads in zip(places, tally.spreads, strict=True):
             for turn, spread in enumerate(spreads):

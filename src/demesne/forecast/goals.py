@@ -3,30 +3,62 @@
 import re
 from typing import Any, Literal, NamedTuple
 
-from demesne.engine.conditions import Condition, condition, fates, find_stat
+from demesne.engine.conditions import SIGN, Condition, condition, fates, find_stat
 from demesne.engine.system import System
+from demesne.engine.typed import whole_number
 from demesne.errors import Refusal, slug
 
 LOWER = ("low", "lower", "min", "minimise", "minimize", "least", "less")
 HIGHER = ("high", "higher", "max", "maximise", "maximize", "most", "more")
+WORDINGS = {
+    ("ever", ">="): "reaches at least {:,}",
+    ("ever", "<="): "falls to {:,} or less",
+    ("last", ">="): "ends at {:,} or more",
+    ("last", "<="): "ends at {:,} or less",
+    ("never", "<"): "stays at {:,} or more",
+    ("never", ">"): "stays at {:,} or less",
+}
+
+When = Literal["ever", "never", "last"]  # at the end of any turn, of none, or of the last with the domain standing
 
 
 class Goal(NamedTuple):
     name: str
     title: str
     holds: Condition
-    when: Literal["ever", "never", "last"]  # at the end of any turn, of none, or of the last with the domain standing
+    when: When
+    asked: bool = False  # it is the user's own
 
 
 def goals_of(system: System[Any], typed: list[str]) -> list[Goal]:
     goals = {name: Goal(name, fate.title, fate.holds, "ever") for name, fate in fates(system).items()}
     for name in map(tidy, typed):
-        first, _, rest = name.partition(" ")
-        if first in ("ever", "never"):
-            goals[name] = Goal(name, name, condition(system, rest), "ever" if first == "ever" else "never")
-        elif name not in goals:
-            goals[name] = Goal(name, name, condition(system, name), "last")
+        when, words = _timed(name)
+        holds = condition(system, words)
+        goal = goals.get(name) or Goal(name, _title(system, when, words) or name, holds, when)
+        goals[name] = goal._replace(asked=True)
     return list(goals.values())
+
+
+def _timed(goal: str) -> tuple[When, str]:
+    first, _, rest = goal.partition(" ")
+    if first in ("ever", "never"):
+        return "ever" if first == "ever" else "never", rest
+    return "ever" if _only_fates(goal) else "last", goal
+
+
+def _only_fates(words: str) -> bool:
+    return not SIGN.search(words) and "not" not in words.split()
+
+
+def _title(system: System[Any], when: When, words: str) -> str:
+    """For one stat against a number, the goal as it would be said."""
+    match SIGN.split(words):
+        case [stat, sign, number] if (when, sign) in WORDINGS and not re.search(r"[^\W\d_]", number):
+            if stat[:1].isalpha() and not {"not", "and", "or"} & set(stat.split()):
+                title = system.stats_by_id[find_stat(system, stat)].title
+                return f"{title} {WORDINGS[when, sign].format(whole_number(number, 'The goal'))}"
+    return ""
 
 
 def tidy(text: str) -> str:
@@ -39,18 +71,22 @@ class Aim(NamedTuple):
     name: str
     is_goal: bool = False
     sign: int = 1
+    seeks_fate: bool = False  # as `ever collapse` does
 
 
 def read_aim(system: System[Any], typed: str) -> Aim:
+    """A stat with no word before it is aimed the way that is better."""
     words = re.sub("^- ?", "low ", tidy(typed) or system.aim or system.stats[0].id)
     first, _, rest = words.partition(" ")
-    sign, subject = (-1, rest) if first in LOWER else (1, rest if first in HIGHER else words)
+    sign, subject = (-1, rest) if first in LOWER else (1, rest) if first in HIGHER else (0, words)
     try:
-        return Aim(find_stat(system, subject), sign=sign)
+        stat = system.stats_by_id[find_stat(system, subject)]
+        return Aim(stat.id, sign=sign or (1 if stat.better == "higher" else -1))
     except Refusal:
-        if slug(subject) in fates(system) and subject == words:
-            raise Refusal(f"Say which way: 'never {subject}' or 'ever {subject}'.") from None
         if slug(subject) == subject and subject not in fates(system):
             raise
     goals_of(system, [subject])
-    return Aim(subject, is_goal=True, sign=sign)
+    when, condition_words = _timed(subject)
+    if not sign and condition_words == subject and _only_fates(subject):
+        raise Refusal(f"Say which way: 'never {subject}' or 'ever {subject}'.")
+    return Aim(subject, True, sign or 1, seeks_fate=sign >= 0 and when == "ever" and _only_fates(condition_words))

@@ -1,5 +1,6 @@
 """Results as charts."""
 
+import math
 from collections.abc import Collection
 
 from demesne.errors import lookup
@@ -68,7 +69,7 @@ def _title(forecast: Forecast, name: str) -> str:
 
 
 def _scores(result: Comparison) -> Marks:
-    marks = [_final(option, result.aimed_at) for option in result.options]
+    marks = [Mark(option.name, option.score, option.low, option.high) for option in result.options]
     return Marks(f"Aiming for {result.aim}", marks, result.aim_is_chance)
 
 
@@ -83,9 +84,12 @@ def _over_time(options: list[Option], name: str) -> Lines:
 
 def _numeric_axis(result: Comparison) -> str | None:
     """The varied number with the most values, if there are enough for a line and the rest make few lines."""
-    numeric = [name for name, values in result.varied.items() if all(v.removeprefix("-").isdecimal() for v in values)]
-    axis = max(numeric, key=lambda name: len(result.varied[name]), default=None)
-    points = len(result.varied[axis]) if axis else 0
+    grid = {name: {option.cell[name] for option in result.options} for name in result.varied}
+    if math.prod(map(len, grid.values())) != len(result.options):  # a cell was refused, and would leave a hole
+        return None
+    numeric = [name for name, values in grid.items() if all(v.removeprefix("-").isdecimal() for v in values)]
+    axis = max(numeric, key=lambda name: len(grid[name]), default=None)
+    points = len(grid[axis]) if axis else 0
     return axis if points > 2 and len(result.options) <= points * MOST_LINES else None
 
 
@@ -99,6 +103,5 @@ def _against(result: Comparison, axis: str, name: str) -> Lines:
         Series(words, [m.value for m in marks], [Band([m.low for m in marks], [m.high for m in marks])] * chances)
         for words, marks in rows.items()
     ]
-    return Lines(
-        _title(first, name), short_names(result.varied)[axis], sorted(map(int, result.varied[axis])), series, chances
-    )
+    places = sorted(map(int, {option.cell[axis] for option in result.options}))
+    return Lines(_title(first, name), short_names(result.varied)[axis], places, series, chances)

@@ -19,15 +19,19 @@ class Plan:
     answer: str | None = None
     orders: list[Order] = field(default_factory=list)
     cell: dict[str, str] = field(default_factory=dict)  # its place in a sweep's grid
+    fault: str = ""  # why it could not be read
+
+    @property
+    def changes_nothing(self) -> bool:
+        return self == Plan(self.name)
 
     def applied_to(self, situation: Situation) -> Situation:
-        try:
-            for order in self.orders:
-                _order(situation, *order)  # a draft may name an action whose pack has gone
-            situation = situation.setting(self.values) if self.values else situation
-            return situation if self.answer is None else situation.answering(self.answer)
-        except Refusal as refusal:
-            raise Refusal(f"{self.name}: {refusal}") from None
+        if self.fault:
+            raise Refusal(self.fault)
+        for order in self.orders:
+            _order(situation, *order)  # a draft may name an action whose pack has gone
+        situation = situation.setting(self.values) if self.values else situation
+        return situation if self.answer is None else situation.answering(self.answer)
 
 
 class PlanFile(NamedTuple):
@@ -40,7 +44,7 @@ def read_plan(situation: Situation, written: str | PlanFile) -> Plan:
     text, file = (written, "") if isinstance(written, str) else written
     lines = [line.strip() for line in text.splitlines() if line.strip() and not line.lstrip().startswith("#")]
     if not lines:
-        raise Refusal(f"{file or 'A plan'} is empty. Write its orders, or '{STEWARD}' to change nothing.")
+        return Plan(file or "A plan", fault=f"It is empty. Write its orders, or '{STEWARD}' to change nothing.")
     text = "; ".join(lines).translate(str.maketrans("“”\N{NO-BREAK SPACE}", '"" '))
     named = re.fullmatch(r"([^=;:]+):(?:;? |$)(.*)", text)
     name, body = (named[1].strip(), named[2]) if named else (file or text, text)
@@ -53,11 +57,11 @@ def read_plan(situation: Situation, written: str | PlanFile) -> Plan:
                     answer = " ".join(choice)
                 case ["set", *pairs] | [*pairs] if pairs and "=" in pairs[0]:
                     values |= _pairs(pairs)
-                case ["do", action, *pairs] | [action, *pairs] if action != STEWARD:
+                case ["do", action, *pairs] | [action, *pairs] if action != STEWARD or pairs:
                     orders.append(_order(situation, action, _pairs(pairs)))
         except Refusal as refusal:
-            place = file or f"the plan '{name}'"
-            raise Refusal(f"Cannot read '{part}' in {place}. {refusal}") from None
+            place = f" in {file}" if file else ""
+            return Plan(name, fault=f"Cannot read '{part}'{place}. {refusal}")
     return Plan(name, values, answer, orders)
 
 

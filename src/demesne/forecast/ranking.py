@@ -6,10 +6,12 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from demesne.engine.conditions import ENDED, SIGN
 from demesne.engine.typed import counted, figure, listed, percent
 from demesne.forecast.goals import Aim
 from demesne.forecast.plans import Plan
-from demesne.forecast.results import Forecast
+from demesne.forecast.results import Forecast, interval
+from demesne.forecast.scores import columns_of, finals, scored
 from demesne.forecast.tally import Tally
 
 MOST_DIFFERENCES = 3
@@ -18,7 +20,9 @@ MOST_DIFFERENCES = 3
 class Option(Struct):
     name: str
     rank: int
-    score: float  # the aim's mean at the last turn, or its chance
+    score: float  # the aim's mean at the last turn, or its chance, with ruin counted against it
+    low: float  # a chance's 95% confidence interval, or where nine tenths of the futures' scores lie
+    high: float
     behind: float  # the best, by the aim
     margin: float  # how far off `behind` could be, with 95% confidence for all the options together
     within_noise: bool
@@ -28,6 +32,14 @@ class Option(Struct):
     orders: list[str]
     cell: dict[str, str]  # its place in a sweep's grid
     forecast: Forecast
+
+
+class Refused(Struct):
+    """A plan that could not be played."""
+
+    name: str
+    why: str
+    cell: dict[str, str]
 
 
 class Comparison(Struct):
@@ -40,6 +52,8 @@ class Comparison(Struct):
     turns_played: int
     verdict: str
     options: list[Option]
+    refused: list[Refused]
+    ruin_counts_as: int | None  # in the scores, if that changed any
     warnings: list[str]
     assumptions: list[str]
     subject: str = ""  # what advice is about
@@ -55,9 +69,9 @@ class Gap(NamedTuple):
         return abs(self.mean) > self.margin
 
 
-def _gap(one: Tally, other: Tally, column: int, comparisons: int) -> Gap:
+def _gap(one: list[int], other: list[int], comparisons: int) -> Gap:
     """The more comparisons are made, the wider each margin, or some would stand out by luck."""
-    gaps = [one.finals[future][column] - row[column] for future, row in other.finals.items()]
+    gaps = [ours - theirs for ours, theirs in zip(one, other, strict=True)]
     runs, total = len(gaps), sum(gaps)
     variance = (runs * sum(gap * gap for gap in gaps) - total * total) / (runs * (runs - 1))
     return Gap(total / runs, NormalDist().inv_cdf(1 - 0.025 / comparisons) * math.sqrt(variance / runs))
@@ -67,11 +81,18 @@ class Ranking:
     def __init__(self, aim: Aim, plans: list[Plan], forecasts: list[Forecast], tallies: list[Tally]) -> None:
         self.aim, self.plans, self.forecasts, self.tallies = aim, plans, forecasts, tallies
         self.first = first = forecasts[0]
-        self.columns = [(name, False) for name in first.stats] + [(name, True) for name in first.outcomes]
+        self.columns = columns_of(first)
         self.column = self.columns.index((aim.name, aim.is_goal))
-        self.order = sorted(range(len(plans)), key=lambda place: -aim.sign * self._value(place, self.column))
+        self.scores, self.ruin = scored(aim, forecasts, tallies)
+        self.means = [sum(scores) / len(scores) for scores in self.scores]
+        self.order = sorted(range(len(plans)), key=self._merit, reverse=True)
 
-    def comparison(self, warnings: list[str]) -> Comparison:
+    def _merit(self, place: int) -> tuple[float, float, int]:
+        """Between equal scores, the safer option is the better, and then the one that lasts longer."""
+        forecast = self.forecasts[place]
+        return self.aim.sign * self.means[place], forecast.standing[-1], forecast.turns_played
+
+    def comparison(self, warnings: list[str], refused: list[Refused]) -> Comparison:
         """With the options in the order given."""
         first, options = self.first, [self._option(place) for place in range(len(self.plans))]
         aim = f"{'lower' if self.aim.sign < 0 else 'higher'} {self._title(self.column)}"
@@ -84,13 +105,17 @@ class Ranking:
             turns=first.turns,
             seed=first.seed,
             turns_played=sum(forecast.turns_played for forecast in self.forecasts),
-            verdict=self._verdict([options[place] for place in self.order]) + self._risk(),
+            verdict=self._verdict([options[place] for place in self.order]),
             options=options,
+            refused=refused,
+            ruin_counts_as=self.ruin,
             warnings=warnings,
-            assumptions=["Every option meets the same dice.", *shared],
+            assumptions=["Every option meets the same dice.", *self._ruin_rule(), *shared],
         )
 
     def _value(self, place: int, column: int) -> float:
+        if column == self.column:
+            return self.means[place]
         (name, is_goal), forecast = self.columns[column], self.forecasts[place]
         return forecast.outcomes[name].chance if is_goal else forecast.stats[name].mean[-1]
 
@@ -98,20 +123,35 @@ class Ranking:
         name, is_goal = self.columns[column]
         if not is_goal:
             return self.first.stats[name].title
-        return "chance of ruin" if name == "ended" else f"chance of {name.replace('_', ' ')}"
+        title = self.first.outcomes[name].title
+        if SIGN.search(name) and title != name:
+            return f"chance that {title}"
+        return "chance of ruin" if name == ENDED else f"chance of {name.replace('_', ' ')}"
 
     def _shown(self, place: int, column: int) -> str:
         return (percent if self.columns[column][1] else figure)(self._value(place, column))
 
-    def _behind(self, place: int, column: int) -> Gap:
-        return _gap(self.tallies[self.order[0]], self.tallies[place], column, max(1, len(self.plans) - 1))
+    def _behind(self, place: int) -> Gap:
+        return _gap(self.scores[self.order[0]], self.scores[place], max(1, len(self.plans) - 1))
+
+    def _differ(self, place: int, other: int, column: int, comparisons: int) -> bool:
+        return _gap(finals(self.tallies[place], column), finals(self.tallies[other], column), comparisons).real
+
+    def _span(self, place: int) -> tuple[float, float]:
+        scores = sorted(self.scores[place])
+        if self.aim.is_goal:
+            return interval(sum(scores), len(scores))
+        return scores[math.ceil(len(scores) * 5 / 100) - 1], scores[math.ceil(len(scores) * 95 / 100) - 1]
 
     def _option(self, place: int) -> Option:
-        plan, best, gap = self.plans[place], self.order[0], self._behind(place, self.column)
+        plan, best, gap = self.plans[place], self.order[0], self._behind(place)
+        low, high = self._span(place)
         return Option(
             name=plan.name,
             rank=self.order.index(place) + 1,
             score=self._value(place, self.column),
+            low=low,
+            high=high,
             behind=abs(gap.mean),
             margin=gap.margin,
             within_noise=place != best and not gap.real,
@@ -147,7 +187,7 @@ class Ranking:
         found: dict[object, int] = {self._signature(place, best, self.column): self.column}
         for column in sorted(watched, key=lambda column: not self.columns[column][1]):
             differs = self._shown(place, column) != self._shown(best, column)
-            if differs and _gap(self.tallies[best], self.tallies[place], column, len(watched)).real:
+            if differs and self._differ(place, best, column, len(watched)):
                 found.setdefault(self._signature(place, best, column), column)
         return list(found.values())[1 : MOST_DIFFERENCES + 1]
 
@@ -157,9 +197,14 @@ class Ranking:
 
     def _verdict(self, ranked: list[Option]) -> str:
         best, close = ranked[0], [option for option in ranked if option.within_noise and not option.same_as]
+        if len(ranked) == 1:
+            return f"Only '{best.name}' was played, with {self._title(self.column)} {self._shown(0, self.column)}."
+        if self.ruin is not None and not any(forecast.standing[-1] for forecast in self.forecasts):
+            return "Every option ends in ruin in every future. They are ranked by how long they last."
         if all(self.tallies[place].finals == self.tallies[0].finals for place in self.order):
             return "It makes no difference: every option ends the same in every future."
         lead = f"'{best.name}' does best, with {self._title(self.column)} {self._shown(self.order[0], self.column)}"
+        lead += "" if self.ruin is None else f", counting ruin as {self._ruin_in_words()}"
         if not close:
             return f"{lead}. Its lead is more than noise."
         names = [f"'{option.name}'" for option in close]
@@ -167,13 +212,9 @@ class Ranking:
         more = " More runs might tell them apart." if any(option.margin for option in close) else ""
         return f"{lead}, but its lead over {rivals} is within the noise.{more}"
 
-    def _risk(self) -> str:
-        """A future that ends keeps its last figures, so the best by the aim may well be the deadliest."""
-        ruin, best = self.columns.index(("ended", True)), self.order[0]
-        safest = min(self.order, key=lambda place: self._value(place, ruin))
-        if not self._behind(safest, ruin).real:
-            return ""
-        return (
-            f" But it ends in ruin in {self._shown(best, ruin)} of futures, "
-            f"against {self._shown(safest, ruin)} for '{self.plans[safest].name}'."
-        )
+    def _ruin_in_words(self) -> str:
+        return "a failure" if self.aim.is_goal else f"{self.ruin:,}"
+
+    def _ruin_rule(self) -> list[str]:
+        rule = "In the ranking, a future that ends in ruin counts as {}, whatever figures it ended with."
+        return [] if self.ruin is None else [rule.format(self._ruin_in_words())]

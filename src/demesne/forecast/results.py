@@ -4,7 +4,7 @@ import itertools
 import math
 from collections import Counter
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, Literal
 
 from msgspec import Struct
 
@@ -18,6 +18,7 @@ from demesne.forecast.tally import Cases, Spread, Tally
 Z95 = 1.959964
 PERCENTILES = (5, 25, 50, 75, 95)
 MOST_CAUSES = 3
+LAST_FIGURES = "A future that ends keeps its last figures in every later turn. Survivors is the mean of the rest."
 
 
 class Band(Struct):
@@ -25,6 +26,7 @@ class Band(Struct):
 
     title: str
     headline: bool
+    better: Literal["higher", "lower"]
     now: int
     mean: list[float]
     p5: list[int]
@@ -42,6 +44,7 @@ class Chance(Struct):
     high: float
     by_turn: list[float]  # empty for a goal that is judged only at the end
     example: int | None  # a future in which the condition held
+    asked: bool  # it is one of the user's goals, or the aim
 
 
 class Ruin(Struct):
@@ -80,7 +83,7 @@ def summed_up(situation: Situation, job: Job, tally: Tally) -> Forecast:
     ended = _so_far(sum((cases.by_turn for cases in tally.ruins.values()), Counter()), job.turns)
     left = [runs - count for count in ended]
     stats = {
-        stat.id: Band(stat.title, stat.headline, stat.value(domain), **_band(spreads, runs, left))
+        stat.id: Band(stat.title, stat.headline, stat.better, stat.value(domain), **_band(spreads, runs, left))
         for stat, spreads in zip(system.stats, tally.spreads, strict=True)
     }
     goals = zip(goals_of(system, job.goals), tally.met, strict=True)
@@ -97,7 +100,7 @@ def summed_up(situation: Situation, job: Job, tally: Tally) -> Forecast:
         stats=stats,
         outcomes={goal.name: _chance(goal, cases, runs, job.turns) for goal, cases in goals},
         ruin=sorted(ruins, key=lambda ruin: -ruin.chance),
-        assumptions=assumptions(situation),
+        assumptions=assumptions(situation) + [LAST_FIGURES] * bool(ruins and not job.paired),
     )
 
 
@@ -118,7 +121,7 @@ def _band(spreads: list[Spread], runs: int, left: list[int]) -> dict[str, Any]:
 def _chance(goal: Goal, cases: Cases, runs: int, turns: int) -> Chance:
     counts = [runs - count if goal.when == "never" else count for count in _so_far(cases.by_turn, turns)]
     by_turn = [] if goal.when == "last" else [count / runs for count in counts]
-    return Chance(goal.title, counts[-1] / runs, *interval(counts[-1], runs), by_turn, cases.example)
+    return Chance(goal.title, counts[-1] / runs, *interval(counts[-1], runs), by_turn, cases.example, goal.asked)
 
 
 def _ruin(situation: Situation, why: str, tally: Tally) -> Ruin:
@@ -144,4 +147,4 @@ def assumptions(situation: Situation) -> list[str]:
         lines.append("What has been rolled and answered so far stands. The turn under way counts as the first.")
     if situation.side != GM:
         lines.append("It uses only what the players know. The GM's secrets could change it.")
-    return [*lines, "The GM changes nothing. A future that ends keeps its last figures in every later turn."]
+    return [*lines, "The GM changes nothing."]

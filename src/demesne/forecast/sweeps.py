@@ -2,7 +2,6 @@
 
 import itertools
 import math
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
@@ -16,8 +15,9 @@ from demesne.engine.typed import listed
 from demesne.errors import Refusal, lookup, slug
 from demesne.forecast.plans import Plan
 from demesne.forecast.tally import Tally
+from demesne.forecast.values import MOST_VALUES, spelt_out, split
 
-MOST_CELLS = 200
+MOST_CELLS = MOST_VALUES
 PRESET, PACK = "preset", "pack"
 SECTIONS = ("orders", "rulings", "settings", "numbers", "tables")  # parts of a path that say little
 
@@ -39,7 +39,8 @@ class PackPlan(Plan):
 def plans(situation: Situation, vary: Vary) -> tuple[Grid, list[Plan]]:
     """Among the values of `pack` may be packs that the campaign does not have, as `AddPack` takes them."""
     typed = vary.get(PACK, "")
-    packs = [as_form(each) if isinstance(each, Form | dict) else str(each) for each in _items(typed)]
+    items = typed.split(",") if isinstance(typed, str) else typed
+    packs = [as_form(each) if isinstance(each, Form | dict) else str(each) for each in items]
     given = {name_in(each): each for each in packs if isinstance(each, Form)}
     names = [each if isinstance(each, str) else name_in(each) for each in packs]
     grid = read_grid({**vary, PACK: names} if PACK in vary else vary)
@@ -47,17 +48,16 @@ def plans(situation: Situation, vary: Vary) -> tuple[Grid, list[Plan]]:
     ids = {name: lookup(name, {NONE: "", **held}, "pack") for name in grid.get(PACK, ()) if name not in given}
     found = []
     for cell in cells(grid):
-        plan = plan_for(situation, cell, label(grid, cell))
-        if PACK in cell:
+        try:
+            plan = plan_for(situation, cell, label(grid, cell))
+        except Refusal as refusal:
+            plan = Plan(label(grid, cell), cell=cell, fault=str(refusal))
+        if PACK in cell and not plan.fault:
             others = {ids.get(name) or slug(name) for name in grid[PACK] if name != cell[PACK]}
             without = [name for name in reversed(held) if name in others]
             plan = PackPlan(plan.name, plan.values, cell=cell, without=without, added=given.get(cell[PACK]))
         found.append(plan)
     return grid, found
-
-
-def _items(typed: str | Iterable[object]) -> Iterable[object]:
-    return typed.split(",") if isinstance(typed, str) else typed
 
 
 def read_grid(vary: Vary) -> Grid:
@@ -70,12 +70,8 @@ def read_grid(vary: Vary) -> Grid:
 
 
 def _values(name: str, typed: str | Iterable[object]) -> list[str]:
-    values: list[str] = []
-    for item in (str(item).strip() for item in _items(typed)):
-        if span := re.fullmatch(r"(-?\d{1,24})\.\.(-?\d{1,24})(?::0*([1-9]\d{0,23}))?", item):
-            values += map(str, range(int(span[1]), int(span[2]) + 1, int(span[3] or 1))[: MOST_CELLS + 1])
-        elif item:
-            values.append(item)
+    items = (str(item).strip() for item in (split(name, typed) if isinstance(typed, str) else typed))
+    values = [value for item in items if item for value in ([item] if name == PACK else spelt_out(item))]
     if not values:
         raise Refusal(f"Give values for {name}, as in {name}=A,B or {name}=0..100:25.")
     return list(dict.fromkeys(values))
@@ -109,14 +105,15 @@ def plan_for(situation: Situation, cell: dict[str, str], name: str) -> Plan:
     return Plan(name, values, cell=cell)
 
 
-def idle_warnings(grid: Grid, tallies: list[Tally]) -> list[str]:
+def idle_warnings(grid: Grid, played: list[tuple[Plan, Tally]]) -> list[str]:
     """On the same dice, values that never come into play give exactly the same futures."""
     warnings = []
-    for name, values in grid.items():
+    for name in grid:
+        values = list(dict.fromkeys(plan.cell[name] for plan, _ in played))
         rows: dict[tuple[str, ...], list[Tally]] = {}
-        for cell, tally in zip(cells(grid), tallies, strict=True):
-            rows.setdefault(tuple(value for other, value in cell.items() if other != name), []).append(tally)
-        if len(values) > 1 and all(tally == row[0] for row in rows.values() for tally in row):
+        for plan, tally in played:
+            rows.setdefault(tuple(value for other, value in plan.cell.items() if other != name), []).append(tally)
+        if len(rows) < len(played) and all(tally == row[0] for row in rows.values() for tally in row):
             warnings.append(
                 f"{name} never came into play: {listed(values)} gave the same figures in every future."
                 " Try more turns, or standing orders under which it matters."

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from demesne.engine.conditions import SIGN
 from demesne.engine.sheet import Table, Warnings
 from demesne.engine.typed import counted, figure, percent
 from demesne.figures.sparklines import sparkline
@@ -22,7 +23,13 @@ def headline(result: Result) -> str:
 
 def verdict(result: Result) -> str:
     if isinstance(result, Comparison):
-        return result.verdict
+        return result.verdict + f" {counted(len(result.refused), 'option')} could not be played." * bool(result.refused)
+    asked = [each for name, each in result.outcomes.items() if each.asked and name != "ended"]
+    answers = [f"{each.title[:1].upper()}{each.title[1:]}: {percent(each.chance)} of futures." for each in asked]
+    return " ".join([*answers[:MOST_OUTCOMES], _survival(result)])
+
+
+def _survival(result: Forecast) -> str:
     ended, horizon = result.outcomes["ended"], counted(result.turns, "turn")
     if not ended.chance:
         return f"{result.name} lasts the {horizon} in every future. Its chance of ruin is below {percent(ended.high)}."
@@ -34,6 +41,7 @@ def blocks(result: Result) -> list[Table | Warnings]:
     if isinstance(result, Comparison):
         found: list[Table | Warnings] = [
             _ranks(result),
+            Warnings("Could not be played", [f"{each.name}: {each.why}" for each in result.refused]),
             _remarks(result),
             _twins(result),
             Warnings("Warnings", result.warnings),
@@ -50,7 +58,7 @@ def _span(chance: Chance) -> str:
 
 def _outcomes(forecast: Forecast) -> Table:
     def row(name: str, each: Chance) -> list[str]:
-        title = name if each.title == name else f"{each.title} ({name})"
+        title = each.title if each.title == name or SIGN.search(name) else f"{each.title} ({name})"
         growth = sparkline(each.by_turn, (0, max(each.by_turn))) if any(each.by_turn) else ""
         return [title, percent(each.chance), _span(each), growth, str(each.example or "")]
 
@@ -102,7 +110,7 @@ def _ranks(result: Comparison) -> Table:
     shown, forecasts = percent if result.aim_is_chance else figure, [option.forecast for option in result.options]
     outcomes = [name for name in forecasts[0].outcomes if name != result.aimed_at and _worth_a_column(name, forecasts)]
     # The widest differences, since a table has only so much room.
-    telling = sorted(outcomes, key=lambda name: (forecasts[0].outcomes[name].title != name, -_spread(name, forecasts)))
+    telling = sorted(outcomes, key=lambda name: (not forecasts[0].outcomes[name].asked, -_spread(name, forecasts)))
     outcomes, varied = [name for name in outcomes if name in telling[:MOST_OUTCOMES]], short_names(result.varied)
 
     def row(option: Option) -> list[str]:
@@ -111,13 +119,16 @@ def _ranks(result: Comparison) -> Table:
         chances = [percent(option.forecast.outcomes[name].chance) for name in outcomes]
         return [str(option.rank), *names, shown(option.score), gap + " (noise)" * option.within_noise, *chances]
 
-    score = result.aimed_at if result.aim_is_chance else forecasts[0].stats[result.aimed_at].title
+    def heading(outcome: str) -> str:
+        return forecasts[0].outcomes[outcome].title if SIGN.search(outcome) else outcome.replace("_", " ")
+
+    score = heading(result.aimed_at) if result.aim_is_chance else forecasts[0].stats[result.aimed_at].title
     columns = [
         "Rank",
         *([name.replace("_", " ").replace(".", " ") for name in varied.values()] or ["Option"]),
         score,
         "Behind by",
-        *(name.replace("_", " ") for name in outcomes),
+        *map(heading, outcomes),
     ]
     return Table(
         f"Aiming for {result.aim}",
@@ -143,7 +154,7 @@ def _worth_a_column(outcome: str, forecasts: list[Forecast]) -> bool:
             for name in forecasts[0].outcomes
             if name != outcome
         )
-    return any(chances(outcome)) or forecasts[0].outcomes[outcome].title == outcome
+    return any(chances(outcome)) or forecasts[0].outcomes[outcome].asked
 
 
 def _remarks(result: Comparison) -> Table:

@@ -96,6 +96,7 @@ class Tally:
     finals: dict[int, tuple[int, ...]] = field(
         default_factory=dict
     )  # to compare futures pair by pair: stats, then goals
+    failure: tuple[int, str] | None = None  # the first future in which a rule raised an error, and the error
 
     @classmethod
     def empty(cls, stats: int, goals: int, turns: int) -> "Tally":
@@ -115,3 +116,4 @@ class Tally:
         self.troubles.update(other.troubles)
         self.refused.update(other.refused)
         self.finals |= other.finals
+        self.failure = min(filter(None, (self.failure, other.failure)), default=None)

@@ -72,10 +72,10 @@ def _trait(trait: str) -> Stat[Charter]:
 
 STATS: list[Stat[Charter]] = [
     Stat("size", "Size", scores.size, _size_parts, headline=True),
-    Stat("threshold", "TN", scores.threshold, _threshold_parts, headline=True),
+    Stat("threshold", "TN", scores.threshold, _threshold_parts, headline=True, better="lower"),
     *map(_trait, TRAITS),
-    Stat("unrest", "Unrest", attrgetter("unrest"), headline=True),
+    Stat("unrest", "Unrest", attrgetter("unrest"), headline=True, better="lower"),
     Stat("resource_units", "RU", attrgetter("resource_units"), headline=True),
     Stat("income", "Income", scores.income, _income_parts, headline=True),
-    Stat("upkeep", "Upkeep", scores.upkeep, _upkeep_parts, minor=True),
+    Stat("upkeep", "Upkeep", scores.upkeep, _upkeep_parts, minor=True, better="lower"),
 ]

@@ -84,18 +84,18 @@ def _earned(colony: Colony) -> list[Part]:
     return [Part("Expeditions", totals.found), Part("Work", totals.made), Part("Trade, net", totals.traded)]
 
 
-def _total(name: str, title: str, of: str) -> Stat[Colony]:
-    return Stat(name, title, attrgetter(f"totals.{of}"), minor=True)
+def _loss(name: str, title: str, of: str) -> Stat[Colony]:
+    return Stat(name, title, attrgetter(f"totals.{of}"), minor=True, better="lower")
 
 
 TOTALS = [
     Stat("treasure_earned", "Treasure earned", earned, _earned, minor=True),
-    _total("treasure_stolen", "Treasure stolen", "stolen"),
-    _total("food_spoiled", "Food spoiled", "spoiled"),
-    _total("starved", "People starved", "starved"),
-    _total("trips", "Trips made", "trips"),
-    _total("fallen", "The company's dead", "fallen"),
-    _total("failed_purchases", "Failed purchases", "unbought"),
+    _loss("treasure_stolen", "Treasure stolen", "stolen"),
+    _loss("food_spoiled", "Food spoiled", "spoiled"),
+    _loss("starved", "People starved", "starved"),
+    Stat("trips", "Trips made", attrgetter("totals.trips"), minor=True),
+    _loss("fallen", "The company's dead", "fallen"),
+    _loss("failed_purchases", "Failed purchases", "unbought"),
 ]
 
 STATS: list[Stat[Colony]] = [

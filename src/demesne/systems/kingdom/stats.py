@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import partial
 
 from demesne.engine.stats import Part, Stat, group, modifiers
@@ -119,11 +120,11 @@ def _renown(kind: str) -> Stat[Kingdom]:
 
 STATS: list[Stat[Kingdom]] = [
     Stat("size", "Size", size, _size_parts, headline=True),
-    Stat("control_dc", "Control DC", scores.control_dc, _control_parts, headline=True),
+    Stat("control_dc", "Control DC", scores.control_dc, _control_parts, headline=True, better="lower"),
     *map(_score, SCORES),
-    Stat("unrest", "Unrest", lambda kingdom: kingdom.unrest, headline=True),
+    Stat("unrest", "Unrest", lambda kingdom: kingdom.unrest, headline=True, better="lower"),
     Stat("treasury", "Treasury", lambda kingdom: kingdom.treasury, headline=True),
-    Stat("consumption", "Consumption", scores.consumption, _consumption_parts),
+    Stat("consumption", "Consumption", scores.consumption, _consumption_parts, better="lower"),
     Stat("income", "Income", scores.income, _income_parts),
     Stat(
         "population",
@@ -133,5 +134,5 @@ STATS: list[Stat[Kingdom]] = [
         minor=True,
     ),
     _renown("fame"),
-    _renown("infamy"),
+    replace(_renown("infamy"), better="lower"),
 ]

@@ -4,18 +4,21 @@ import copy
 import os
 from collections.abc import Callable, Hashable, Sequence
 from functools import partial
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple
 
 from litestar import get, post
 from litestar.di import NamedDependency
 from msgspec import Meta, Struct, structs
 
+from demesne.engine.registry import load_system
 from demesne.engine.sheet import Block
-from demesne.engine.typed import whole_number
+from demesne.engine.system import System
+from demesne.engine.typed import listed, whole_number
 from demesne.errors import Refusal, lookup
 from demesne.figures.panels import Chart
 from demesne.forecast import pictures, tables
 from demesne.forecast.forecaster import Forecaster
+from demesne.forecast.goals import read_aim
 from demesne.forecast.ranking import Comparison
 from demesne.forecast.results import Forecast
 from demesne.web import alternatives
@@ -26,6 +29,16 @@ from demesne.web.posted import Done, Posted
 from demesne.web.visits import Visit
 
 KINDS = ["forecast", "advise", "draft", "orders", "ruling", "pack", "number"]
+# How a stat may stand to a number: the form's words, and the goal.
+GOALS = {
+    ">=": ("reaches at least", "ever {} >= {}"),
+    "<=": ("falls to at most", "ever {} <= {}"),
+    "ends >=": ("ends at no less than", "{} >= {}"),
+    "ends <=": ("ends at no more than", "{} <= {}"),
+    "stays >=": ("never falls below", "never {} < {}"),
+    "stays <=": ("never rises above", "never {} > {}"),
+}
+GOAL_AIMS = {"likely goal": "Making my goal likely", "unlikely goal": "Making my goal unlikely"}
 MOST_TURNS, MOST_RUNS = 240, 20_000
 # With one worker the futures would be played in the server's own process, and hold up the table.
 WORKERS = min(8, max(2, (os.cpu_count() or 1) - 1))
@@ -39,8 +52,17 @@ class Inquiry(Struct, forbid_unknown_fields=True):
     goals: list[str] = []
     aim: str = ""
     action: str = ""  # advise on the ways to take this one
+    fields: dict[str, str | int | bool] = {}  # of that action, where they are settled
     plans: list[str] = []
-    vary: dict[str, list[str]] = {}
+    vary: dict[str, str | list[str | int]] = {}
+
+    def refuse_strays(self) -> None:
+        """What its kind would ignore was surely meant for another."""
+        takes = {"advise": ("aim", "action", "fields"), "compare": ("aim", "plans"), "sweep": ("aim", "vary")}
+        for name in ("action", "fields", "plans", "vary", "aim"):
+            if getattr(self, name) and name not in takes.get(self.kind, ()):
+                kinds = listed((f"'{kind}'" for kind in takes if name in takes[kind]), "or")
+                raise Refusal(f"'{name}' goes with the kind {kinds}, and not with '{self.kind}'.")
 
 
 class Findings(NamedTuple):
@@ -55,6 +77,8 @@ def owner(visit: Visit) -> Hashable:
 
 def start(visit: Visit, asked: Inquiry, offered: Alternatives | None = None) -> Errand:
     """What a page has `offered` is compared, whatever the kind of inquiry."""
+    if not offered:
+        asked.refuse_strays()
     errand = Errand(stamp=visit.view.stamp)
     forecaster = Forecaster(
         visit.campaign,
@@ -69,7 +93,7 @@ def start(visit: Visit, asked: Inquiry, offered: Alternatives | None = None) -> 
     )
     work: dict[str, Callable[[], Forecast | Comparison]] = {
         "forecast": forecaster.forecast,
-        "advise": partial(forecaster.advise, asked.action, aim=asked.aim),
+        "advise": partial(forecaster.advise, asked.action, asked.fields, aim=asked.aim),
         "compare": partial(forecaster.compare, *asked.plans, aim=asked.aim),
         "sweep": partial(forecaster.sweep, asked.vary, aim=asked.aim),
     }
@@ -95,6 +119,8 @@ def forecast(visit: NamedDependency[Visit]) -> Page:
         report=report,
         rules=visit.campaign.rules(),
         standing=standing_orders(visit.view),
+        goals=[(name, words) for name, (words, _) in GOALS.items()],
+        aims=_aims(load_system(visit.view.system)),
     )
 
 
@@ -103,12 +129,11 @@ def begin(visit: NamedDependency[Visit], posted: NamedDependency[Posted]) -> Don
     asked = Inquiry(
         turns=whole_number(posted.text("turns"), "The number of turns", 1, MOST_TURNS),
         runs=whole_number(posted.text("runs"), "The number of futures", 1, MOST_RUNS),
-        aim=posted.text("aim"),
+        goals=_goals(posted),
     )
-    if target := posted.text("target"):
-        asked.goals = [f"{posted.text('stat')} {posted.text('is')} {whole_number(target, 'The goal')}"]
-    offered = None
-    match lookup(posted.text("kind"), KINDS, "kind of forecast"):
+    kind, offered = lookup(posted.text("kind"), KINDS, "kind of forecast"), None
+    asked.aim = "" if kind == "forecast" else _aim(posted.text("aim"), asked.goals)
+    match kind:
         case "advise":
             asked.kind = "advise"
         case "draft":
@@ -130,11 +155,35 @@ def begin(visit: NamedDependency[Visit], posted: NamedDependency[Posted]) -> Don
     return Done(go=visit.url("forecast"))
 
 
-def _trying(name: str, typed: str) -> dict[str, list[str]]:
-    values = typed.replace(",", " ").split()
-    if not (name and values):
+def _goals(posted: Posted) -> list[str]:
+    if not (target := posted.text("target")):
+        return []
+    if posted.text("is") not in GOALS:
+        raise Refusal("Choose how the stat should stand to that number.")
+    return [GOALS[posted.text("is")][1].format(posted.text("stat"), whole_number(target, "The goal"))]
+
+
+def _aims(system: System[Any]) -> list[tuple[str, str]]:
+    """The usual one first."""
+    usual = read_aim(system, "")
+    aims = [(stat.id, f"{stat.better.capitalize()} {stat.title}") for stat in system.stats]
+    first = next((words for name, words in aims if read_aim(system, name) == usual), "The usual aim")
+    others = [(name, words) for name, words in aims if words != first]
+    return [("", first), *others, ("never ended", "Avoiding ruin"), *GOAL_AIMS.items()]
+
+
+def _aim(chosen: str, goals: list[str]) -> str:
+    if chosen not in GOAL_AIMS:
+        return chosen
+    if not goals:
+        raise Refusal("To rank by your goal, give it a number.")
+    return f"{'high' if chosen == 'likely goal' else 'low'} {goals[0]}"
+
+
+def _trying(name: str, typed: str) -> dict[str, str | list[str | int]]:
+    if not (name and typed):
         raise Refusal("Say what to change, and give some values to try, such as 10, 20, 30.")
-    return {name: values}
+    return {name: typed}
 
 
 @post("/forecast/cancel", sync_to_thread=True, status_code=200)
