@@ -2,6 +2,7 @@ import itertools
 import shutil
 from pathlib import Path
 
+import platformdirs
 import pytest
 from hypothesis import settings
 
@@ -11,6 +12,16 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 SHEETS = Path(__file__).parent.parent / "docs" / "sheets"
+
+
+@pytest.fixture(scope="session", autouse=True)
+def state_home(tmp_path_factory):
+    """Stands in for the user's state folder, here and in the processes that tests start."""
+    folder = tmp_path_factory.mktemp("state")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("XDG_STATE_HOME", str(folder))
+        patch.setattr(platformdirs, "user_state_path", lambda name, **_: folder / name)
+        yield folder
 
 
 @pytest.fixture(scope="session")

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from demesne.campaign import backups as kept
+from demesne.campaign import restoring
 from demesne.campaign.campaign import Campaign
 from demesne.campaign.commands import GM, Actor
 from demesne.campaign.founding import found
@@ -136,7 +137,7 @@ def backups(path: File) -> list[kept.Backup]:
 
 def restore(path: File, backup: str = "") -> kept.Backup:
     """Put a backup, by default the newest, in the campaign's place."""
-    return kept.restore(Path(path), backup)
+    return restoring.restore(Path(path), backup)
 
 
 def read_file(kind: str, path: File | Source) -> Reading:

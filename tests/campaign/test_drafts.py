@@ -240,7 +240,7 @@ def test_a_leaders_question_is_not_for_the_other_leaders(book):
 def test_no_copy_holds_a_token(founding, tmp_path):
     seat = seats.invite(founding.path, "Ann", "kingdom")
     branch = founding.branch(tmp_path / "branch.demesne")
-    assert seat.token.encode() in founding.path.read_bytes()
+    assert seat.token.encode() not in founding.path.read_bytes()
     assert seat.token.encode() not in branch.path.read_bytes()
     seats.revoke(founding.path, seat.id)
     assert seats.seats(founding.path) == []

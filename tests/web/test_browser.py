@@ -103,6 +103,7 @@ def test_a_player_leaves_an_order_and_the_gm_approves_it(table, visit):
     press(gm, button(gm, "Make their link"))
     player = visit(gm.get_by_label("The link for Ana", exact=True).input_value(), phone=True)
     assert gm.get_by_alt_text("QR code").evaluate("image => image.decode().then(() => image.naturalWidth)") > 0
+    button(gm, "Done").click()
     gm.get_by_role("link", name="Turn").click()
 
     draft_a_house(player)

@@ -33,7 +33,7 @@ def test_no_route_answers_without_a_token_or_with_that_of_another_table(served, 
 def test_a_player_is_kept_from_what_is_the_hosts(served, table):
     game = table()
     player = game.pages(game.invite())
-    for path in ("gm", "state?path=domains", "players", "names", "players/x/code"):
+    for path in ("gm", "state?path=domains", "players", "names", "players/x/code", "players/newest/link"):
         assert player.get(path).status_code == 403, path
     for path in ("set", "modifier", "settings", "check", "paint", "players", "names", "referee", "players/x/revoke"):
         assert player.post(path).status_code == 403, path
@@ -86,7 +86,7 @@ def test_behind_a_proxy_it_takes_its_public_name_and_sets_secure_cookies(served,
     proxied = {"host": "table.example", "origin": "https://table.example"}
     assert "Secure" in served.client("").get(f"/join/{KEY}", headers=proxied).headers["set-cookie"]
     assert game.pages("").post("do/Play", headers=proxied | {"cookie": f"demesne={KEY}"}).status_code == 200
-    assert f"https://table.example/c/{game.name}/join/{game.invite()}" in game.gm.page("players")
+    assert f"https://table.example/c/{game.name}/join/{game.invite()}" in game.gm.page("players/newest/link")
 
 
 def test_every_answer_carries_the_policy_and_needs_nothing_inline(served, table):

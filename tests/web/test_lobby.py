@@ -88,5 +88,5 @@ def test_a_damaged_campaign_is_listed_with_its_backups_and_can_be_restored(serve
     game.campaign.apply(Note("Before the flood"))
     game.campaign.path.write_bytes(b"ruined" * 100)
     assert f'action="/restore/{game.name}"' in served.client().page("/")
-    served.client().form(f"/restore/{game.name}")
+    served.client().form(f"/restore/{game.name}", seen="")
     assert "Before the flood" in game.gm.page("chronicle")

@@ -1,13 +1,15 @@
 """Commands for a campaign's backups."""
 
+import sys
 from typing import Annotated
 
 import typer
 
-from demesne.campaign import backups
+from demesne.campaign import backups, restoring
 from demesne.cli.app import File, Json, app
 from demesne.cli.host import Host
 from demesne.cli.output import show, show_json, table
+from demesne.errors import Refusal
 
 
 @app.command("backups")
@@ -27,10 +29,17 @@ def list_backups(file: File, as_json: Json = False) -> None:
 def restore(
     file: File,
     backup: Annotated[str, typer.Argument(metavar="[BACKUP]", help="Its name; the newest by default.")] = "",
+    yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")] = False,
     as_json: Json = False,
 ) -> None:
     """Put a backup in the place of a campaign, even a damaged or deleted one. What was there is kept."""
-    restored = backups.restore(file, backup)
+    planned = restoring.preview(file, backup)
+    if not as_json:
+        show(f"The backup is of {planned.backup.moment}.")
+        show(planned.warning)
+    if not (yes or as_json) and sys.stdin.isatty() and sys.stdout.isatty() and not typer.confirm("Restore it?"):
+        raise Refusal("Nothing was restored.")
+    restored = restoring.restore(file, planned.backup.name, seen=planned.seen)
     view = Host(file).view()
     if as_json:
         show_json(view.as_json())

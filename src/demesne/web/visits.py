@@ -48,7 +48,7 @@ def is_host(connection: Connection) -> bool:
 
 
 def seat_for(room: Room | None, token: str) -> Seat | None:
-    return next((seat for seat in room.company.seats if same(token, seat.token)), None) if room and token else None
+    return next((seat for seat in room.company.seats if seat.admits(token)), None) if room and token else None
 
 
 def campaign_url(name: str) -> str:

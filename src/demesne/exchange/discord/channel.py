@@ -4,6 +4,7 @@ Nothing is queued. What is due is read from the ledger when it is sent, so a tur
 never posted, and a failure costs nothing but the wait.
 """
 
+import secrets
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -11,7 +12,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from demesne.campaign import store
+from demesne.campaign import state_folder, store
 from demesne.campaign.campaign import Campaign
 from demesne.errors import Refusal
 from demesne.exchange.discord import news
@@ -20,12 +21,16 @@ from demesne.exchange.discord.webhook import LONGEST_REQUEST, NotPosted, Webhook
 
 REST = 30  # seconds after a failure before play tries again by itself
 BATCH = 20  # turns read from the ledger at a time
+ELSEWHERE = (
+    "The webhook was set for another copy of this campaign, or on another computer, so this file posts nothing."
+    " Set it again if it should."
+)
 
 
 class Record(Struct):
     """Kept beside the state and the ledger, and left out of every copy and export."""
 
-    url: str = ""
+    key: str = ""  # to the URL, which is in the state folder
     posted: Mark = Mark()  # every turn that was finished by then
     begun: tuple[int, int] = (0, 0)  # the entry whose report is partly posted, and how many parts are
     awaited: str = ""  # as last posted
@@ -53,47 +58,50 @@ class Discord:
 
     def connect(self, url: str) -> None:
         """Turns finished from now on are posted, and so are any that an earlier webhook failed to take."""
-        url = checked(url)
-        with store.transaction(self.campaign.path, write=True) as saved:
+        url, key, path = checked(url), secrets.token_hex(16), self.campaign.path
+        with store.transaction(path, write=True) as saved:
             old = saved.aside("discord", Record)
             now = next((Mark(entry.id, entry.when) for entry in saved.ledger.live()), Mark())
-            saved.set_aside("discord", Record(url, old.posted if old.url else now), private=True)
+            state_folder.keep_webhook(path, key, url)
+            saved.set_aside("discord", Record(key, old.posted if self._url(old) else now), private=True)
+        state_folder.forget_webhook(path, old.key)
 
     def disconnect(self) -> None:
         with store.transaction(self.campaign.path, write=True) as saved:
-            saved.database.execute("PRAGMA secure_delete = ON")
+            state_folder.forget_webhook(self.campaign.path, saved.aside("discord", Record).key)
             saved.set_aside("discord", Record(), private=True)
 
     def status(self) -> Status:
         record = self._record()
-        unposted = [entry.turn for entry in news.finished(self.campaign, record.posted)] if record.url else []
-        return Status(bool(record.url), unposted, record.failure)
+        if not self._url(record):
+            return Status(False, [], ELSEWHERE if record.key else "")
+        return Status(True, [entry.turn for entry in news.finished(self.campaign, record.posted)], record.failure)
 
     def is_due(self) -> bool:
         """Whether there is news, and no reason to hold it back for now."""
         record, now = self._record(), time.time()
         resting = record.hopeless or now < record.not_before or record.failed_at <= now < record.failed_at + REST
-        return bool(record.url and not resting and next(self._posts(record), None))
+        return bool(self._url(record) and not resting and next(self._posts(record), None))
 
     def send(self, *, turn: int | None = None, patience: float = 60) -> int:
         """Post what is due, or else one turn's report, within `patience` seconds. Gives the number of messages."""
         if turn is not None and turn not in (entry.turn for entry in news.finished(self.campaign, Mark())):
             raise Refusal(f"Turn {turn} has not been played to its end here.")
         sent, deadline = 0, time.monotonic() + patience
-        with self._floor(patience) as record, closing(Webhook(record.url, deadline)) as webhook:
+        with self._floor(patience) as record, closing(Webhook(self._url(record), deadline)) as webhook:
             again = [_Post(part, {}) for part in parts(*news.reports(self.campaign, [turn]))] if turn else []
             try:
-                while posts := again or list(self._posts(self._record(record.url))):
+                while posts := again or list(self._posts(self._record(record.key))):
                     for post in posts:
                         webhook.post(post.content)
-                        self._note(record.url, **post.progress, failure="", not_before=time.time() + webhook.wait)
+                        self._note(record.key, **post.progress, failure="", not_before=time.time() + webhook.wait)
                         sent += 1
                     if again:
                         break
             except NotPosted as failure:
                 now = time.time()
                 self._note(
-                    record.url,
+                    record.key,
                     failure=str(failure),
                     hopeless=failure.hopeless,
                     failed_at=now,
@@ -103,7 +111,7 @@ class Discord:
         return sent
 
     def _posts(self, record: Record) -> Iterator[_Post]:
-        if not record.url:
+        if not record.key:
             return
         due = news.finished(self.campaign, record.posted)
         for entry, report in zip(due, news.reports(self.campaign, [entry.turn for entry in due[:BATCH]]), strict=False):
@@ -121,8 +129,8 @@ class Discord:
         """One sender at a time, so that nothing is posted twice or out of order."""
         with store.transaction(self.campaign.path, write=True) as saved:
             record, now = saved.aside("discord", Record), time.time()
-            if not record.url:
-                raise Refusal("This campaign has no Discord webhook.")
+            if not self._url(record):
+                raise Refusal(ELSEWHERE if record.key else "This campaign has no Discord webhook.")
             if record.hopeless:
                 raise Refusal(f"Not posted: {record.failure}")
             if record.not_before - now >= patience:
@@ -135,18 +143,21 @@ class Discord:
             time.sleep(max(0, record.not_before - now))
             yield record
         finally:
-            self._note(record.url, busy_until=0)
+            self._note(record.key, busy_until=0)
 
-    def _record(self, url: str = "") -> Record:
-        """With a `url`, an empty record if the webhook is no longer that one."""
+    def _url(self, record: Record) -> str:
+        return state_folder.webhook(self.campaign.path, record.key)
+
+    def _record(self, key: str = "") -> Record:
+        """With a `key`, an empty record if the webhook is no longer that one."""
         with store.transaction(self.campaign.path) as saved:
             record = saved.aside("discord", Record)
-        return record if url in ("", record.url) else Record()
+        return record if key in ("", record.key) else Record()
 
-    def _note(self, url: str, **changes: object) -> None:
+    def _note(self, key: str, **changes: object) -> None:
         with store.transaction(self.campaign.path, write=True) as saved:
             record = saved.aside("discord", Record)
-            if record.url == url:
+            if record.key == key:
                 for name, value in changes.items():
                     setattr(record, name, value)
                 saved.set_aside("discord", record, private=True)

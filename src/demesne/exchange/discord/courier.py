@@ -48,11 +48,12 @@ class Courier:
 
     def _deliver(self, path: Path) -> None:
         with store.transaction(path) as saved:
-            if not saved.aside("discord", dict).get("url"):
+            if not saved.aside("discord", dict).get("key"):
                 return
         from demesne.exchange.discord.channel import Discord  # few campaigns need it
 
         channel = Discord(Campaign(path))
         if channel.is_due():
             channel.send(patience=self.patience)
-        self.failure = f"Not posted: {failure}" if (failure := channel.status().failure) else ""
+        status = channel.status()
+        self.failure = f"Not posted: {status.failure}" if status.connected and status.failure else ""

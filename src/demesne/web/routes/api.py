@@ -21,7 +21,6 @@ from demesne.campaign.campaign import Report
 from demesne.campaign.commands import Command
 from demesne.campaign.ledger import Entry, Line
 from demesne.campaign.rehearsal import Foresight
-from demesne.campaign.seats import Seat
 from demesne.campaign.view import Explanation
 from demesne.engine.questions import Question
 from demesne.engine.sheet import Block
@@ -87,6 +86,15 @@ class Invitation(Struct, forbid_unknown_fields=True):
     role: str = ""
     proposes: bool = False
     rival: bool = False
+
+
+class Seat(Struct):
+    id: str
+    token: str  # empty if the link was made on another computer
+    name: str
+    domain: str
+    role: str = ""
+    proposes: bool = False
 
 
 @get("/systems", sync_to_thread=True, summary="List the rule systems")
@@ -176,12 +184,13 @@ def _errand(visit: Visit) -> Errand:
 
 @get("/seats", sync_to_thread=True, guards=[host_only], summary="List the players")
 def list_seats(visit: NamedDependency[Visit]) -> list[Seat]:
-    return visit.room.company.seats
+    return msgspec.convert(visit.room.company.seats, list[Seat], from_attributes=True)
 
 
 @post("/seats", sync_to_thread=True, guards=[host_only], summary="Invite a player")
 def invite(visit: NamedDependency[Visit], data: JSONBody[Invitation]) -> Seat:
-    return players.seat_player(visit, **msgspec.structs.asdict(data))
+    seat = players.seat_player(visit, **msgspec.structs.asdict(data))
+    return msgspec.convert(seat, Seat, from_attributes=True)
 
 
 @delete("/seats/{seat:str}", sync_to_thread=True, guards=[host_only], summary="Revoke a player's token")

@@ -9,7 +9,8 @@ from litestar.exceptions import NotFoundException
 from litestar.params import FromPath
 
 from demesne import api
-from demesne.campaign.backups import Backup, backups, restore
+from demesne.campaign import restoring
+from demesne.campaign.backups import Backup, backups
 from demesne.campaign.view import View
 from demesne.errors import Refusal
 from demesne.web.drawing import Page, page
@@ -75,10 +76,13 @@ def branch(site: NamedDependency[Site], name: FromPath[str]) -> Done:
 
 @post("/restore/{name:str}", sync_to_thread=True, status_code=200)
 def go_back(site: NamedDependency[Site], name: FromPath[str], posted: NamedDependency[Posted]) -> Done:
-    room = _room(site, name)
+    """Asks first. The answer comes back with what was seen, so a form that is sent again takes nothing more away."""
+    room, backup = _room(site, name), posted.text("backup")
+    if not posted.all("seen"):
+        return Done(panel=page("panels/restore", name=name, restoration=restoring.preview(room.path, backup)).content)
     with room.changing():
-        backup = restore(room.path, posted.text("backup"))
-    return Done([f"Restored to the end of turn {backup.turn}. What was here is among the backups."], campaign_url(name))
+        restoring.restore(room.path, backup, seen=posted.text("seen"))
+    return Done(["The backup is restored. What was here is among the backups."], campaign_url(name))
 
 
 ROUTES = [shelf, download, upload, branch, go_back]

@@ -13,8 +13,8 @@ from demesne.campaign import seats
 from demesne.campaign.commands import GM, Note, SetValues
 from demesne.campaign.seats import Seat
 from demesne.engine.state import STEWARD
-from demesne.errors import lookup
-from demesne.web.drawing import Page, table_page
+from demesne.errors import Refusal, lookup
+from demesne.web.drawing import Page, page, table_page
 from demesne.web.posted import Done, Posted
 from demesne.web.visits import Visit, campaign_url, host_only
 
@@ -22,7 +22,15 @@ MOST_NAMES = 60
 
 
 def link(visit: Visit, seat: Seat) -> str:
-    return f"{visit.site.address}{campaign_url(visit.room.name)}/join/{seat.token}"
+    """Empty if it was made on another computer."""
+    return f"{visit.site.address}{campaign_url(visit.room.name)}/join/{token}" if (token := seat.token) else ""
+
+
+def _seat(visit: Visit, wanted: str) -> Seat:
+    for seat in reversed(visit.room.company.seats):
+        if wanted in (seat.id, "newest"):
+            return seat
+    raise NotFoundException("That player has no seat here.")
 
 
 def seat_player(visit: Visit, name: str, domain: str, role: str, proposes: bool, rival: bool) -> Seat:
@@ -32,18 +40,19 @@ def seat_player(visit: Visit, name: str, domain: str, role: str, proposes: bool,
     with visit.room.changing():
         seat = seats.invite(visit.room.path, name, view.id, role, proposes)
         if rival or view.owner in (STEWARD, GM.side):
-            visit.campaign.apply(
-                SetValues({"owner": f"side of {view.id}"}, domain=view.id, why=f"{seat.name} runs it.")
-            )
+            own_side = SetValues({"owner": f"side of {view.id}"}, domain=view.id, why=f"{seat.name} runs it.")
+            try:
+                visit.campaign.apply(own_side)
+            except Refusal:
+                seats.revoke(visit.room.path, seat.id)  # or they would sit with the side that they are to oppose
+                raise
     return seat
 
 
 @get("/players", sync_to_thread=True)
 def players(visit: NamedDependency[Visit]) -> Page:
     views = {holder.id: visit.campaign.view(visit.actor, holder.id) for holder in visit.view.holders()}
-    return table_page(
-        "players", visit, links={seat: link(visit, seat) for seat in visit.room.company.seats}, views=views
-    )
+    return table_page("players", visit, seats=visit.room.company.seats, views=views)
 
 
 @post("/players", sync_to_thread=True)
@@ -60,15 +69,26 @@ def revoke(visit: NamedDependency[Visit], seat: FromPath[str]) -> Done:
     return Done(["That link no longer works."])
 
 
+@get("/players/{seat:str}/link", sync_to_thread=True)
+def show_link(visit: NamedDependency[Visit], seat: FromPath[str]) -> Page:
+    """In a panel, which must be closed to get at anything else, so that nobody scans a rival's code."""
+    found = _seat(visit, seat)
+    return page("panels/link", visit=visit, seat=found, link=link(visit, found))
+
+
+@post("/players/{seat:str}/link", sync_to_thread=True, status_code=200)
+def renew(visit: NamedDependency[Visit], seat: FromPath[str], posted: NamedDependency[Posted]) -> Done:
+    with visit.room.changing():
+        renewed = seats.renew(visit.room.path, seat, posted.text("digest"))
+    return Done([f"{renewed.name} has a new link. The old one no longer works."])
+
+
 @get("/players/{seat:str}/code", sync_to_thread=True)
 def qr_code(visit: NamedDependency[Visit], seat: FromPath[str]) -> Response[str]:
-    for each in visit.room.company.seats:
-        if each.id == seat:
-            drawn = segno.make(link(visit, each)).svg_inline(light="#fff", omitsize=True)
-            return Response(
-                drawn.replace("<svg", '<svg xmlns="http://www.w3.org/2000/svg"', 1), media_type="image/svg+xml"
-            )
-    raise NotFoundException("That player has no seat here.")
+    if not (address := link(visit, _seat(visit, seat))):
+        raise NotFoundException("That link was made on another computer.")
+    drawn = segno.make(address).svg_inline(light="#fff", omitsize=True)
+    return Response(drawn.replace("<svg", '<svg xmlns="http://www.w3.org/2000/svg"', 1), media_type="image/svg+xml")
 
 
 @post("/referee", sync_to_thread=True, status_code=200)
@@ -107,6 +127,5 @@ def _named(branch: Mapping[str, Any], path: str) -> Iterator[tuple[str, str]]:
             yield from _named(value, f"{path}.{key}")
 
 
-ROUTES = [
-    Router("/", route_handlers=[players, invite, revoke, qr_code, become_referee, names, rename], guards=[host_only])
-]
+_SEATS = [players, invite, revoke, show_link, renew, qr_code]
+ROUTES = [Router("/", route_handlers=[*_SEATS, become_referee, names, rename], guards=[host_only])]
