@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from demesne.campaign.desk import OpenMove
-from demesne.campaign.filling import Filled, fill
+from demesne.campaign.filling import Filled, fill, options
 from demesne.engine import actions
 from demesne.engine.actions import Action, Offer
 from demesne.engine.fields import Field, FieldKind
@@ -52,7 +52,7 @@ class Choices:
         """The values of one field, given the earlier ones, with costs and refusals."""
         kind = self._action(action)
         fields = kind.fields()
-        return actions.offers(kind, self._domain, chosen or {}, fields[lookup(field, fields, "field")])
+        return options(kind, self._domain, chosen or {}, fields[lookup(field, list(fields), "field")])
 
     def next_choice(self, action: str, typed: Mapping[str, object]) -> tuple[str, list[Offer]]:
         """What the first field not yet typed asks, and its values; or, if there is none, the action itself."""
@@ -70,6 +70,10 @@ class Choices:
         """What an action would cost, and whether the rules allow it."""
         made = self._action(action).read(self._domain, fields)
         return Offer(made.id(), made.title(), made.cost(self._domain), made.refusal(self._domain))
+
+    def warnings(self, action: str, fields: Mapping[str, object]) -> list[str]:
+        """Where an action would not go as it reads."""
+        return actions.warnings_of(self._action(action).read(self._domain, fields), self._domain)
 
     def _action(self, name: str) -> type[Action[Any]]:
         return self._system.actions_by_id[lookup(name, list(self._system.actions_by_id), "action")]

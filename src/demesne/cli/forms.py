@@ -36,14 +36,18 @@ def fill_in(view: View, action: str) -> Act | None:
             return None
         chosen[field.name] = value
     optional = [field for field in fields if not field.required]
+    form = view.form(action, {name: str(value) for name, value in chosen.items()}) if optional else []
+    today = {each.field.name: each.field.today for each in form}
     while True:
         offer = view.price(action, chosen)
-        if offer.refusal:
-            show(text(offer.refusal, "yellow"))
-        elif not optional:
+        warnings = [offer.refusal] if offer.refusal else view.warnings(action, chosen)
+        for warning in warnings:
+            show(text(warning, "yellow"))
+        if not (warnings or optional):
             return Act(action, chosen)
         go = "Overrule, as the GM" if offer.refusal else label(offer._replace(title="Do it"))
-        extras = [(f"{field.help}: {chosen.get(field.name, '...')}", field) for field in optional]
+        values = today | chosen
+        extras = [(f"{field.help}: {_worded(values.get(field.name))}", field) for field in optional]
         steps: list[tuple[str, Field | bool]] = [(go, True), *extras, (BACK, False)]
         # With nothing chosen yet, the extras are the whole point.
         step = select(offer.title, steps, default=-1 if offer.refusal else int(not chosen))
@@ -55,6 +59,10 @@ def fill_in(view: View, action: str) -> Act | None:
         assert isinstance(step, Field)
         if (value := _ask(view, action, step, chosen)) is not None:
             chosen[step.name] = value
+
+
+def _worded(value: object) -> str:
+    return "..." if value is None else ("yes" if value else "no") if isinstance(value, bool) else str(value)
 
 
 def _ask(view: View, action: str, field: Field, chosen: dict[str, Any]) -> Any:

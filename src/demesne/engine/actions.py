@@ -3,7 +3,7 @@
 import inspect
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import cache
 from typing import Any, ClassVar, Generic, NamedTuple, Self, get_type_hints
@@ -11,6 +11,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, Self, get_type_hints
 import msgspec
 from msgspec import Struct
 
+from demesne.engine.effects import as_known
 from demesne.engine.fields import Field
 from demesne.engine.state import D, Move
 from demesne.engine.turn import Turn
@@ -33,6 +34,15 @@ class Action(Struct, Generic[D], frozen=True):
     def refusal(self, domain: D) -> str | None:
         """Why the rules do not allow it now."""
         return None
+
+    def warnings(self, domain: D) -> Iterable[str]:
+        """Where it will not go as it reads: what it leaves undone, rounds or replaces. Forecasts never ask."""
+        return ()
+
+    @classmethod
+    def today(cls, domain: D, chosen: Mapping[str, Any]) -> Mapping[str, object]:
+        """If it changes a record, which the required fields name: what each optional field holds there now."""
+        return {}
 
     def apply(self, domain: D, turn: Turn) -> None:
         """Do it. The GM may have overruled the refusal; raise `Refusal` for what simply cannot be done."""
@@ -98,6 +108,12 @@ def _fields(action: type[Struct]) -> dict[str, Field]:
         )
         for field in msgspec.structs.fields(action)
     }
+
+
+def warnings_of(action: Action[D], domain: D) -> list[str]:
+    """Reckoned from what the domain's owner knows, since they are the one who is told."""
+    with as_known(domain):
+        return list(action.warnings(domain))
 
 
 class Offer(NamedTuple):

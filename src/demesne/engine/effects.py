@@ -1,8 +1,10 @@
 """When effects begin and end, and how they read."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from demesne.engine.state import NOTE, Domain, Effect, Moment
+from demesne.engine.state import NOTE, Domain, Effect, Moment, sees
 from demesne.engine.typed import titled
 
 if TYPE_CHECKING:
@@ -67,3 +69,19 @@ def _what(system: "System[Any]", effect: Effect) -> str:
     words = f"{system.targets[name]} ({titled(scope)})" if scope else system.targets[name]
     words = f"{words} {effect.amount:+}"
     return f"{words} ({effect.note})" if effect.note else words
+
+
+@contextmanager
+def as_known(domain: Domain) -> Iterator[None]:
+    """Inside, the domain has no effect that its owner does not know of."""
+    effects = domain.effects
+    secret = [effect for effect in effects.values() if not sees(domain.owner, effect.audience)]
+    try:
+        domain.effects = {name: effect for name, effect in effects.items() if effect not in secret}
+        for effect in secret:
+            domain.forget(effect.target)
+        yield
+    finally:
+        domain.effects = effects
+        for effect in secret:
+            domain.forget(effect.target)

@@ -12,6 +12,7 @@ Options = Callable[[Any, Mapping[str, Any]], Mapping[str, str]]
 FieldKind = Literal["choice", "hex", "lot", "number", "flag", "text"]
 
 LONGEST_TEXT = 200
+NONE = "none"  # an empty list, since empty text leaves a field as it is
 
 
 @dataclass(frozen=True)
@@ -22,10 +23,12 @@ class Field:
     low: int = 0
     high: int | None = None
     example: str = "Unnamed"  # of text that would do
+    empty: str = ""  # what is meant by emptying a box that opened with today's value; if nothing, that value stays
     # Filled in from the action's declaration:
     name: str = ""
     required: bool = True
     default: Any = None
+    today: Any = None  # filled in by a form: what it holds now, if the action changes a record
 
     def read(self, typed: object, domain: Any, chosen: Mapping[str, Any]) -> Any:
         text = str(typed).strip()
@@ -67,3 +70,8 @@ def flag(help: str) -> Field:
 
 def words(help: str, example: str = "Unnamed") -> Field:
     return Field("text", help, example=example)
+
+
+def several(help: str) -> Field:
+    """A list, typed with commas between."""
+    return Field("text", help, empty=NONE)

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from demesne.engine.state import STEWARD, D, Move, World
+from demesne.engine.actions import warnings_of
+from demesne.engine.state import GM, STEWARD, D, Move, World
 from demesne.engine.system import System
 from demesne.engine.turn import Turn
 
@@ -67,7 +68,10 @@ def carry_out(move: Move, turn: Turn) -> None:
     if move.kind == "step" and (run := system.step(move.rule).run):
         run(domain, turn)
     elif move.kind == "action":
-        system.actions_by_id[move.rule](**move.details).apply(domain, turn)
+        action = system.actions_by_id[move.rule](**move.details)
+        for warning in warnings_of(action, domain) if turn.heard else ():
+            turn.tell(warning, to=GM if action.gm_only else "")
+        action.apply(domain, turn)
     elif move.kind == "event":
         system.events.occur(system.events.by_id[move.rule], domain, turn)
     elif move.kind == "ongoing" and move.rule in domain.events:

@@ -1,12 +1,12 @@
 """What a side may know. All that a player is shown is made from a redacted world."""
 
-from collections.abc import Collection, Iterator
-from contextlib import contextmanager
+from collections.abc import Collection
 from typing import Any, TypeVar
 
 from demesne.engine import play
+from demesne.engine.effects import as_known as as_known
 from demesne.engine.packs.redaction import events_named, known_packs
-from demesne.engine.state import GM, D, Domain, Move, World, sees
+from demesne.engine.state import GM, D, Move, World, sees
 from demesne.engine.system import System
 
 W = TypeVar("W", bound=World[Any])
@@ -44,19 +44,3 @@ def known_figures(system: System[D], domain: D) -> dict[str, int]:
     """A domain's stats as its owner knows them. Far cheaper than redacting the world after every move."""
     with as_known(domain):
         return system.figures(domain)
-
-
-@contextmanager
-def as_known(domain: Domain) -> Iterator[None]:
-    """Inside, the domain has no effect that its owner does not know of."""
-    effects = domain.effects
-    secret = [effect for effect in effects.values() if not sees(domain.owner, effect.audience)]
-    try:
-        domain.effects = {name: effect for name, effect in effects.items() if effect not in secret}
-        for effect in secret:
-            domain.forget(effect.target)
-        yield
-    finally:
-        domain.effects = effects
-        for effect in secret:
-            domain.forget(effect.target)

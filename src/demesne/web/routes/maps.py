@@ -8,7 +8,7 @@ from litestar.params import FromPath
 from demesne.campaign.commands import Act, Batch
 from demesne.campaign.view import View
 from demesne.engine.sheet import MapHex
-from demesne.engine.typed import whole_number
+from demesne.engine.typed import listed, whole_number
 from demesne.errors import Refusal
 from demesne.web.drawing import Page, page, table_page
 from demesne.web.maps import hex_map_of
@@ -47,7 +47,14 @@ def paint(visit: NamedDependency[Visit], posted: NamedDependency[Posted]) -> Don
     if len(hexes) > MOST_PAINTED:
         raise Refusal(f"Paint at most {MOST_PAINTED} hexes in one stroke.")
     brush = atlas.brushes[whole_number(posted.text("brush"), "The brush", 0, len(atlas.brushes) - 1)]
-    return Done(visit.apply(Batch([Act(brush.action, {**brush.fields, "hex": hex}) for hex in hexes])).notices)
+    acts = {hex: Act(brush.action, {**brush.fields, "hex": hex}) for hex in hexes}
+    # One hex that the brush does not suit should not cost the whole stroke.
+    refused = {hex: why for hex, act in acts.items() if (why := visit.view.price(act.action, act.fields).refusal)}
+    if refused and len(refused) == len(acts):
+        raise Refusal(next(iter(refused.values())))
+    notices = visit.apply(Batch([act for hex, act in acts.items() if hex not in refused])).notices
+    left = [f"Left as they were: {listed(refused)}. {next(iter(refused.values()))}"] if refused else []
+    return Done([*left, *notices])
 
 
 ROUTES = [maps, hex_panel, paint]

@@ -38,7 +38,9 @@ def _order_form(visit: Visit, action: str, typed: Mapping[str, str]) -> Page:
     form = view.form(action, typed)
     chosen = {each.field.name: each.value for each in form if each.value is not None}
     foresight = None if any(each.wanting for each in form) else view.foresee(action, chosen)
-    return page("panels/order", visit=visit, view=view, action=kind, form=form, typed=typed, foresight=foresight)
+    warnings = view.warnings(action, chosen) if foresight and (foresight.overruled or not foresight.refusal) else []
+    filling = {"form": form, "typed": typed, "foresight": foresight, "warnings": warnings}
+    return page("panels/order", visit=visit, view=view, action=kind, **filling)
 
 
 ROUTES = [order, suggestion]

@@ -56,13 +56,29 @@ export async function redrawPanel() {
   const fresh = await fetchDocument(url).catch(() => null);
   if (!fresh || mine !== latest) return;
   const before = all("[data-field]", panel);
+  const untouched = all("select[name^='fields.'], input[name^='fields.']:not([type])", panel).filter(isUntouched);
+  const todays = untouched.map((input) => input.dataset.today);
   morphChildren(panel, fresh.body);
+  // The record may have changed under the form, or the form may now name another.
+  untouched.forEach((input, n) => {
+    if (input.dataset.today !== todays[n]) input.value = input.dataset.today ?? "";
+  });
   document.dispatchEvent(new Event("drawn"));
   // Someone who is choosing with the arrow keys has not finished with their list.
   if (!panel.querySelector(":focus-visible:not(h2)")) {
     all("[data-field]", panel).find((field) => !before.includes(field))?.scrollIntoView({ block: "nearest" });
   }
 }
+
+const isUntouched = (input) => input.value === (input.dataset.today ?? "");
+
+// A form that opened with today's values sends only those that were changed, so it cannot put old ones back.
+on("formdata", "[data-redraw]", (form, { formData }) => {
+  for (const input of all("[data-today]", form)) {
+    if (isUntouched(input)) formData.delete(input.name);
+    else if (!input.value.trim() && input.dataset.empty) formData.set(input.name, input.dataset.empty);
+  }
+});
 
 on("click", "[data-panel]", (button) => openPanel(button.dataset.panel));
 on("click", "[data-close]", closePanel);
