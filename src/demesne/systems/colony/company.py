@@ -5,6 +5,7 @@ from functools import cache
 from itertools import compress, count
 
 from demesne.engine.turn import Turn
+from demesne.engine.typed import counted, listed
 from demesne.systems.colony import labour, officers, people
 from demesne.systems.colony.battle import Side
 from demesne.systems.colony.checks import Roll, dice_for
@@ -31,6 +32,27 @@ def muster(colony: Colony) -> Party | None:
         return None
     free = [key for key, officer in colony.officers.items() if key != colony.leader and not officer.stays]
     return Party(officers=free[: orders.company_officers], mercenaries=mercenaries, settlers=settlers, mules=mules)
+
+
+def too_few(colony: Colony) -> str:
+    """Why there is no company to muster."""
+    orders, least = colony.orders, colony.tables.numbers.group
+    if (ordered := orders.company_mercenaries + orders.company_labourers) < least:
+        return f"It takes at least {least} mercenaries and labourers, and the orders name {ordered}."
+    return f"Fewer than {least} of its people can be spared from farming, foraging and repairs."
+
+
+def missing(colony: Colony, party: Party) -> str:
+    """Where a party is smaller than the orders say, as in "3 of its 4 officers"."""
+    orders = colony.orders
+    members = {
+        "officer": (len(party.officers), orders.company_officers),
+        "mercenary": (party.mercenaries, orders.company_mercenaries),
+        "labourer": (party.settlers, orders.company_labourers),
+        "mule": (party.mules, orders.company_mules),
+    }
+    short = [f"{has} of its {counted(wants, noun)}" for noun, (has, wants) in members.items() if has < wants]
+    return listed(short) if short else ""
 
 
 def size(party: Party) -> int:

@@ -45,6 +45,14 @@ def build(colony: Colony, turn: Turn, weeks: int) -> None:
             turn.tell(f"The builders {verb} {buildings.named(colony, counts)}.")
 
 
+def tell_what_waits(colony: Colony, turn: Turn) -> None:
+    jobs = colony.queue.values()
+    if hands_wanted(colony) and not colony.at_work.get("build"):
+        turn.tell("No group is free to build, and the queue waits.")
+    elif unpaid := [job for job in jobs if job.paid is None and buildings.price(colony, job) > colony.materials]:
+        turn.tell(f"Work on {buildings.named(colony, Counter(job.kind for job in unpaid))} waits for materials.")
+
+
 def _pay(colony: Colony, job: Job) -> bool:
     if job.paid is None and (price := buildings.price(colony, job)) <= colony.materials:
         job.paid, colony.materials = price, colony.materials - price

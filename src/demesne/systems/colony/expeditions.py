@@ -31,12 +31,18 @@ def planned(colony: Colony) -> Party | None:
 
 def send_company(colony: Colony, turn: Turn) -> None:
     if colony.away or (party := planned(colony)) is None:
+        if turn.heard and (colony.orders.trips or quarry(colony)):
+            turn.tell(_why_not(colony))
         return
+    if turn.heard and (missing := company.missing(colony, party)):
+        turn.tell(f"The company musters only {missing}.")
     if trouble := quarry(colony):
         colony.away = party
         _hunt(colony, turn, party, trouble)
         return
     days = trip_days(colony)
+    if days < colony.orders.days:
+        turn.tell(f"To fit the month, each trip is cut to {counted(days, 'day')}.")
     for _ in range(colony.orders.trips):
         rations, fodder = company.rations(colony, party, days)
         if rations + fodder > colony.food or not party.settlers + party.mercenaries:
@@ -47,6 +53,13 @@ def send_company(colony: Colony, turn: Turn) -> None:
             _ask_result(colony, turn, party, days)
         else:
             Trip(colony, turn, party, days, rations + fodder).run()
+
+
+def _why_not(colony: Colony) -> str:
+    if colony.away:
+        return "The company is still away after its attack, and does nothing else this month."
+    why = "Everyone is moving the colony." if company.muster(colony) else company.too_few(colony)
+    return f"The company stays at home. {why}"
 
 
 def trip_days(colony: Colony) -> int:

@@ -1,7 +1,7 @@
 """Who works at what, and step 5: what they bring in."""
 
 from demesne.engine.turn import Turn
-from demesne.engine.typed import listed
+from demesne.engine.typed import counted, listed
 from demesne.systems.colony import construction, people
 from demesne.systems.colony.state import Colony, Party
 from demesne.systems.colony.tables import FOOD, MATERIALS, RESOURCES, TREASURE, WEEKS
@@ -60,6 +60,25 @@ def share_out(colony: Colony, groups: int) -> dict[str, int]:
     if groups and orders.spare != "idle":
         at_work[orders.spare] = at_work.get(orders.spare, 0) + groups
     return at_work
+
+
+def wanted(colony: Colony) -> dict[str, int]:
+    """The groups that each task would have, if there were hands enough."""
+    orders = colony.orders
+    plenty = sum(getattr(orders, task) for task in TASKS) + landless(colony)
+    found = dict.fromkeys(TASKS, 0) | share_out(colony, plenty)
+    return found | {"forage": orders.forage + landless(colony), "cut": orders.cut}  # without the spare groups
+
+
+def tell_if_short(colony: Colony, turn: Turn) -> None:
+    work = colony.at_work
+    short = [
+        f"{TASKS[task].lower()} has {work.get(task, 0):,} of its {counted(groups, 'group')}"
+        for task, groups in wanted(colony).items()
+        if work.get(task, 0) < groups and task != "build"
+    ]
+    if short:
+        turn.tell(f"Hands are short: {listed(short)}.")
 
 
 def set_to_work(colony: Colony) -> None:

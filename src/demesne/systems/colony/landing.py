@@ -92,7 +92,10 @@ def come_ashore(colony: Colony, turn: Turn, cargo: list[Lot], left: int) -> None
 def make_landfall(colony: Colony, turn: Turn) -> None:
     """A corporation's first voyage is over as its first turn begins, and takes no purchase checks."""
     colony.distance = colony.distance or roll_distance(colony, turn)
-    cargo = purchases.stowed(colony, purchases.with_manifest(colony, founding_cargo()), purchases.hold(colony))
+    ordered = purchases.with_manifest(colony, founding_cargo())
+    cargo = purchases.stowed(colony, ordered, purchases.hold(colony))
+    if turn.heard and (left := purchases.left_behind(colony, ordered)):
+        turn.tell(f"The hold has no room for {in_words(left)}.")
     colony.first_turn, colony.quota_since = colony.world.now, colony.world.turn
     voyage, colony.manifest = Voyage(bound="out", left=0, distance=colony.distance, cargo=cargo), {}
     fate = voyages.roll_fate(colony, turn, voyage, safe=colony.rulings.founding_voyage == "safe")

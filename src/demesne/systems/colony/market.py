@@ -39,7 +39,10 @@ def open_market(colony: Colony, turn: Turn) -> None:
 
 def _approach(colony: Colony, turn: Turn, key: str) -> None:
     faction = colony.factions[key]
-    if faction.hostile or any(visitor.name == faction.name for visitor in colony.visitors.values()):
+    if faction.hostile:
+        turn.tell(f"Nobody approaches {faction.name} for trade while they are hostile.")
+        return
+    if any(visitor.name == faction.name for visitor in colony.visitors.values()):
         return
     mood = factions.react(colony, turn, key)
     faction.attacking = faction.attacking or mood == factions.HOSTILE

@@ -7,6 +7,7 @@ OUTFITTING = "outfitting"
 FIRST_ORDERS = "first_orders"
 WEEKLY_ORDERS = ("orders_for_week_2", "orders_for_week_3", "orders_for_week_4")
 MARKET = "market"
+SHIPS = "ships"
 MONTH_ENDS = "month_ends"
 ORDERS = "orders"
 PLANNING = (ORDERS, FIRST_ORDERS, *WEEKLY_ORDERS)

@@ -105,12 +105,17 @@ def buy(colony: Colony, turn: Turn, lots: Iterable[Lot], room: int) -> list[Lot]
     for lot in lots:
         each = slots_each(colony, lot)
         if each * lot.amount > room:
+            if turn.heard:
+                left = structs.replace(lot, amount=lot.amount - room // each)
+                turn.tell(f"The hold has no room for {described(left)}.")
             lot = structs.replace(lot, amount=room // each)
         if lot.amount and (bought := _haggle(colony, turn, lot)):
             cargo.append(bought)
             room -= each * lot.amount
         else:
             colony.totals.unbought += 1
+            if turn.heard and lot.amount:
+                turn.tell(f"The corporation fails to buy {described(lot)}.")
     return cargo
 
 
@@ -123,6 +128,18 @@ def stowed(colony: Colony, lots: Iterable[Lot], room: int) -> list[Lot]:
             cargo.append(structs.replace(lot, amount=amount))
             room -= each * amount
     return cargo
+
+
+def left_behind(colony: Colony, lots: Iterable[Lot]) -> list[Lot]:
+    """What of these the hold has no room for."""
+    left, room = [], hold(colony)
+    for lot in lots:
+        each = slots_each(colony, lot)
+        aboard = min(lot.amount, room // each)
+        room -= each * aboard
+        if aboard < lot.amount:
+            left.append(structs.replace(lot, amount=lot.amount - aboard))
+    return left
 
 
 def _haggle(colony: Colony, turn: Turn, lot: Lot) -> Lot | None:

@@ -70,8 +70,9 @@ def carry_out_orders(colony: Colony, turn: Turn) -> None:
     elif colony.away and target in others(colony):
         _assault(colony, turn, colony.away, others(colony)[target])
     else:
+        why = "There is nobody left to attack." if colony.away else company.too_few(colony)
         colony.away = None
-        turn.tell("The attack is called off.")
+        turn.tell(f"The attack is called off. {why}")
 
 
 def _assault(colony: Colony, turn: Turn, party: Party, victim: Colony) -> None:

@@ -26,6 +26,7 @@ def _seal(rival: Colony, side: str) -> None:
     """Its people, stores and buildings are there for anyone to see. Its plans, charts and ships are not."""
     domains = rival.frontier.domains
     rival.orders, rival.target, rival.venture = StandingOrders(), "", None
+    rival.guessed = True
     rival.manifest, rival.errands, rival.replies, rival.sites, rival.voyages = {}, {}, {}, {}, {}
     rival.queue = {name: job for name, job in rival.queue.items() if job.paid is not None}
     rival.offers = {name: offer for name, offer in rival.offers.items() if domains[offer.to].owner == side}

@@ -53,7 +53,11 @@ def feed(colony: Colony, turn: Turn) -> None:
 
 def build(colony: Colony, turn: Turn) -> None:
     labour.set_to_work(colony)
+    if turn.heard:
+        labour.tell_if_short(colony, turn)
     construction.build(colony, turn, WEEKS - colony.weeks_played)
+    if turn.heard:
+        construction.tell_what_waits(colony, turn)
 
 
 def collect(colony: Colony, turn: Turn) -> None:
@@ -76,7 +80,7 @@ def ships(colony: Colony, turn: Turn) -> None:
 
 def close_month(colony: Colony, turn: Turn) -> None:
     stores.clear_out(colony, turn)
-    colony.weeks_played = 0
+    colony.weeks_played, colony.guessed = 0, False
     if colony.rulings.event_morale == "fading":
         fade_morale(colony, turn)
 

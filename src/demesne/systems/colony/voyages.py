@@ -34,7 +34,7 @@ def launch(colony: Colony, turn: Turn, voyage: Voyage) -> None:
     voyage.fate = roll_fate(colony, turn, voyage)
     colony.voyages[free_id(f"{voyage.bound} {voyage.left}", colony.voyages)] = voyage
     if turn.heard:
-        turn.tell(f"In secret: {foretold(voyage, voyage.fate)}.", to=GM, kind="roll")
+        turn.tell(f"In secret: {foretold(voyage, voyage.fate, colony.week)}.", to=GM, kind="roll")
 
 
 def roll_fate(colony: Colony, turn: Turn, voyage: Voyage, safe: bool = False) -> Fate:
@@ -112,13 +112,14 @@ def fate_of(colony: Colony, turn: Turn, voyage: Voyage) -> Fate:
     return voyage.fate
 
 
-def foretold(voyage: Voyage, fate: Fate) -> str:
+def foretold(voyage: Voyage, fate: Fate, now: int) -> str:
     how = (
         "is wrecked"
         if fate.wrecked
         else ("arrives whole", "arrives plundered", "is taken by pirates")[min(2, fate.raids)]
     )
-    return f"it {how}, and is due in week {due(voyage, fate)}"
+    when = f"is due in week {due(voyage, fate)}" if due(voyage, fate) >= now else "comes as soon as ships do"
+    return f"it {how}, and {when}"
 
 
 def what_arrives(colony: Colony, voyage: Voyage, fate: Fate) -> list[Lot]:

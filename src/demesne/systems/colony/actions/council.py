@@ -1,11 +1,13 @@
 """Decisions about officers, troubles and the corporation."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Annotated, Any, get_args
 
 from demesne.engine.actions import Action
 from demesne.engine.fields import choice
 from demesne.engine.turn import Turn
+from demesne.engine.typed import counted
+from demesne.systems.colony import company, shortfalls
 from demesne.systems.colony.actions.works import Planning
 from demesne.systems.colony.events import events
 from demesne.systems.colony.events.errands import LEAVE
@@ -36,6 +38,11 @@ class DealWith(Planning, frozen=True):
 
     trouble: Annotated[str, choice("Which event", troubles)]
     how: Annotated[str, choice("What to do", errands)]
+
+    def warnings(self, domain: Colony) -> Iterator[str]:
+        trial = shortfalls.supposing(domain)
+        trial.errands[self.trouble] = self.how
+        return shortfalls.of_the_errand(trial, self.trouble)
 
     def apply(self, domain: Colony, turn: Turn) -> None:
         domain.errands[self.trouble] = self.how
@@ -71,6 +78,13 @@ class Post(Planning, frozen=True):
 
     def refusal(self, domain: Colony) -> str | None:
         return "The leader stays at home." if self.officer == domain.leader else None
+
+    def warnings(self, domain: Colony) -> Iterator[str]:
+        trial = shortfalls.supposing(domain)
+        trial.officers[self.officer].stays = False
+        if self.to == "company" and (party := company.muster(trial)) and self.officer not in party.officers:
+            name, places = domain.officers[self.officer].name, counted(domain.orders.company_officers, "officer")
+            yield f"The company takes {places}, the longest serving first, so {name} stays at home for now."
 
     def apply(self, domain: Colony, turn: Turn) -> None:
         officer = domain.officers[self.officer]

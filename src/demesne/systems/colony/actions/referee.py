@@ -10,7 +10,7 @@ from demesne.errors import Refusal
 from demesne.systems.colony import defence, expeditions, factions, landing, market, officers, sites
 from demesne.systems.colony.actions.menus import among, how_many
 from demesne.systems.colony.battle import FEARLESS, Side
-from demesne.systems.colony.moments import ORDERS
+from demesne.systems.colony.moments import MARKET, ORDERS, SHIPS
 from demesne.systems.colony.state import AT_THE_TABLE, Colony, Party
 from demesne.systems.colony.tables import FOOD, MATERIALS, TABLES
 
@@ -46,6 +46,10 @@ class RecordExpedition(Refereeing, frozen=True):
     dead: Annotated[int, how_many("How many died, mercenaries first")] = 0
     days: Annotated[int, how_many("How long it took", 1)] = 14
 
+    def refusal(self, domain: Colony) -> str | None:
+        too_many = f"The colony has only {domain.population:,} people." if self.dead > domain.population else None
+        return super().refusal(domain) or too_many
+
     def apply(self, domain: Colony, turn: Turn) -> None:
         everyone = Party(settlers=domain.settlers, mercenaries=domain.mercenaries)
         expeditions.record(domain, turn, everyone, self.treasure, self.dead, self.days)
@@ -58,8 +62,17 @@ class AddMerchant(Refereeing, frozen=True):
     food: Annotated[str, choice("Their demand for food, if not rolled", list(TABLES.demand))] = ""
     materials: Annotated[str, choice("Their demand for materials, if not rolled", list(TABLES.demand))] = ""
 
+    def refusal(self, domain: Colony) -> str | None:
+        closing = domain.world.step == SHIPS and domain.id in domain.world.waiting
+        return super().refusal(domain) or (
+            "The market is closing. Answer the open question first." if closing else None
+        )
+
     def apply(self, domain: Colony, turn: Turn) -> None:
         market.welcome(domain, turn, self.name, {FOOD: self.food, MATERIALS: self.materials})
+        # Or the visitor would leave with this month's others, before the colony could trade.
+        if turn.world.step == MARKET and domain.id not in turn.world.waiting:
+            turn.world.waiting.append(domain.id)
 
 
 class AddOfficer(Refereeing, frozen=True):

@@ -1,13 +1,13 @@
 """Orders that touch others. They take effect together, once every colony has said `done`."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Annotated, Any, ClassVar
 
 from demesne.engine.actions import Action
 from demesne.engine.fields import choice
 from demesne.engine.state import free_id
 from demesne.engine.turn import Turn
-from demesne.systems.colony import company, purchases, rivals
+from demesne.systems.colony import company, expeditions, purchases, rivals
 from demesne.systems.colony.actions.menus import how_many
 from demesne.systems.colony.moments import ORDERS, OUTFITTING, PLANNING
 from demesne.systems.colony.state import Colony, Offer
@@ -94,7 +94,17 @@ class Attack(Sealed, frozen=True):
     target: Annotated[str, choice("Whom", targets)]
 
     def refusal(self, domain: Colony) -> str | None:
-        return None if company.muster(domain) else "There are not enough people for a company."
+        return (
+            None if company.muster(domain) else f"There are not enough people for a company. {company.too_few(domain)}"
+        )
+
+    def warnings(self, domain: Colony) -> Iterator[str]:
+        if domain.target not in ("", self.target):
+            yield f"This calls off the attack on {targets(domain, {}).get(domain.target, domain.target)}."
+        if expeditions.quarry(domain):
+            yield "The company fights one foe a month, so the one that it was sent against must wait."
+        if (party := company.muster(domain)) and (missing := company.missing(domain, party)):
+            yield f"As things stand, the company goes with only {missing}."
 
     def apply(self, domain: Colony, turn: Turn) -> None:
         domain.target = self.target

@@ -1,6 +1,6 @@
 """The next ship: where it goes, and what is ordered for it alone."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Annotated, Any, ClassVar
 
 from demesne.engine.actions import Action
@@ -8,7 +8,8 @@ from demesne.engine.fields import choice, flag, words
 from demesne.engine.state import free_id
 from demesne.engine.turn import Turn
 from demesne.engine.typed import a, percent
-from demesne.systems.colony import landing, purchases
+from demesne.errors import slug
+from demesne.systems.colony import landing, purchases, shortfalls
 from demesne.systems.colony.actions.menus import among, how_many
 from demesne.systems.colony.actions.works import Planning
 from demesne.systems.colony.moments import OUTFITTING, PLANNING
@@ -30,16 +31,25 @@ class Outfit(Action[Colony], frozen=True):
     distance: Annotated[str, choice("How far from home", DISTANCES)] = ""
     ship: Annotated[str, among("Which ship", lambda colony: list(colony.tables.ships))] = ""
 
+    @classmethod
+    def today(cls, domain: Colony, chosen: Mapping[str, Any]) -> Mapping[str, object]:
+        return {"distance": domain.distance, "ship": domain.ship}
+
+    def warnings(self, domain: Colony) -> Iterator[str]:
+        trial = shortfalls.supposing(domain)
+        trial.ship = self.ship or trial.ship
+        return shortfalls.of_the_ship(trial)
+
     def refusal(self, domain: Colony) -> str | None:
         return "The distance is settled already." if self.distance == ROLL and domain.distance else None
 
     def apply(self, domain: Colony, turn: Turn) -> None:
-        domain.ship, domain.distance = (
-            self.ship or domain.ship,
-            _distance(domain, turn, self.distance) or domain.distance,
-        )
-        bound = f", bound for {DISTANCES[domain.distance]}" if domain.distance else ""
-        turn.tell(f"The ship is {a(domain.ship)} with {purchases.hold(domain):,} free slots{bound}.")
+        # The ship comes before the dice, at which a preview stops.
+        domain.ship = self.ship or domain.ship
+        turn.tell(f"The ship is {a(domain.ship)} with {purchases.hold(domain):,} free slots.")
+        domain.distance = _distance(domain, turn, self.distance) or domain.distance
+        if domain.distance:
+            turn.tell(f"It is bound for {DISTANCES[domain.distance]}.")
 
 
 class Ordering(Action[Colony], frozen=True):
@@ -60,6 +70,15 @@ class Ordering(Action[Colony], frozen=True):
         return (
             f"That takes {needed:,} slots, and the hold has {max(0, room):,} left." if needed > max(0, room) else None
         )
+
+    def warnings(self, domain: Colony) -> Iterator[str]:
+        lot, trial = self.lot(domain), shortfalls.supposing(domain)
+        if earlier := domain.manifest.get(_slot(lot)):
+            yield f"This takes the place of the order for {purchases.described(earlier)}."
+        if lot.goods == "mules" and GRADES[lot.quality] > 0:
+            yield "Better mules are harder to buy, and carry no more."
+        trial.manifest[_slot(lot)] = lot
+        yield from shortfalls.of_the_ship(trial)
 
     def apply(self, domain: Colony, turn: Turn) -> None:
         lot = domain.manifest[_slot(self.lot(domain))] = self.lot(domain)
@@ -86,6 +105,13 @@ class Requisition(Ordering, frozen=True):
     ] = "fighter"
     mounted: Annotated[bool, flag("For mercenaries, whether they ride, which makes them rarer")] = False
     missile: Annotated[bool, flag("For mercenaries, whether they shoot, which makes them rarer")] = False
+
+    def refusal(self, domain: Colony) -> str | None:
+        if self.calling != "fighter" and self.goods != "officers":
+            return "Only officers have a calling."
+        if (self.mounted or self.missile) and self.goods != "mercenaries":
+            return "Only mercenaries are mounted or shoot."
+        return super().refusal(domain)
 
     def lot(self, colony: Colony) -> Lot:
         officers = [self.calling] * (self.calling != "fighter")
@@ -117,8 +143,16 @@ class FoundColony(Planning, frozen=True):
     def refusal(self, domain: Colony) -> str | None:
         if domain.venture:
             return f"The next ship is to found {domain.venture.name}. Withdraw that order to change it."
+        if any(slug(voyage.founds) == slug(self.name) for voyage in domain.voyages.values() if voyage.founds):
+            return f"A ship is already on its way to found {self.name}."
         return landing.name_taken(domain.frontier, self.name)
 
+    def warnings(self, domain: Colony) -> Iterator[str]:
+        trial = shortfalls.supposing(domain)
+        trial.venture = Venture(self.name, domain.distance)
+        return shortfalls.of_the_ship(trial)
+
     def apply(self, domain: Colony, turn: Turn) -> None:
+        domain.venture = Venture(self.name, domain.distance)  # before the dice, at which a preview stops
         venture = domain.venture = Venture(self.name, _distance(domain, turn, self.distance) or domain.distance)
         turn.tell(f"The next ship is to found {self.name}. Its distance from home: {DISTANCES[venture.distance]}.")

@@ -1,7 +1,7 @@
 """Standing orders. Each of these changes only the fields that it is given."""
 
-from collections.abc import Mapping
-from typing import Annotated, ClassVar, get_args, get_type_hints
+from collections.abc import Iterator, Mapping
+from typing import Annotated, Any, ClassVar, get_args, get_type_hints
 
 from msgspec import structs
 
@@ -9,13 +9,14 @@ from demesne.engine.actions import Action
 from demesne.engine.fields import Field, amount, choice
 from demesne.engine.turn import Turn
 from demesne.engine.typed import listed
-from demesne.systems.colony import sites
+from demesne.systems.colony import labour, shortfalls, sites
 from demesne.systems.colony.actions.menus import among, how_many
 from demesne.systems.colony.moments import PLANNING
 from demesne.systems.colony.state import Colony, StandingOrders
 from demesne.systems.colony.tables import DAYS, WEEKS
 
 NOBODY, NEAREST = "nobody", "nearest"
+UNSET = {"trade_with": NOBODY, "site": NEAREST}  # how the orders that can be empty are then typed
 
 
 def _one_of(help: str, order: str) -> Field:
@@ -27,14 +28,33 @@ class Standing(Action[Colony], frozen=True):
     about: ClassVar[str]
     kept_as: ClassVar[Mapping[str, str]] = {}  # the standing orders whose names are not their fields'
 
-    def apply(self, domain: Colony, turn: Turn) -> None:
-        given = {name: value for name in self.__struct_fields__ if (value := getattr(self, name)) not in ("", None)}
+    @classmethod
+    def today(cls, domain: Colony, chosen: Mapping[str, Any]) -> Mapping[str, object]:
+        kept = {name: getattr(domain.orders, cls.kept_as.get(name, name)) for name in cls.__struct_fields__}
+        return {name: UNSET.get(name, "") if value == "" else value for name, value in kept.items()}
+
+    def given(self) -> dict[str, object]:
+        return {name: value for name in self.__struct_fields__ if (value := getattr(self, name)) not in ("", None)}
+
+    def shortfalls(self, colony: Colony) -> Iterator[str]:
+        """What a colony that has these orders cannot do."""
+        raise NotImplementedError
+
+    def warnings(self, domain: Colony) -> Iterator[str]:
+        self._keep(trial := shortfalls.supposing(domain))
+        return self.shortfalls(trial)
+
+    def _keep(self, domain: Colony) -> None:
+        given = self.given()
         kept = {
             self.kept_as.get(name, name): "" if value in (NOBODY, NEAREST) else value for name, value in given.items()
         }
         domain.orders = structs.replace(domain.orders, **kept)
+
+    def apply(self, domain: Colony, turn: Turn) -> None:
+        self._keep(domain)
         if turn.heard:
-            changes = [f"{name} {value}".replace("_", " ") for name, value in given.items()]
+            changes = [f"{name} {value}".replace("_", " ") for name, value in self.given().items()]
             turn.tell(f"Orders for {self.about}: {listed(changes or ['no change'])}.")
 
 
@@ -50,6 +70,13 @@ class Assign(Standing, frozen=True):
     factory: Annotated[int | None, how_many("Groups in factories")] = None
     factory_uses: Annotated[str, _one_of("What the factories turn into treasure", "factory_uses")] = ""
     spare: Annotated[str, _one_of("What the groups that are left over do", "spare")] = ""
+
+    def shortfalls(self, colony: Colony) -> Iterator[str]:
+        """A task that is given can take hands from those after it."""
+        given, tasks = self.given(), list(labour.TASKS)
+        first = next((place for place, task in enumerate(tasks) if task in given), len(tasks))
+        wanted = labour.wanted(colony)
+        return shortfalls.of_the_groups(colony, [task for task in tasks[first:] if task in given or wanted[task]])
 
 
 def _sites(colony: Colony) -> dict[str, str]:
@@ -72,6 +99,16 @@ class Company(Standing, frozen=True):
     site: Annotated[str, among("The site to make for until it is empty, even if it was given up", _sites)] = ""
     drill: Annotated[str, _one_of("Where the mercenaries' quality shows", "drill")] = ""
 
+    def refusal(self, domain: Colony) -> str | None:
+        trips = domain.orders.trips if self.trips is None else self.trips
+        days = self.days or domain.orders.days
+        if (self.trips or self.days) and trips * days > WEEKS * DAYS:
+            return f"{trips} trips of {days} days do not fit in a month. Give {WEEKS * DAYS // trips} days or fewer."
+        return None
+
+    def shortfalls(self, colony: Colony) -> Iterator[str]:
+        return shortfalls.of_the_company(colony)
+
 
 class Resupply(Standing, frozen=True):
     """Say what the corporation buys for every ship."""
@@ -85,6 +122,11 @@ class Resupply(Standing, frozen=True):
     materials: Annotated[int | None, how_many("Materials on each ship")] = None
     quality: Annotated[str, _one_of("The quality to ask for first", "quality")] = ""
     haggling: Annotated[str, _one_of("Which grades to try if that fails", "haggling")] = ""
+
+    def shortfalls(self, colony: Colony) -> Iterator[str]:
+        if named := [lot.goods for lot in colony.manifest.values() if not lot.kind and lot.goods in self.given()]:
+            yield f"The next ship keeps to its requisition for {listed(named)}."
+        yield from shortfalls.of_the_ship(colony)
 
 
 def _partners(colony: Colony) -> dict[str, str]:
@@ -105,3 +147,7 @@ class Orders(Standing, frozen=True):
     strongrooms: Annotated[int | None, how_many("How many strongrooms the steward aims for")] = None
     stance: Annotated[str, _one_of("Whether the steward attacks weak rival colonies", "stance")] = ""
     dealing: Annotated[str, _one_of("Whether the steward buys materials to sell them again", "dealing")] = ""
+
+    def shortfalls(self, colony: Colony) -> Iterator[str]:
+        if self.trade_with:
+            yield from shortfalls.of_the_trade(colony)

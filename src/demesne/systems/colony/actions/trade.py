@@ -1,6 +1,6 @@
 """Trade with a visitor. In one visit, food and materials each move one way only."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Annotated, Any
 
 from demesne.engine.actions import Action
@@ -37,9 +37,15 @@ class Trade(Action[Colony], frozen=True):
         visitor, ((given, _), (taken, wanted)) = domain.visitors[self.partner], self.terms(domain)
         if given in visitor.bought or taken in visitor.sold:
             return f"In one visit, {given if given in visitor.bought else taken} can go only one way."
+        if not wanted:
+            return f"So little {given} fetches no {taken}."
         if wanted > (stock := visitor.stock.get(taken, 0)):
             return f"That takes {wanted:,} {taken}, and {visitor.name} has {stock:,}."
         return domain.lacks(self.cost(domain))
+
+    def warnings(self, domain: Colony) -> Iterator[str]:
+        if (traded := dict(self.terms(domain))[self.goods]) != self.amount:
+            yield f"Treasure comes whole, so the trade is for {traded:,} {self.goods}, and not {self.amount:,}."
 
     def apply(self, domain: Colony, turn: Turn) -> None:
         if lack := domain.lacks(self.cost(domain)):

@@ -1,13 +1,13 @@
 """The building queue, and getting rid of things."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Annotated, Any
 
 from demesne.engine.actions import Action
 from demesne.engine.fields import amount, choice, flag
 from demesne.engine.turn import Turn
 from demesne.engine.typed import counted
-from demesne.systems.colony import buildings
+from demesne.systems.colony import buildings, shortfalls
 from demesne.systems.colony.actions.menus import among, how_many
 from demesne.systems.colony.moments import PLANNING
 from demesne.systems.colony.state import Colony, Job
@@ -31,6 +31,11 @@ def _queue(colony: Colony, turn: Turn, jobs: list[Job], first: bool) -> None:
         turn.tell(f"The builders are to {'repair' if job.repair else 'raise'} {what}: {price:,} materials and {time}.")
 
 
+def _delays(colony: Colony, jobs: list[Job], first: bool) -> Iterator[str]:
+    buildings.enqueue(trial := shortfalls.supposing(colony), jobs, first)
+    return shortfalls.of_the_jobs(trial, jobs)
+
+
 class Build(Planning, frozen=True):
     """Add buildings to the queue. Each is paid for when work on it starts, and waits until it can be."""
 
@@ -42,8 +47,14 @@ class Build(Planning, frozen=True):
     def cost(self, domain: Colony) -> Mapping[str, int]:
         return {MATERIALS: self.count * buildings.cost(domain, self.building)}
 
+    def jobs(self) -> list[Job]:
+        return [Job(kind=self.building, crew=self.crew) for _ in range(self.count)]
+
+    def warnings(self, domain: Colony) -> Iterator[str]:
+        return _delays(domain, self.jobs(), self.first)
+
     def apply(self, domain: Colony, turn: Turn) -> None:
-        _queue(domain, turn, [Job(kind=self.building, crew=self.crew) for _ in range(self.count)], self.first)
+        _queue(domain, turn, self.jobs(), self.first)
 
 
 def _damaged(colony: Colony, chosen: Mapping[str, Any]) -> dict[str, str]:
@@ -66,11 +77,18 @@ class Repair(Planning, frozen=True):
         return {MATERIALS: self.wanted(domain) * buildings.cost(domain, self.building, repair=True)}
 
     def refusal(self, domain: Colony) -> str | None:
-        return None if self.wanted(domain) else "Those repairs are in the queue already."
+        if not (wanted := self.wanted(domain)):
+            return "Those repairs are in the queue already."
+        return f"The damaged ones not yet in the queue number {wanted:,}." if (self.count or 0) > wanted else None
+
+    def jobs(self, colony: Colony) -> list[Job]:
+        return [Job(kind=self.building, repair=True, crew=self.crew) for _ in range(self.wanted(colony))]
+
+    def warnings(self, domain: Colony) -> Iterator[str]:
+        return _delays(domain, self.jobs(domain), self.first)
 
     def apply(self, domain: Colony, turn: Turn) -> None:
-        jobs = [Job(kind=self.building, repair=True, crew=self.crew) for _ in range(self.wanted(domain))]
-        _queue(domain, turn, jobs, self.first)
+        _queue(domain, turn, self.jobs(domain), self.first)
 
 
 def _jobs(colony: Colony, chosen: Mapping[str, Any]) -> dict[str, str]:
@@ -87,11 +105,23 @@ class Reschedule(Planning, frozen=True):
     crew: Annotated[int | None, CREW] = None
     first: Annotated[bool, FIRST] = False
 
-    def apply(self, domain: Colony, turn: Turn) -> None:
-        job = domain.queue[self.job]
+    @classmethod
+    def today(cls, domain: Colony, chosen: Mapping[str, Any]) -> Mapping[str, object]:
+        return {"crew": domain.queue[chosen["job"]].crew}
+
+    def change(self, colony: Colony) -> Job:
+        job = colony.queue[self.job]
         job.crew = self.crew or job.crew
         if self.first:
-            domain.queue = {self.job: job} | domain.queue
+            colony.queue = {self.job: job} | colony.queue
+        return job
+
+    def warnings(self, domain: Colony) -> Iterator[str]:
+        trial = shortfalls.supposing(domain)
+        return shortfalls.of_the_jobs(trial, [self.change(trial)])
+
+    def apply(self, domain: Colony, turn: Turn) -> None:
+        job = self.change(domain)
         turn.tell(f"{buildings.title(domain, job)} has {counted(job.crew, 'group')}{', and comes first' * self.first}.")
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from demesne.engine.sheet import Block, Stats, Warnings
+from demesne.engine.sheet import Block, Stats, Table, Warnings
 from demesne.engine.typed import listed
 from demesne.systems.colony import landing, people, purchases, rivals
 from demesne.systems.colony.harbour import next_cargo
@@ -10,12 +10,20 @@ from demesne.systems.colony.moments import MARKET
 from demesne.systems.colony.sheet import abroad, home, shipping, threats
 from demesne.systems.colony.state import Colony
 
+UNKNOWN = "Its orders, sites and ships are not known to you."
+STORES = Stats("", ["population", "mercenaries", "officers", "mules", "food", "materials", "treasure"])
+DEFENCE = Stats("Defence", ["armour", "to_hit", "hit_points", "morale"])
+SO_FAR = Stats("So far", ["treasure_earned", "treasure_stolen", "food_spoiled", "starved", "trips", "fallen"])
+
 
 def outlook(colony: Colony) -> list[str]:
     return list(_outlook(colony))
 
 
 def _outlook(colony: Colony) -> Iterator[str]:
+    if colony.guessed and not colony.landed:
+        yield f"{colony.name} has yet to land. {UNKNOWN}"
+        return
     if not colony.landed:
         cargo = purchases.stowed(colony, next_cargo(colony), purchases.hold(colony))
         room = f"{purchases.slots(colony, cargo):,} of its {purchases.hold(colony):,} slots"
@@ -23,6 +31,9 @@ def _outlook(colony: Colony) -> Iterator[str]:
         return
     stock = f"{colony.food:,} food, {colony.materials:,} materials and {colony.treasure:,} treasure"
     yield f"{colony.name} has {people.heads(colony.population)}, {stock}. It eats {people.monthly_need(colony):,}."
+    if colony.guessed:
+        yield UNKNOWN
+        return
     if colony.world.step == MARKET:
         for name, food, materials, goods in abroad.market(colony).rows:
             yield f"With {name} it is {food}, and {materials}. They have {goods}."
@@ -35,18 +46,40 @@ def _outlook(colony: Colony) -> Iterator[str]:
     yield from threats.warnings(colony)
 
 
+def _from_outside(colony: Colony) -> list[Block]:
+    """What a rival can see. Work, risks and cargoes all follow from orders."""
+    unknown = Table("Orders", [], [["Secret", UNKNOWN]])
+    if not colony.landed:
+        return [unknown]
+    return [
+        STORES,
+        unknown,
+        abroad.market(colony),
+        home.queue(colony),
+        DEFENCE,
+        home.built(colony),
+        home.staff(colony),
+        *shipping.corporation_blocks(colony),
+        abroad.neighbours(colony),
+        abroad.colonies(colony),
+        SO_FAR,
+    ]
+
+
 def sheet(colony: Colony) -> list[Block]:
+    if colony.guessed:
+        return _from_outside(colony)
     if not colony.landed:
         return [shipping.route(colony), shipping.next_ship(colony)]
     warnings = [] if colony.ended else threats.warnings(colony)
     return [
-        Stats("", ["population", "mercenaries", "officers", "mules", "food", "materials", "treasure"]),
+        STORES,
         *([Warnings("Take care", warnings)] if warnings else []),
         abroad.market(colony),
         threats.checks(colony),
         home.work(colony),
         home.queue(colony),
-        Stats("Defence", ["armour", "to_hit", "hit_points", "morale"]),
+        DEFENCE,
         home.built(colony),
         home.staff(colony),
         home.standing_orders(colony),
@@ -58,5 +91,5 @@ def sheet(colony: Colony) -> list[Block]:
         abroad.neighbours(colony),
         abroad.colonies(colony),
         abroad.orders_given(colony),
-        Stats("So far", ["treasure_earned", "treasure_stolen", "food_spoiled", "starved", "trips", "fallen"]),
+        SO_FAR,
     ]

@@ -53,7 +53,9 @@ def queue(colony: Colony) -> Table:
         (name, job), *more = alike
         title = buildings.title(colony, job) + f" ×{len(more) + 1}" * bool(more)
         rows.append([title, f"{buildings.price(colony, job):,}", str(job.crew), _progress(colony, job), name])
-    return Table("Building queue", ["Job", "Materials", "Groups", "Days", "Id"], rows)
+    return Table(
+        "Being built" if colony.guessed else "Building queue", ["Job", "Materials", "Groups", "Days", "Id"], rows
+    )
 
 
 def _progress(colony: Colony, job: Job) -> str:
@@ -75,7 +77,7 @@ def built(colony: Colony) -> Table:
 
 
 def staff(colony: Colony) -> Table:
-    party, rows = colony.away or expeditions.planned(colony), []
+    party, rows = colony.away or (None if colony.guessed else expeditions.planned(colony)), []
     for key in officers.by_seniority(colony):
         officer = colony.officers[key]
         post = "leader" if key == colony.leader else "company" if party and key in party.officers else "home"

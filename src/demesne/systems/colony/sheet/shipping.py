@@ -17,8 +17,11 @@ def _span(colony: Colony, voyage: Voyage) -> Span:
     """It runs to the last week in which the ship could come, which gives nothing away."""
     label = f"To found {voyage.founds}" if voyage.founds else "Outward" if voyage.bound == "out" else "Homeward"
     latest = voyage.left + _longest(colony, voyage.distance, voyage.shortcut) + voyage.delay
-    secret = f" (secret: {voyages.foretold(voyage, voyage.fate)})" if voyage.fate else ""
-    return Span(label, voyage.left, max(latest, colony.week), landing.in_words(voyage.cargo) + secret)
+    held = voyage.bound == "out" and colony.has(harbour.CUT_OFF)
+    note = landing.in_words(voyage.cargo) + "; held back until the home country remembers the colony" * held
+    if voyage.fate:
+        note += f" (secret: {voyages.foretold(voyage, voyage.fate, colony.week)})"
+    return Span(label, voyage.left, max(latest, colony.week), note)
 
 
 def timeline(colony: Colony) -> Iterator[Timeline]:

@@ -114,6 +114,8 @@ def warnings(colony: Colony) -> list[str]:
     due = corporation.due(colony, colony.world.now)
     if colony.treasure < due and any(each.bound == "out" and not each.founds for each in colony.voyages.values()):
         found.append(f"A ship is on its way, and the {due:,} treasure due so far is {due - colony.treasure:,} short.")
+    if colony.orders.trips and not company.muster(colony):
+        found.append(f"The company cannot go out. {company.too_few(colony)}")
     return found + list(_neglect(colony))
 
 

@@ -52,6 +52,9 @@ class Colony(Domain, kw_only=True):
     named: dict[str, Count] = {}  # how many names of each sort it has given out
     # Orders.
     orders: StandingOrders = field(default_factory=StandingOrders)
+    guessed: bool = (
+        False  # this is a rival's copy, in which the orders are the usual ones, and sites and ships are gone
+    )
     manifest: dict[str, Lot] = {}  # for the next ship only
     errands: dict[str, str] = {}  # what is to be done about each running event
     offers: dict[str, Offer] = {}

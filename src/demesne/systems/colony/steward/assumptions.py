@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from demesne.engine.typed import counted, plural
+from demesne.engine.typed import counted, listed, plural
 from demesne.systems.colony.state import Colony
 from demesne.systems.colony.steward.dealings import WEAK_MORALE
 from demesne.systems.colony.steward.household import WAREHOUSES
@@ -38,6 +38,8 @@ def _lines(colony: Colony) -> Iterator[str]:
     if orders.dealing == "speculate":
         yield "With nothing to build, it buys materials whenever they are cheap, and sells them otherwise."
     yield "The steward deals with troubles at once, pays what it can, fights rather than yields, and shuns risky trade."
+    if unknown := [other.name for other in colony.frontier.domains.values() if other.guessed]:
+        yield f"The orders of {listed(unknown)} are secret, and are taken to be the usual ones, with no ship at sea."
     if len(colony.world.domains) > 1:
         war = (
             f"attacks a rival whose morale is {WEAK_MORALE} or less" if orders.stance == "raider" else "attacks nobody"
