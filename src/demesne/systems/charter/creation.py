@@ -45,6 +45,12 @@ def create(charter: Charter, turn: Turn, given: Choices | None = None) -> None:
         turn.tell(f"The papers are signed: {charter.patron} patron, {charter.focus} focus. {traits}.")
 
 
+def create_if_needed(charter: Charter, turn: Turn) -> None:
+    """The `create` action may be in the draft, or have been given while this step was waiting for an answer."""
+    if not (charter.created or turn.rehearsed):
+        create(charter, turn)
+
+
 def take_choices(charter: Charter, choices: Choices) -> None:
     charter.created, charter.patron, charter.focus = True, choices["patron"], choices["focus"]
     points = [choices["free_point"], choices["first"], choices["second"]]

@@ -62,7 +62,8 @@ def survey(charter: Charter, turn: Turn, name: str) -> Hex:
         options = {"roll": "Roll for it"} | {terrain: titled(terrain) for terrain in TERRAINS}
         said = turn.choose("terrain", f"What terrain is {name}?", options, to=GM)
         if said != "roll":
-            hex.terrain, hex.threat = said, turn.confirm("threat", "Is there a threat in it?", default=False, to=GM)
+            hex.terrain = said
+            hex.threat = hex.threat or turn.confirm("threat", "Is there a threat in it?", default=False, to=GM)
     if not hex.terrain:
         hex.terrain = _roll_terrain(charter, turn, name)
         hex.threat = turn.roll("1d100", "A threat") <= charter.numbers["threat_chance"] or hex.threat

@@ -1,17 +1,26 @@
 """Prompts for the year's threat. The table is ours: the source leaves threats to the referee."""
 
-from demesne.engine.events import EventTable
+from demesne.engine.events import Event, EventTable
+from demesne.engine.state import GM
 from demesne.engine.turn import Turn
-from demesne.systems.enterprise.state import Enterprise
-
-events: EventTable[Enterprise] = EventTable(
-    "1d6", lambda enterprise: {"name": enterprise.name, "planet": enterprise.headquarters.name}
-)
+from demesne.systems.enterprise.state import OPEN_YEAR, Enterprise
 
 
-def loom(enterprise: Enterprise, threat: str) -> None:
+class Threats(EventTable[Enterprise]):
+    def occur(self, event: Event[Enterprise], domain: Enterprise, turn: Turn) -> None:
+        """The referee may have named a threat while the one that was rolled waited to be allowed."""
+        if turn.move.details.get("drawn") and domain.threat and domain.threat_named and turn.world.step == OPEN_YEAR:
+            turn.tell(f"{turn.source} was rolled, and gives way to the threat that was named.", to=GM, kind="override")
+        else:
+            super().occur(event, domain, turn)
+
+
+events = Threats("1d6", lambda enterprise: {"name": enterprise.name, "planet": enterprise.headquarters.name})
+
+
+def loom(enterprise: Enterprise, threat: str, *, named: bool = False) -> None:
     """Make it the year's threat, in place of any other."""
-    enterprise.threat, enterprise.dealt_with = threat, None
+    enterprise.threat, enterprise.threat_named, enterprise.dealt_with = threat, named, None
 
 
 @events.add(1, "Overdue Shipment")

@@ -112,9 +112,12 @@ def charted(
     focus: str = "",
 ) -> Planet:
     """The planet with what a referee has typed of it. Plain figures outrank a profile."""
-    if pbg and not uwp:
+    if pbg and not (uwp or planet.uwp):
         raise Refusal("A PBG needs the UWP that it goes with.")
-    planet = profiled(planet, uwp, pbg.upper()) if uwp else planet
+    if uwp:
+        planet = profiled(planet, uwp, pbg.upper())
+    elif pbg:
+        planet = structs.replace(planet, inhabitants=profiled(planet, planet.uwp, pbg.upper()).inhabitants)
     if population is not None and inhabitants is None:
         agrees = planet.inhabitants is not None and population_level(planet.inhabitants) == population
         inhabitants = planet.inhabitants if agrees else 10**population if population else 0

@@ -17,7 +17,7 @@ Level = Annotated[int, Meta(ge=0, le=TOP_LEVEL)]
 OnLoss = Literal["pay", "avert_collapse", "downsize"]
 Shown = Literal["near", "whole", "A", "B", "C", "D", "E", "F", "G", "H", "I", "J", "K", "L", "M", "N", "O", "P"]
 
-PLANS, YEAR_ENDS = "plans", "year_ends"
+PLANS, OPEN_YEAR, YEAR_ENDS = "plans", "open_year", "year_ends"
 COLLAPSED = "collapsed"
 
 
@@ -67,6 +67,7 @@ class Enterprise(Domain, kw_only=True):
     level: Level
     takings: int = 0  # what it has paid its owners since its founding, less what they have put in
     threat: str = ""
+    threat_named: bool = False  # by the referee, and not rolled
     dealt_with: bool | None = None  # None until the referee says
     year: Year | None = None  # None between years
 

@@ -51,10 +51,14 @@ def enter_building(kingdom: Kingdom, town: Settlement, building: Building) -> st
     return name
 
 
+def room_for(kingdom: Kingdom, kind: str) -> list[str]:
+    return [name for name, hex in kingdom.territory.items() if not holds(hex, *rivals(kind))]
+
+
 def scatter(kingdom: Kingdom, kind: str, count: int, sparing: str = "") -> int:
     """Put improvements, or rivers, whose places nobody gave, where they could be. Returns how many fit."""
     suits = kingdom.tables.improvements[kind].terrain if kind != "river" else []
-    room = [name for name, hex in kingdom.territory.items() if not holds(hex, *rivals(kind)) and name != sparing]
+    room = [name for name in room_for(kingdom, kind) if name != sparing]
     # Farms fill the hexes from one end and works from the other, so that they share as few as can be.
     room = room[::-1] if kind in WORKS else room
     room.sort(key=lambda name: (mapped(name), bool(suits) and kingdom.hexes[name].terrain not in ("", *suits)))

@@ -57,6 +57,8 @@ def sell_product(settlement: Settlement, turn: Turn, order: Order) -> None:
     if not goods:
         turn.tell(f"{settlement.name} has nothing to sell.")
         return
+    if goods < order.amount:
+        turn.tell(f"{settlement.name} has only {goods:,} gp of the {order.amount:,} that it was to sell.")
     bonus = known_bonus(settlement, "sell_product", INFLUENCE, order.target) if turn.heard else 0
     roll = open_roll(settlement, turn, "sell_product", INFLUENCE, "Sell Product", order.target)
     price = bracket(settlement.tables.prices, roll.total if roll.passed else 0)

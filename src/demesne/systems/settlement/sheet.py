@@ -20,6 +20,7 @@ from demesne.systems.settlement.tables import FLEXIBILITY, INFLUENCE, MILITARY, 
 
 OURS = "†"
 LEGEND = "Demesne's own rule or table, not the series'. The GM can change any of its figures."
+UNKNOWN = "Not known to you, nor are its scouts and spies. The odds on this sheet leave them out."
 
 
 def outlook(settlement: Settlement) -> list[str]:
@@ -111,7 +112,7 @@ def _affairs(settlement: Settlement) -> Table:
         stat = rolls.best_stat(settlement, action)
         rows.append([TITLES[action], f"{stat} {_odds(settlement, action, dc + settlement.tier, stat)}"])
     rows.append([f"Next event {OURS}", f"{min(100, event_chance(settlement))}%, and one for each natural 1"])
-    rows.append(["Steward", "" if settlement.guessed else in_brief(settlement)])
+    rows.append(["Orders", UNKNOWN] if settlement.guessed else ["Steward", in_brief(settlement)])
     return Table("Affairs", [], [row for row in rows if row[1]])
 
 

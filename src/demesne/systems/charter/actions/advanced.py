@@ -81,6 +81,8 @@ class Build(Undertaking, frozen=True):
         kind = self.project
         if self.terrain and kind != TERRAFORM:
             return "Only Terraform takes a terrain."
+        if self.terrain and self.terrain == charter.hexes[hex_at(charter, kind, self.at)].terrain:
+            return f"That hex is {self.terrain} already."
         if reason := siting.no_room(charter, kind, hex_at(charter, kind, self.at)):
             return reason
         return wrong_partner(charter, kind, self.partner) if self.partner or kind == EMBASSY else None

@@ -112,3 +112,4 @@ class WithholdUpkeep(Order, frozen=True):
 
     def carry_out(self, charter: Charter, turn: Turn) -> None:
         charter.month.withheld = True
+        turn.tell("This turn's upkeep is to be withheld, for Unrest +1d4.")

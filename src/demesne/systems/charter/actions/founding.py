@@ -1,5 +1,6 @@
 """Creating the charter, and instructing its steward."""
 
+from collections.abc import Mapping
 from typing import Annotated
 
 from msgspec import structs
@@ -8,7 +9,7 @@ from demesne.engine.amendments import amended
 from demesne.engine.fields import amount, choice, words
 from demesne.engine.turn import Turn
 from demesne.systems.charter import creation, land, projects
-from demesne.systems.charter.actions.order import Order, scouted_hexes
+from demesne.systems.charter.actions.order import Chosen, Order, scouted_hexes
 from demesne.systems.charter.creation import PROMPTS
 from demesne.systems.charter.state import Charter
 from demesne.systems.charter.tables import TRAITS
@@ -62,6 +63,10 @@ class Orders(Order, frozen=True):
     tolerance: Annotated[int | None, amount("Unrest to leave alone")] = None
     goal: Annotated[int | None, amount("The size at which to stop claiming")] = None
     rerolls: Annotated[str, choice("Ask which die to reroll, or take the best", ("ask", "best"))] = ""
+
+    @classmethod
+    def today(cls, charter: Charter, chosen: Chosen) -> Mapping[str, object]:
+        return structs.asdict(charter.orders)
 
     def carry_out(self, charter: Charter, turn: Turn) -> None:
         orders = charter.orders = amended(charter.orders, **structs.asdict(self))

@@ -1,6 +1,9 @@
 """Putting on record what is so already, or what an adventure has brought about. None of it costs anything."""
 
+from collections.abc import Iterator, Mapping
 from typing import Annotated
+
+from msgspec import structs
 
 from demesne.engine.amendments import amended
 from demesne.engine.fields import Field, choice, flag, words
@@ -19,6 +22,10 @@ from demesne.systems.charter.tables import FEATS, TERRAFORM, TERRAINS
 UNRECORDED = "Unrecorded projects"
 
 
+def _character(charter: Charter, name: str) -> Character | None:
+    return next((each for each in charter.characters.values() if slug(each.name) == slug(name)), None)
+
+
 class RecordCharacter(Order, frozen=True):
     """Add a character, or change one. Once any is on record, only their weeks are there to spend."""
 
@@ -28,9 +35,13 @@ class RecordCharacter(Order, frozen=True):
     soothing_orator: Annotated[bool | None, flag("Has the feat Soothing Orator")] = None
     warpweaver: Annotated[bool | None, flag("Has the feat Warpweaver")] = None
 
+    @classmethod
+    def today(cls, charter: Charter, chosen: Chosen) -> Mapping[str, object]:
+        known = _character(charter, chosen["name"])
+        return {"wisdom": known.wisdom} | {feat: feat in known.feats for feat in FEATS} if known else {}
+
     def carry_out(self, charter: Charter, turn: Turn) -> None:
-        known = (each for each in charter.characters.values() if slug(each.name) == slug(self.name))
-        character = next(known, None) or charter.enlist(Character(name=self.name))
+        character = _character(charter, self.name) or charter.enlist(Character(name=self.name))
         character.wisdom = character.wisdom if self.wisdom is None else self.wisdom
         said = {feat: getattr(self, feat) for feat in FEATS}
         character.feats = [feat for feat, has in said.items() if has or (has is None and feat in character.feats)]
@@ -53,6 +64,13 @@ class Chart(GmTool, frozen=True):
     threat: Annotated[bool | None, flag("It holds a threat")] = None
     was: Annotated[str, choice("The claimed hex off the map that this is", unmapped_hexes)] = ""
 
+    @classmethod
+    def today(cls, charter: Charter, chosen: Chosen) -> Mapping[str, object]:
+        try:
+            return structs.asdict(charter.hexes[hex_id(chosen["hex"])])
+        except (Refusal, KeyError):
+            return {}
+
     def obstacle(self, charter: Charter) -> str | None:
         try:
             name = hex_id(self.hex)
@@ -62,6 +80,19 @@ class Chart(GmTool, frozen=True):
         if held and self.was:
             return f"{name} is claimed already."
         return "A claimed hex is always scouted." if (held or self.was) and self.scouted is False else None
+
+    def warnings(self, charter: Charter) -> Iterator[str]:
+        if self.obstacle(charter):
+            return
+        old = charter.hexes.get(name := hex_id(self.hex), Hex(scouted=False))
+        if self.was:
+            terrain = self.terrain or charter.hexes[self.was].terrain
+            if terrain and old.terrain not in ("", terrain):
+                yield f"{name} was charted as {old.terrain}, and becomes {terrain}."
+            if old.threat and self.threat is None:
+                yield f"This takes the threat off {name}."
+        elif self.threat is False and not (self.terrain or old.terrain or self.scouted or old.scouted):
+            yield f"Until {name} has a terrain, scouting it may still turn up a threat."
 
     def carry_out(self, charter: Charter, turn: Turn) -> None:
         name = hex_id(self.hex)
@@ -128,6 +159,10 @@ class LoseHex(GmTool, frozen=True):
     def obstacle(self, charter: Charter) -> str | None:
         last = list(charter.holdings.towns) == [self.hex]
         return "That is the last settlement. To end the charter, set 'ended' to the reason." if last else None
+
+    def warnings(self, charter: Charter) -> Iterator[str]:
+        if any(plan.hex == self.hex for plan in charter.month.plans):
+            yield "This month's work there is lost too, with what was paid for it."
 
     def carry_out(self, charter: Charter, turn: Turn) -> None:
         turn.tell(f"The charter loses {land.described(charter, self.hex)}.")

@@ -1,5 +1,6 @@
 """What an owner can order."""
 
+from collections.abc import Iterator, Mapping
 from typing import Annotated, ClassVar, get_args
 
 from msgspec import structs
@@ -129,6 +130,14 @@ class Orders(Order, frozen=True):
     on_loss: Annotated[str, choice("How to meet a debt", get_args(OnLoss))] = ""
     expand: Annotated[bool | None, flag("Expand on reaching the maximum level")] = None
     reserve: Annotated[int | None, amount("Credits to keep in the purse")] = None
+
+    @classmethod
+    def today(cls, enterprise: Enterprise, chosen: Chosen) -> Mapping[str, object]:
+        return structs.asdict(enterprise.orders)
+
+    def warnings(self, enterprise: Enterprise) -> Iterator[str]:
+        if self.threats_dealt_with is not None and enterprise.sector.rulings.threats == "throw":
+            yield "That chance is not used while the ruling has threats dealt with by a throw."
 
     def carry_out(self, enterprise: Enterprise, turn: Turn) -> None:
         enterprise.orders = amended(enterprise.orders, **structs.asdict(self))

@@ -1,16 +1,16 @@
 """How the referee puts planets, owners, rivals and going concerns on record."""
 
+from collections.abc import Iterator, Mapping
 from typing import Annotated, ClassVar, get_args
 
 from msgspec import structs
 
-from demesne.engine.fields import amount, choice, words
+from demesne.engine.fields import amount, choice, several, words
 from demesne.engine.state import free_id
 from demesne.engine.turn import Turn
 from demesne.engine.typed import listed
 from demesne.errors import Refusal
 from demesne.systems.enterprise.actions.order import (
-    AtLevel,
     Chosen,
     GmTool,
     Name,
@@ -19,9 +19,16 @@ from demesne.systems.enterprise.actions.order import (
     planet_names,
 )
 from demesne.systems.enterprise.actions.owners import Found
-from demesne.systems.enterprise.planets import HIGHEST_POPULATION, MOST_INHABITANTS, Focus, Planet, charted
+from demesne.systems.enterprise.planets import (
+    HIGHEST_POPULATION,
+    MOST_INHABITANTS,
+    Focus,
+    Planet,
+    charted,
+    population_level,
+)
 from demesne.systems.enterprise.state import Enterprise, Owner, Rival
-from demesne.systems.enterprise.tables import cr
+from demesne.systems.enterprise.tables import TOP_LEVEL, cr
 
 SKILLS = {"none": "No expertise"} | {str(level): f"Administration {level}" for level in range(10)}
 
@@ -38,8 +45,17 @@ class Chart(GmTool, frozen=True):
     population: Annotated[int | None, amount("Its population level", 0, HIGHEST_POPULATION)] = None
     inhabitants: Annotated[int | None, amount("How many people, exactly", 0, MOST_INHABITANTS)] = None
     tech_level: Annotated[int | None, amount("Its tech level")] = None
-    codes: Annotated[str, words("Any of Ag, Na, In, Ni, Ri and Po, or none")] = ""
+    codes: Annotated[str, several("Any of Ag, Na, In, Ni, Ri and Po, or none")] = ""
     focus: Annotated[str, choice("The focus of its economy", get_args(Focus))] = ""
+
+    @classmethod
+    def today(cls, enterprise: Enterprise, chosen: Chosen) -> Mapping[str, object]:
+        planets = enterprise.sector.planets
+        if (id := named(chosen["name"], planets)) is None:
+            return {}
+        planet = planets[id]
+        level = None if planet.inhabitants is None else population_level(planet.inhabitants)
+        return structs.asdict(planet) | {"population": level, "codes": ", ".join(planet.codes)}
 
     def planet(self, enterprise: Enterprise) -> tuple[str, Planet]:
         planets, figures = enterprise.sector.planets, structs.asdict(self)
@@ -56,6 +72,13 @@ class Chart(GmTool, frozen=True):
                 return f"{each.name} is on {planet.name}, so its figures must stay known."
         return None
 
+    def warnings(self, enterprise: Enterprise) -> Iterator[str]:
+        if self.hex and not self.obstacle(enterprise):
+            id, planet = self.planet(enterprise)
+            for key, other in enterprise.sector.planets.items():
+                if key != id and other.hex == planet.hex:
+                    yield f"{other.name} is in hex {other.hex} too."
+
     def carry_out(self, enterprise: Enterprise, turn: Turn) -> None:
         id, planet = self.planet(enterprise)
         enterprise.sector.planets[id] = planet
@@ -71,6 +94,14 @@ class RecordOwner(GmTool, frozen=True):
     purse: Annotated[int | None, amount("Their credits")] = None
     administration: Annotated[str, choice("Their Administration skill", SKILLS)] = ""
     side: Annotated[str, choice("Who decides for them", ("players", "gm", "steward"))] = ""
+
+    @classmethod
+    def today(cls, enterprise: Enterprise, chosen: Chosen) -> Mapping[str, object]:
+        owners = enterprise.sector.owners
+        if (id := named(chosen["name"], owners)) is None:
+            return {}
+        skill = owners[id].administration
+        return structs.asdict(owners[id]) | {"administration": "none" if skill is None else str(skill)}
 
     def carry_out(self, enterprise: Enterprise, turn: Turn) -> None:
         sector = enterprise.sector
@@ -106,16 +137,27 @@ class AddRival(GmTool, frozen=True):
     lasting = True
 
     name: Name
-    level: AtLevel
+    level: Annotated[int | None, amount("Its economic level", 1, TOP_LEVEL)] = None
     planet: Annotated[str, choice("Where, if not at this enterprise's headquarters", planet_names)] = ""
     field: Annotated[str, words("Its line of business, if not this enterprise's")] = ""
+
+    @classmethod
+    def today(cls, enterprise: Enterprise, chosen: Chosen) -> Mapping[str, object]:
+        id = named(chosen["name"], rivals := enterprise.sector.rivals)
+        return {"level": rivals[id].level, "field": rivals[id].field} if id else {}
+
+    def warnings(self, enterprise: Enterprise) -> Iterator[str]:
+        if self.level is None and not named(self.name, enterprise.sector.rivals):
+            yield f"With no level given, it is at {enterprise.name}'s."
 
     def carry_out(self, enterprise: Enterprise, turn: Turn) -> None:
         sector = enterprise.sector
         id = named(self.name, sector.rivals) or free_id(self.name, sector.rivals)
         planet = self.planet or enterprise.sites[0]
-        rival = sector.rivals.setdefault(id, Rival(name=self.name, field=enterprise.field, level=0, sites=[planet]))
-        rival.level, rival.field = self.level, self.field or rival.field
+        rival = sector.rivals.setdefault(
+            id, Rival(name=self.name, field=enterprise.field, level=enterprise.level, sites=[planet])
+        )
+        rival.level, rival.field = self.level or rival.level, self.field or rival.field
         if self.planet and self.planet not in rival.sites:
             rival.sites.append(self.planet)
         places = listed(sector.planets[name].name for name in rival.sites)

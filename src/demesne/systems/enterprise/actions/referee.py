@@ -1,5 +1,6 @@
 """What the referee makes of the adventures: threats, thefts, moves and payments. All are free, at any time."""
 
+from collections.abc import Iterator
 from typing import Annotated
 
 from demesne.engine.fields import amount, choice, flag, words
@@ -21,8 +22,12 @@ class NameThreat(GmTool, frozen=True):
     def obstacle(self, enterprise: Enterprise) -> str | None:
         return gone(enterprise)
 
+    def warnings(self, enterprise: Enterprise) -> Iterator[str]:
+        if enterprise.threat:
+            yield f"This takes the place of another threat: {enterprise.threat}."
+
     def carry_out(self, enterprise: Enterprise, turn: Turn) -> None:
-        loom(enterprise, self.threat.rstrip("."))
+        loom(enterprise, self.threat.rstrip("."), named=True)
         turn.tell(f"A threat hangs over {enterprise.name}: {enterprise.threat}.", kind="event")
 
 

@@ -1,5 +1,6 @@
 """Edict step 6: armies, as far as they are upkeep. Battles are fought at the table."""
 
+from collections.abc import Mapping
 from typing import Annotated
 
 from demesne.engine.fields import amount, choice, flag, words
@@ -7,7 +8,7 @@ from demesne.engine.state import free_id
 from demesne.engine.turn import Turn
 from demesne.engine.typed import a
 from demesne.systems.kingdom import census
-from demesne.systems.kingdom.actions.order import GmTool, Order
+from demesne.systems.kingdom.actions.order import Chosen, GmTool, Order
 from demesne.systems.kingdom.holdings import built, holdings
 from demesne.systems.kingdom.state import Army, Kingdom
 from demesne.systems.kingdom.tables import SCORES, TABLES
@@ -70,6 +71,11 @@ class RefitArmy(Order, frozen=True):
     acr: Annotated[int | None, amount("Its new ACR", 1, 50)] = None
     equipment: Annotated[int | None, amount("Extra Consumption for its equipment", 0, 1000)] = None
     bp: Outlay = 0
+
+    @classmethod
+    def today(cls, kingdom: Kingdom, chosen: Chosen) -> Mapping[str, object]:
+        army = kingdom.armies[chosen["army"]]
+        return {"size": army.size, "acr": army.acr, "equipment": army.equipment}
 
     def price(self, kingdom: Kingdom) -> int:
         return self.bp

@@ -1,5 +1,6 @@
 """Edict step 5: building, upgrading and demolishing."""
 
+from collections.abc import Iterator
 from typing import Annotated
 
 from msgspec import Struct, structs
@@ -199,6 +200,10 @@ class Dedicate(AnyTime, frozen=True):
     def obstacle(self, kingdom: Kingdom) -> str | None:
         kind = kingdom.settlements[self.settlement].buildings[self.building].kind
         return None if kind in ("shrine", "temple", "cathedral") else "Only a Shrine, Temple or Cathedral has a deity."
+
+    def warnings(self, kingdom: Kingdom) -> Iterator[str]:
+        if (former := kingdom.settlements[self.settlement].buildings[self.building].deity) not in ("", self.deity):
+            yield f"This takes it from {former}."
 
     def carry_out(self, kingdom: Kingdom, turn: Turn) -> None:
         town = kingdom.settlements[self.settlement]

@@ -1,5 +1,6 @@
 """Edict step 1: the leaders."""
 
+from collections.abc import Iterator
 from typing import Annotated
 
 from demesne.engine.fields import amount, choice, flag, words
@@ -27,6 +28,9 @@ class Appoint(Order, frozen=True):
             return f"{self.name} already has a role. Use `reassign` to move them."
         return seat_objection(kingdom, self.role)
 
+    def warnings(self, kingdom: Kingdom) -> Iterator[str]:
+        return seat_warnings(kingdom, self.role)
+
     def carry_out(self, kingdom: Kingdom, turn: Turn) -> None:
         abilities = {kingdom.tables.roles[self.role].abilities[0]: self.modifier}
         leader = Leader(
@@ -43,6 +47,11 @@ def seat_objection(kingdom: Kingdom, role: str) -> str | None:
     return None
 
 
+def seat_warnings(kingdom: Kingdom, role: str) -> Iterator[str]:
+    if kingdom.has(f"leader_mourned:{role}"):
+        yield f"The {titled(role)}'s seat counts as vacant until the mourning is over."
+
+
 class Reassign(Order, frozen=True):
     """Move a leader to another role. Whoever held that one steps down."""
 
@@ -56,6 +65,9 @@ class Reassign(Order, frozen=True):
         if kingdom.has(f"leader_away:{self.leader}"):
             return f"{named(kingdom, self.leader)} is on leave, and takes up no other role until it ends."
         return seat_objection(kingdom, self.role)
+
+    def warnings(self, kingdom: Kingdom) -> Iterator[str]:
+        return seat_warnings(kingdom, self.role)
 
     def carry_out(self, kingdom: Kingdom, turn: Turn) -> None:
         succession.seat(kingdom, turn, self.role, succession.leave(kingdom, turn, self.leader, for_another_role=True))

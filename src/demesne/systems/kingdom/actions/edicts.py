@@ -1,5 +1,6 @@
 """Edict step 7: the standing edicts. Also the founding proclamation, and the steward's orders."""
 
+from collections.abc import Iterator, Mapping
 from typing import Annotated, Any, get_args
 
 from msgspec import structs
@@ -8,7 +9,7 @@ from demesne.engine.amendments import amended
 from demesne.engine.fields import Options, amount, choice
 from demesne.engine.turn import Turn
 from demesne.systems.kingdom import census
-from demesne.systems.kingdom.actions.order import AnyTime, Order, menu
+from demesne.systems.kingdom.actions.order import AnyTime, Chosen, Order, menu
 from demesne.systems.kingdom.state import Alignment, Kingdom
 
 # The building that changes what an edict costs.
@@ -26,6 +27,10 @@ class Edicts(Order, frozen=True):
     promotion: Annotated[str, choice("Promotion", levels_of("promotion"))] = ""
     taxation: Annotated[str, choice("Taxation", levels_of("taxation"))] = ""
 
+    @classmethod
+    def today(cls, kingdom: Kingdom, chosen: Chosen) -> Mapping[str, object]:
+        return kingdom.edicts
+
     def carry_out(self, kingdom: Kingdom, turn: Turn) -> None:
         changes = {
             edict: level for edict, level in structs.asdict(self).items() if level not in ("", kingdom.edicts[edict])
@@ -40,11 +45,23 @@ class Edicts(Order, frozen=True):
         turn.tell(f"The criers proclaim: {news}." if changes else "The edicts stand as they were.")
 
 
+def _leaning(kingdom: Kingdom) -> str:
+    return "infamy" if kingdom.renown["infamy"] > kingdom.renown["fame"] else "fame"
+
+
 class Proclaim(Order, frozen=True):
     """While founding: choose the kingdom's alignment, and whether it starts with Fame or Infamy."""
 
     alignment: Annotated[Any, choice("Alignment", {name: name for name in get_args(Alignment)})]
-    renown: Annotated[str, choice("Start with 1 in", ("fame", "infamy"))] = "fame"
+    renown: Annotated[str, choice("Start with 1 in", ("fame", "infamy"))] = ""
+
+    @classmethod
+    def today(cls, kingdom: Kingdom, chosen: Chosen) -> Mapping[str, object]:
+        return {} if kingdom.founded else {"renown": _leaning(kingdom)}
+
+    def warnings(self, kingdom: Kingdom) -> Iterator[str]:
+        if self.renown and kingdom.founded:
+            yield "Fame and Infamy stay as they are, since the kingdom is founded."
 
     def objection(self, kingdom: Kingdom) -> str | None:
         return "The kingdom is founded, and its character is set." if kingdom.founded else None
@@ -53,7 +70,8 @@ class Proclaim(Order, frozen=True):
         kingdom.alignment = self.alignment
         kingdom.reconsider()
         if not kingdom.founded:
-            kingdom.renown = {kind: int(kind == self.renown) for kind in kingdom.renown}
+            chosen = self.renown or _leaning(kingdom)
+            kingdom.renown = {kind: int(kind == chosen) for kind in kingdom.renown}
         turn.tell(f"{kingdom.name} is proclaimed, with alignment {self.alignment}.")
 
 
@@ -64,6 +82,10 @@ class Orders(AnyTime, frozen=True):
     reserve: Annotated[int | None, amount("BP to keep in the Treasury")] = None
     adventurers: Annotated[str, choice("Offer to hire adventurers at event checks", ("ask", "never"))] = ""
     rerolls: Annotated[str, choice("When to offer rerolls", ("failed_checks", "every_roll"))] = ""
+
+    @classmethod
+    def today(cls, kingdom: Kingdom, chosen: Chosen) -> Mapping[str, object]:
+        return structs.asdict(kingdom.orders)
 
     def carry_out(self, kingdom: Kingdom, turn: Turn) -> None:
         orders = kingdom.orders = amended(kingdom.orders, **structs.asdict(self))

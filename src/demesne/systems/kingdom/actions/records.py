@@ -1,28 +1,29 @@
 """The GM's bookkeeping: the map, and what a kingdom had before it moved in. All of it is free."""
 
+from collections.abc import Iterator, Mapping
 from typing import Annotated
 
 from msgspec import structs
 
-from demesne.engine.fields import amount, choice, flag, words
+from demesne.engine.fields import NONE, amount, choice, flag, several, words
 from demesne.engine.state import GM, free_id
 from demesne.engine.turn import Turn
-from demesne.engine.typed import a, counted, titled
+from demesne.engine.typed import a, counted, listed, titled
 from demesne.errors import Refusal, lookup
 from demesne.systems.kingdom import census, placement
 from demesne.systems.kingdom.actions.armies import ArmyName, ArmySize, Equipment, Rating
 from demesne.systems.kingdom.actions.buildings import Lot
-from demesne.systems.kingdom.actions.order import GmTool, HeldRole, Kind, Town, town_names
+from demesne.systems.kingdom.actions.order import Chosen, GmTool, HeldRole, Kind, Town, town_names
 from demesne.systems.kingdom.charting import chart_held, hex_or_cavern, put_on_map
-from demesne.systems.kingdom.council import named
+from demesne.systems.kingdom.council import ability, named
 from demesne.systems.kingdom.geography import called, hexes_with, mapped, town_in
-from demesne.systems.kingdom.records import already_counted, enter_building, scatter
+from demesne.systems.kingdom.records import already_counted, enter_building, room_for, scatter
 from demesne.systems.kingdom.state import FEATURES, Army, District, Hex, Kingdom, Neighbour, Settlement
 from demesne.systems.kingdom.tables import TABLES
 
 
 def names_in(text: str, known: list[str], what: str) -> list[str]:
-    names = [name.strip() for name in text.split(",") if name.strip().lower() not in ("", "none")]
+    names = [name.strip() for name in text.split(",") if name.strip().lower() not in ("", NONE)]
     return list(dict.fromkeys(lookup(name, known, what) for name in names))
 
 
@@ -33,26 +34,53 @@ class Chart(GmTool, frozen=True):
 
     hex: Annotated[str, words("Which hex, such as C7; C7u is a cavern beneath it", "C7")]
     terrain: Annotated[str, choice("Its terrain", list(TABLES.terrain))] = ""
-    features: Annotated[str, words("Its features, with commas between, or none")] = ""
+    features: Annotated[str, several("Its features, with commas between, or none")] = ""
     explored: Annotated[bool | None, flag("Do the players know it?")] = None
     held: Annotated[bool, flag("Is it one of the kingdom's unmapped hexes?")] = False
     improvements: Annotated[str, words("If held, the improvements that it already has")] = ""
     settlement: Annotated[str, choice("If held, the settlement that stands in it", town_names)] = ""
 
+    @classmethod
+    def today(cls, kingdom: Kingdom, chosen: Chosen) -> Mapping[str, object]:
+        try:
+            hex = kingdom.hexes[hex_or_cavern(chosen["hex"])]
+        except (Refusal, KeyError):
+            return {}
+        return {"terrain": hex.terrain, "features": ", ".join(hex.features), "explored": hex.explored}
+
+    @property
+    def is_held(self) -> bool:
+        return bool(self.held or self.improvements or self.settlement)
+
+    def features_of(self, old: Hex) -> list[str]:
+        return names_in(self.features, list(FEATURES), "feature") if self.features else old.features
+
     def obstacle(self, kingdom: Kingdom) -> str | None:
         try:
-            hex_or_cavern(self.hex)
+            name = hex_or_cavern(self.hex)
+            self.features_of(old := kingdom.hexes.get(name, Hex()))
         except Refusal as refusal:
             return str(refusal)
-        return None
+        if self.settlement and (there := town_in(kingdom, name)) and there != self.settlement:
+            return f"{kingdom.settlements[there].name} stands in {name} already."
+        return "A claimed hex is always explored." if self.explored is False and (old.claimed or self.is_held) else None
+
+    def warnings(self, kingdom: Kingdom) -> Iterator[str]:
+        if self.obstacle(kingdom):
+            return
+        old = kingdom.hexes.get(name := hex_or_cavern(self.hex), Hex())
+        if lost := [feature.replace("_", " ") for feature in old.features if feature not in self.features_of(old)]:
+            yield f"This takes the {listed(lost)} off {name}."
+        if (town := kingdom.settlements.get(self.settlement)) and mapped(town.hex) and town.hex != name:
+            yield f"This moves {town.name} from {town.hex}."
 
     def carry_out(self, kingdom: Kingdom, turn: Turn) -> None:
         name = hex_or_cavern(self.hex)
         old = kingdom.hexes.get(name, Hex())
         hex = structs.replace(old, terrain=self.terrain or old.terrain)
-        hex.features = names_in(self.features, list(FEATURES), "feature") if self.features else old.features
+        hex.features = self.features_of(old)
         hex.explored = old.claimed or (old.explored if self.explored is None else self.explored)
-        if self.held or self.improvements or self.settlement:
+        if self.is_held:
             works = names_in(self.improvements, list(kingdom.tables.improvements), "improvement")
             hex.improvements = list(dict.fromkeys(old.improvements + works))
             with already_counted(kingdom):
@@ -113,13 +141,31 @@ class RecordBuilding(GmTool, frozen=True):
 
 
 class RecordSettlement(GmTool, frozen=True):
-    """Record a settlement that the kingdom already had. Its districts come out of any that were put to the capital."""
+    """Record a settlement that the kingdom already had."""
 
     name: Annotated[str, words("Its name")]
     districts: Annotated[int, amount("How many districts", 1, 200)] = 1
+    from_capital: Annotated[int | None, amount("How many of them were put to the capital on moving in", 0, 200)] = None
 
     def obstacle(self, kingdom: Kingdom) -> str | None:
+        if any(town.name == self.name for town in kingdom.settlements.values()):
+            return f"There is already a settlement called {self.name}."
+        if (self.from_capital or 0) > (most := min(self.districts, len(self._spare(kingdom)))):
+            return f"At most {most} of its districts can come out of the capital's empty ones."
         return None if self._room(kingdom) else "The kingdom has no unmapped hex without a settlement."
+
+    def warnings(self, kingdom: Kingdom) -> Iterator[str]:
+        if self.from_capital is None and (spare := self._spare(kingdom)):
+            capital, empty = kingdom.settlements[kingdom.capital].name, counted(len(spare), "empty district")
+            yield f"{capital} keeps its {empty}. If any is really {self.name}'s, say how many with `from_capital`."
+
+    def _spare(self, kingdom: Kingdom) -> list[str]:
+        """The capital's districts that may stand for settlements not yet on record, last first."""
+        capital = kingdom.towns.get(kingdom.capital)
+        if not capital or capital.complete:
+            return []
+        in_use = {"1", *(building.district for building in capital.buildings.values())}
+        return [each for each in reversed(capital.districts) if each not in in_use]
 
     def _room(self, kingdom: Kingdom) -> str:
         return next((name for name in kingdom.territory if not mapped(name) and not town_in(kingdom, name)), "")
@@ -128,10 +174,8 @@ class RecordSettlement(GmTool, frozen=True):
         districts = {str(n + 1): District() for n in range(self.districts)}
         name = free_id(self.name, kingdom.settlements)
         with already_counted(kingdom):
-            if (capital := kingdom.towns.get(kingdom.capital)) and not capital.complete:
-                in_use = {"1", *(building.district for building in capital.buildings.values())}
-                for spare in [each for each in reversed(capital.districts) if each not in in_use][: self.districts]:
-                    del capital.districts[spare]
+            for spare in self._spare(kingdom)[: self.from_capital or 0]:
+                del kingdom.settlements[kingdom.capital].districts[spare]
             kingdom.settlements[name] = Settlement(
                 id=name, name=self.name, hex=self._room(kingdom), districts=districts, complete=False
             )
@@ -149,6 +193,8 @@ class RecordLand(GmTool, frozen=True):
 
     def obstacle(self, kingdom: Kingdom) -> str | None:
         known = len(hexes_with(kingdom, self.kind))
+        if self.total > (room := known + len(room_for(kingdom, self.kind))):
+            return f"The kingdom has room for only {room}."
         return f"{known} are on record already." if self.total < known else None
 
     def carry_out(self, kingdom: Kingdom, turn: Turn) -> None:
@@ -165,10 +211,15 @@ class RecordLeader(GmTool, frozen=True):
     name: Annotated[str, words("Their name")] = ""
     modifier: Annotated[int | None, amount("Their modifier in the role's ability", -5, 30)] = None
 
+    @classmethod
+    def today(cls, kingdom: Kingdom, chosen: Chosen) -> Mapping[str, object]:
+        leader = kingdom.leaders[chosen["leader"]]
+        return {"name": leader.name, "modifier": ability(kingdom, chosen["leader"], leader)}
+
     def carry_out(self, kingdom: Kingdom, turn: Turn) -> None:
         leader, abilities = kingdom.leaders[self.leader], kingdom.tables.roles[self.leader].abilities
         leader.name = self.name or leader.name
-        if self.modifier is not None:
+        if self.modifier is not None and self.modifier != ability(kingdom, self.leader, leader):
             with already_counted(kingdom):
                 others = {name: value for name, value in leader.abilities.items() if name not in abilities}
                 leader.abilities = others | {abilities[0]: self.modifier}

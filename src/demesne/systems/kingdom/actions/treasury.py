@@ -1,5 +1,6 @@
 """The Income phase, before taxes."""
 
+from collections.abc import Iterator
 from typing import Annotated, ClassVar
 
 from demesne.engine.fields import amount, choice, flag
@@ -90,6 +91,10 @@ class Sell(IncomeOrder, frozen=True):
         if town.complete and self.gp > base_value(kingdom, town):
             return f"Nobody in {town.name} can pay more than {base_value(kingdom, town):,} gp."
         return NO_BUYERS if kingdom.has("item_sale") else None
+
+    def warnings(self, kingdom: Kingdom) -> Iterator[str]:
+        if self.gp < (least := 2 * deposit_rate(kingdom)):
+            yield f"The Treasury gains nothing: an item fetches half its price, so 1 BP takes one worth {least:,} gp."
 
     def carry_out(self, kingdom: Kingdom, turn: Turn) -> None:
         kingdom.treasury += self.gp // 2 // deposit_rate(kingdom)

@@ -1,11 +1,12 @@
 """The actions that reach another place."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Annotated, Any
 
 from demesne.engine import fields
 from demesne.engine.fields import choice
 from demesne.systems.settlement.actions.order import Declaration, either_stat, other_places
+from demesne.systems.settlement.mining import output
 from demesne.systems.settlement.modifiers import worded
 from demesne.systems.settlement.records import Order
 from demesne.systems.settlement.state import Settlement
@@ -67,3 +68,7 @@ class SellProduct(Declaration, frozen=True):
 
     def order(self, settlement: Settlement) -> Order:
         return Order("sell_product", target=self.market, amount=self.amount or 0)
+
+    def warnings(self, domain: Settlement) -> Iterator[str]:
+        if self.amount and self.amount > (expected := domain.stock + output(domain)):
+            yield f"With the week's mining there will be about {expected:,} gp of stock, and no more can be sold."

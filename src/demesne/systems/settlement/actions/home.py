@@ -1,7 +1,7 @@
 """The actions that a settlement takes at home."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Annotated, Any, ClassVar
 
 from demesne.engine.fields import Options, choice
@@ -95,6 +95,10 @@ class Recover(Declaration, frozen=True):
 
     def order(self, settlement: Settlement) -> Order:
         return Order("recover", stat=self.stat)
+
+    def warnings(self, domain: Settlement) -> Iterator[str]:
+        if domain.population >= domain.max_population:
+            yield "The population is full, so this does nothing unless people are lost earlier in the week."
 
 
 def _fields(settlement: Settlement, chosen: Mapping[str, Any]) -> dict[str, str]:

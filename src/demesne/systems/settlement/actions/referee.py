@@ -1,6 +1,6 @@
 """What the GM adds to the world: settlements, outsiders and their attacks, and items for the catalogue."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Annotated, Any, get_args
 
 from demesne.engine.actions import Action
@@ -73,6 +73,14 @@ class Threaten(Refereeing, frozen=True):
     bonus: Annotated[int | None, amount("Its bonus on the roll, if not its defense score less 10", low=-20)] = None
     weeks: Annotated[int, amount("How many weeks from now, if not at the first chance")] = 0
 
+    def refusal(self, domain: Settlement) -> str | None:
+        gone = [place.name for place in (domain, domain.world.place(self.attacker)) if place.ended]
+        return f"{gone[0]} is no more." if gone else None
+
+    def warnings(self, domain: Settlement) -> Iterator[str]:
+        if earlier := domain.threats.get(self.attacker):
+            yield f"This takes the place of its {earlier.action} from week {earlier.week}."
+
     def apply(self, domain: Settlement, turn: Turn) -> None:
         attacker, week = domain.world.outsiders[self.attacker], domain.world.now + self.weeks
         bonus = attacker.defense - 10 if self.bonus is None else self.bonus
@@ -99,6 +107,12 @@ class AddItem(Refereeing, frozen=True):
     def refusal(self, domain: Settlement) -> str | None:
         if self.kind == "trade_good" and not self.value:
             return "A trade good needs a value: the gp that it adds to stock."
+        if self.kind != "trade_good" and self.value:
+            return "Only a trade good has a value."
+        if self.kind == "trade_good" and self.helps:
+            return "A trade good goes into stock, so it can add to nothing else."
+        if self.by != 1 and not self.helps:
+            return f"Say what it adds {self.by} to."
         return f"The catalogue has {self.name} already." if slug(self.name) in domain.world.catalogue else None
 
     def apply(self, domain: Settlement, turn: Turn) -> None:

@@ -1,6 +1,7 @@
 """Instructions for the steward."""
 
-from typing import Annotated, get_args
+from collections.abc import Mapping
+from typing import Annotated, Any, get_args
 
 from msgspec import structs
 
@@ -29,6 +30,10 @@ class Orders(Action[Settlement], frozen=True):
     reserve: Annotated[int | None, amount("Gold to keep in the treasury")] = None
     recover_below: Annotated[int | None, amount("Recover below this percent of full population", high=100)] = None
     sell_at: Annotated[int | None, amount("Sell when stock reaches this many gp, or gold runs short")] = None
+
+    @classmethod
+    def today(cls, domain: Settlement, chosen: Mapping[str, Any]) -> Mapping[str, object]:
+        return structs.asdict(domain.orders)
 
     def apply(self, domain: Settlement, turn: Turn) -> None:
         domain.orders = amended(domain.orders, **structs.asdict(self))
