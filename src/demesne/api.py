@@ -21,7 +21,6 @@ from demesne.engine.importers import Reading
 from demesne.engine.registry import load_system, system_names
 from demesne.errors import Refusal, lookup
 from demesne.exchange.sources import Source
-from demesne.exchange.writing import write_bytes
 
 if TYPE_CHECKING:
     from demesne.exchange.discord.channel import Discord
@@ -75,12 +74,13 @@ def new(
     return campaign
 
 
-def write_template(system: str, path: File) -> None:
+def write_template(system: str, path: File, *, force: bool = False) -> None:
     """Lists to fill in and move in from: all of them as xlsx, or as CSV the one that the file is named after."""
     from demesne.exchange.lists.templates import template
+    from demesne.exchange.writing import write_bytes
 
     path = Path(path)
-    write_bytes(path, template(load_system(system), path.name), overwrite=False)
+    write_bytes(path, template(load_system(system), path.name), force=force)
 
 
 def read_table(path: File | Source, table: str = "") -> "RandomTable":
@@ -111,16 +111,22 @@ def export(
     path: File,
     kind: str = "",
     *,
-    actor: Actor = GM,
+    actor: Actor | None = None,
     domain: str = "",
     turn: int | None = None,
     foundry: int = 12,
+    force: bool = False,
 ) -> str:
-    """Write the campaign out, as the actor knows it. Gives the kind, which by default follows from the ending."""
+    """Write the campaign out, as the actor knows it. Gives the kind, which by default follows from the ending.
+
+    With no actor, a forum post is the players' edition, and anything else the GM's.
+    """
     from demesne.exchange import exports
+    from demesne.exchange.writing import write_bytes
 
     kind = exports.kind_for(Path(path), kind, one_turn=turn is not None)
-    write_bytes(Path(path), exports.encode(exports.Edition(campaign, actor, domain, turn, foundry), kind))
+    actor = actor or (exports.public(campaign, domain) if kind in exports.POSTS else GM)
+    write_bytes(Path(path), exports.encode(exports.Edition(campaign, actor, domain, turn, foundry), kind), force=force)
     return kind
 
 

@@ -11,6 +11,8 @@ from demesne.cli.app import AsGm, AsPlayer, Domain, File, Json, app
 from demesne.cli.host import Host
 from demesne.cli.output import show, show_json
 
+Force = Annotated[bool, typer.Option("--force", help="Replace a file that is not an unchanged export.")]
+
 
 @app.command()
 def export(
@@ -29,17 +31,22 @@ def export(
         int | None, typer.Option(metavar="N", help="The turn for a forum post; by default the last.")
     ] = None,
     foundry: Annotated[int, typer.Option(metavar="VERSION", min=11, max=13, help="Foundry's version.")] = 12,
+    force: Force = False,
     domain: Domain = "",
     as_player: AsPlayer = False,
     as_gm: AsGm = False,
     as_json: Json = False,
 ) -> None:
     """Write the campaign out for another program."""
+    from demesne.exchange.exports import POSTS, kind_for, public  # slow to import
+
     host = Host(file, domain, as_player=as_player, as_gm=as_gm)
-    kind = api.export(host.campaign, out, kind, actor=host.actor, domain=domain, turn=turn, foundry=foundry)
+    kind = kind_for(out, kind, one_turn=turn is not None)
+    actor = public(host.campaign, domain) if kind in POSTS and not (as_gm or as_player) else host.actor
+    api.export(host.campaign, out, kind, actor=actor, domain=domain, turn=turn, foundry=foundry, force=force)
     if as_json:
-        show_json({"path": str(out), "kind": kind, "edition": "gm" if host.actor == GM else "player"})
-    elif host.actor == GM:
+        show_json({"path": str(out), "kind": kind, "edition": "gm" if actor == GM else "player"})
+    elif actor == GM:
         show(f"Wrote {out} ({kind}). It is the GM's edition, secrets and all; --player leaves them out.")
     else:
         show(f"Wrote {out} ({kind}), in the players' edition.")

@@ -9,9 +9,9 @@ from typing import Annotated, Any
 
 import typer
 
-from demesne.campaign.campaign import Campaign
 from demesne.cli.app import AsGm, AsPlayer, Domain, File, Json, app, read_pairs
 from demesne.cli.blocks import show_table_or_warnings
+from demesne.cli.exports import Force
 from demesne.cli.host import Host
 from demesne.cli.output import show, show_json, text
 from demesne.cli.play import Pairs
@@ -50,6 +50,7 @@ def forecast(
     workers: Workers = None,
     cluster: Cluster = "",
     out: Out = None,
+    force: Force = False,
     charted: Charted = None,
     domain: Domain = "",
     as_player: AsPlayer = False,
@@ -84,6 +85,7 @@ def advise(
     workers: Workers = None,
     cluster: Cluster = "",
     out: Out = None,
+    force: Force = False,
     charted: Charted = None,
     domain: Domain = "",
     as_player: AsPlayer = False,
@@ -109,6 +111,7 @@ def compare(
     workers: Workers = None,
     cluster: Cluster = "",
     out: Out = None,
+    force: Force = False,
     charted: Charted = None,
     domain: Domain = "",
     as_player: AsPlayer = False,
@@ -142,6 +145,7 @@ def sweep(
     workers: Workers = None,
     cluster: Cluster = "",
     out: Out = None,
+    force: Force = False,
     charted: Charted = None,
     domain: Domain = "",
     as_player: AsPlayer = False,
@@ -151,7 +155,8 @@ def sweep(
     """Vary rulings, table values, standing orders, starting values or packs over a grid."""
     grid: dict[str, Any] = {name: str(values) for name, values in read_pairs(vary).items()}
     if "pack" in grid:
-        grid["pack"] = packs_to_sweep(grid["pack"], Campaign(file).packs())
+        host = Host(file, domain, as_player=as_player, as_gm=as_gm)
+        grid["pack"] = packs_to_sweep(grid["pack"], host.campaign.packs(host.actor))
     _look_ahead(context.params, lambda forecaster: forecaster.sweep(grid, aim=aim))
 
 
@@ -159,7 +164,7 @@ def _look_ahead(given: dict[str, Any], work: Callable[[Forecaster], tables.Resul
     """`given` holds the options that these commands share."""
     files = [Path(name) for name in given["out"] or ()]
     for path in files:
-        report_kind(path)
+        report_kind(path, force=given["force"])
     host = Host(Path(given["file"]), given["domain"], as_player=given["as_player"], as_gm=given["as_gm"])
     options = {name: given[name] for name in ("turns", "runs", "seed", "workers", "cluster")}
     with _progress_bar() as progress:
@@ -168,7 +173,7 @@ def _look_ahead(given: dict[str, Any], work: Callable[[Forecaster], tables.Resul
     # Neither a closed pipe nor a file that cannot be written may cost the other its copy of a long run.
     try:
         for path in files:
-            write_report(result, path, given["charted"] or ())
+            write_report(result, path, given["charted"] or (), force=given["force"])
     finally:
         show_json(result) if given["as_json"] else _show(result, host)
 

@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Sequence
+from datetime import datetime
 from typing import Any
 
 import xlsxwriter
@@ -21,6 +22,7 @@ class Book:
     def __init__(self) -> None:
         self._file = io.BytesIO()
         self._book = xlsxwriter.Workbook(self._file, {"in_memory": True})
+        self._book.set_properties({"created": datetime(1980, 1, 1)})  # so that the same cells give the same file
         self._sheets: list[Sheet] = []
         self.formats = {
             (style, wraps, is_text): self._book.add_format(

@@ -9,7 +9,8 @@ from pathlib import Path
 
 import msgspec
 
-from demesne.errors import Refusal, lookup
+from demesne.errors import lookup
+from demesne.exchange.writing import check_writable, write_bytes
 from demesne.forecast import tables
 from demesne.forecast.pictures import chart
 from demesne.forecast.results import Forecast
@@ -19,20 +20,18 @@ KINDS = ("json", "csv", "png", "svg", "html")
 FIGURES = ("mean", "p5", "p25", "p50", "p75", "p95", "survivors")
 
 
-def report_kind(path: Path) -> str:
+def report_kind(path: Path, *, force: bool = False) -> str:
     """Ask before a long run, so as not to lose it to a mistyped name."""
-    if not path.parent.is_dir():
-        raise Refusal(f"Cannot write {path}: there is no folder {path.parent}.")
-    return lookup(path.suffix.removeprefix("."), KINDS, "kind of report that ends in")
+    kind = lookup(path.suffix.removeprefix("."), KINDS, "kind of report that ends in")
+    check_writable(path, force=force)
+    return kind
 
 
-def write_report(result: Result, path: str | PathLike[str], stats: Collection[str] = ()) -> None:
+def write_report(
+    result: Result, path: str | PathLike[str], stats: Collection[str] = (), *, force: bool = False
+) -> None:
     """The file's ending says what kind. `stats` names the stats and outcomes to chart."""
-    data = encode_report(result, report_kind(Path(path)), stats)
-    try:
-        Path(path).write_bytes(data)
-    except OSError as error:
-        raise Refusal(f"Cannot write {path}: {error.strerror}.") from None
+    write_bytes(Path(path), encode_report(result, report_kind(Path(path), force=force), stats), force=force)
 
 
 def encode_report(result: Result, kind: str, stats: Collection[str] = ()) -> bytes:

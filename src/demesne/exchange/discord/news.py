@@ -5,20 +5,14 @@ from typing import NamedTuple
 
 from demesne.campaign import store
 from demesne.campaign.campaign import Campaign
-from demesne.campaign.commands import GM, Actor
+from demesne.campaign.commands import GM
 from demesne.campaign.ledger import Entry, standing
 from demesne.campaign.view import WINDOW
-from demesne.engine.state import EVERYONE, PLAYERS, STEWARD
+from demesne.engine.state import PLAYERS, STEWARD
 from demesne.engine.typed import titled
 from demesne.exchange.exports.dialects import DISCORD
-from demesne.exchange.exports.edition import Edition
+from demesne.exchange.exports.edition import Edition, public
 from demesne.exchange.exports.telling import told
-
-
-def public(campaign: Campaign) -> Actor:
-    """The players, if they are all on one side. Rivals share a channel, and have in common only what everyone knows."""
-    sides = {holder.owner for holder in campaign.view().holders()} - {STEWARD, GM.side}
-    return Actor("The channel", sides.pop() if len(sides) == 1 else EVERYONE)
 
 
 class Mark(NamedTuple):

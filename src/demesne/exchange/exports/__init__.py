@@ -10,10 +10,10 @@ from demesne.campaign.dumps import dump
 from demesne.errors import Refusal, lookup
 from demesne.exchange.exports import foundry, telling
 from demesne.exchange.exports.blocks import the_map
-from demesne.exchange.exports.edition import Edition
+from demesne.exchange.exports.edition import Edition, public
 from demesne.figures.maps import map_svg
 
-__all__ = ["KINDS", "POSTS", "Edition", "encode", "kind_for"]
+__all__ = ["KINDS", "POSTS", "Edition", "encode", "kind_for", "public"]
 
 
 class Kind(NamedTuple):

@@ -63,6 +63,6 @@ FOUNDRY = Dialect(
     "<blockquote><p><strong>{}</strong> {}</p></blockquote>",
     "<strong>{}</strong>",
     "<em>{}</em>",
-    "",  # a secret has a block of its own
+    "",  # a secret has a paragraph of its own
     "\n",
 )

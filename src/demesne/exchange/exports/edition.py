@@ -11,7 +11,7 @@ from demesne.campaign.campaign import Campaign
 from demesne.campaign.commands import GM, Actor
 from demesne.campaign.ledger import Entry, Shift
 from demesne.campaign.view import View
-from demesne.engine.state import sees
+from demesne.engine.state import EVERYONE, STEWARD, sees
 from demesne.errors import Refusal
 
 
@@ -36,6 +36,14 @@ class Account(NamedTuple):
     @property
     def title(self) -> str:
         return f"Turn {self.turn}: {self.date}"
+
+
+def public(campaign: Campaign, domain: str = "") -> Actor:
+    """Who reads what is shared: a domain's players, or else all of them. Rivals share only what everyone knows."""
+    if domain:
+        return campaign.player(domain)
+    sides = {holder.owner for holder in campaign.view().holders()} - {STEWARD, GM.side}
+    return Actor("The players", sides.pop() if len(sides) == 1 else EVERYONE)
 
 
 @dataclass(frozen=True)
@@ -83,6 +91,8 @@ class Edition:
         turn = self.view.turn if self.turn is None else self.turn
         if found := next((account for account in self.accounts(turn) if account.turn == turn), None):
             return found
+        if any(e.turn == turn and line.kind == "summary" for e in self.campaign.log(since=turn) for line in e.lines):
+            return Account(turn, self.view.date_of(turn), [], ["Nothing happened that every side knows of."])
         if not (turns := [account.turn for account in self.accounts()]):
             raise Refusal("No turn has been played yet.")
         raise Refusal(f"Turn {turn} is not in the chronicle, which runs from turn {turns[0]} to turn {turns[-1]}.")

@@ -3,7 +3,9 @@
 import hashlib
 import re
 from collections.abc import Iterator
-from typing import Any
+from dataclasses import replace
+from difflib import SequenceMatcher
+from typing import Any, NamedTuple
 
 import msgspec
 
@@ -12,7 +14,7 @@ from demesne.engine.sheet import HexMap
 from demesne.errors import Refusal
 from demesne.exchange.exports.blocks import plain
 from demesne.exchange.exports.dialects import FOUNDRY
-from demesne.exchange.exports.edition import Edition
+from demesne.exchange.exports.edition import Edition, public
 from demesne.exchange.exports.telling import told
 
 # Foundry migrates a file onward from its stamp, so the stamp must match the shape of the rows.
@@ -20,15 +22,22 @@ STAMPS = {11: "11.315", 12: "12.331", 13: "13.344"}
 SORT_STEP = 100_000
 
 
+class Page(NamedTuple):
+    name: str
+    blocks: list[str]  # each is whole HTML
+
+
+Pages = dict[str | int, Page]  # by domain, and then by turn
+
+
 def journal(edition: Edition) -> bytes:
-    pages = [(f"Sheet of {view.name}", "\n".join(_sheet(view))) for view in edition.views]
-    for account in edition.accounts():
-        numbers = iter(range(len(account.moves)))
-
-        def veil(secret: str, turn: int = account.turn, numbers: Iterator[int] = numbers) -> str:
-            return f'<section class="secret" id="secret-{_id(turn, next(numbers))}"><p>{secret}</p></section>'
-
-        pages.append((account.title, told(account, FOUNDRY, veil=veil)))
+    """The GM's is the players', with all that it lacks added in secret sections."""
+    pages = _pages(edition)
+    if edition.is_gms:
+        edition = replace(edition, actor=public(edition.campaign, edition.domain))
+        contents = _with_secrets(_pages(edition), pages)
+    else:
+        contents = [(page.name, "\n".join(page.blocks)) for page in pages.values()]
     written = [
         {
             "_id": _id("page", place, name),
@@ -40,9 +49,34 @@ def journal(edition: Edition) -> bytes:
             "ownership": {"default": -1},
             "flags": {},
         }
-        for place, (name, content) in enumerate(pages, 1)
+        for place, (name, content) in enumerate(contents, 1)
     ]
     return _document(edition, {"name": f"The chronicle of {edition.view.name}", "pages": written})
+
+
+def _pages(edition: Edition) -> Pages:
+    pages: Pages = {view.id: Page(f"Sheet of {view.name}", list(_sheet(view))) for view in edition.views}
+    return pages | {each.turn: Page(each.title, told(each, FOUNDRY).split("\n")) for each in edition.accounts()}
+
+
+def _with_secrets(known: Pages, whole: Pages) -> list[tuple[str, str]]:
+    """Even a page's name could be a secret, so one that the players lack joins the page before it."""
+    strays: dict[str | int, list[str]] = {key: [] for key in known}
+    last = next(iter(known))
+    for key, page in whole.items():
+        if key in known:
+            last = key
+        else:
+            strays[last] += [f"<h1>{FOUNDRY.text(page.name)}</h1>", *page.blocks]
+    contents = []
+    for key, page in known.items():
+        blocks, content = whole.get(key, page).blocks + strays[key], ""
+        for change, start, end, first, stop in SequenceMatcher(None, page.blocks, blocks, False).get_opcodes():
+            content += "".join("\n" * bool(place) + page.blocks[place] for place in range(start, end))
+            if change != "equal" and (secret := "".join(blocks[first:stop])):
+                content += f'<section class="secret" id="secret-{_id(key, first)}">{secret}</section>'
+        contents.append((page.name, content))
+    return contents
 
 
 def _sheet(view: View) -> Iterator[str]:
@@ -55,13 +89,13 @@ def _sheet(view: View) -> Iterator[str]:
             f"<h2>{text(table.title)}</h2>" * bool(table.title)
             + "<table>"
             + f"<thead><tr>{head}</tr></thead>" * bool(head)
+            + f"<tbody>{''.join(f'<tr>{row}</tr>' for row in rows)}</tbody></table>"
         )
-        yield f"<tbody>{''.join(f'<tr>{row}</tr>' for row in rows)}</tbody></table>"
 
 
 def roll_table(edition: Edition) -> bytes:
     """The players' has what is read aloud, and the GM's the rule as well. Foundry rolls again on a gap, as we do."""
-    rules, left_out = edition.campaign.rules(), set(edition.view.settings.skip_themes)
+    rules, left_out = edition.campaign.rules(edition.actor), set(edition.view.settings.skip_themes)
     events = {event["id"]: event for event in rules["events"] if left_out.isdisjoint(event["themes"])}
     results = []
     for row in rules["event_table"]["rows"]:

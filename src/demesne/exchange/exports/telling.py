@@ -3,26 +3,25 @@
 import itertools
 import json
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
+from demesne.engine.state import EVERYONE
 from demesne.exchange.exports.dialects import BBCODE, MARKDOWN, OBSIDIAN, Dialect
 from demesne.exchange.exports.edition import Account, Edition, Told
 
-Veil = Callable[[str], str]  # sets a secret apart from the move that it belongs to
 
-
-def told(account: Account, dialect: Dialect, name: str = "", veil: Veil | None = None) -> str:
+def told(account: Account, dialect: Dialect, name: str = "") -> str:
     parts = [dialect.title.format(dialect.text(f"{name}, t{account.title[1:]}" if name else account.title))]
     for phase, moves in itertools.groupby(account.moves, lambda move: move.phase):
         parts += [dialect.phase.format(dialect.text(phase))] * bool(phase)
-        parts.append("\n".join(line for move in moves for line in _move(move, dialect, veil)))
+        parts.append("\n".join(line for move in moves for line in _move(move, dialect)))
     if account.summary:
         parts.append(dialect.phase.format("In all"))
         parts.append("\n".join(dialect.move.format(dialect.text(line)) for line in account.summary))
     return re.sub(r"\n{3,}", "\n\n", dialect.parting.join(filter(None, parts))).strip()
 
 
-def _move(move: Told, dialect: Dialect, veil: Veil | None) -> Iterator[str]:
+def _move(move: Told, dialect: Dialect) -> Iterator[str]:
     secrets = dialect.text(move.secrets)
     moved = dialect.italic.format(f"({dialect.text(move.moved)})") * bool(move.moved)
     text = " ".join(filter(None, [dialect.text(move.text), moved, secrets and dialect.secret.format(secrets)]))
@@ -31,8 +30,8 @@ def _move(move: Told, dialect: Dialect, veil: Veil | None) -> Iterator[str]:
         yield dialect.event.format(dialect.text(title), text).rstrip(" ")
     elif text:
         yield dialect.move.format(text)
-    if veil and secrets:
-        yield veil(secrets)
+    if secrets and not dialect.secret:
+        yield dialect.move.format(secrets)
 
 
 def markdown_post(edition: Edition) -> bytes:
@@ -44,7 +43,8 @@ def bbcode_post(edition: Edition) -> bytes:
 
 
 def _name(edition: Edition) -> str:
-    return edition.view.name if len(edition.views) == 1 else ""
+    rivals = edition.actor.side == EVERYONE and len(edition.view.domains) > 1
+    return edition.view.name if len(edition.views) == 1 and not rivals else ""
 
 
 def chronicle(edition: Edition) -> bytes:

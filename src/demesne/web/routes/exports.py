@@ -8,7 +8,7 @@ from litestar.params import FromQuery
 
 from demesne.engine.typed import whole_number
 from demesne.errors import lookup
-from demesne.exchange.exports import KINDS, POSTS, Edition, Kind, encode
+from demesne.exchange.exports import KINDS, POSTS, Edition, Kind, encode, public
 from demesne.exchange.exports.blocks import the_map
 from demesne.web.visits import Visit
 
@@ -28,7 +28,11 @@ def export(
 ) -> Response[bytes]:
     """A player gets their own edition, whichever they ask for."""
     kind, domain = lookup(kind, list(KINDS), "kind of export called"), visit.query.get("domain", "")
-    actor = visit.campaign.player(domain) if visit.is_gm and edition == "player" else visit.actor
+    actor = visit.actor
+    if visit.is_gm and kind in POSTS and edition != "gm":
+        actor = public(visit.campaign, domain)
+    elif visit.is_gm and edition == "player":
+        actor = visit.campaign.player(domain)
     number = whole_number(turn, "The turn") if turn and kind in POSTS else None
     made = Edition(visit.campaign, actor, domain, number, foundry)
     what = f"turn-{number or made.view.turn}" if kind in POSTS else kind

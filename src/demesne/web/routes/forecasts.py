@@ -117,7 +117,7 @@ def forecast(visit: NamedDependency[Visit]) -> Page:
         visit,
         errand=errand,
         report=report,
-        rules=visit.campaign.rules(),
+        rules=visit.campaign.rules(visit.actor),
         standing=standing_orders(visit.view),
         goals=[(name, words) for name, (words, _) in GOALS.items()],
         aims=_aims(load_system(visit.view.system)),
@@ -139,9 +139,9 @@ def begin(visit: NamedDependency[Visit], posted: NamedDependency[Posted]) -> Don
         case "draft":
             offered = alternatives.drafts(visit.view)
         case "ruling":
-            offered = alternatives.readings(visit.campaign.rules()["rulings"], posted.text("ruling"))
+            offered = alternatives.readings(visit.campaign.rules(visit.actor)["rulings"], posted.text("ruling"))
         case "pack":
-            offered = alternatives.with_and_without(visit.campaign.packs(), posted.text("pack"))
+            offered = alternatives.with_and_without(visit.campaign.packs(visit.actor), posted.text("pack"))
         case "orders":
             orders = {order.name: order for order in standing_orders(visit.view)}
             name = lookup(posted.text("order"), list(orders), "standing order")
