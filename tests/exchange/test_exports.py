@@ -148,6 +148,16 @@ def test_the_players_roll_table_has_no_rules(book):
     assert not any(rule and rule in Page(row["text"]).text for rule, row in zip(rules, players, strict=True))
 
 
+def test_a_house_event_enters_the_players_roll_table_when_it_comes_up(start):
+    glen = start("rivals")
+    glen.apply(demesne.examine(glen, Source.pasted("d2 Omens\n1 A comet\n2 Crows gather")).command)
+    with pytest.raises(Refusal, match="would be empty"):
+        out(glen, "rolltable", actor=glen.player())
+    glen.apply(demesne.BringEvent("A comet", auto=True))
+    table = out(glen, "rolltable", actor=glen.player())
+    assert (b"A comet" in table, b"Crows" in table) == (True, False)
+
+
 def test_the_map_shows_each_side_what_it_knows(start):
     campaign = start(sheet=SHEETS / "kingdom" / "detailed.yaml")
     campaign.apply(SetValues({"settlements.stagfall.name": "<script>\x01&"}))

@@ -106,6 +106,7 @@ def test_pasting_choosing_saving_and_downloading_on_a_phone(game, visit):
     page.wait_for_url("**/rules")
     assert [pack["name"] for pack in game.campaign.packs().values()] == ["Omens"]
     page.goto(f"{game.url}/files")
+    page.click("#option-edition-gm")
     page.click("#option-kind-rolltable")
     with page.expect_download() as download:
         page.click("button:text-is('Download')")

@@ -69,6 +69,8 @@ def test_a_ruined_future_scores_nothing_in_the_table_and_the_chart(last_cow):
     assert (result.ruin_counts_as, hide.score / 100, hide.low) == (0, about(1 - HIT, 1000), 0)
     assert pictures.chart(result).panels[0].marks[0].value == hide.score
     assert "counting ruin as 0" in result.verdict
+    swept = Forecaster(last_cow, turns=1, runs=20, seed=1).sweep({"raid_dc": "3,8,200"}, aim="might")
+    assert pictures.chart(swept).panels[0].series[0].values == [option.score for option in swept.options]
 
 
 def test_where_lower_is_better_ruin_is_worse_than_any_future_that_lasts(last_cow):

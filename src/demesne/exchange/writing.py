@@ -23,7 +23,7 @@ def write_bytes(path: Path, data: bytes, *, force: bool = False) -> None:
     except OSError as error:
         raise Refusal(f"Cannot write {path}: {error.strerror}.") from None
     with suppress(OSError):  # without a receipt, the next export only asks for --force
-        _receipt(path).parent.mkdir(parents=True, exist_ok=True)
+        _receipt(path).parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         _receipt(path).write_bytes(hashlib.sha256(data).digest())
 
 

@@ -24,7 +24,7 @@ def chart(result: Result, stats: Collection[str] = ()) -> Chart:
     some_end = not result.aim_is_chance and any(option.forecast.outcomes["ended"].chance for option in result.options)
     names = names or [result.aimed_at, *["ended"] * some_end]
     if result.varied and (axis := _numeric_axis(result)):
-        lines = [_against(result, axis, name) for name in names]
+        lines = [_against(result, axis, name, scored=not stats and name == result.aimed_at) for name in names]
         return Chart(first.name, f"{headline(result)}. Means, and chances with 95% confidence.", lines)
     best = sorted(result.options, key=lambda option: option.rank)[:MOST_LINES]
     over_time = [_over_time(best, name) for name in names if result.turns > 1]
@@ -64,12 +64,16 @@ def _final(option: Option, name: str) -> Mark:
     return Mark(option.name, outcome.chance, outcome.low, outcome.high)
 
 
+def _score(option: Option) -> Mark:
+    return Mark(option.name, option.score, option.low, option.high)
+
+
 def _title(forecast: Forecast, name: str) -> str:
     return (forecast.stats.get(name) or forecast.outcomes[name]).title
 
 
 def _scores(result: Comparison) -> Marks:
-    marks = [Mark(option.name, option.score, option.low, option.high) for option in result.options]
+    marks = [_score(option) for option in result.options]
     return Marks(f"Aiming for {result.aim}", marks, result.aim_is_chance)
 
 
@@ -93,10 +97,12 @@ def _numeric_axis(result: Comparison) -> str | None:
     return axis if points > 2 and len(result.options) <= points * MOST_LINES else None
 
 
-def _against(result: Comparison, axis: str, name: str) -> Lines:
+def _against(result: Comparison, axis: str, name: str, scored: bool) -> Lines:
+    """If `scored`, with ruin counted as in the ranking."""
     rows: dict[str, list[Mark]] = {}
     for option in sorted(result.options, key=lambda option: int(option.cell[axis])):
-        rows.setdefault(label(result.varied, option.cell, but=axis), []).append(_final(option, name))
+        mark = _score(option) if scored else _final(option, name)
+        rows.setdefault(label(result.varied, option.cell, but=axis), []).append(mark)
     first = result.options[0].forecast
     chances = name not in first.stats
     series = [
@@ -104,4 +110,5 @@ def _against(result: Comparison, axis: str, name: str) -> Lines:
         for words, marks in rows.items()
     ]
     places = sorted(map(int, {option.cell[axis] for option in result.options}))
-    return Lines(_title(first, name), short_names(result.varied)[axis], places, series, chances)
+    title = _title(first, name) + ", with ruin counted" * (scored and result.ruin_counts_as is not None)
+    return Lines(title, short_names(result.varied)[axis], places, series, chances)

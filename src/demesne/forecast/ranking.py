@@ -216,5 +216,5 @@ class Ranking:
         return "a failure" if self.aim.is_goal else f"{self.ruin:,}"
 
     def _ruin_rule(self) -> list[str]:
-        rule = "In the ranking, a future that ends in ruin counts as {}, whatever figures it ended with."
+        rule = "In the ranking, a future that ends in ruin counts as {}. Other means keep its last figures."
         return [] if self.ruin is None else [rule.format(self._ruin_in_words())]

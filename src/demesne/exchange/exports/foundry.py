@@ -104,6 +104,8 @@ def roll_table(edition: Edition) -> bytes:
             about = FOUNDRY.text(f"{event['text']} {event['rule']}" if edition.is_gms else event["text"])
             result = {"_id": _id("row", row["id"], low), "range": [low, high], "weight": high - low + 1}
             results.append(result | _wording(event["title"], about, edition.foundry) | {"drawn": False, "flags": {}})
+    if not results and not edition.is_gms:
+        raise Refusal("No event of the table has come up yet, so the players' edition would be empty.")
     formula = _formula(rules["event_table"]["dice"])
     table = {"name": f"Events of {edition.view.name}", "description": "", "formula": formula, "results": results}
     return _document(edition, table | {"replacement": True, "displayRoll": True})
