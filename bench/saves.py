@@ -1,6 +1,6 @@
 """Measures how a campaign file bears a long game, and how quickly `show` starts. docs/performance.md has the method.
 
-Usage: python bench/saves.py [history | size | start]
+Usage: python bench/saves.py [history | backups | size | start]
 """
 
 import shutil
@@ -14,8 +14,9 @@ from pathlib import Path
 from verdicts import report
 
 import demesne
-from demesne import Campaign, Play, SetValues, Undo
+from demesne import Campaign, Note, Play, SetValues, Undo
 from demesne.campaign import store
+from demesne.campaign.backups import back_up
 
 ROUNDS = 41
 FOLDER = tempfile.TemporaryDirectory()
@@ -33,14 +34,30 @@ def seconds(work):
     return time.perf_counter() - started
 
 
-def history():
-    """The older game is played for 900 turns more, and then put back to the younger one's state."""
-    young = demesne.new("kingdom", Path(FOLDER.name, "young"), example="midgame", seed=1)
+def two_ages(younger, older):
+    """The older game is played on, and then put back to the younger one's state."""
+    folder = Path(tempfile.mkdtemp(dir=FOLDER.name))
+    young = demesne.new("kingdom", folder / "young", example="midgame", seed=1)
     young.apply(SetValues(STILL))
-    young.apply(Play(100, auto=True))
-    old = Campaign(shutil.copy(young.path, Path(FOLDER.name, "old")))
-    old.apply(Play(900, auto=True))
+    young.apply(Play(younger, auto=True))
+    old = Campaign(shutil.copy(young.path, folder / "old"))
+    old.apply(Play(older - younger, auto=True))
     put_back(old, young)
+    return young, old
+
+
+def backups():
+    """A note is the least that a command can do, so its time is an upper bound on keeping the latest backup."""
+    games = two_ages(10, 400)
+    rounds = [[seconds(lambda: game.apply(Note("A note"))) for game in games] for _ in range(ROUNDS)]  # noqa: B023
+    for game, times in zip(games, zip(*rounds, strict=True), strict=True):
+        note, dated = statistics.median(times), seconds(lambda: back_up(game.path))  # noqa: B023
+        print(f"({game.path.stat().st_size / 1e6:.1f} MB: a note {note:.3f} s, a dated backup {dated:.3f} s.)")
+    report("A note and its backup at 400 turns against 10", statistics.median(old / new for new, old in rounds), 1.5)
+
+
+def history():
+    young, old = two_ages(100, 1000)
     measures = {
         "Opening": lambda game: Campaign(game.path).view().sheet(),
         "Playing a turn": lambda game: game.apply(Play(auto=True)),
@@ -83,5 +100,5 @@ def start():
 
 
 if __name__ == "__main__":
-    for name in sys.argv[1:] or ("history", "size", "start"):
+    for name in sys.argv[1:] or ("history", "backups", "size", "start"):
         globals()[name]()

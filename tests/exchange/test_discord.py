@@ -1,5 +1,6 @@
 import logging
 import re
+import shutil
 import socket
 import time
 
@@ -184,8 +185,16 @@ def test_the_url_is_in_no_log_copy_or_error(campaign, channel, mock, caplog, tmp
         channel.connect(mock.url.replace(str(mock.server_port), str(deaf.getsockname()[1])))
         with pytest.raises(Refusal, match=r"^Not posted: Discord cannot be reached\.$"):
             channel.send(turn=1)
-    channel.disconnect()
     assert TOKEN.encode() not in campaign.path.read_bytes()
+
+
+def test_a_copy_of_the_file_does_not_post_to_the_originals_channel(campaign, channel, mock, run):
+    shutil.copy(campaign.path, "copy")
+    run("turn copy --auto")
+    assert (mock.requests, run.json("discord copy")["connected"]) == ([], False)
+    campaign.apply(Play(auto=True))
+    channel.send()
+    assert turns(mock) == [2]
 
 
 def test_only_a_webhooks_url_is_taken(channel, mock):

@@ -155,6 +155,7 @@ def test_a_kill_between_the_two_files_leaves_both_sound(glen, step, saved):
     assert (cattle(glen), cattle(latest), latest.check()) == (saved, 40, [])
     glen.apply(Note("On we go"))
     assert is_mirrored(glen)
+    assert not list(backups.folder(glen.path).glob("*-journal"))
 
 
 @forks

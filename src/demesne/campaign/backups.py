@@ -75,10 +75,10 @@ def keep_up(campaign: Path) -> None:
     if version.is_mirrored() and not _is_due(campaign):
         return
     with store.transaction(campaign, write=True) as saved, store.reporting(folder(campaign)):
-        if _is_due(campaign):
-            back_up(campaign)
         if not mirror.Version(saved.database, campaign).is_mirrored():
             _mirror_afresh(saved)
+        if _is_due(campaign):
+            back_up(campaign)
         _rotate(campaign)
         clear_unfinished(campaign)
 
@@ -141,20 +141,19 @@ def _leads_to(old: Backup, saved: store.Store) -> bool:
 
 
 def retire(campaign: Path, old: Backup, before: str) -> None:
-    """The mirror becomes a dated backup."""
-    _move(old.path, _free_name(campaign, old.when, _label(old.turn, before)))
+    """The mirror becomes a dated backup. It has just been read, so any journal that a kill left beside it is spent."""
+    with store.reporting(old.path):
+        old.path.rename(_free_name(campaign, old.when, _label(old.turn, before)))
+        Path(f"{old.path}-journal").unlink(missing_ok=True)
 
 
 def set_aside(campaign: Path, unreadable: Path) -> None:
-    _move(unreadable, _free_name(campaign, datetime.now(), "unreadable"))
-
-
-def _move(path: Path, to: Path) -> None:
-    """Left behind, a file's journal would be played into the next file of that name."""
-    with store.reporting(path):
+    """It is moved as it is. Left behind, its journal would be played into the next file of that name."""
+    kept = _free_name(campaign, datetime.now(), "unreadable")
+    with store.reporting(unreadable):
         for suffix in ("", "-journal"):
-            if (each := Path(f"{path}{suffix}")).exists():
-                each.rename(f"{to}{suffix}")
+            if (path := Path(f"{unreadable}{suffix}")).exists():
+                path.rename(f"{kept}{suffix}")
 
 
 def _label(turn: int, before: str) -> str:
