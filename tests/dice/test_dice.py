@@ -34,6 +34,8 @@ SPELLINGS = [
     (["1d4x10", "1d4 × 10", "1d4*10", "10 x 1d4"], range(1, 5), 1, lambda a: a * 10),
     (["1d4x1,000"], range(1, 5), 1, lambda a: a * 1000),
     (["d66"], D6, 2, lambda a, b: 10 * a + b),
+    (["d666"], D6, 3, lambda a, b, c: 100 * a + 10 * b + c),
+    (["1d666"], range(1, 667), 1, lambda a: a),
     (["d3-2", "d3 − 2", "-2+d3", "1dF"], range(1, 4), 1, lambda a: a - 2),
     (["4d6kh3", "4d6dl1", "4d6d1", "4d6d", "4d6pl1"], D6, 4, best(3)),
     (["4d6kl3", "4d6dh1", "4d6ph1"], D6, 4, worst(3)),

@@ -1,11 +1,14 @@
 """Sector files of the three kinds, with the oddities of real ones. The worlds are invented."""
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 import demesne
 from demesne import Act, Import, Refusal
 from demesne.systems.enterprise import markets, sectors
 from tests.enterprise.game import Game
+from tests.exchange.places import named_lines
 
 TABS = """\
 # The Harrowgate Marches
@@ -78,7 +81,8 @@ def read(*lines):
 def test_each_kind_is_told_by_its_text_however_it_was_saved(tmp_path, layout, name, encoding, ending):
     (tmp_path / name).write_bytes(FILES[layout].replace("\n", ending).encode(encoding))
     reading = demesne.read_file("sector", tmp_path / name)
-    assert (worlds(reading), reading.warnings) == (WORLDS, [])
+    assert worlds(reading) == WORLDS
+    assert [", lines 1–4 and 6–7: " in warning for warning in reading.warnings] == [True] * (layout == "legacy SEC")
     assert reading.table.title == f"7 worlds, read as {layout}"
 
 
@@ -116,6 +120,7 @@ def test_the_maximum_level_of_each_kind_of_enterprise(planet, maximums):
         ("0101  0101 A867745-A   Ag         312 Im", "", 3, "Ag"),
         ("G-1   0101 A867745-A   Ag         312 Im", "", 3, "Ag"),
         ("...   0101 A867745-A   Ag         312 Im", "", 3, "Ag"),
+        ("Dashed 0101 A867745–A   Ag        312 Im", "Dashed", 3, "Ag"),
         ("Long+ 0101 A867745-A   Ag         312 Im", "Long", 3, "Ag"),
     ],
 )
@@ -138,9 +143,9 @@ def test_an_unknown_figure_is_never_taken_for_zero(uwp, population, tech_level):
         ("PBG|Trade Codes|UWP|Name|Hex", "312|Ag|A867745-A|One|0101"),
         ("HEX|name|uwp|Comments|pbg|Al", "101|One|a867745-a|Ag|312|Na"),
         ("Hex|Nmae|UWP|Remark|PBG", "0101|One|A867745-A|Ag|312"),
-        ("Hex||Name|UWP|Remarks|PBG|Mood|", "0101|Ri|One|A867745-A|Ag|312|Po|In|Na"),
+        ("Hex||Name|UWP|Remarks|PBG|Mood|", "0101||One|A867745–A|Ag|312|-"),
         ("Hex|Name|UWP|PBG|Remarks|Zone|Stars", "0101|One|A867745-A|312|Ag"),
-        ("A title", "Hex|Name|UWP|PBG|Remarks", "||||", "Hex|Name|UWP|PBG|Remarks", '0101|"One"|A867745-A|312|Ag'),
+        ("# A title", "Hex|Name|UWP|PBG|Remarks", "||||", "Hex|Name|UWP|PBG|Remarks", '0101|"One"|A867745-A|312|Ag'),
         ("Hex,Name,UWP,PBG,Remarks", '0101,One,A867745-A,312,"Ag, Ga"'),
         ("Hex  Name UWP       PBG Remarks", "---- ---- --------- --- -------", "0101 One  A867745-A 312 Ga Pi Cp Ag"),
     ],
@@ -174,7 +179,7 @@ def test_missing_columns_are_made_up_for_with_a_warning():
 )
 def test_a_bad_line_is_reported_by_number_and_the_rest_are_read(layout, old, new, line, reason):
     reading = read(layout.replace(old, new))
-    (warning,) = reading.warnings
+    (warning,) = (warning for warning in reading.warnings if "Harrowgate" not in warning)
     assert (warning.startswith(f"file, line {line}: "), reason in warning) == (True, True)
     assert worlds(reading) == WORLDS[:1] + WORLDS[2:]
 
@@ -205,3 +210,26 @@ def test_an_import_brings_known_worlds_up_to_date_and_keeps_what_the_referee_gav
     assert (len(view.state["planets"]), view.stats["maximum_level"]) == (9, 16)
     campaign.apply(demesne.Undo())
     assert campaign.view().stats["maximum_level"] == 11
+
+
+def test_a_cell_in_no_known_column_is_named_and_the_usual_columns_are_noted():
+    reading = read("Hex|Name|UWP|PBG|Remarks|Zone|Mood", "0101|One|A867745-A|312|Ag|R|Grim|Wet")
+    assert reading.warnings == ["file, line 2: A cell in no known column is left out, such as 'Grim, Wet'."]
+    assert reading.notes == ["The rules have no use for these columns: Zone."]
+
+
+STRAYS = ["A note", "$ Route 0101", "# Gone 0909 A867745-A", "Lost 09 A86", "1104", "x" * 2_000, "|||Mood", ""]
+
+
+@given(st.sampled_from([TABS, COLUMNS, LEGACY]), st.data())
+def test_every_line_is_a_world_or_is_named(layout, data):
+    lines = layout.splitlines()
+    markup = {line for line in lines if line.startswith(("#", "Sector", "Hex", "--", "...."))}
+    for _ in range(data.draw(st.integers(1, 4))):
+        place = data.draw(st.integers(len(lines) - 6, len(lines) - 1))
+        cut = data.draw(st.integers(0, 30))
+        lines[place:place] = [data.draw(st.sampled_from([*STRAYS, lines[place][:cut], lines[place][cut:]]))]
+    reading = read(*lines)
+    left_out = named_lines(warning for warning in reading.warnings if "left out" in warning and "cell" not in warning)
+    filled = {number for number, line in enumerate(lines, 1) if line.strip() and line not in markup}
+    assert len(filled - left_out) == len(worlds(reading))

@@ -111,3 +111,17 @@ def test_pasting_choosing_saving_and_downloading_on_a_phone(game, visit):
     with page.expect_download() as download:
         page.click("button:text-is('Download')")
     assert json.loads(download.value.path().read_text())["formula"] == "1d2"
+
+
+def test_a_doubtful_table_needs_a_tick(game, visit):
+    page = visit(game.host_link, phone=True)
+    page.goto(f"{game.url}/files")
+    page.fill("textarea", "Dear all,\nNo game on Friday.\nSee you next week.")
+    page.click("text=Preview")
+    page.click("text=Save the table")
+    expect(page.get_by_text("has not replaced the events")).to_be_visible()
+    assert not game.campaign.packs()
+    page.get_by_label("Replace the events anyway").check()
+    page.click("text=Save the table")
+    page.wait_for_url("**/rules")
+    assert len(game.campaign.packs()) == 1

@@ -1,11 +1,13 @@
 """A table comes into a campaign, and is played."""
 
 import io
+from contextlib import nullcontext
 
 import pytest
 
 import demesne
 from demesne import BringEvent, Play, Refusal, Undo
+from demesne.cli import files
 from tests.exchange.files import text
 
 OMENS = "d6 Omens\n1-2 Comet: It {glows} for a week.\n2-3 Crows gather\n6 Two-headed calf!"
@@ -73,8 +75,9 @@ def test_a_pack_is_shown_and_taken_in_too(start):
 def test_a_sector_is_not_taken_for_a_table_nor_a_letter_for_either(start):
     firm = start("enterprise")
     assert [demesne.examine(firm, text(words)).kind for words in (SECTOR, OMENS)] == ["sector", "table"]
-    with pytest.raises(Refusal, match="paste"):
-        demesne.examine(firm, text("Dear all,\nno game on Friday."))
+    assert demesne.examine(firm, text("Dear all,\nno game on Friday.")).doubts
+    with pytest.raises(Refusal, match="is a sector, and not a table"):
+        demesne.read_table(text(SECTOR))
     with pytest.raises(Refusal, match="is a sector"):
         demesne.examine(start("charter"), text(SECTOR))
 
@@ -89,6 +92,53 @@ def test_the_command_line_shows_the_table_before_it_saves(run, tmp_path, monkeyp
     assert out.index("Crows gather") < out.index("Gap after line 3") < out.index("adds the house rules 'Omens'")
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(b"1 Rain\n3 Snow")))
     assert "Gap after line 1" in run.json("import k -")["notices"][0]
+
+
+DOUBTFUL = {
+    "no numbers": "Dear all,\n\nNo game on Friday.\nSee you next week.",
+    "left out": "1 Rain\n2 Snow\n\nThree: hail, if it is winter.",
+    "other tables": "d2 Sky\n1 Rain\n2 Snow\n\nd2 Sea\n1 Calm\n2 Rough",
+    "a guess": "5,Rain\n1,Snow\n5,Sun",
+    "only one row": "1. Rain",
+    "Most rolls": "d20\n1 Rain\n2 Snow",
+}
+
+
+@pytest.mark.parametrize("why", DOUBTFUL)
+def test_a_doubtful_table_replaces_the_events_only_when_confirmed(start, why):
+    campaign = start("charter")
+    before, arrival = event_table(campaign), demesne.examine(campaign, text(DOUBTFUL[why]))
+    with pytest.raises(Refusal, match=why):
+        campaign.apply(arrival.command)
+    assert event_table(campaign) == before
+    assert not demesne.examine(campaign, text(DOUBTFUL[why]), join=True).doubts
+    campaign.apply(arrival.confirmed().command)
+    assert len(event_table(campaign)[1]) == len(arrival.shown.rows)
+
+
+def test_the_command_line_wants_a_yes_for_a_doubtful_table(run, tmp_path):
+    (tmp_path / "letter.txt").write_text(DOUBTFUL["no numbers"])
+    run("new charter k --seed 1")
+    before = (tmp_path / "k").read_bytes()
+    assert "--yes" in run("import k letter.txt", exits=1)
+    run("import k letter.txt --json", exits=1)
+    assert (tmp_path / "k").read_bytes() == before
+    assert "adds the house rules" in run("import k letter.txt --yes")
+
+
+@pytest.mark.parametrize(("words", "saved"), [(OMENS, True), (DOUBTFUL["no numbers"], False)])
+def test_in_a_terminal_the_enter_key_saves_only_a_sound_table(start, monkeypatch, words, saved):
+    monkeypatch.setattr("sys.stdin", io.StringIO("\n"))
+    arrival = demesne.examine(start("charter"), text(words))
+    with nullcontext() if saved else pytest.raises(Refusal, match="Nothing was imported"):
+        files._ask(arrival, can_ask=True)
+
+
+def test_a_pasted_pack_is_no_table(start):
+    pack = text("name: Ours\nevents:\n- {title: Comet, text: It glows.}\n- {title: Fog, text: It lies.}")
+    assert demesne.examine(start("charter"), pack).kind == "pack"
+    with pytest.raises(Refusal, match="is YAML"):
+        demesne.read_table(pack)
 
 
 def test_a_failed_import_changes_nothing(run, tmp_path):

@@ -47,7 +47,9 @@ def rows(table):
         "weight,result\n2,Fog\n1,Hail\n3,Fair skies",
         "Weight Result\n2 Fog\n1 Hail\n3 Fair skies",
         "4-6 Fair skies\n3 Hail\n1-2 Fog",
-        "FOUL\n\n1-2 Fog\n3 Hail\n\nFINE\n\n4-6 Fair skies\n\n3 comments:\n2019 All rights reserved",
+        "Weather (roll 1d6)\n01-02% Fog\n03% Hail\n04-06% Fair skies",
+        "1-2. Fog 3. Hail 4-6. Fair skies",
+        "### 1-2. Fog\n### 3. Hail\n### 4-6. Fair skies",
     ],
 )
 def test_every_spelling_gives_the_same_table(paste):
@@ -150,7 +152,8 @@ No comments:
 
 def test_a_heading_that_looks_like_a_row_and_tables_inside_rows():
     table = read(BLOG)
-    assert (table.name, table.dice, table.warnings) == ("Happenings", "1d6", [])
+    assert (table.name, table.dice) == ("Happenings", "1d6")
+    assert [warning.split(":")[0] for warning in table.warnings] == ["Lines 3 and 5", "Line 17", "Line 29"]
     assert [(row.low, row.high, row.title, row.line) for row in table.rows] == [
         (1, 1, "Old Age", 7),
         (2, 2, "Envoy", 9),
@@ -182,7 +185,7 @@ def test_one_cell_a_line_with_cells_that_start_with_numbers():
         "Ghosts:\n-1 morale",
         "Fish:\nFeast",
     ]
-    assert "before line 16" in table.notes[0]
+    assert table.warnings == ["Line 16: left out, as no part of a table: 'Thanks for reading.'"]
 
 
 def test_names_in_the_table_are_matched_with_paragraphs_below_it():
@@ -215,7 +218,8 @@ FORUM = (
 def test_a_post_with_several_tables():
     longest = read(FORUM)
     assert longest.tables == ["The ruin holds...", "Its keeper is...", "Its door"]
-    assert (longest.name, longest.warnings) == ("Its door", ["The file holds 3 tables, and this is the longest."])
+    assert longest.name == "Its door"
+    assert longest.warnings[0] == "The file holds 3 tables. The rest are left out: lines 1–3 and 5–7."
     assert rows(read(FORUM, "2")) == [(1, 3, "Dead"), (4, 4, "Asleep: and snoring")]
     assert rows(read(FORUM, "the ruin holds")) == [(1, 1, "Bats"), (2, 2, "Gold")]
     with pytest.raises(Refusal, match="no table '7'"):

@@ -45,10 +45,7 @@ def csv(words, encoding="utf-8"):
             "| d10 | Omen |\n|:-:|---|\n| 1 | A **comet** |\n"
             "| 2–8 | [[Crow|Crows]], in a ring |\n| 9-10 | Café gossip |".replace("[[Crow|", "[[Crow\\|")
         ),
-        text(
-            "# Notes\n\nProse.\n\ndice: 1d10 | Omen\n--- | ---\n1 | A comet\n"
-            "2-8 | Crows, in a ring\n9+ | Café gossip\n^omens"
-        ),
+        text("# Notes\n\ndice: 1d10 | Omen\n--- | ---\n1 | A comet\n2-8 | Crows, in a ring\n9+ | Café gossip\n^omens"),
     ],
 )
 def test_every_layout_gives_the_same_table(source):

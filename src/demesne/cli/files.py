@@ -4,7 +4,7 @@ import shlex
 import sys
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import msgspec
 import typer
@@ -19,6 +19,9 @@ from demesne.engine.sheet import Table
 from demesne.engine.typed import counted, listed
 from demesne.errors import Refusal
 from demesne.exchange.sources import Source
+
+if TYPE_CHECKING:
+    from demesne.exchange.intake import Arrival
 
 In = Annotated[Path, typer.Argument(metavar="PATH", readable=False, help="A file, or - for standard input.")]
 Out = Annotated[Path, typer.Argument(metavar="OUT", readable=False)]
@@ -57,9 +60,9 @@ def read_sector(path: In, as_json: Json = False) -> None:
     """Show how a sector file is understood."""
     reading = api.read_file("sector", source_of(path))
     if as_json:
-        show_json(reading.contents | {"warnings": reading.warnings})
+        show_json(reading.contents | {"warnings": reading.warnings, "notes": reading.notes})
     else:
-        _show(reading.table, reading.warnings)
+        _show(reading.table, reading.warnings, reading.notes)
 
 
 @app.command("import")
@@ -71,7 +74,7 @@ def import_file(
     ] = "",
     which: Which = "",
     join: Annotated[bool, typer.Option("--join", help="Add a table to the event table, not in its place.")] = False,
-    yes: Annotated[bool, typer.Option("--yes", "-y", help="In a terminal, save without asking.")] = False,
+    yes: Annotated[bool, typer.Option("--yes", "-y", help="Save without asking, even a doubtful table.")] = False,
     why: Why = "",
     domain: Domain = "",
     as_json: Json = False,
@@ -88,12 +91,22 @@ def import_file(
         arrival = api.examine(host.campaign, source, kind, table=which, join=join)
         if not as_json:
             _show(arrival.shown, arrival.warnings, arrival.notes, arrival.tables)
-            if sys.stdin.isatty() and sys.stdout.isatty() and not (yes or typer.confirm("Save it?", default=True)):
-                raise Refusal("Nothing was imported.")
-        report = host.apply(msgspec.structs.replace(arrival.command, why=why))
+        if not yes:
+            _ask(arrival, can_ask=not as_json and sys.stdin.isatty() and sys.stdout.isatty())
+        report = host.apply(msgspec.structs.replace(arrival.confirmed().command, why=why))
         others = [notice for notice in report.notices if notice not in arrival.warnings]
         report.notices = [*arrival.warnings, *others] if as_json else others
         show_outcome(host, report, as_json)
+
+
+def _ask(arrival: "Arrival", *, can_ask: bool) -> None:
+    if not can_ask:
+        if arrival.doubts:
+            raise Refusal(f"{arrival.why_held} Add --yes to replace them anyway, or --join to roll it among them.")
+        return
+    question = " ".join([*arrival.doubts, "Replace the campaign's events anyway?"]) if arrival.doubts else "Save it?"
+    if not typer.confirm(question, default=not arrival.doubts):
+        raise Refusal("Nothing was imported.")
 
 
 @app.command()

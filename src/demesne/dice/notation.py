@@ -23,6 +23,7 @@ _NAMED_DICE: dict[str, Sequence[int]] = {
     "f": (-1, 0, 1),
     "66": [10 * tens + units for tens in range(1, 7) for units in range(1, 7)],
 }
+_D666 = [10 * tens + units for tens in _NAMED_DICE["66"] for units in range(1, 7)]
 _AMBIGUOUS = {
     r"k(?![hl])": "'k' keeps the highest dice in Roll20 but matching faces in Avrae; write kh or kl",
     r"r(?![oar])": "'r' rerolls once in Foundry but endlessly in Roll20; write ro (once) or rr (endlessly)",
@@ -93,7 +94,8 @@ class _Reader:
 
     def dice_or_value(self) -> Term:
         if self.take("d"):
-            return self.pool(Constant(1))
+            # With a count, it is a die of 666 sides, as saved tables have it.
+            return self.pool(Constant(1), _D666 if re.match(r"666(?!\d)", self.rest) else None)
         value = self.value()
         return self.pool(value) if self.take("d") else value
 
@@ -122,7 +124,7 @@ class _Reader:
         self.depth -= 1
         return members
 
-    def pool(self, count: Term) -> Pool:
+    def pool(self, count: Term, faces: Sequence[int] | None = None) -> Pool:
         sides = self.take(r"%|f|\d+") or self.expected("the number of sides")
         if sides not in _NAMED_DICE and not 1 <= int(sides) <= MOST_SIDES:
             self.fail(f"a die has from 1 to {MOST_SIDES:,} sides")
@@ -131,7 +133,7 @@ class _Reader:
         self.dice += int(count.bounds[1])
         if self.dice > MOST_DICE:
             self.fail(f"it could roll more than {MOST_DICE:,} dice")
-        pool = Pool(count, _NAMED_DICE.get(sides) or range(1, int(sides) + 1))
+        pool = Pool(count, faces or _NAMED_DICE.get(sides) or range(1, int(sides) + 1))
         while modified := self.modifier(pool):
             pool = modified
         if not pool.sides:

@@ -4,15 +4,15 @@ import bisect
 import itertools
 import re
 from collections.abc import Container, Iterator
-from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from pathlib import PurePath
-from typing import Any, NamedTuple
+from typing import Any, Self
 
 from demesne import dice
 from demesne.campaign.campaign import Campaign
 from demesne.campaign.commands import AddPack, Command, Import
 from demesne.campaign.pack_summary import contents
-from demesne.engine.registry import load_system, system_names
+from demesne.engine.registry import load_system
 from demesne.engine.sheet import Table
 from demesne.engine.system import System
 from demesne.engine.typed import a, counted
@@ -21,29 +21,46 @@ from demesne.exchange.campaign_json import is_campaign
 from demesne.exchange.grids import read_grids
 from demesne.exchange.lists.headers import find_header
 from demesne.exchange.packs import parse_pack, table_pack
+from demesne.exchange.recognising import is_yaml, system_kind
 from demesne.exchange.sources import Source
-from demesne.exchange.tables import read_table
+from demesne.exchange.tables import as_table, read_table
 from demesne.exchange.tables.table import RandomTable
 
 MOST_TOGETHER = 20  # overlapping rows in one event
 
 
-class Arrival(NamedTuple):
+@dataclass(frozen=True)
+class Arrival:
     kind: str
     shown: Table
     warnings: list[str]
     notes: list[str]
     tables: list[str]  # those that the file holds, if it is of tables
-    command: Command
+    _command: Command
+    doubts: list[str] = field(default_factory=list)  # why it is not to replace the event table unasked
+
+    @property
+    def command(self) -> Command:
+        if self.doubts:
+            raise Refusal(f"{self.why_held} To go ahead, use `confirmed().command`, or `join=True`.")
+        return self._command
+
+    @property
+    def why_held(self) -> str:
+        return f"The table may not be what you meant, so it has not replaced the events. {' '.join(self.doubts)}"
+
+    def confirmed(self) -> Self:
+        """Once someone has seen the doubts, and wants it all the same."""
+        return replace(self, doubts=[])
 
 
 def examine(campaign: Campaign, source: Source, kind: str = "", table: str = "", join: bool = False) -> Arrival:
     """Nothing is changed until the command is applied."""
     system = load_system(campaign.view().system)
-    kinds = ["table", "pack", *system.importers]
+    kinds, read = ["table", "pack", *system.importers], as_table if kind else read_table
     kind = lookup(kind, kinds, "kind of file") if kind else "table" if table or join else _kind_of(source, system)
     if kind == "table":
-        return _table(read_table(source, table), join, campaign.packs())
+        return _table(read(source, table), join, campaign.packs())
     if kind == "pack":
         form = parse_pack(source.text, source.name)
         summary = campaign.preview_pack(form)
@@ -51,14 +68,15 @@ def examine(campaign: Campaign, source: Source, kind: str = "", table: str = "",
         shown = Table(f"{summary.pack['name']}: {contents(summary.pack)}", ["Part", "Name", "What it does"], rows)
         return Arrival(kind, shown, summary.warnings, [], [], AddPack(form))
     reading = system.importers[kind].read(source.text, source.name)
-    return Arrival(kind, reading.table, reading.warnings, [], [], Import(source.text, PurePath(source.name).name))
+    command = Import(source.text, PurePath(source.name).name)
+    return Arrival(kind, reading.table, reading.warnings, list(reading.notes), [], command)
 
 
 def _kind_of(source: Source, system: System[Any]) -> str:
     """Almost any text can pass for a table, so everything else is ruled out first."""
     if is_campaign(source):
         raise Refusal(f"{source.name} is a whole campaign, which can only be imported as a new one.")
-    if source.ending in (".yaml", ".yml"):
+    if is_yaml(source):
         return "pack"
     if source.ending == ".json":
         return "table"
@@ -67,24 +85,11 @@ def _kind_of(source: Source, system: System[Any]) -> str:
             if sum(map(bool, header.columns)) > 1:
                 what = header.listing.section if header.listing else "totals"
                 raise Refusal(f"{source.name} lists {what}, which are for starting a campaign from a game in progress.")
-    if not source.is_workbook:
-        for kind, importer in (each for name in system_names() for each in load_system(name).importers.items()):
-            try:
-                importer.read(source.text, source.name)
-            except Refusal:
-                if kind in system.importers and not _is_numbered(source):
-                    raise
-            else:
-                if kind not in system.importers:
-                    raise Refusal(f"{source.name} is {a(kind)}, which the {system.id} rules have no use for.")
-                return kind
+    if kind := system_kind(source):
+        if kind not in system.importers:
+            raise Refusal(f"{source.name} is {a(kind)}, which the {system.id} rules have no use for.")
+        return kind
     return "table"
-
-
-def _is_numbered(source: Source) -> bool:
-    with suppress(Refusal):
-        return read_table(source).numbered
-    return False
 
 
 def shown_table(table: RandomTable) -> Table:
@@ -97,7 +102,8 @@ def _table(table: RandomTable, join: bool, held: Container[str]) -> Arrival:
     use = "It joins the campaign's event table." if join else "It is rolled in place of the campaign's event table."
     twin = [f"It replaces the house rules called '{table.name}'. To keep both, give it another title."]
     warnings = table.warnings + twin * (slug(table.name) in held)
-    return Arrival("table", shown_table(table), warnings, [*table.notes, use], table.tables, AddPack(pack))
+    doubts = [] if join else table.doubts
+    return Arrival("table", shown_table(table), warnings, [*table.notes, use], table.tables, AddPack(pack), doubts)
 
 
 def _events(table: RandomTable) -> Iterator[tuple[int, int, str, str]]:

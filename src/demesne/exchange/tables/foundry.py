@@ -1,6 +1,8 @@
 """Foundry VTT's RollTables of every version, and the JSON of its Roll Table Importer module."""
 
 import json
+import re
+from typing import Any
 
 import msgspec
 from msgspec import Struct
@@ -8,11 +10,21 @@ from msgspec import Struct
 from demesne.errors import Refusal
 from demesne.exchange.nesting import refuse_deep_json
 from demesne.exchange.sources import Source
-from demesne.exchange.tables.markup import from_foundry
+from demesne.exchange.tables.draft import Cell, Draft, DraftRow, Page, Wording, weighted
+from demesne.exchange.tables.markup import from_html
 from demesne.exchange.tables.ranges import Rolls, cell_meanings
-from demesne.exchange.tables.table import Draft, DraftRow, weighted
 
 LARGEST_ROLL = 99_999
+SYNONYMS = {
+    "entries": "results",
+    "rows": "results",
+    "title": "name",
+    "dice": "formula",
+    "roll": "range",
+    "result": "text",
+}
+# What Foundry keeps for its own use.
+MACHINERY = re.compile("_.*|id|type|img|drawn|flags|folder|sort|ownership|permission|displayRoll|resultId|documentId")
 
 
 class _Result(Struct, rename="camel"):
@@ -24,11 +36,6 @@ class _Result(Struct, rename="camel"):
     collection: str | None = None  # until v9
     document_collection: str | None = None
     document_uuid: str | None = None
-
-    @property
-    def wording(self) -> str:
-        parts = (from_foundry(part or "") for part in (self.name, self.text, self.description))
-        return ": ".join(dict.fromkeys(filter(None, parts)))
 
     @property
     def rolls(self) -> Rolls | None:
@@ -45,21 +52,20 @@ class _Result(Struct, rename="camel"):
 
 
 class _Table(Struct):
-    results: list[_Result | str]
+    results: list[_Result]
     name: str | None = None
     formula: str | None = None
     replacement: bool | None = True
 
 
-def roll_tables(source: Source) -> list[Draft]:
+def pages(source: Source) -> list[Page]:
     tree = _tree(source)
-    if isinstance(tree, list) and all(isinstance(entry, str) for entry in tree):
-        tree = {"results": tree}
+    several = isinstance(tree, list) and any("results" in _renamed(entry) for entry in tree)
+    tables = tree if isinstance(tree, list) and several else [{"results": tree} if isinstance(tree, list) else tree]
     try:
-        tables = msgspec.convert(tree if isinstance(tree, list) else [tree], list[_Table], strict=False)
+        return [_page(_renamed(table), source.stem) for table in tables]
     except msgspec.ValidationError as error:
-        raise Refusal(f"{source.name} is JSON, but not a RollTable: {str(error).replace('$[0]', '$')}.") from None
-    return [_draft(table, source) for table in tables]
+        raise Refusal(f"{source.name} is JSON, but not a RollTable: {error}.") from None
 
 
 def _tree(source: Source) -> object:
@@ -73,21 +79,41 @@ def _tree(source: Source) -> object:
         raise Refusal(f"{source.name} holds a number too long to read.") from None
 
 
-def _draft(table: _Table, source: Source) -> Draft:
-    draft = Draft(from_foundry(table.name or "") or source.stem, (table.formula or "").strip(), [], "result")
-    results = list(enumerate((_Result(text=each) if isinstance(each, str) else each for each in table.results), 1))
-    ranged = [(number, result, rolls) for number, result in results if (rolls := result.rolls)]
+def _renamed(entry: object) -> dict[str, Any]:
+    """With Foundry's keys for those of other programs. A bare value is a result's text."""
+    fields = entry if isinstance(entry, dict) else {"text": entry}
+    names = {SYNONYMS[key]: key for key in fields if key in SYNONYMS and SYNONYMS[key] not in fields}
+    return {SYNONYMS[key] if key in names.values() else key: value for key, value in fields.items()}
+
+
+def _unread(fields: dict[str, Any], kind: type[Struct]) -> list[str]:
+    keys = [key for key in fields if key not in kind.__struct_encode_fields__ and not MACHINERY.fullmatch(key)]
+    return [f"{key}: {from_html(str(fields[key]))}" for key in keys if fields[key]]
+
+
+def _page(fields: dict[str, Any], name: str) -> Page:
+    if isinstance(fields.get("results"), list):
+        fields["results"] = [_renamed(entry) for entry in fields["results"]]
+    table = msgspec.convert(fields, _Table, strict=False)
+    draft = Draft([], from_html(table.name or "") or name, (table.formula or "").strip())
+    draft.warnings += [f"The table's field is left out: '{field[:80]}'" for field in _unread(fields, _Table)]
+    page, wordings = Page(draft.name, "result", []), list[Wording]()
+    for number, (result, given) in enumerate(zip(table.results, fields["results"], strict=True), 1):
+        wordings.append(wording := Wording())
+        for text in dict.fromkeys(from_html(part or "") for part in (result.name, result.text, result.description)):
+            wording.add(Cell(text, number), text, ": ")
+        page.cells += wording.cells + [Cell(field, number) for field in _unread(given, _Result)]
+        wording.reject("it has no range or weight that can be rolled, and is left out.")  # unless it proves to
+        if result.links_a_table:
+            why = f"it links to the table '{wording.text}', which is not in the file. Its name is kept."
+            draft.warnings.append(f"Result {number}: {why}")
+    results = list(zip(table.results, wordings, strict=True))
+    draft.rows = [DraftRow(result.rolls, wording) for result, wording in results if result.rolls]
     # Foundry goes by the weights if the formula is empty. The module leaves the formula out, and the weights too.
-    if ranged and (draft.dice or all(result.weight is None for _, result in results)):
-        draft.rows = [DraftRow(rolls, result.wording, number) for number, result, rolls in ranged]
-    else:
-        draft.rows = weighted([(1 if r.weight is None else r.weight, r.wording, number) for number, r in results])
-    kept = {row.line for row in draft.rows}
-    for number, result in results:
-        if number not in kept:
-            draft.warn(number, "it has no range or weight that can be rolled, and is left out.")
-        elif result.links_a_table:
-            draft.warn(number, f"it links to the table '{result.wording}', which is not in the file. Its name is kept.")
+    if not (draft.rows and (draft.dice or all(result.weight is None for result in table.results))):
+        weights = [(1 if result.weight is None else result.weight, wording) for result, wording in results]
+        draft.rows = weighted([(weight, wording) for weight, wording in weights if weight > 0])
     if table.replacement is False:
         draft.notes.append("Foundry draws each of these rows only once. Here a row can come up again.")
-    return draft
+    page.drafts = [draft] * bool(draft.rows)
+    return page

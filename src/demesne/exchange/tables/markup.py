@@ -1,34 +1,96 @@
-"""The plain words of HTML, Foundry's markup, Markdown and BBCode."""
+"""The plain words of HTML, BBCode, Markdown, Obsidian and Foundry."""
 
-import html
 import re
+from collections import Counter
+
+from bs4 import BeautifulSoup
+from bs4.element import NavigableString, Tag
 
 from demesne.exchange.grids import spaced
 
-_HIDDEN = re.compile(r"(?is)<(script|style)\b.*?(?:</\1>|\Z)")
-_BREAK = re.compile(r"(?i)<(?:br|/p|/li|/h[1-6]|/tr|/div)\b[^<>]*>")
-_TAG = re.compile(r"</?[A-Za-z][^<>]*>")
-_LINK = re.compile(r"[@&][A-Za-z]{1,30}\[([^\[\]]*)\](?:\{([^{}]*)\})?")
-_INLINE_ROLL = re.compile(r"\[\[((?:[^\[\]]|\[[^\[\]]*\])*)\]\](?:\{([^{}]*)\})?")
-_BBCODE = re.compile(r"(?i)\[/?(?:b|i|u|list|color|size|font|quote|spoiler|code|url|center)(?:=[^\[\]]*)?\]")
-_EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3}|_{1,3}|`)(?=\S)([^*_`]+)(?<=\S)\1(?![\w*])")
-_WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|]*\|)?([^\[\]|]*)\]\]|\[([^\[\]]+)\]\([^()\s]*\)")
+LINE_BREAK = "\v"  # within one line of the file
+OTHER_TABLE = "(roll on the table "
+
+_BLOCKS = "p|div|li|ul|ol|dl|dt|dd|h[1-6]|table|caption|tr|hr|pre|blockquote|section|article|details|summary|title"
+_TAGS = (
+    f"{_BLOCKS}|a|b|i|u|s|em|strong|span|font|small|sub|sup|code|mark|center|br|img|figure|figcaption|td|th|thead|tbody"
+    "|tfoot|col|colgroup|html|head|body|meta|link|script|style|nav|main|header|footer|aside|button"
+)
+# Any other `<` or `&` is text, as in `Raid by <faction>`.
+_HTML = rf"<(?:/?(?:{_TAGS})(?:\s[^<>]*=[^<>]*|\s*/?)>|!--(?=[^<]*-->)|!doctype)|&#?\w{{1,30}};"
+_BBCODE_BLOCK = re.compile(r"(?i)\[(/?)(table|t[rdh]|h[1-6]|[uo]l|li)(?:[= ][^\[\]]*)?\](?!\()")
+_BBCODE_LIST = re.compile(r"(?is)\[list(=[^\[\]]*)?\]((?:(?!\[/?list).)*+)\[/list\]")
+_BBCODE = re.compile(r"(?i)\[/?(?:[biu]|list|color|size|font|quote|spoiler|code|url|center|indent)(?:=[^\[\]]*)?\]")
+_BRACKETED = r"((?:[^\[\]]|\[[^\[\]]*\])*+)"
+_LABEL = r"(?:\{([^{}]*)\})?"
+_ENRICHER = re.compile(rf"[@&][A-Za-z]{{1,30}}\[{_BRACKETED}\]{_LABEL}")
+_DOUBLE_BRACKETS = re.compile(rf"!?\[\[{_BRACKETED}\]\]{_LABEL}")
+_DICE_ROLLER = re.compile(r"`dice[+-]?(?:-mod)?: ?(?:\[\[([^\[\]]*)\]\]|\[[^\[\]]*\]\(([^()]*)\)|([^`|]*))[^`]*`")
+_LINK = re.compile(r"!?\[([^\[\]]+)\]\((?:[^()\s]|\([^()]*\))*+(?: \"[^\"]*\")?\)")
+_EMPHASIS = re.compile(r"(?<![\w*\\])(\*{1,3}|_{1,3}|`|==)(?=\S)([^*_`]+)(?<=\S)\1(?![\w*])|\*\*([^*]+)\*\*")
 
 
-def from_foundry(text: str) -> str:
-    text = _TAG.sub("", _BREAK.sub("\n", _HIDDEN.sub("", text)))
-    text = _LINK.sub(lambda link: link[2] or _unlabelled(link[1]), html.unescape(text))
-    text = _INLINE_ROLL.sub(lambda roll: roll[2] or re.sub(r"^/\w+ ", "", roll[1]), text)
-    return "\n".join(filter(None, map(spaced, text.splitlines())))
+def as_markdown(text: str) -> list[tuple[int, str]]:
+    """Numbered lines, in which the tables, lists and headings of HTML and BBCode are written as Markdown's."""
+    text = _BBCODE_LIST.sub(lambda found: ("<ol>{}</ol>" if found[1] else "<ul>{}</ul>").format(found[2]), text)
+    text = _BBCODE_BLOCK.sub(r"<\1\2>", text).replace("[*]", "<li>")
+    if not re.search(f"(?i){_HTML}", text):
+        return list(enumerate(text.split("\n"), 1))
+    escaped = re.sub(f"(?i)(?!{_HTML})[<&]", lambda found: f"&#{ord(found[0])};", text)
+    lines, number, in_row, items = [(1, [""])], 1, set[int](), Counter[int]()
+    for node in BeautifulSoup(f"<span>{escaped}", "html.parser").descendants:
+        inside, before = id(node.parent) in in_row, node.previous_sibling
+        if isinstance(node, Tag):
+            number = node.sourceline or number
+            if inside or node.name == "tr":
+                in_row.add(id(node))
+            if node.name == "tr" or (_is_block(node) and not inside):
+                lines.append((number, []))
+            lines[-1][1].append(LINE_BREAK if inside and _is_block(node) and node.name != "tr" else _mark(node, items))
+        elif type(node) is NavigableString and inside:  # comments and scripts are of other types
+            lines[-1][1].append(node.replace("\n", " ").replace("|", r"\|"))
+        elif type(node) is NavigableString:
+            first, *rest = node.split("\n")
+            lines += [(number, [])] * bool(_is_block(before) and first.strip())
+            lines[-1][1].append(first)
+            lines += [(number + n, [words]) for n, words in enumerate(rest, 1)]
+            number += len(rest)
+    return [(number, "".join(parts)) for number, parts in lines]
 
 
-def _unlabelled(target: str) -> str:
-    name = target.rpartition(".")[2]
-    return "(a link)" if re.fullmatch("[A-Za-z0-9]{16}", name) else name
+def _is_block(node: object) -> bool:
+    return isinstance(node, Tag) and bool(re.fullmatch(_BLOCKS, node.name))
 
 
-def from_post(text: str) -> str:
-    """Markdown, or a forum's BBCode."""
-    text = _BBCODE.sub("", _BREAK.sub(" ", text.replace("[*]", "- ")))
-    text = _WIKI_LINK.sub(lambda link: link[1] or link[2] or "", text)
-    return re.sub(r"\\([|*_#\[\].])", r"\1", _EMPHASIS.sub(r"\2", text))
+def _mark(tag: Tag, items: Counter[int]) -> str:
+    if tag.name == "li":
+        holder = next(parent for parent in tag.parents if parent.name != "li")
+        items[id(holder)] += 1
+        indent = "    " * (holder.parent is not None and holder.parent.name == "li")
+        return indent + (f"{items[id(holder)]}. " if holder.name == "ol" else "- ")
+    marks = {"td": "|", "th": "|", "br": LINE_BREAK, "table": "---", "caption": "# "}
+    return "# " if re.fullmatch("h[1-6]", tag.name) else marks.get(tag.name, "")
+
+
+def plain(text: str) -> str:
+    """Without the markup that lies within a line."""
+    text = _DICE_ROLLER.sub(lambda found: found[3] or f"{OTHER_TABLE}{found[1] or found[2]})", text)
+    text = _ENRICHER.sub(lambda found: found[2] or _enriched(found[1]), text)
+    text = _DOUBLE_BRACKETS.sub(lambda found: found[2] or _enriched(found[1].rpartition("|")[2]), text)
+    text = _BBCODE.sub("", _LINK.sub(r"\1", text))
+    for _ in range(2):  # bold may hold italics
+        text = _EMPHASIS.sub(lambda found: found[2] or found[3], text)
+    return "\n".join(filter(None, map(spaced, re.sub(r"\\([-+|*_#\[\]().])", r"\1", text).splitlines())))
+
+
+def _enriched(target: str) -> str:
+    """Words for what has no label: `Item.<id>`, `/r 2d6[fire]` or `type:fortitude|dc:20`."""
+    if re.fullmatch(r"\S*\.[A-Za-z0-9]{16}|(?=\w*[0-9])[A-Za-z0-9]{16}", target):
+        return "(a link)"
+    parts = re.sub(r"^/\w+ |^Compendium\.\S*\.", "", target).split("|")
+    words = [re.sub(r"^\w+:(?! )", "", re.sub("^dc:", "DC ", part)) for part in parts]
+    return re.sub(r"\[([^\[\]]*)\]", r" \1", " ".join(sorted(words, key=lambda word: not word.startswith("DC "))))
+
+
+def from_html(text: str) -> str:
+    return "\n".join(filter(None, (plain(line) for _, line in as_markdown(text) if line != "---")))

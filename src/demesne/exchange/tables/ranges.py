@@ -1,13 +1,21 @@
-"""The rolls of a row, as people and spreadsheets write them. One spelling can have several meanings."""
+"""A table's dice and a row's rolls, as people and spreadsheets write them. One spelling can have several meanings."""
 
 import re
 from typing import NamedTuple
 
+from demesne import dice
+from demesne.errors import Refusal
+
+SIDES = (2, 3, 4, 6, 8, 10, 12, 20, 30, 100)
+DICE = r"(?:[1-9][0-9]?)?[dD](?:[1-9][0-9]{0,3}|%|F(?![a-z]))(?: ?[-+−] ?(?:[0-9]?[dD])?[1-9][0-9]?(?![0-9]))?"
+STATED = re.compile(rf"(?<![\w-]){DICE}(?![0-9a-z])")
+HEADER = re.compile(rf"(?i:(?:roll|dice):? ?)?\(?({DICE})\)?(?![0-9a-z])[ :.–—-]*(.{{0,80}})")
+
 # The last three are a dash that has been through the wrong encoding.
-_DASH = r" ?(?:--?|[‐‑‒–—―−~]|to|\.\.|â€[“”]|‚Ä[ìî]|\ufffd) ?"
-_NUMBER = r"[-−–]?[0-9]{1,5}"
+_DASH = r" ?(?:--?|[‐‑‒–—―−~]|to|\.{2,3}|…|â€[“”]|‚Ä[ìî]|\ufffd) ?"
+_NUMBER = r"[-−–+]?[0-9]{1,5}"
 _UP = r" ?\+| (?:or|and) (?:more|higher|above|over|greater|up)"
-_DOWN = r" (?:or|and) (?:less|lower|below|under|fewer)"
+_DOWN = r" (?:or|and) (?:less|lower|below|under|fewer)|[-−–]$"
 _ONE = rf"(?:([<>]=?|[≤≥]) ?)?({_NUMBER})(?:{_DASH}({_NUMBER})|({_UP})|({_DOWN}))?"
 _PART = re.compile(_ONE, re.IGNORECASE)
 SPELLING = re.compile(rf"{_ONE}(?:, ?{_ONE}){{0,11}}", re.IGNORECASE)
@@ -37,13 +45,29 @@ class Rolls(NamedTuple):
     def is_one_number(self) -> bool:
         return self.low == self.high and not (self.open_below or self.open_above)
 
+    def follows(self, other: "Rolls") -> bool:
+        """On dice that are read as digits, 21 follows 16 and 211 follows 166."""
+        if self.low <= other.high + 1:
+            return self.low == other.high + 1
+        carry = re.fullmatch("([1-6]*[1-5])(6+)", str(other.high))
+        return bool(carry and str(self.low) == f"{int(carry[1]) + 1}{'1' * len(carry[2])}")
+
+
+def reach(stated: str) -> range:
+    """From the lowest total of simple dice to the highest. Empty if they are not dice."""
+    try:
+        thrown = dice.parse(stated)
+    except Refusal:
+        return range(0)
+    return range(thrown.total_when(thrown.showing[0]), thrown.total_when(thrown.showing[-1]) + 1)
+
 
 def meanings(spelling: str) -> list[Rolls]:
     """The likeliest first. There are none if it does not spell rolls."""
     if not SPELLING.fullmatch(spelling):
         return []
-    if spelling in ("00", "0"):  # the top face of percentile dice or a d10, unless the table starts there
-        return [Rolls.of(n, n) for n in ((100, 0) if spelling == "00" else (0, 10))]
+    if tops := {"0": (0, 10), "00": (100, 0), "000": (1000, 0)}.get(spelling):  # unless the table starts there
+        return [Rolls.of(n, n) for n in tops]
     spans: list[tuple[int, int]] = []
     below = above = False
     for part in spelling.split(","):
@@ -68,7 +92,11 @@ def _number(digits: str, after: int) -> int:
 def cell_meanings(cell: str) -> list[Rolls]:
     """A cell holds nothing but the rolls, perhaps in brackets, or as the date that a spreadsheet took them for."""
     bare = re.sub(r"^[('\[#]+|(?:\.0+|[).:\]%])+$", "", cell[:80].replace("%", "")).strip()
-    return meanings(bare) or _dates(cell.lower())
+    return (
+        meanings(bare)
+        or _dates(cell.lower())
+        or meanings(re.sub(r"(?:,? (?:or|and) | ?[&;/] ?)(?=[-−+]?[0-9])", ",", bare))
+    )
 
 
 def _dates(cell: str) -> list[Rolls]:

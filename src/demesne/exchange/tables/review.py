@@ -1,51 +1,106 @@
-"""Settles which dice a table is rolled with, and finds its gaps and overlaps."""
+"""Settles which dice a table is rolled with, finds its gaps and overlaps, and names what was left out."""
 
 import bisect
 import itertools
 import re
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 
 from demesne import dice
+from demesne.engine.importers import numbered
 from demesne.engine.typed import listed
 from demesne.errors import Refusal
-from demesne.exchange.tables.table import Draft, RandomTable, Row, spelt
+from demesne.exchange.tables.columns import role
+from demesne.exchange.tables.draft import UNNUMBERED, Cell, Draft, Page
+from demesne.exchange.tables.markup import OTHER_TABLE
+from demesne.exchange.tables.ranges import DICE, SIDES
+from demesne.exchange.tables.table import RandomTable, Row, spelt
 
 MOST_RESULTS = 1_000
 LONGEST_RESULT = 4_000
 MOST_WARNINGS = 30
-SIDES = (2, 3, 4, 6, 8, 10, 12, 20, 30, 100)
-DICE = r"(?:[1-9][0-9]?)?[dD](?:[1-9][0-9]{0,3}|%)(?: ?[-+−] ?(?:[0-9]?[dD])?[1-9][0-9]?(?![0-9]))?"
+MOST_QUOTED = 10  # stretches that are left out. The rest are named by their lines alone
 
 
-def reach(stated: str) -> tuple[int, int] | None:
-    """The lowest and highest totals of simple dice."""
-    try:
-        thrown = dice.parse(stated)
-    except Refusal:
-        return None
-    return thrown.total_when(thrown.showing[0]), thrown.total_when(thrown.showing[-1])
-
-
-def reviewed(draft: Draft, source: str, names: list[str]) -> RandomTable:
+def reviewed(draft: Draft, pages: list[Page], source: str, *, asked_for: bool) -> RandomTable:
     if sum(len(row.rolls.spans) for row in draft.rows) > MOST_RESULTS:
         raise Refusal(f"{source}: the table has more than {MOST_RESULTS:,} rows.")
-    for row in draft.rows:
-        if len(row.text) + len(row.description) > LONGEST_RESULT:
-            draft.warn(row.line, f"a campaign keeps only the first {LONGEST_RESULT:,} characters of a row.")
-        if row.rolls.from_date:
-            guess = spelt(row.rolls.low, row.rolls.high)
-            draft.warn(row.line, f"a spreadsheet has turned the range into a date. It is taken for {guess}.")
-        if not row.text:
-            draft.warn(row.line, "the row has no text.")
-    rows = [Row(*span, row.text, row.line, row.description) for row in draft.rows for span in row.rolls.spans]
+    page = next(page for page in pages if draft in page.drafts)
+    rows = [Row(*span, r.wording.text, r.line, r.description.text) for r in draft.rows for span in r.rolls.spans]
     _read_zero(rows, draft)
     thrown, totals = _dice(draft, rows, source)
     _stretch(rows, draft, totals)
     rows.sort(key=lambda row: (row.low, row.line))
-    warnings = [*draft.warnings, *_faults(rows, draft.unit, thrown, totals)]
-    if len(warnings) > MOST_WARNINGS:
-        warnings[MOST_WARNINGS:] = [f"There are {len(warnings) - MOST_WARNINGS:,} more warnings."]
-    return RandomTable(draft.name[:200], thrown, rows, warnings, draft.notes, names)
+    faults = [*draft.warnings, *_odd_rows(draft, page.unit), *_faults(rows, page.unit, thrown, totals)]
+    if len(faults) > MOST_WARNINGS:
+        faults[MOST_WARNINGS:] = [f"There are {len(faults) - MOST_WARNINGS:,} more warnings about its rows."]
+    names = [each.name for page in pages for each in page.drafts]
+    others = [f"The file holds {len(names)} tables. {_others(draft, pages)}"] if names[1:] else []
+    left_out = [line for each in pages for line in _left_out(each, _unit(each, pages))]
+    if headings := [cell for cell in draft.headings if not _is_understood(cell.text, draft)]:
+        quoted = listed(f"'{cell.text}'" for cell in sorted(headings, key=lambda cell: cell.line))
+        draft.notes.insert(0, f"Taken for headings, on {_lines(headings, page.unit)}: {quoted}.")
+    hits = Counter(
+        n for row in rows for n in totals[bisect.bisect_left(totals, row.low) : bisect.bisect(totals, row.high)]
+    )
+    doubts = {
+        "The file holds other tables, and none was chosen.": others and not asked_for,
+        "Part of the file is left out.": left_out,
+        "Part of its layout is a guess.": draft.guesses,
+        "It has no numbers and names no dice.": UNNUMBERED in draft.notes,
+        "It has only one row.": len(rows) == 1,
+        "Most rolls have no row, or several.": 2 * sum(count == 1 for count in hits.values()) < len(totals),
+    }
+    warnings = [*others * (not asked_for), *draft.guesses, *left_out, *faults]
+    notes = draft.notes + others * asked_for
+    return RandomTable(draft.name[:200], thrown, rows, warnings, notes, names, [d for d in doubts if doubts[d]])
+
+
+def _is_understood(heading: str, draft: Draft) -> bool:
+    """Whether it says no more than the table's name, its dice, or what a column is for."""
+    rest = re.sub(DICE, "", heading.replace(draft.name, "")).strip(" ():-–")
+    return not rest or bool(role(rest) or role(heading))
+
+
+def _unit(page: Page, pages: list[Page]) -> str:
+    return f"{page.name}, {page.unit}" if len(pages) > 1 else page.unit
+
+
+def _lines(cells: Iterable[Cell], unit: str) -> str:
+    return numbered(unit, (cell.line for cell in cells))
+
+
+def _others(draft: Draft, pages: list[Page]) -> str:
+    held = ((page, [cell for other in page.drafts if other is not draft for cell in other.cells]) for page in pages)
+    return f"The rest are left out: {'; '.join(_lines(cells, _unit(page, pages)) for page, cells in held if cells)}."
+
+
+def _left_out(page: Page, unit: str) -> Iterator[str]:
+    """Every cell that is in no table."""
+    held = {cell for draft in page.drafts for cell in draft.cells}
+    filled = sorted((cell for cell in page.cells if cell.text or cell.fault), key=lambda cell: cell.line)
+    faults = {cell.line: cell.fault for cell in filled if cell.fault and cell not in held}
+    groups = itertools.groupby(filled, lambda cell: None if cell in held else cell.line in faults and cell.line)
+    stretches = [list(cells) for key, cells in groups if key is not None]
+    for cells in stretches[:MOST_QUOTED]:
+        words = " ".join(" ".join(cell.text for cell in cells[:20]).split())
+        why = faults.get(cells[0].line) or f"left out, as no part of a table: '{words[:60]}{'…' * (len(words) > 60)}'"
+        place = _lines(cells, unit)
+        yield f"{place[0].upper()}{place[1:]}: {why}"
+    if rest := [cell for cells in stretches[MOST_QUOTED:] for cell in cells]:
+        yield f"Also left out: {_lines(rest, unit)}."
+
+
+def _odd_rows(draft: Draft, unit: str) -> Iterator[str]:
+    for row in draft.rows:
+        text, rolls = row.wording.text + row.description.text, spelt(row.rolls.low, row.rolls.high)
+        oddities = {
+            f"a campaign keeps only the first {LONGEST_RESULT:,} characters of a row.": len(text) > LONGEST_RESULT,
+            f"a spreadsheet has turned the range into a date. It is taken for {rolls}.": row.rolls.from_date,
+            "the row has no text.": not text,
+            "it rolls on another table, which is not followed. Its name is kept.": OTHER_TABLE in text,
+        }
+        yield from (f"{unit.capitalize()} {row.line}: {oddity}" for oddity in oddities if oddities[oddity])
 
 
 def _read_zero(rows: list[Row], draft: Draft) -> None:
@@ -59,39 +114,48 @@ def _read_zero(rows: list[Row], draft: Draft) -> None:
 
 
 def _plain(stated: str) -> str:
-    text = re.sub(r"\s", "", stated).lower().replace("d%", "d100").replace("−", "-")
-    return "d66" if text in ("d66", "1d66") else re.sub("^d", "1d", text)
+    text = re.sub(r"\s", "", stated).lower().replace("d%", "d100").replace("−", "-").replace("df", "dF")
+    return re.sub("^d", "1d", text)
 
 
 def _dice(draft: Draft, rows: list[Row], source: str) -> tuple[str, list[int]]:
     if draft.dice:
         try:
-            return _plain(draft.dice), _totals(_plain(draft.dice))
+            return _with_totals(_plain(draft.dice), rows)
         except Refusal as refusal:
             draft.warnings.append(f"The table's own dice cannot be used. {refusal}")
     guess = _implied(rows, draft)
     try:
-        totals = _totals(guess)
+        guess, totals = _with_totals(guess, rows)
     except Refusal as refusal:
         raise Refusal(f"{source}: the rows would need {guess}. {refusal}") from None
     draft.notes.append(f"No dice are named, so they are taken to be {guess}.")
     return guess, totals
 
 
-def _totals(thrown: str) -> list[int]:
-    return sorted(dice.odds(thrown).chances)
+def _with_totals(thrown: str, rows: list[Row]) -> tuple[str, list[int]]:
+    """The rows show whether a d66 is two dice read as digits, or has 66 sides."""
+    if digits := re.fullmatch("1d(44|66|88|666)", thrown):
+        face = digits[1][0]
+        if 2 * sum(bool(re.fullmatch(f"[1-{face}]{{{len(digits[1])}}}", str(row.low))) for row in rows) > len(
+            rows
+        ) and (min(row.low for row in rows) > 10):
+            thrown = f"d{digits[1]}" if face == "6" else f"1d{face}*10+1d{face}"
+        elif thrown == "1d66":
+            thrown = "1d33*2+1d2-2"
+    return thrown, sorted(dice.odds(thrown).chances)
 
 
 def _implied(rows: list[Row], draft: Draft) -> str:
     low, high = min(row.low for row in rows), max(row.high for row in rows)
-    if low >= 11 and high == 66 and all(re.fullmatch("[1-6]{4}", f"{row.low}{row.high}") for row in rows):
-        return "d66"
     if any(row.rolls.open_below for row in draft.rows) and low > 1:
         low = 2 if any(row.rolls.open_above for row in draft.rows) and high == 12 else 1
+    if (low, high) == (-4, 4):
+        return "4dF"
     if 1 < low <= 6 and high % low == 0 and high // low in SIDES[1:-2]:
         return f"{low}d{high // low}"
-    if low >= 1 and (high in SIDES or low == 1):
-        return "1d33*2+1d2-2" if high == 66 else f"1d{high}"  # d66 is two dice read as digits
+    if low == 1 or (low > 1 and high in (*SIDES, 66, 666)):
+        return f"1d{high}"
     return f"1d{high - low + 1}{low - 1:+}"
 
 

@@ -1,16 +1,11 @@
-"""A random table, as it is first read and once it is understood."""
+"""A random table, as it is understood."""
 
 import re
 import textwrap
-from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from msgspec import Struct
 
-from demesne.exchange.tables.ranges import Rolls
-
 LONGEST_TITLE = 60
-UNNUMBERED = "The rows have no numbers, so each is as likely as the next."
 
 
 class Row(Struct):
@@ -42,41 +37,8 @@ class RandomTable(Struct):
     warnings: list[str]  # what may be wrong with it
     notes: list[str]  # what was taken for granted in reading it
     tables: list[str]  # the names of all that the file holds, this one included
-
-    @property
-    def numbered(self) -> bool:
-        return UNNUMBERED not in self.notes
-
-
-class DraftRow(NamedTuple):
-    rolls: Rolls
-    text: str
-    line: int
-    description: str = ""
-
-
-@dataclass
-class Draft:
-    name: str
-    dice: str  # as the table states them, if it does
-    rows: list[DraftRow]
-    unit: str = "line"
-    warnings: list[str] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
-
-    def warn(self, line: int, why: str) -> None:
-        self.warnings.append(f"{self.unit.capitalize()} {line}: {why}")
+    doubts: list[str]  # why it may not be the table that was meant
 
 
 def spelt(low: int, high: int) -> str:
     return str(low) if low == high else f"{low}–{high}" if low >= 0 else f"{low} to {high}"
-
-
-def weighted(rows: list[tuple[int, str, int]]) -> list[DraftRow]:
-    """Rows given as weight, text and line take their turns on one die."""
-    drafted, reached = [], 0
-    for weight, text, line in rows:
-        if weight > 0:
-            drafted.append(DraftRow(Rolls.of(reached + 1, reached + weight), text, line))
-            reached += weight
-    return drafted

@@ -40,7 +40,9 @@ def preview(visit: NamedDependency[Visit], posted: NamedDependency[Posted]) -> D
 @post("/import", sync_to_thread=True, status_code=200, guards=[gm_only], request_max_body_size=LARGEST_UPLOAD)
 def take_in(visit: NamedDependency[Visit], posted: NamedDependency[Posted]) -> Done:
     arrival = _arrival(visit, posted)
-    report = visit.apply(arrival.command)
+    if arrival.doubts and not posted.text("anyway"):
+        raise Refusal(f"{arrival.why_held} Tick “Replace the events anyway”, or go back and choose “Among them”.")
+    report = visit.apply(arrival.confirmed().command)
     told = [line.text for entry in report.entries[:1] for line in entry.lines]
     notices = [notice for notice in report.notices if notice not in arrival.warnings]
     return Done([*told, *notices], visit.url("rules" if arrival.kind in ("table", "pack") else "sheet"))

@@ -1,17 +1,17 @@
 """Takes in the worlds of a sector file."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from msgspec import structs
 
-from demesne.engine.importers import Importer, Reading
+from demesne.engine.importers import Importer, Reading, numbered
 from demesne.engine.sheet import Table
 from demesne.engine.state import free_id
 from demesne.engine.turn import Turn
-from demesne.engine.typed import counted
+from demesne.engine.typed import counted, listed
 from demesne.errors import Refusal, slug
 from demesne.systems.enterprise.planets import Planet, profiled, read_hex
-from demesne.systems.enterprise.sectors.layouts import Row, cut, words_of
+from demesne.systems.enterprise.sectors.layouts import Layout, Row, cut, words_of
 from demesne.systems.enterprise.state import Enterprise, Sector
 from demesne.systems.enterprise.tables import TABLES
 
@@ -23,7 +23,7 @@ WITHOUT = {
 
 
 def read(text: str, source: str) -> Reading:
-    """A bad line is reported and passed over."""
+    """Whatever is not read is named in a warning, or in a note if it is a usual column that the rules do not use."""
     layout = cut(text)
     remarked = any(len(word) > 1 for row in layout.rows for word in row.remarks.split())  # a base is one letter
     planets, faults, lines = [], [], dict[str, int]()
@@ -44,8 +44,17 @@ def read(text: str, source: str) -> Reading:
     return Reading(
         {"worlds": [_as_json(planet) for planet in planets]},
         Table(title, ["Hex", "Name", "UWP", "Inhabitants", "Tech level", "Codes"], [_as_row(p) for p in planets]),
-        [*(f"{source}: {WITHOUT[column]}" for column in lacking), *faults],
+        [*(f"{source}: {WITHOUT[column]}" for column in lacking), *faults, *_left_out(layout, source)],
+        [f"The rules have no use for these columns: {listed(layout.unused)}."] if layout.unused else [],
     )
+
+
+def _left_out(layout: Layout, source: str) -> Iterator[str]:
+    spare = [(row.line, ", ".join(row.spare)) for row in layout.rows if row.spare]
+    for lines, what in ((layout.unread, "Text that is no world"), (spare, "A cell in no known column")):
+        if lines:
+            place = numbered("line", (number for number, _ in lines))
+            yield f"{source}, {place}: {what} is left out, such as '{lines[0][1].strip()[:60]}'."
 
 
 def take_in(enterprise: Enterprise, turn: Turn, reading: Reading) -> None:
@@ -88,8 +97,8 @@ def _planet(row: Row, remarked: bool) -> Planet:
     if not (row.hex and row.uwp):
         raise Refusal("A world needs a hex and a profile, as in 0102 A788899-C.")
     planet = profiled(Planet(name=row.name, hex=read_hex(row.hex)), row.uwp, row.pbg.upper())
-    listed = dict.fromkeys(word for word in words_of(row.remarks) if word in TABLES.codes)
-    return structs.replace(planet, codes=list(listed)) if remarked else planet
+    codes = dict.fromkeys(word for word in words_of(row.remarks) if word in TABLES.codes)
+    return structs.replace(planet, codes=list(codes)) if remarked else planet
 
 
 def _as_json(planet: Planet) -> dict[str, object]:

@@ -9,7 +9,6 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from demesne.errors import slug
-from demesne.systems.enterprise.planets import PROFILE
 
 Line = tuple[int, str]
 
@@ -17,13 +16,16 @@ HEADINGS = {
     **{name: name for name in ("hex", "name", "uwp", "pbg", "remarks")},
     **dict.fromkeys(("trade_codes", "comments"), "remarks"),
 }
+DELIMITERS = {"\t": "T5 tab-delimited", ";": "CSV", ",": "CSV", "|": "a Markdown table"}
 LONGEST_LINE = 1_000
 
-_RULER = re.compile(r"[- ]*-[- ]*")
+_UNUSED = re.compile("sector|ss|b|bases?|z|zone|a|al|allegiance|stars|stellar|ix|ex|cx|n|nobility|w|worlds|ru|routes")
+_PROFILE = "[A-Z?][0-9A-Z?]{6}[-‐‑–—−][0-9A-Z?]"  # a word processor changes the hyphen
+_RULER = re.compile(r"[ |:\t]*+-[- |:\t]*|(?:\.{4}[+0-9])+\.*|\"?sep=.\"?")
 _BRACKETED = re.compile(r"\([^)]*\)|\{[^}]*\}|\[[^\]]*\]")
 # The hex and the profile side by side are all that legacy files agree on.
-_ANCHOR = re.compile(rf"([0-9]{{4}})\s+({PROFILE})(?!\w)")
-_NEAR_MISS = re.compile(rf"[0-9]{{4}}\s+[A-Z?][0-9?][0-9A-Z?-]{{3}}|{PROFILE}")
+_ANCHOR = re.compile(rf"([0-9]{{4}})\s+({_PROFILE})(?!\w)", re.IGNORECASE)
+_NEAR_MISS = re.compile(rf"[0-9]{{4}}\s+[A-Z?][0-9?][0-9A-Z?-]{{3}}|{_PROFILE}")
 # Zone, PBG and allegiance, which may run together: R456Im.
 _PBG = re.compile(r"(?<!\S)[A-Z-]?([0-9X?][0-9A-FX?]{2})(\s*[A-Za-z?-]\S{1,3})?(?!\S)")
 _PLACEHOLDER = re.compile(r"[A-P]-[0-9]{1,2}")
@@ -37,28 +39,44 @@ class Row(NamedTuple):
     uwp: str = ""
     remarks: str = ""
     pbg: str = ""
+    spare: tuple[str, ...] = ()  # cells in no column that we know
 
 
 class Layout(NamedTuple):
     name: str
     rows: list[Row]
+    unread: list[Line]  # every line that is not a row, a heading or a comment
     missing: list[str]  # columns
+    unused: list[str]  # the format's own columns, for which the rules have no use
 
 
 def cut(text: str) -> Layout:
     plain = unicodedata.normalize("NFC", text).replace("\N{BYTE ORDER MARK}", "").replace("\N{NO-BREAK SPACE}", " ")
     numbered = enumerate(re.split(r"\r*\n|\r", plain), 1)
-    lines = [(n, line[:LONGEST_LINE]) for n, line in numbered if line.strip(' \t,;"') and line.lstrip(' "')[0] != "#"]
+    filled = [(n, line) for n, line in numbered if line.strip(' \t,;"') and not _is_comment(line)]
+    lines = [(n, line) for n, line in filled if len(line) <= LONGEST_LINE and line.lstrip(' "')[0] != "#"]
+    layout, header = _layout(lines)
+    read = {row.line for row in layout.rows}
+    unread = [(n, line) for n, line in filled if n not in read and line != header and not _RULER.fullmatch(line)]
+    return layout._replace(unread=unread)
+
+
+def _is_comment(line: str) -> bool:
+    """A world behind a `#` is left out too, but not in silence."""
+    return line.lstrip(' "').startswith(("#", "```")) and not re.search(_PROFILE, line)
+
+
+def _layout(lines: list[Line]) -> tuple[Layout, str]:
     for place, (_, line) in enumerate(lines):
         if not {"hex", "uwp"} <= set(slug(line).split("_")):
             continue
-        body = lines[place + 1 :]
-        if body and _RULER.fullmatch(body[0][1]):
-            return _under_headings("T5 column-delimited", line, body[1:], _at_columns(body[0][1]))
-        for delimiter, name in {"\t": "T5 tab-delimited", ";": "CSV", ",": "CSV"}.items():
+        body = [(n, text) for n, text in lines[place + 1 :] if text != line and not _RULER.fullmatch(text)]
+        for delimiter, name in DELIMITERS.items():
             if {"hex", "uwp"} <= set(map(slug, line.split(delimiter))):
-                return _under_headings(name, line, body, _at_delimiter(delimiter))
-    return Layout("legacy SEC", list(_legacy(lines)), [])
+                return _under_headings(name, line, body, _at_delimiter(delimiter)), line
+        if place + 1 < len(lines) and _RULER.fullmatch(ruler := lines[place + 1][1]):
+            return _under_headings("T5 column-delimited", line, body, _at_columns(ruler)), line
+    return Layout("legacy SEC", list(_legacy(lines)), [], [], ["bases", "zone", "allegiance", "stars"]), ""
 
 
 def words_of(remarks: str) -> list[str]:
@@ -72,25 +90,26 @@ def _at_columns(ruler: str) -> Callable[[str], list[str]]:
 
 
 def _at_delimiter(delimiter: str) -> Callable[[str], list[str]]:
-    if delimiter == "\t":  # it has no quoting, but a spreadsheet may wrap a whole cell
-        return lambda line: [re.sub('^"(.*)"$', r"\1", cell) for cell in line.split("\t")]
+    if delimiter in "\t|":  # it has no quoting, but a spreadsheet may wrap a whole cell
+        return lambda line: [re.sub('^"(.*)"$', r"\1", cell.strip()) for cell in line.split(delimiter)]
     return lambda line: next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
 
 
 def _under_headings(name: str, header: str, body: list[Line], split: Callable[[str], list[str]]) -> Layout:
-    headings = [slug(heading) for heading in split(header)]
+    titles = [title.strip() for title in split(header)]
+    headings = [slug(title) for title in titles]
     places: dict[str, int] = {}
     for cutoff in (1, 0.75):  # a misspelt heading counts only if no other is spelt right
         for known, column in HEADINGS.items():
             if close := difflib.get_close_matches(known, headings, n=1, cutoff=cutoff):
                 places.setdefault(column, headings.index(close[0]))
+    unused = {n: titles[n] for n, heading in enumerate(headings) if _UNUSED.fullmatch(heading)}
     rows = []
     for number, line in body:
-        if line != header and not _RULER.fullmatch(line):
-            cells = dict(enumerate(" ".join(cell.split()) for cell in split(line)))
-            found = {column: cells.get(place, "") for column, place in places.items()}
-            rows.append(Row(number, **{column: cell for column, cell in found.items() if cell != "-"}))
-    return Layout(name, rows, [column for column in Row._fields[1:] if column not in places])
+        cells = {place: " ".join(cell.split()) for place, cell in enumerate(split(line)) if cell.strip(" -")}
+        found = {column: cells.pop(place, "") for column, place in places.items()}
+        rows.append(Row(number, **found, spare=tuple(cell for place, cell in cells.items() if place not in unused)))
+    return Layout(name, rows, [], [column for column in HEADINGS.values() if column not in places], [*unused.values()])
 
 
 def _legacy(lines: list[Line]) -> Iterator[Row]:

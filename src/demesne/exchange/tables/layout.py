@@ -1,0 +1,122 @@
+"""Turns a file into cells, in blocks of prose and blocks with columns."""
+
+import itertools
+import re
+from typing import NamedTuple
+
+from demesne.errors import Refusal
+from demesne.exchange.grids import MOST_COLUMNS, MOST_ROWS, SEPARATORS, Grid, read_grids, separated
+from demesne.exchange.sources import Source
+from demesne.exchange.tables.columns import is_figure, role
+from demesne.exchange.tables.draft import Cell, Page
+from demesne.exchange.tables.markup import LINE_BREAK, as_markdown, plain
+
+_RULE = re.compile(r"[\s|:+]*+[-=][\s|:+=-]*")
+_BAR = re.compile(r"(?<!\\)\|(?![^\[\]|]*(?:\|[^\[\]|]*){0,5}\])")  # but not the one in a link
+_ORNAMENT = re.compile(r"[-=_*~ ]{3,}|(?:```|~~~)\w*|\^[\w-]+|\\page|\\column|[{}:]+|\{\{[\w,]+|\{(?::|%|\{[<%]).*\}")
+_HEADING = re.compile(r"#{1,6}\s+|\[![\w-]+\][-+]?\s*|(?=(?:\*\*|\[b\])[^*\[0-9]+(?:\*\*|\[/b\])$)")
+
+
+class Block(NamedTuple):
+    rows: list[list[Cell]]
+    has_columns: bool
+    separator: str = ""
+
+    @property
+    def cells(self) -> list[Cell]:
+        return [cell for row in self.rows for cell in row]
+
+
+def pages(source: Source) -> list[tuple[Page, list[Block]]]:
+    if source.is_spreadsheet or _is_separated(source.text):
+        grids = read_grids(source) if source.is_workbook else [separated(source)]
+        return [_page(grid.name, grid.unit, [_of_grid(grid)]) for grid in grids]
+    lines = as_markdown(source.text)
+    if len(lines) > MOST_ROWS:
+        raise Refusal(f"{source.name} has more than {MOST_ROWS:,} lines.")
+    properties = re.match(r"---\n(?:[\w -]+:.*\n(?:[ -] .*\n)*)+---\n", source.text)  # above a note
+    skipped = properties[0].count("\n") if properties else 0
+    page, blocks = _page(source.stem, "line", _of_text([line for line in lines if line[0] > skipped]))
+    page.cells += [_line(*line) for line in lines if line[0] <= skipped]
+    return [(page, blocks)]
+
+
+def _page(name: str, unit: str, blocks: list[Block]) -> tuple[Page, list[Block]]:
+    return Page(name, unit, [cell for block in blocks for cell in block.cells]), blocks
+
+
+def _is_separated(text: str) -> bool:
+    """Whether a paste is CSV or the like: below any title, one separator parts the cells of nearly every line."""
+    lines = [line.strip() for line in text.split("\n", 500)[:500] if line.strip()]
+    if any(line.startswith(("|", "<", ">")) or ("|" in line and _RULE.fullmatch(line)) for line in lines):
+        return False
+    for separator in SEPARATORS:
+        body = lines[next((n for n, line in enumerate(lines[:4]) if separator in line), 0) :]
+        split = [[cell.strip('" ') for cell in line.split(separator)] for line in body if separator in line]
+        if len(split) >= max(2, 0.9 * len(body)):
+            headed = any(role(cell) in ("rolls", "low", "weight") for cell in split[0])
+            # In `13,14 Wolves`, the comma is between two rolls.
+            rolls = [is_figure(a) and not (separator == "," and re.match("[0-9]+ ", b)) for a, b, *_ in split[1:]]
+            if headed or 2 * sum(rolls) > len(rolls):
+                return True
+    return False
+
+
+def _of_grid(grid: Grid) -> Block:
+    rows = [[Cell(text, row.number, column) for column, text in enumerate(row.cells)] for row in grid.rows]
+    cells = [cell.text for row in rows if len(row) > 1 for cell in row]
+    if any(map(is_figure, cells)) or any(role(cell.text) for row in rows[:1] if len(row) > 1 for cell in row):
+        return Block(rows, True, grid.separator)
+    return _as_prose(rows, f"{grid.separator} " if grid.separator in (",", ";") else ": ")
+
+
+def _as_prose(rows: list[list[Cell]], joint: str) -> Block:
+    lines: list[Cell] = []
+    for row in rows:
+        number, text = row[0].line, joint.join(cell.text for cell in row if cell.text)
+        lines += [Cell("", number)] * bool(lines and lines[-1].line < number - 1) + [Cell(text, number)]
+    return Block([lines], False)
+
+
+def _of_text(lines: list[tuple[int, str]]) -> list[Block]:
+    lines = [(number, re.sub(r"^(?: {0,3}>(?![=0-9]) ?)+", "", text)) for number, text in lines]
+    if any([*map(role, text.split(maxsplit=1))] == ["weight", "name"] for _, text in lines[:3]):
+        lines = [(number, "|" + "|".join(text.split(maxsplit=1))) for number, text in lines if text.strip()]
+    barred: list[bool] = []
+    for (_, text), (_, below) in zip(lines, [*lines[1:], (0, "")], strict=False):
+        goes_on = bool(barred and barred[-1] and ("|" in text or not text.strip()))
+        begins = text.lstrip().startswith(("|", "+--", "+==")) or ("|" in text and "|" in below and _is_rule(below))
+        barred.append(goes_on or begins)
+    blocks = []
+    for has_columns, group in itertools.groupby(zip(barred, lines, strict=True), lambda pair: pair[0]):
+        block = [line for _, line in group]
+        blocks.append(_of_bars(block) if has_columns else _of_prose(block))
+    return blocks
+
+
+def _is_rule(text: str) -> bool:
+    return bool(_RULE.fullmatch(text))
+
+
+def _of_bars(lines: list[tuple[int, str]]) -> Block:
+    rows = []
+    for (number, text), (_, below) in zip(lines, [*lines[1:], (0, "")], strict=True):
+        is_header = "|" in below and _is_rule(below)
+        texts = _BAR.split(text.strip().removeprefix("|"), MOST_COLUMNS)
+        row = [Cell(plain(words), number, n, heading=is_header) for n, words in enumerate(texts)]
+        if any(cell.text for cell in row) and not _is_rule(text):
+            rows.append(row)
+    numbered_within = sum(bool(re.match(r"[0-9]+(?:[-–][0-9]+)?[.:)] \S", row[0].text)) for row in rows)
+    return _as_prose(rows, ": ") if 2 * numbered_within > len(rows) else Block(rows, True)
+
+
+def _of_prose(lines: list[tuple[int, str]]) -> Block:
+    return Block([[_line(number, part) for number, text in lines for part in text.split(LINE_BREAK)]], False)
+
+
+def _line(number: int, raw: str) -> Cell:
+    text = raw.strip()
+    heading = _HEADING.match(text)
+    text = "" if _ORNAMENT.fullmatch(text) else text[heading.end() if heading else 0 :]
+    text = plain(re.sub(r"(?<=[^\W\d])\t+(?=\S)", ": ", text)).replace("\n", " ")
+    return Cell(text, number, indent=len(raw.expandtabs(4)) - len(raw.expandtabs(4).lstrip()), heading=bool(heading))
