@@ -20,11 +20,15 @@ from demesne.engine.typed import listed
 from demesne.errors import Refusal, slug
 
 
+class AlreadyAdded(Refusal):
+    pass
+
+
 def add(sitting: Sitting, command: AddPack) -> None:
     form = as_form(command.pack)
     world, pack = fitted(sitting.system, sitting.world, form)
     if sitting.world.packs.get(pack.id) == pack:
-        raise Refusal(f"The campaign already has {pack.name}, just as it is written there.")
+        raise AlreadyAdded(f"The campaign already has {pack.name}, just as it is written there.")
     sitting.notices += form.warnings
     _conclude(sitting, world, pack.id)
 
@@ -111,7 +115,7 @@ def _news(sitting: Sitting, world: World[Any], name: str) -> Line:
 
     def change(side: str) -> str:
         known = redacted(sitting.system, sitting.world, side).packs
-        events = [pack.id_of(event.title) for pack in known.values() for event in pack.events]
+        events = [pack.id_of(event) for pack in known.values() for event in pack.events]
         return _change(known.get(name), known_packs(world.packs.values(), events).get(name))
 
     sides = {domain.owner for domain in world.domains.values()} - {GM, STEWARD} or {PLAYERS}

@@ -7,12 +7,11 @@ from msgspec import Struct, structs
 
 from demesne.engine.packs.glossary import Glossary
 from demesne.engine.packs.homebrew import action_of, steps_of
-from demesne.engine.packs.model import Pack, Routine
+from demesne.engine.packs.model import WAS, HouseEvent, Pack, Routine
 from demesne.engine.packs.shapes import written
 from demesne.engine.packs.wording import Wording
 from demesne.engine.system import System
 from demesne.engine.typed import counted, listed
-from demesne.errors import slug
 
 
 class Row(Struct):
@@ -52,15 +51,15 @@ def summary(system: System[Any], pack: Pack) -> PackSummary:
     titles = {name: event.title for name, event in events.by_id.items()}
     wording = Wording(glossary, titles)
 
-    def event_row(title: str) -> Row:
-        event = events.by_id[pack.id_of(title)]
+    def event_row(own: HouseEvent) -> Row:
+        event = events.by_id[pack.id_of(own)]
         rolls = str(event.low) if event.low == event.high else f"{event.low}-{event.high}"
         needs = f" It needs {event.needs.words}." if event.needs else ""
-        return Row(f"{title} ({rolls})" if event.high else title, event.rule + needs, slug(title))
+        return Row(f"{own.title} ({rolls})" if event.high else own.title, event.rule + needs, own.id)
 
     def routine_row(routine: Routine) -> Row:
         needs = f"If {routine.needs}: " if routine.needs else ""
-        return Row(routine.title, needs + wording.sentences(steps_of(routine)), slug(routine.title))
+        return Row(routine.title, needs + wording.sentences(steps_of(routine)), routine.id)
 
     # A later pack may have replaced an action, or switched it off.
     actions = [action_of(glossary, wording, action, ()) for action in pack.actions]
@@ -75,7 +74,7 @@ def summary(system: System[Any], pack: Pack) -> PackSummary:
         *(Row(titles.get(name, name), "switched off") for names in structs.astuple(pack.without) for name in names),
     ]
     sections = [
-        Section("events", f"Events, on {events.dice}", [event_row(event.title) for event in pack.events]),
+        Section("events", f"Events, on {events.dice}", [*map(event_row, pack.events)]),
         Section("actions", "Actions", [Row(action.title(), action.help(), action.id()) for action in actions]),
         Section("every_turn", "Every turn", [*map(routine_row, pack.every_turn)]),
         Section("changes", "Changes", changes),
@@ -85,5 +84,5 @@ def summary(system: System[Any], pack: Pack) -> PackSummary:
 
 def _plain(value: object) -> str:
     if isinstance(value, dict):
-        return f"({', '.join(f'{key} {_plain(part)}' for key, part in value.items())})"
+        return f"({', '.join(f'{key} {_plain(part)}' for key, part in value.items() if key != WAS)})"
     return " and ".join(map(str, value)) if isinstance(value, list) else str(value)

@@ -56,6 +56,7 @@ class Event(Generic[D]):
     course: Course[D] | None = None
     leads_to: Mapping[int, str] = field(default_factory=dict)  # if it is only the way to a table of other events,
     dice: str = ""  # which is rolled on these
+    players_rule: str | None = None  # if the `rule` may hold a secret
 
 
 @dataclass(frozen=True)

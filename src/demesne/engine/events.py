@@ -109,6 +109,10 @@ class EventTable(Generic[D]):
     def possible(self, domain: D, but: Collection[str] = ()) -> list[Event[D]]:
         return [event for event in self if event.id not in but and not self.refusal(event, domain)]
 
+    def secret_from(self, domain: D) -> list[str]:
+        """The house events that its owner has yet to learn of."""
+        return [name for name in self.by_id if name not in self.origin.by_id and name not in domain.house_events]
+
     def roll(self, domain: D, turn: Turn) -> int:
         """A table that takes more than one throw of its dice overrides this."""
         return turn.roll(self.dice, "Which event", secret=True)

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec import Struct
 
-from demesne.engine.packs.model import Pack
+from demesne.engine.packs.model import WAS, Pack
 from demesne.engine.state import World
 
 LIKE = "like"  # in a pack's entry: the entry that it starts from
@@ -74,6 +74,7 @@ def _adjusted(kind: type[T], usual: bytes, revisions: tuple[bytes, ...], *change
         for path, rows in catalogues.items():
             entries = branch_at(tree, path)
             for name, row in rows.items():
+                row.pop(WAS, None)
                 entries[name] = merged(copy.deepcopy(entries.get(row.pop(LIKE, name), {})), row)
         withdrawn = [each for each in withdrawn if each[1] not in catalogues.get(each[0], ())]
         withdrawn += [path.rpartition(".")[::2] for path in paths]

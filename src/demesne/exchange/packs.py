@@ -2,7 +2,7 @@
 
 import io
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable, Mapping
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -33,10 +33,11 @@ def read_pack(source: str | PathLike[str]) -> Form:
     return parse_pack(examples[name], name)
 
 
-def packs_to_sweep(typed: str, held: Collection[str]) -> list[str | Form]:
+def packs_to_sweep(typed: str, held: Mapping[str, Mapping[str, Any]]) -> list[str | Form]:
     """Of `none,ours,other.yaml`, read those that are neither `none` nor among a campaign's own packs."""
     names = [name.strip() for name in typed.split(",") if name.strip()]
-    return [name if slug(name) in (NONE, *held) else read_pack(name) for name in names]
+    own = {NONE, *held, *(slug(pack["name"]) for pack in held.values())}
+    return [name if slug(name) in own else read_pack(name) for name in names]
 
 
 def parse_pack(text: str, source: str) -> Form:
@@ -47,7 +48,7 @@ def parse_pack(text: str, source: str) -> Form:
     return form
 
 
-def as_yaml(pack: dict[str, Any]) -> str:
+def as_yaml(pack: dict[str, Any] | list[Any]) -> str:
     from ruamel.yaml import YAML
 
     yaml, text = YAML(), io.StringIO()

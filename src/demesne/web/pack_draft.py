@@ -1,6 +1,7 @@
 """A pack while it is being written in the browser.
 
 A draft is a pack's plain data as text, except that a mapping is a list of pairs, since keys may still be blank.
+A third part of the pair tells which catalogue entry it was, so that one can be renamed.
 Every change to the form's outline, such as one more step, posts it all and has it drawn afresh.
 """
 
@@ -11,6 +12,7 @@ from msgspec import Struct, inspect
 
 from demesne.engine.form import DEEPEST
 from demesne.engine.packs.entries import entry_shape
+from demesne.engine.packs.model import WAS
 from demesne.engine.packs.script import VERBS
 from demesne.engine.packs.shapes import MOST_ENTRIES, shape_of, unwrapped
 from demesne.engine.system import System
@@ -53,13 +55,17 @@ class Drafter:
             case inspect.UnionType():
                 return self.draft(shape_of(VERBS[next(iter(data))]), data)
             case inspect.DictType():
-                return [
-                    (self.draft(shape.key_type, key), self.draft(shape.value_type, part)) for key, part in data.items()
-                ]
+                return [self._pair(shape, key, part) for key, part in data.items()]
             case inspect.ListType():
                 return [self.draft(shape.item_type, entry) for entry in data]
         self.latest[kind] = ("yes" if data else "no") if isinstance(data, bool) else str(data)
         return self.latest[kind]
+
+    def _pair(self, shape: inspect.DictType, key: str, data: Any) -> tuple[Any, Any, str]:
+        if unwrapped(shape.value_type)[1] != "row":
+            return self.draft(shape.key_type, key), self.draft(shape.value_type, data), ""
+        row = {name: part for name, part in data.items() if name != WAS}
+        return self.draft(shape.key_type, key), self.draft(shape.value_type, row), data.get(WAS, "")
 
     def posted(self, annotated: inspect.Type, name: str, inputs: Mapping[str, str]) -> Any:
         """The draft that a form holds, after the change of outline that its `edit` input asks for."""
@@ -83,7 +89,9 @@ class Drafter:
             raise Refusal("That form is incomplete. Open it again.")
         if isinstance(shape, inspect.ListType):
             return self.posted(shape.item_type, name, inputs)
-        return self.posted(shape.key_type, f"{name}.key", inputs), self.posted(shape.value_type, f"{name}.is", inputs)
+        key = self.posted(shape.key_type, f"{name}.key", inputs)
+        was = inputs.get(f"{name}.{WAS}", "") if unwrapped(shape.value_type)[1] == "row" else ""
+        return key, self.posted(shape.value_type, f"{name}.is", inputs), was
 
     def _edited(self, entries: list[Any], name: str, edit: str) -> list[Any]:
         match edit.split():
@@ -100,16 +108,17 @@ class Drafter:
         shape, kind, _ = self.resolved(annotated)
         match shape:
             case inspect.StructType():
-                parts = ((each, self.finished(each.type, draft[each.encode_name])) for each in shape.fields)
+                given = [each for each in shape.fields if each.encode_name in draft]
+                parts = ((each, self.finished(each.type, draft[each.encode_name])) for each in given)
                 return {each.encode_name: part for each, part in parts if part or (each.required and kind != "row")}
             case inspect.UnionType():
                 return self.finished(shape_of(VERBS[next(iter(draft))]), draft)
             case inspect.DictType():
-                pairs = [(self.finished(shape.key_type, k), self.finished(shape.value_type, v)) for k, v in draft]
-                keys = [key for key, part in pairs if key or part]
+                pairs = [(self.finished(shape.key_type, k), self.finished(shape.value_type, v), w) for k, v, w in draft]
+                keys = [key for key, part, _ in pairs if key or part]
                 if twice := next((key for key in keys if keys.count(key) > 1), None):
                     raise Refusal(f"'{twice}' is given twice in one list.")
-                return {key: part for key, part in pairs if key or part}
+                return {key: part | {WAS: was} if was else part for key, part, was in pairs if key or part}
             case inspect.ListType():
                 return [entry for each in draft if (entry := self.finished(shape.item_type, each))]
         self.latest[kind] = draft

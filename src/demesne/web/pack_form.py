@@ -7,6 +7,7 @@ from typing import Any
 from msgspec import inspect
 
 from demesne.engine.packs.glossary import Glossary
+from demesne.engine.packs.model import Pack
 from demesne.engine.packs.script import RANDOM, VERBS
 from demesne.engine.packs.shapes import default_of, shape_of
 from demesne.engine.rulings import rulings_of
@@ -108,6 +109,8 @@ class PackForm(Drafter):
             part = self.control(
                 each.type, f"{name}.{key}", typed, LABELS.get(key, titled(key).capitalize()), each.required
             )
+            if shape.cls is Pack and key in ("name", "text"):
+                part.label = f"The pack’s {key}"
             if key in ("turns", "repeat"):
                 part.example = ""
             if isinstance(default := default_of(each), int) and default and part.sort == "text":
@@ -122,12 +125,12 @@ class PackForm(Drafter):
         entries = [*draft, *[None] * ((shape.min_length or least) - len(draft))]
         if isinstance(shape, inspect.DictType):
             for place, entry in enumerate(entries):
-                key, value = entry or (None, None)
+                key, value, was = entry or (None, None, "")
                 pair = [
                     self.control(shape.key_type, f"{name}.{place}.key", key),
                     self.control(shape.value_type, f"{name}.{place}.is", value),
                 ]
-                control.parts.append(Control("pair", f"{name}.{place}", parts=pair))
+                control.parts.append(Control("pair", f"{name}.{place}", value=was, parts=pair))
         else:
             steps = isinstance(shape.item_type, inspect.UnionType)
             control.options = self.verbs if steps else {}

@@ -9,8 +9,17 @@ import msgspec
 
 from demesne.engine.form import Form
 from demesne.engine.packs.amending import amended
+from demesne.engine.packs.identity import identified, pack_id
 from demesne.engine.packs.model import Pack, Without
 from demesne.engine.packs.reading import name_in, read_pack
+from demesne.engine.packs.renaming import (
+    Renames,
+    former_names,
+    renamed_form,
+    renamed_paths,
+    renamed_world,
+    renames_between,
+)
 from demesne.engine.packs.shapes import form_of, written
 from demesne.engine.rulings import rulings_of
 from demesne.engine.silent import SilentTurn
@@ -31,30 +40,41 @@ def packs_of(world: World[Any]) -> list[Pack]:
 
 
 def with_pack(system: System[Any], world: W, form: Form) -> tuple[W, Pack]:
-    """A pack with the name of one that the world has takes that one's place."""
-    packs, name = packs_of(world), slug(name_in(form))
+    """A pack that has, or says that it had, the name of one that the world has takes that one's place."""
+    packs, original = packs_of(world), system.original or system
+    name = pack_id(form, packs)
     place = next((place for place, pack in enumerate(packs) if pack.id == name), len(packs))
-    if name == LEFTOVERS.id or place == MOST_PACKS:
+    if LEFTOVERS.id in (name, slug(name_in(form))) or place == MOST_PACKS:
         form.fail(f"A campaign can have {MOST_PACKS} packs, and none called '{LEFTOVERS.name}'.")
-    packs[place : place + 1] = [read_pack(amended(system.original or system, packs[:place]), form)]
+    earlier, held = amended(original, packs[:place]), world.packs.get(name)
+    form = identified(earlier, form, name, held)
+    pack = read_pack(earlier, renamed_form(form, former_names(form, held)))
+    packs[place : place + 1] = [pack]
     with form.blamed():
-        return _repacked(system, world, packs, place + 1), packs[place]
+        return _repacked(system, world, packs, place + 1, renames_between(held, pack) if held else {}), pack
 
 
 def without_pack(system: System[Any], world: W, typed: str) -> tuple[W, Pack]:
     packs = packs_of(world)
     gone = world.packs[lookup(typed, {pack.id: pack.name for pack in packs}, "pack")]
-    return _repacked(system, world, [pack for pack in packs if pack is not gone], packs.index(gone)), gone
+    return _repacked(system, world, [pack for pack in packs if pack is not gone], packs.index(gone), {}), gone
 
 
-def misfit(system: System[Any], packs: Sequence[Pack], first: int = 0) -> str | None:
-    """Why one of the packs, from the `first` on, does not fit the rules as those before it leave them."""
+def misfit(system: System[Any], packs: Sequence[Pack]) -> str | None:
+    """Why one of the packs does not fit the rules as those before it leave them."""
     try:
-        for place, pack in list(enumerate(packs))[first:]:
-            read_pack(amended(system.original or system, packs[:place]), form_of(written(pack), pack.name))
+        _read_again(system, packs, 0, {})
     except Refusal as refusal:
         return str(refusal)
     return None
+
+
+def _read_again(system: System[Any], packs: Sequence[Pack], first: int, renames: Renames) -> list[Pack]:
+    read = list(packs[:first])
+    for pack in packs[first:]:
+        form = renamed_form(form_of(written(pack), pack.name), renames)
+        read.append(read_pack(amended(system.original or system, read), form))
+    return read
 
 
 def try_out(system: System[Any], world: World[Any]) -> None:
@@ -71,12 +91,15 @@ def is_left(system: System[Any], world: World[Any], move: Move) -> bool:
     return move.rule in rules.get(move.kind, system.order)
 
 
-def _repacked(system: System[Any], world: W, packs: list[Pack], first_affected: int) -> W:
-    if reason := misfit(system, packs, first_affected):
-        raise Refusal(f"A later pack builds on that one, and must be changed or removed first. {reason}")
-    old, before, world = system.under(world), _rules_set(world), world.clone()
+def _repacked(system: System[Any], world: W, packs: list[Pack], first_affected: int, renames: Renames) -> W:
     try:
-        leftovers = _leftovers(old, amended(old.original or old, packs), world)
+        packs = _read_again(system, packs, first_affected, renames)
+    except Refusal as refusal:
+        raise Refusal(f"A later pack builds on that one, and must be changed or removed first. {refusal}") from None
+    old, before = system.under(world), renamed_paths(_rules_set(world), renames)
+    world = renamed_world(world, renames, old.vocabulary.catalogues)
+    try:
+        leftovers = _leftovers(old, amended(old.original or old, packs), world, renames)
         world.packs = {pack.id: pack for pack in [*leftovers, *packs]}
         new = system.under(world)
         _set_rules(world, before, _rules_set(world))
@@ -111,7 +134,7 @@ def _set_rules(world: World[Any], before: dict[str, str], after: dict[str, str])
     world.tables = {path: int(value) for path, value in rules.items() if value and path not in rulings}
 
 
-def _leftovers(old: System[Any], new: System[Any], world: World[Any]) -> list[Pack]:
+def _leftovers(old: System[Any], new: System[Any], world: World[Any], renames: Renames) -> list[Pack]:
     """The entries that would go, but which the state names: a building that is built, a role that is held."""
     state = {
         part: getattr(world, part) for part in world.__struct_fields__ if part not in ("packs", "tables", "displaced")
@@ -119,7 +142,7 @@ def _leftovers(old: System[Any], new: System[Any], world: World[Any]) -> list[Pa
     text = msgspec.json.encode(state).decode()
     kept: dict[str, dict[str, Any]] = {}
     for path in old.vocabulary.catalogues:
-        staying = branch_at(new.tables, path)
+        staying = {*every_entry(branch_at(new.tables, path)), *renames.get(path, ())}
         rows = {
             name: msgspec.to_builtins(row)
             for name, row in every_entry(branch_at(old.tables, path)).items()

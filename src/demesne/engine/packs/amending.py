@@ -29,6 +29,8 @@ from demesne.errors import slug
 
 RUNNING = ":running_events"
 
+Actions = dict[str, type[Action[Any]]]
+
 
 def amended(system: System[Any], packs: Sequence[Pack]) -> System[Any]:
     return _amended(system, *[pack.fingerprint for pack in packs]) if packs else system
@@ -40,17 +42,14 @@ def _amended(system: System[Any], *fingerprints: bytes) -> System[Any]:
     packs = [msgspec.json.decode(fingerprint, type=Pack) for fingerprint in fingerprints]
     glossary, table = Glossary(system), TableDraft(system.events)
     titles = {event.id: event.title for event in system.events}
-    titles |= {pack.id_of(event.title): event.title for pack in packs for event in pack.events}
+    titles |= {pack.id_of(event): event.title for pack in packs for event in pack.events}
     wording, steps, actions = Wording(glossary, titles), list(system.steps), dict(system.actions_by_id)
     formulas: dict[str, tuple[Pack, str]] = {}
     for pack in packs:
-        names = {pack.id_of(event.title): event for event in pack.events}
+        names = {pack.id_of(event): event for event in pack.events}
         table.amend(pack, {name: event_of(glossary, wording, name, event) for name, event in names.items()})
         _amend_steps(glossary, steps, pack)
-        actions = {name: action for name, action in actions.items() if name not in pack.without.actions}
-        for action in pack.actions:
-            old = actions.get(slug(action.title))
-            actions[slug(action.title)] = action_of(glossary, wording, action, old.windows if old else ())
+        actions = _amended_actions(glossary, wording, actions, pack)
         formulas |= {name: (pack, text) for name, text in pack.formulas.items()}
     if any(event.continues for pack in packs for event in pack.events):
         place = _usual_place(glossary, steps)
@@ -67,6 +66,17 @@ def _amended(system: System[Any], *fingerprints: bytes) -> System[Any]:
         steward=HouseSteward(system.steward, actions.values()),
         assumptions=partial(_assumptions, system.assumptions, packs),
     )
+
+
+def _amended_actions(glossary: Glossary, wording: Wording, earlier: Actions, pack: Pack) -> Actions:
+    """An action takes the place of an earlier one that has its id, or the id that its title would give."""
+    earlier = {name: action for name, action in earlier.items() if name not in pack.without.actions}
+    namesakes = {slug(action.title) for action in pack.actions if action.was}
+    actions = {name: action for name, action in earlier.items() if name not in namesakes}
+    for action in pack.actions:
+        old = earlier.get(action.id) or earlier.get(slug(action.title))
+        actions[action.id] = action_of(glossary, wording, action, old.windows if old else ())
+    return actions
 
 
 def _usual_place(glossary: Glossary, steps: list[Step[Any]]) -> int:
@@ -86,7 +96,7 @@ def _amend_steps(glossary: Glossary, steps: list[Step[Any]], pack: Pack) -> None
         place = order[routine.after] + 1 if routine.after in order else _usual_place(glossary, steps)
         while place < len(steps) and is_homebrew(steps[place].id):
             place += 1
-        steps.insert(place, step_of(glossary, pack.id_of(routine.title), steps[place - 1].phase, routine, None))
+        steps.insert(place, step_of(glossary, pack.id_of(routine), steps[place - 1].phase, routine, None))
 
 
 def _yet_to_act(domain: Domain) -> list[str]:

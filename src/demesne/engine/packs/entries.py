@@ -6,6 +6,7 @@ import msgspec
 from msgspec import Struct, inspect
 
 from demesne.engine.form import Form
+from demesne.engine.packs.model import WAS
 from demesne.engine.packs.shapes import ShapeReader, shape_of, unwrapped
 from demesne.engine.tables import LIKE, branch_at, every_entry
 from demesne.engine.typed import listed, titled
@@ -29,9 +30,10 @@ def read_entry(
 ) -> dict[str, Any]:
     """Only what was typed is kept. `earlier` has the pack's entries so far, and gains this one."""
     shape, known = entry_shape(tables, path), [*every_entry(branch_at(tables, path)), *earlier]
-    typed = {key: part for key, part in form.parts().items() if slug(key) != LIKE}
+    typed = {key: part for key, part in form.parts().items() if slug(key) not in (LIKE, WAS)}
     like = next((part for key, part in form.parts().items() if slug(key) == LIKE), None)
-    row = {LIKE: like.choice(known, f"entry of {path} called")} if like else {}
+    row = {WAS: form[WAS].text()} if form[WAS] else {}
+    row |= {LIKE: like.choice(known, f"entry of {path} called")} if like else {}
     row |= _given(reader, shape, Form(typed, form.place, form.name, form.warnings))
     if isinstance(shape, inspect.StructType):
         is_new = slug(title) not in known

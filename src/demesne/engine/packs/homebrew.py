@@ -13,6 +13,7 @@ from demesne.engine.packs import script
 from demesne.engine.packs.amounts import Scope
 from demesne.engine.packs.glossary import Glossary
 from demesne.engine.packs.model import HouseAction, HouseEvent, HouseField, Routine
+from demesne.engine.packs.redaction import with_known_steps
 from demesne.engine.packs.scene import Scene, note_use
 from demesne.engine.packs.script import span
 from demesne.engine.packs.wording import Wording
@@ -51,8 +52,7 @@ def event_of(glossary: Glossary, wording: Wording, name: str, event: HouseEvent)
         events = turn.system.events
         events.bring(turn, events.follow(events.by_id[name], domain, turn))
 
-    each_turn = "Each turn: " * (event.continues and bool(steps))
-    rule = event.rule or f"{wording.sentences(event.first)} {each_turn}{wording.sentences(steps)}".strip()
+    rule = event.rule or _summed_up(wording, event)
     rows = "; ".join(f"{rolls} {wording.events.get(other, other)}" for rolls, other in event.table.items())
     need: Need[Any] = Need(event.needs, lambda domain: glossary.holds(event.needs, Scope(domain, {})))
     return Event(
@@ -68,7 +68,13 @@ def event_of(glossary: Glossary, wording: Wording, name: str, event: HouseEvent)
         course=Course() if event.continues else None,
         leads_to={roll: other for rolls, other in event.table.items() for roll in span(rolls)},
         dice=event.table_dice,
+        players_rule=_summed_up(wording, with_known_steps(event, ())),
     )
+
+
+def _summed_up(wording: Wording, event: HouseEvent) -> str:
+    each_turn = "Each turn: " * (event.continues and bool(steps_of(event)))
+    return f"{wording.sentences(event.first)} {each_turn}{wording.sentences(steps_of(event))}".strip()
 
 
 def step_of(glossary: Glossary, name: str, phase: str, routine: Routine, instead: Step[Any] | None) -> Step[Any]:
@@ -91,7 +97,7 @@ class Homebrew(Action[Any], frozen=True):
 
     @classmethod
     def id(cls) -> str:
-        return slug(cls._rule.title)
+        return cls._rule.id
 
     @classmethod
     def title(cls) -> str:

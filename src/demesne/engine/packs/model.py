@@ -27,12 +27,25 @@ Whole = Annotated[int, Meta(ge=-(10**15), le=10**15)]
 ActionName = Annotated[str, word("action")]
 StepName = Annotated[str, word("step")]
 Row = Annotated[dict[str, Any], word("row")]
+Was = Annotated[Prose, about("To rename it: what it was called. It then stays the same thing")]
+
+WAS = "was"
+RULE_SECTIONS = ("events", "actions", "every_turn")
 
 
-class HouseEvent(Plain, frozen=True):
+class Rule(Plain, frozen=True):
+    title: Annotated[Title, about("Its name")]
+    was: Was = ""
+
+    @property
+    def id(self) -> str:
+        """Within its pack. It is made from its first title, and outlasts any change of that."""
+        return slug(self.was or self.title)
+
+
+class HouseEvent(Rule, frozen=True):
     """An event"""
 
-    title: Annotated[Title, about("Its name")]
     text: Annotated[Prose, about("What is read to the table")] = ""
     rule: Annotated[Prose, about("Its steps in your own words, for the GM")] = ""
     weight: Annotated[Weight | None, about("How many faces it adds to the table's die; 1 if nothing is said")] = None
@@ -72,7 +85,7 @@ class HouseField(Plain, frozen=True):
             raise Refusal("'high' cannot be less than 'low'.")
 
 
-class HouseAction(Plain, frozen=True):
+class HouseAction(Rule, frozen=True):
     """An action"""
 
     title: Annotated[Title, about("Its name. With the name of one of the system's, it replaces that")]
@@ -87,10 +100,9 @@ class HouseAction(Plain, frozen=True):
     do: Annotated[list[Step], about("What happens. With no steps, the GM is asked")] = []
 
 
-class Routine(Plain, frozen=True):
+class Routine(Rule, frozen=True):
     """An every-turn effect"""
 
-    title: Annotated[Title, about("Its name")]
     after: Annotated[Annotated[str, word("moment")], about("The step that it follows, if not the turn's last")] = ""
     replaces: Annotated[StepName, about("The step that it is done instead of")] = ""
     needs: Annotated[Condition, about("It is skipped unless this holds")] = ""
@@ -113,7 +125,8 @@ class Without(Plain, frozen=True):
 class Pack(Plain, frozen=True, dict=True):
     """A pack of house rules for Demesne"""
 
-    name: Annotated[Title, about("Adding a pack of the same name replaces it")]
+    name: Annotated[Title, about("What the pack is called")]
+    was: Was = ""
     system: Annotated[str, word("system"), about("The rule system that it is for")] = ""
     text: Annotated[Prose, about("What it is, and who made it")] = ""
     catalogue: Annotated[
@@ -135,11 +148,15 @@ class Pack(Plain, frozen=True, dict=True):
 
     @property
     def id(self) -> str:
-        return slug(self.name)
+        return slug(self.was or self.name)
 
-    def id_of(self, title: str) -> str:
+    def id_of(self, rule: Rule) -> str:
         """Of one of its events or every-turn effects. The colon keeps it apart from any system's own."""
-        return f"{self.id}:{slug(title)}"
+        return f"{self.id}:{rule.id}"
+
+    def entries(self, catalogue: str) -> dict[str, str]:
+        """The present id of each, by the one that it had at first."""
+        return {row.get(WAS, name): name for name, row in self.catalogue.get(catalogue, {}).items()}
 
     @cached
     def fingerprint(self) -> bytes:

@@ -12,7 +12,7 @@ from demesne.engine.form import Form
 from demesne.engine.packs.amounts import FUNCTIONS
 from demesne.engine.packs.entries import read_entry
 from demesne.engine.packs.glossary import AGE, Glossary
-from demesne.engine.packs.model import HouseAction, HouseEvent, Pack, Routine
+from demesne.engine.packs.model import WAS, HouseAction, HouseEvent, Pack, Routine, Rule
 from demesne.engine.packs.review import review
 from demesne.engine.packs.script import RANDOM
 from demesne.engine.packs.shapes import ShapeReader, form_of, shape_of, written
@@ -62,14 +62,17 @@ class _Reader(ShapeReader):
         self.rows: dict[str, dict[str, Any]] = {}
 
         # An event may lead to one that is written further down.
-        pack, parts = Pack(name_in(form)), form.among(Pack.__struct_fields__, "section called")
-        titles = [
-            title.text()
+        parts = form.among(Pack.__struct_fields__, "section called")
+        pack = Pack(name_in(form), parts[WAS].text(""))
+        events = [
+            Rule(title.text(), event.spread("title")[WAS].text(""))
             for event in parts["events"].entries()
             for key, title in event.spread("title").parts().items()
             if slug(key) == "title"
         ]
-        self.own_events = {pack.id_of(title): title for title in titles}
+        self.own_events = {pack.id_of(event): event.title for event in events}
+        self.own_spellings = {event.id: pack.id_of(event) for event in events}
+        self.own_spellings |= {slug(event.title): pack.id_of(event) for event in events}
 
     def word(self, kind: str, form: Form) -> Any:
         if kind == "row":
@@ -152,8 +155,7 @@ class _Reader(ShapeReader):
 
     def _event(self, text: str) -> str:
         """Of two with one title, the pack's own is meant."""
-        own = {slug(title): name for name, title in self.own_events.items()}
-        return own.get(slug(text)) or lookup(text, self.choices["rival"] | self.own_events, "event")
+        return self.own_spellings.get(slug(text)) or lookup(text, self.choices["rival"] | self.own_events, "event")
 
     def _sequel(self, text: str) -> str:
         return RANDOM if slug(text) == RANDOM else self._event(text)

@@ -16,7 +16,7 @@ UNKNOWN_SEQUEL = {"verb": "gm", "gm": "What follows?"}
 
 def events_named(world: World[Any]) -> set[str]:
     """The house events that a redacted world shows: those that have come up, are running, or have been foretold."""
-    names = [pack.id_of(event.title) for pack in world.packs.values() for event in pack.events]
+    names = [pack.id_of(event) for pack in world.packs.values() for event in pack.events]
     text = msgspec.json.encode(world.domains).decode() if names else ""
     return {name for name in names if f'"{name}"' in text} | {move.rule for move in world.agenda}
 
@@ -31,14 +31,14 @@ def known_packs(packs: Iterable[Pack], known: Collection[str], *, to_play: bool 
 
 
 def _emptied(pack: Pack) -> Pack:
-    return Pack(pack.name, pack.system)
+    return Pack(pack.name, pack.was, pack.system)
 
 
 def _known_pack(pack: Pack, known: Collection[str], to_play: bool) -> Pack:
-    led_to = {name for event in pack.events if pack.id_of(event.title) not in known for name in event.table.values()}
+    led_to = {name for event in pack.events if pack.id_of(event) not in known for name in event.table.values()}
     events = []
     for event in pack.events:
-        if (name := pack.id_of(event.title)) in known:
+        if (name := pack.id_of(event)) in known:
             events.append(_known_event(_placed(pack, event, name in led_to, to_play), known))
     dice = pack.dice if any(event.rolls for event in events) else "1d1"  # their size tells how many events there are
     return structs.replace(
@@ -47,8 +47,8 @@ def _known_pack(pack: Pack, known: Collection[str], to_play: bool) -> Pack:
         dice=dice if pack.dice and not to_play else "",
         events=events,
         weights={name: weight for name, weight in pack.weights.items() if _is_known(name, known)},
-        actions=[_with_known_steps(action, known) for action in pack.actions],
-        every_turn=[_with_known_steps(routine, known) for routine in pack.every_turn],
+        actions=[with_known_steps(action, known) for action in pack.actions],
+        every_turn=[with_known_steps(routine, known) for routine in pack.every_turn],
         without=structs.replace(pack.without, events=[name for name in pack.without.events if _is_known(name, known)]),
     )
 
@@ -65,7 +65,7 @@ def _placed(pack: Pack, event: HouseEvent, led_to: bool, to_play: bool) -> House
 def _known_event(event: HouseEvent, known: Collection[str]) -> HouseEvent:
     table = {rolls: name for rolls, name in event.table.items() if _is_known(name, known)}
     return structs.replace(
-        _with_known_steps(event, known),
+        with_known_steps(event, known),
         rule="",  # it is written for the GM
         replaces=event.replaces if _is_known(event.replaces, known) else "",
         table=table,
@@ -77,7 +77,7 @@ def _is_known(event: str, known: Collection[str]) -> bool:
     return event in known or not is_homebrew(event)
 
 
-def _with_known_steps(rule: S, known: Collection[str]) -> S:
+def with_known_steps(rule: S, known: Collection[str]) -> S:
     """Secret modifiers are left out, and the GM stands in for an event that is not known."""
 
     def told(data: Any) -> Any:

@@ -86,14 +86,14 @@ def _review_pack(glossary: Glossary, pack: Pack, form: Form) -> None:
 def _review_leads(pack: Pack, events: list[tuple[HouseEvent, Form]]) -> None:
     reachable = mentioned(pack) | set(pack.weights)
     for event, place in events if pack.dice else ():
-        if not (event.rolls or event.replaces or event.weight is not None or pack.id_of(event.title) in reachable):
+        if not (event.rolls or event.replaces or event.weight is not None or pack.id_of(event) in reachable):
             place.warn(f"{event.title} has no 'rolls' or 'weight', and nothing leads to it, so it never comes up.")
-    leads = {pack.id_of(event.title): set(event.table.values()) for event in pack.events}
+    leads = {pack.id_of(event): set(event.table.values()) for event in pack.events}
     for event, place in events:
-        reached = leads[pack.id_of(event.title)]
+        reached = leads[pack.id_of(event)]
         while more := {far for near in reached for far in leads.get(near, ())} - reached:
             reached = reached | more
-        if pack.id_of(event.title) in reached:
+        if pack.id_of(event) in reached:
             place.fail(f"The table of {event.title} leads back to itself.")
 
 

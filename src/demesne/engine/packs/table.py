@@ -9,13 +9,15 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
+from msgspec import structs
+
 from demesne import dice
 from demesne.engine.events import Event, EventTable
 from demesne.engine.packs import script
 from demesne.engine.packs.model import HouseAction, HouseEvent, Pack, Routine, is_homebrew
 from demesne.engine.packs.script import span, walk
 from demesne.engine.turn import Turn
-from demesne.errors import slug
+from demesne.errors import Refusal, slug
 
 MOST_ROLL = 10_000
 
@@ -42,16 +44,19 @@ class TableDraft:
             self.off = {name: "" for name in self.events if name in old or (name in self.off and name not in kept)}
             self.added = [name for name in self.added if name not in self.whole and name not in old]
             self.dice, self.rolls, self.whole = pack.dice, {}, {*self.whole, *made}
-        namesakes = {slug(event.title): name for name, event in self.events.items() if name not in self.off}
+        # An event goes on replacing its namesake when either is renamed.
+        listed = {} if pack.dice else {name: event for name, event in self.events.items() if name not in self.off}
+        namesakes = {name.partition(":")[2]: name for name in listed if is_homebrew(name)}
+        namesakes |= {slug(event.title): name for name, event in listed.items()}
         self.events |= made
         for event in pack.events:
-            self._place(pack, event, "" if pack.dice else namesakes.get(slug(event.title), ""))
+            self._place(pack, event, namesakes.get(event.id) or namesakes.get(slug(event.title), ""))
         for name, weight in pack.weights.items():
             self._weigh(name, weight)
         self.off |= dict.fromkeys(pack.without.events, "")
 
     def _place(self, pack: Pack, event: HouseEvent, namesake: str) -> None:
-        name = pack.id_of(event.title)
+        name = pack.id_of(event)
         if event.rolls:
             before = set(self.rolls.values())
             self.rolls |= dict.fromkeys(span(event.rolls), name)
@@ -108,6 +113,32 @@ def _numbered(event: Event[Any], low: int, rolls: Mapping[int, str]) -> Event[An
     while rolls.get(high) == rolls.get(high + 1) == event.id:
         high += 1
     return replace(event, low=low, high=high)
+
+
+def without_event(pack: Pack, event: HouseEvent) -> Pack:
+    """Its weight and its rows in other events' tables go with it, and so does a table that has no row left."""
+    name = pack.id_of(event)
+    rules: list[HouseEvent | HouseAction | Routine] = [*pack.events, *pack.actions, *pack.every_turn]
+    for rule in rules:
+        if rule is not event and script.Event(name) in walk([*getattr(rule, "first", ()), *rule.do]):
+            raise Refusal(f"A step of {rule.title} brings on {event.title}. Take that step out first.")
+    emptied = [other for other in pack.events if set(other.table.values()) == {name}]
+    events = [other if other in emptied else _without_rows(other, name) for other in pack.events if other is not event]
+    weights = {other: weight for other, weight in pack.weights.items() if other != name}
+    pack = structs.replace(pack, events=events, weights=weights)
+    for other in emptied:
+        if left := [each for each in pack.events if each.id == other.id]:
+            pack = without_event(pack, left[0])
+    return pack
+
+
+def _without_rows(event: HouseEvent, name: str) -> HouseEvent:
+    table = {rolls: other for rolls, other in event.table.items() if other != name}
+    if table == event.table:
+        return event
+    # A table that was joined to the usual one has a face for each row.
+    weight = len(table) if event.weight == len(event.table) else event.weight
+    return structs.replace(event, table=table, dice=event.table_dice, weight=weight)
 
 
 def mentioned(pack: Pack) -> set[str]:

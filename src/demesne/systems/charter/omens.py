@@ -18,7 +18,9 @@ def _cast(charter: Charter, turn: Turn) -> str:
 
 def foretold(charter: Charter) -> str:
     event = charter.world.system.events.by_id.get(charter.month.omen)
-    return f"The Oracle foresees {event.title}. {event.rule}" if event else "The Oracle foresees a quiet month."
+    if event is None:
+        return "The Oracle foresees a quiet month."
+    return f"The Oracle foresees {event.title}. {event.rule if event.players_rule is None else event.players_rule}"
 
 
 def _foresee(charter: Charter, turn: Turn, topic: str, offer: str) -> bool:

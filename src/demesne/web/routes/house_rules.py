@@ -1,33 +1,32 @@
 """House rules: the campaign's packs, and the form in which a GM writes one."""
 
 import re
+from collections.abc import Iterable
 from typing import Any, Literal
 
 from litestar import Response, Router, get, post
 from litestar.di import NamedDependency
 from litestar.params import FromQuery
-from msgspec import inspect
 
 from demesne.campaign.commands import AddPack
+from demesne.campaign.house_rules import AlreadyAdded
 from demesne.campaign.pack_summary import contents, summary
+from demesne.campaign.view import digest
 from demesne.engine.form import Form
 from demesne.engine.packs.adopting import LEFTOVERS, packs_of
-from demesne.engine.packs.amending import amended
-from demesne.engine.packs.model import HouseAction, HouseEvent, Pack, Routine
-from demesne.engine.packs.shapes import shape_of
-from demesne.errors import Refusal, lookup, slug
+from demesne.engine.packs.model import WAS
+from demesne.errors import Refusal, lookup
 from demesne.exchange.packs import as_yaml, example_packs, parse_pack
 from demesne.exchange.text import decoded
 from demesne.web.drawing import Page, page, table_page
-from demesne.web.pack_form import Control, PackForm
+from demesne.web.merging import Clash, Merge
+from demesne.web.pack_editor import ChangesEditor, Editor, Opened, RuleEditor
 from demesne.web.posted import Done, Posted
 from demesne.web.visits import Visit, gm_only
 
 HERE, OURS, ROOT = "house_rules", "Our house rules", "rule"
 # The form takes one rule at a time, or else all the rest of a pack.
 Section = Literal["events", "actions", "every_turn", "changes"]
-KINDS = {"events": HouseEvent, "actions": HouseAction, "every_turn": Routine, "changes": Pack}
-CHANGES = ("catalogue", "rules", "formulas", "weights", "without", "dice", "text")
 
 
 @get(f"/{HERE}", sync_to_thread=True)
@@ -44,7 +43,7 @@ def packs(visit: NamedDependency[Visit]) -> Page:
 def download(visit: NamedDependency[Visit], pack: FromQuery[str]) -> Response[str]:
     held = visit.campaign.packs()
     name = lookup(pack, list(held), "pack")
-    disposition = f'attachment; filename="{re.sub("[^a-z0-9]+", "_", name)}.yaml"'
+    disposition = f'attachment; filename="{re.sub("[^a-z0-9]+", "_", held[name]["name"].lower())}.yaml"'
     return Response(as_yaml(held[name]), media_type="text/yaml", headers={"content-disposition": disposition})
 
 
@@ -67,77 +66,113 @@ def _sent(visit: Visit, posted: Posted) -> Form:
     return parse_pack(decoded(posted.text("text").encode(), "The pasted pack"), "The pasted pack")
 
 
-def _added(visit: Visit, pack: object) -> list[str]:
-    report = visit.apply(AddPack(pack))
+def _added(visit: Visit, pack: object, seen: str = "") -> list[str]:
+    report = visit.apply(AddPack(pack), seen)
     return [*(line.text for entry in report.entries[:1] for line in entry.lines), *report.notices]
 
 
-class Editor:
-    """One section of one pack. `item` is the id of the rule that is being changed, if it is not a new one."""
+def _editor(visit: Visit, section: str, name: str, item: str, pack_id: str = "") -> Editor:
+    world = visit.campaign._situation(visit.actor, visit.domain).world
+    if section == ChangesEditor.section:
+        return ChangesEditor(world, name or OURS, pack_id)
+    return RuleEditor(world, name or OURS, pack_id, section, item)
 
-    def __init__(self, visit: Visit, name: str, section: str, item: str) -> None:
-        situation = visit.campaign._situation(visit.actor, visit.domain)
-        self.section, self.item, self.held = lookup(section, list(KINDS), "section"), item, visit.campaign.packs()
-        self.pack = self.held.get(slug(name)) or {"name": name, "system": situation.system.id}
-        earlier = packs_of(situation.world)[: [*self.held, slug(name)].index(slug(name))]
-        own = {Pack(name).id_of(event["title"]): event["title"] for event in self.pack.get("events", ())}
-        self.form = PackForm(amended(situation.system.original or situation.system, earlier), own)
-        self.shape: inspect.StructType = shape_of(KINDS[self.section])  # type: ignore[assignment]
-        if self.section == "changes":
-            fields = {field.name: field for field in self.shape.fields}
-            self.shape = inspect.StructType(Pack, tuple(fields[name] for name in CHANGES))
 
-    @classmethod
-    def of(cls, visit: Visit, posted: Posted) -> "Editor":
-        return cls(visit, posted.text("pack") or OURS, posted.text("section"), posted.text("item"))
+def _reopened(visit: Visit, posted: Posted) -> tuple[Editor, Opened]:
+    """A new rule goes to the pack that is typed, and so do the changes of a pack that is new."""
+    opened = Opened.read(posted.text("opened")) if posted.text("opened") else None
+    section, name, item = (posted.text(field) for field in ("section", "pack", "item"))
+    if section == ChangesEditor.section and opened and not opened.pack:
+        name = posted.text(f"{ROOT}.name")
+    pack_id = opened.pack if opened and (item or section == ChangesEditor.section) else ""
+    editor = _editor(visit, section, name, item, pack_id)
+    if opened and not item and section != ChangesEditor.section and editor.pack.id != opened.pack:
+        opened.ids = []
+    return editor, opened or editor.opened()
 
-    def saved(self) -> Any:
-        rules = {slug(rule["title"]): rule for rule in self.pack.get(self.section, ())}
-        data = rules[lookup(self.item, list(rules), "rule")] if self.item else {}
-        return self.form.draft(self.shape, self.pack if self.section == "changes" else data)
 
-    def typed(self, posted: Posted, edit: str = "") -> Any:
-        inputs = {f"{ROOT}.{name}": text for name, text in posted.under(ROOT).items()}
-        return self.form.posted(self.shape, ROOT, inputs | {"edit": edit})
-
-    def controls(self, draft: Any) -> Control:
-        return self.form.control(self.shape, ROOT, draft)
-
-    def pack_with(self, rule: dict[str, Any] | None) -> dict[str, Any]:
-        if self.section == "changes":
-            return {name: part for name, part in self.pack.items() if name not in CHANGES} | (rule or {})
-        rules = [rule if slug(old["title"]) == self.item else old for old in self.pack.get(self.section, ())]
-        return self.pack | {self.section: [each for each in (rules if self.item else [*rules, rule]) if each]}
+def _typed(editor: Editor, posted: Posted, edit: str = "") -> Any:
+    inputs = {f"{ROOT}.{name}": text for name, text in posted.under(ROOT).items()}
+    return editor.form.posted(editor.shape, ROOT, inputs | {"edit": edit})
 
 
 @get(f"/{HERE}/write", sync_to_thread=True)
 def write(
     visit: NamedDependency[Visit], section: FromQuery[Section], pack: FromQuery[str] = "", item: FromQuery[str] = ""
 ) -> Page:
-    editor = Editor(visit, pack or OURS, section, item)
-    return page("pack_editor", visit=visit, editor=editor, controls=editor.controls(editor.saved()))
+    editor = _editor(visit, section, pack, item)
+    return page(
+        "pack_editor", visit=visit, editor=editor, controls=editor.form.control(editor.shape, ROOT, editor.draft())
+    )
 
 
 @post(f"/{HERE}/redraw", sync_to_thread=True, status_code=200)
 def redraw(visit: NamedDependency[Visit], posted: NamedDependency[Posted]) -> Page:
-    editor = Editor.of(visit, posted)
-    return page("panels/pack_controls", controls=editor.controls(editor.typed(posted, posted.text("edit"))))
+    editor, _ = _reopened(visit, posted)
+    draft = _typed(editor, posted, posted.text("edit"))
+    return page("panels/pack_controls", controls=editor.form.control(editor.shape, ROOT, draft))
 
 
 @post(f"/{HERE}/save", sync_to_thread=True, status_code=200)
-def save(visit: NamedDependency[Visit], posted: NamedDependency[Posted]) -> Done:
-    editor = Editor.of(visit, posted)
-    pack = editor.pack_with(None if posted.text("delete") else editor.form.finished(editor.shape, editor.typed(posted)))
+def save(visit: NamedDependency[Visit], posted: NamedDependency[Posted]) -> Response[Any]:
     try:
-        return Done(_added(visit, pack), visit.url(HERE))
+        return _save(visit, posted)
     except Refusal as refusal:
         raise Refusal(re.sub(r"^The pack(?:, at (\S+))?: ", _where, str(refusal))) from None
 
 
+def _save(visit: Visit, posted: Posted) -> Response[Any]:
+    stamp = visit.view.stamp  # taken first, so that nothing saved during the merge is lost
+    editor, opened = _reopened(visit, posted)
+    keep, _, seen = posted.text("keep").partition(" ")
+    deleting = bool(posted.text("delete") or (keep and posted.text("confirmed_delete")))
+    typed = None if deleting else editor.form.finished(editor.shape, _typed(editor, posted))
+
+    def merged(merge: Merge) -> dict[str, Any]:
+        return editor.pack_with(typed, opened, merge)
+
+    pack, other = merged(merge := Merge(keep_typed=True)), merged(Merge(keep_typed=False))
+    if merge.clashes and seen == digest(merge.clashes):
+        pack = pack if keep == "typed" else other
+    elif merge.clashes and not _alike(visit, pack, other):
+        return _clash(merge.clashes, deleting)
+    try:
+        notices = _added(visit, pack, stamp)
+    except AlreadyAdded:
+        if typed == opened.data:
+            raise
+        notices = ["That is already saved." if keep != "saved" else "What was saved is kept."]
+    return Response(Done(notices, visit.url(HERE)))
+
+
+def _alike(visit: Visit, pack: dict[str, Any], other: dict[str, Any]) -> bool:
+    """A form that is sent twice differs from what it saved the first time, but only in spelling."""
+    try:
+        return visit.campaign.preview_pack(pack).pack == visit.campaign.preview_pack(other).pack
+    except Refusal:
+        return False
+
+
+def _clash(clashes: list[Clash], deleting: bool) -> Response[Any]:
+    def worded(value: Any) -> str:
+        if isinstance(value, dict):
+            value = {key: part for key, part in value.items() if key != WAS}
+        return "Deleted" if value is None else value if isinstance(value, str) else as_yaml(value)
+
+    rows = [(_place(clash.path) or "The whole rule", worded(clash.typed), worded(clash.saved)) for clash in clashes]
+    detail = f"Not saved, since this was changed while the form was open: {'; '.join(row[0] for row in rows)}."
+    panel = page("panels/pack_clash", clashes=rows, seen=digest(clashes), deleting=deleting).content
+    return Response({"detail": detail, "clash": panel}, status_code=409)
+
+
 def _where(found: re.Match[str]) -> str:
     """A place in the pack as a place in the form: `events.3.do.2.failure` is `Steps › 2 › failure`."""
-    path = re.sub(r"^(events|actions|every_turn)\.\d+\.?", "", found[1] or "").split(".")
-    return " › ".join("steps" if name == "do" else name for name in path).capitalize() + ": " if any(path) else ""
+    place = _place(re.sub(r"^(events|actions|every_turn)\.\d+\.?", "", found[1] or "").split("."))
+    return f"{place}: " if place else ""
+
+
+def _place(path: Iterable[str]) -> str:
+    return " › ".join("steps" if name == "do" else name.strip() for name in path).capitalize()
 
 
 ROUTES = [Router("/", route_handlers=[packs, download, add, write, redraw, save], guards=[gm_only])]

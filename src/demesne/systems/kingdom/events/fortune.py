@@ -29,7 +29,8 @@ def choose_of_two(kingdom: Kingdom, turn: Turn, chooser: str) -> None:
 
 def pick_any(kingdom: Kingdom, turn: Turn, chooser: str) -> None:
     events = turn.system.events
-    options = {"random": "Roll for it"} | events.titles(kingdom, events.possible(kingdom, but=FORTUNES))
+    unlisted = FORTUNES if chooser == GM else (*FORTUNES, *events.secret_from(kingdom))
+    options = {"random": "Roll for it"} | events.titles(kingdom, events.possible(kingdom, but=unlisted))
     chosen = turn.choose("any_event", "Which event happens?", options, to=chooser)
     event = events.draw(kingdom, turn, but=FORTUNES) if chosen == "random" else events.by_id[chosen]
     events.bring(turn, event, preview=chooser != GM or chosen == "random", but=FORTUNES)

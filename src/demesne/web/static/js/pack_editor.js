@@ -1,10 +1,11 @@
 // The server draws the form for house rules. When its outline is to change, this sends it all and swaps in the answer.
 import { all, on } from "./dom.js";
-import { notify } from "./notices.js";
+import { clearNotices, notify, notifyOnNextPage } from "./notices.js";
 import { ask, parsed } from "./server.js";
 
 const form = document.getElementById("editor");
 const controls = document.getElementById("controls");
+const clash = document.getElementById("clash");
 const named = (name) => name && controls.querySelector(`[name="${CSS.escape(name)}"]`);
 
 async function redraw(edit = "") {
@@ -34,6 +35,29 @@ function whereToGoOn(change, name) {
   return added ? added.querySelector("input:not([type=hidden]), select") : list && all("[data-edit^=add]", list).at(-1);
 }
 
+/** If another tab has changed the same things, the answer sets both versions side by side, below what was typed. */
+async function save(button) {
+  if (form.hasAttribute("aria-busy")) return;
+  const body = new URLSearchParams(new FormData(form, button));
+  form.setAttribute("aria-busy", "true");
+  clearNotices();
+  try {
+    const { notices, go } = await (await ask(form.getAttribute("action"), { method: "POST", body })).json();
+    notifyOnNextPage(notices);
+    location.assign(go);
+  } catch (error) {
+    clash.replaceChildren(...parsed(error.clash ?? "").body.childNodes);
+    if (error.clash) clash.firstElementChild.focus();
+    else notify(error.message, { refusal: true });
+  }
+  form.removeAttribute("aria-busy");
+}
+
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  event.stopPropagation();
+  save(event.submitter);
+});
 on("click", "[data-edit]", (button) => {
   const verb = button.closest(".adding")?.querySelector("select").value;
   redraw(verb ? `${button.dataset.edit} ${verb}` : button.dataset.edit);
