@@ -12,7 +12,7 @@ def migrate(saved: Store) -> None:
     told = [(name, running["event"]) for name, domain in founded.items() for running in domain["events"].values()]
     told += [
         (entry.move.domain, entry.move.rule)
-        for entry in saved.ledger.reachable()
+        for entry in reversed(list(saved.ledger.since(0)))
         if entry.move and entry.move.kind == "event" and any(line.kind == "event" for line in entry.lines)
     ]
     met = [(name, event) for name, event in dict.fromkeys(told) if is_homebrew(event)]
