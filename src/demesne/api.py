@@ -43,15 +43,20 @@ def new(
     rules: Mapping[str, str | int] | None = None,
     skip_themes: Collection[str] = (),
     packs: Sequence[File | Form | Mapping[str, Any]] = (),
+    corrections: Mapping[str, str] | None = None,
 ) -> Campaign:
-    """Start a campaign file, from an example or from a YAML sheet and spreadsheets. Never overwrites."""
+    """Start a campaign file, from an example or from a YAML sheet and spreadsheets. Never overwrites.
+
+    `corrections` says what is meant by names that the files get wrong, as in `{"Tavren": "tavern"}`.
+    """
     if example and (sheet is not None or lists):
         raise Refusal("Start from an example or from a sheet, not both.")
     rule_system, form = load_system(system), sheet if isinstance(sheet, Form) else None
-    if files := [file for file in (sheet, *lists) if not isinstance(file, Form | None)]:
+    files = [file for file in (sheet, *lists) if not isinstance(file, Form | None)]
+    if files or (corrections and form is not None):
         from demesne.exchange.lists import read_sheet
 
-        form = read_sheet(rule_system, map(Source.of, files), form)
+        form = read_sheet(rule_system, map(Source.of, files), form, corrections)
     from demesne.exchange.packs import read_pack
 
     house_rules = [read_pack(pack) if isinstance(pack, str | PathLike) else as_form(pack) for pack in packs]

@@ -3,7 +3,8 @@
 import difflib
 import re
 import unicodedata
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import lru_cache
 
 
@@ -23,6 +24,40 @@ class RuleFailure(Refusal):
         self.report, self.skippable = report, skippable
 
 
+class UnknownName(Refusal):
+    """`choices` are the names that would have done, and `likely` is one of them that is nearly what was typed."""
+
+    def __init__(self, message: str, typed: str = "", choices: Collection[str] = (), likely: str = "") -> None:
+        super().__init__(message)
+        self.typed, self.choices, self.likely = typed, list(choices), likely
+
+
+@dataclass
+class Problem:
+    """One thing that is wrong in a file. Where it has a `key`, a correction under that key mends it."""
+
+    place: str  # "book.xlsx, sheet Hexes, cell B4"
+    why: str
+    key: str = ""
+    choices: list[str] = field(default_factory=list)  # none, if a correction is typed
+    likely: str = ""
+    refuses: bool = True  # or else it is only a warning
+
+    def __str__(self) -> str:
+        return f"{self.place}: {self.why}" if self.place else self.why
+
+
+class FileProblems(Refusal):
+    """All that is wrong in some files, a line for each."""
+
+    def __init__(self, problems: Sequence[Problem]) -> None:
+        super().__init__(problems)
+        self.problems = list(problems)
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.problems))
+
+
 @lru_cache(maxsize=4096)
 def slug(text: str) -> str:
     """The id that a name goes by: "Caster's Tower" is `casters_tower`."""
@@ -30,10 +65,10 @@ def slug(text: str) -> str:
     return re.sub(r"[\W_]+", "_", plain).strip("_")
 
 
-def lookup(typed: str, known: Collection[str], what: str) -> str:
+def lookup(typed: str, known: Collection[str], what: str, also: Mapping[str, str] | None = None) -> str:
     """Find the id meant by `typed`, whatever its case or punctuation, or refuse with a suggestion.
 
-    Where `known` maps ids to titles, a title will do as well.
+    Where `known` maps ids to titles, a title will do as well. `also` maps other names to ids, and forgives spaces.
     """
     if typed in known:
         return typed
@@ -43,7 +78,17 @@ def lookup(typed: str, known: Collection[str], what: str) -> str:
         spellings = titles | spellings
     if slug(typed) in spellings:
         return spellings[slug(typed)]
-    raise Refusal(f"There is no {what} '{typed}'.{_hint(slug(typed), spellings)}")
+    if also is not None:
+        spellings |= {slug(name): id for name, id in also.items() if id in known and slug(name) not in spellings}
+        if found := [id for name, id in spellings.items() if name.replace("_", "") == slug(typed).replace("_", "")]:
+            return found[0]
+    message = f"There is no {what} '{typed}'.{_hint(slug(typed), spellings)}"
+    raise UnknownName(message, typed, known, spellings.get(near_miss(typed, spellings), ""))
+
+
+def near_miss(typed: str, slugs: Collection[str]) -> str:
+    """The one that `typed` is probably a slip for, if any."""
+    return next(iter(difflib.get_close_matches(slug(typed[:60]), slugs, n=1, cutoff=0.8)), "")
 
 
 def _hint(typed: str, spellings: Mapping[str, str]) -> str:

@@ -1,11 +1,13 @@
 """The state with which a campaign starts."""
 
 from collections.abc import Collection, Mapping, Sequence
+from functools import partial
 from random import Random
 from typing import Any
 
 from demesne.campaign.overrides import edited, rule_homes
 from demesne.campaign.soundness import fault
+from demesne.engine.checking import checked
 from demesne.engine.form import Form
 from demesne.engine.packs.adopting import try_out, with_pack
 from demesne.engine.silent import SilentTurn
@@ -31,21 +33,30 @@ def found(
     preset_rules = system.presets[lookup(preset, list(system.presets), "preset")].rules if preset else {}
     world = _ruled(system, world, preset_rules)
     for pack in packs:
-        world, _ = with_pack(system, world, pack)
+        world, _ = checked(pack, partial(with_pack, system, world, pack))
     system = system.under(world)
     world = _ruled(system, world, {**rules, "skip_themes": ",".join(skip_themes)})
-    turn = SilentTurn(system, world, Random(f"{seed}|founding"))
     if sheet is None:
         chosen = lookup(example, list(system.examples), "example") if example else next(iter(system.examples))
-        system.examples[chosen].found(world, turn)
+        system.examples[chosen].found(world, _first_turn(system, world, seed))
     else:
-        system.move_in(world, sheet, turn)
+        world = checked(sheet, partial(_moved_in, system, world, sheet, seed), name_unused=True)
     if name:
         next(iter(world.domains.values())).name = name
     if wrong := fault(system, world):
         raise Refusal(f"That start would not work: {wrong}.")
     if packs:
         try_out(system, world)
+    return world
+
+
+def _first_turn(system: System[Any], world: World[Any], seed: int) -> SilentTurn:
+    return SilentTurn(system, world, Random(f"{seed}|founding"))
+
+
+def _moved_in(system: System[Any], empty: World[Any], sheet: Form, seed: int) -> World[Any]:
+    world = empty.clone()
+    system.move_in(world, sheet, _first_turn(system, world, seed))
     return world
 
 

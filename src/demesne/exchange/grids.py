@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from demesne.errors import Refusal
 from demesne.exchange.sources import Source
+from demesne.exchange.workbooks import MOST_COLUMNS, worksheets
+from demesne.exchange.workbooks import MOST_ROWS as MOST_ROWS
 
-MOST_ROWS = 20_000
-MOST_COLUMNS = 200
 SEPARATORS = "\t|;,"
 _END = "\N{END OF TEXT}"
 
@@ -31,18 +31,28 @@ class Grid(NamedTuple):
     unit: str  # what its rows are called
     rows: list[GridRow]  # without the empty ones
     separator: str = ""
+    hidden: bool = False
 
     def at(self, row: GridRow) -> str:
         return f"{self.place}, {self.unit} {row.number}"
 
+    def at_cell(self, number: int, column: int) -> str:
+        cell = f"cell {letters(column)}{number}" if self.unit == "row" else f"line {number}, column {letters(column)}"
+        return f"{self.place}, {cell}"
 
-def read_grids(source: Source) -> list[Grid]:
+
+def letters(column: int) -> str:
+    """A spreadsheet's name for a column, where A is 0."""
+    return (letters(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
+
+
+def read_grids(source: Source, *, hidden_too: bool = False) -> list[Grid]:
     if not source.is_workbook:
         return [separated(source)]
-    from demesne.exchange.workbooks import worksheets  # slow to import
-
     grids = [
-        Grid(name, f"{source.name}, sheet {name}", "row", tidy(enumerate(rows, 1))) for name, rows in worksheets(source)
+        Grid(name, f"{source.name}, sheet {name}", "row", tidy(enumerate(rows, 1)), hidden=hidden)
+        for name, rows, hidden in worksheets(source)
+        if hidden_too or not hidden
     ]
     return [grid for grid in grids if grid.rows]
 
@@ -93,7 +103,7 @@ def tidy(rows: Iterable[tuple[int, Iterable[object]]]) -> list[GridRow]:
         cells = [_text(cell) for cell in row]
         while cells and not cells[-1]:
             cells.pop()
-        if cells and not cells[0].startswith("```"):  # as a chat wraps a file
+        if cells and not re.fullmatch(r"```\w*", "".join(cells)):  # as a chat wraps a file
             kept.append(GridRow(number, cells))
     return kept
 

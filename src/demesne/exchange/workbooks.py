@@ -9,35 +9,57 @@ import re
 import zipfile
 import zlib
 from collections.abc import Sequence
-from typing import NoReturn
+from typing import NamedTuple, NoReturn
 from xml.parsers import expat
 
-from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
-
 from demesne.errors import Refusal
-from demesne.exchange.grids import MOST_COLUMNS, MOST_ROWS
 from demesne.exchange.sources import OLD_OFFICE, Source
 from demesne.exchange.text import within
 
 LARGEST_WORKBOOK = 10_000_000  # zipped, and also unzipped without its pictures
 MOST_PARTS = 1_000
+MOST_ROWS = 20_000
+MOST_COLUMNS = 200
 MOST_CELLS = 500_000  # counting the empty ones above and left of a full one
 MOST_TEXT = 200_000_000  # the longest text, were it in every cell that has any
 DEEPEST = 50
+# Calamine gives an empty cell for a formula that failed or was never worked out, so those are made text first.
+_AS_TEXT = (
+    (rb"""(<(?:\w+:)?c\s[^<>]{0,200}\bt=)["']e["']""", rb'\1"str"'),
+    (
+        rb'<c (r="\w+")(?: s="\d+")?(?: t="n")?><f\b[^<>]*+(?:(?<=/)>|>[^<]*+</f>)(?:<v ?/>|<v></v>)?</c>',
+        rb'<c \1 t="str"><v>#UNCALCULATED!</v></c>',
+    ),
+    (rb'office:string-value=""(?= calcext:value-type="error")', b""),
+)
 
 
-def worksheets(source: Source) -> list[tuple[str, Sequence[Sequence[object]]]]:
-    """Each visible sheet's name and cells, from A1."""
+class Worksheet(NamedTuple):
+    name: str
+    rows: Sequence[Sequence[object]]  # from A1
+    hidden: bool
+
+
+def worksheets(source: Source) -> list[Worksheet]:
+    from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum  # slow to import
+
     if source.data.startswith(OLD_OFFICE):
         raise Refusal(f"{source.name} is an old or locked workbook. Save it as xlsx or ods, without a password.")
     measured = _measured(source)
     try:
         book = CalamineWorkbook.from_filelike(measured)
-        shown = (SheetTypeEnum.WorkSheet, SheetVisibleEnum.Visible)
-        names = [sheet.name for sheet in book.sheets_metadata if (sheet.typ, sheet.visible) == shown]
+        sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
+        names = [sheet.name for sheet in sheets]
         if len(names) > len(set(names)) or len(names) > MOST_PARTS:
             raise ValueError("its sheets are too many, or share a name")
-        return [(name, book.get_sheet_by_name(name).to_python(skip_empty_area=False)) for name in names]
+        return [
+            Worksheet(
+                sheet.name,
+                book.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False),
+                sheet.visible != SheetVisibleEnum.Visible,
+            )
+            for sheet in sheets
+        ]
     except KeyboardInterrupt:
         raise
     except BaseException as error:  # a panic in Rust is not an Exception
@@ -58,11 +80,17 @@ def _measured(source: Source) -> io.BytesIO:
                         data = file.read(room + 1)
                     if (room := room - len(data)) < 0:
                         survey.refuse(f"{LARGEST_WORKBOOK:,} bytes once unzipped")
-                    kept.writestr(name, data[:100] if name == "mimetype" else survey.passed(data))
+                    kept.writestr(name, data[:100] if name == "mimetype" else survey.passed(_with_errors(data)))
     except (zipfile.BadZipFile, zlib.error, expat.ExpatError, EOFError, LookupError, RuntimeError, ValueError) as error:
         raise Refusal(f"{source.name} is damaged, or is not an xlsx or ods workbook ({error}).") from None
     copy.seek(0)
     return copy
+
+
+def _with_errors(part: bytes) -> bytes:
+    for pattern, replacement in _AS_TEXT:
+        part = re.sub(pattern, replacement, part)
+    return part
 
 
 class _Survey:

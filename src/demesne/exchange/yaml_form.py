@@ -4,11 +4,11 @@ from ruamel.yaml import YAML
 from ruamel.yaml.error import YAMLError
 from ruamel.yaml.nodes import MappingNode, Node, ScalarNode
 
-from demesne.engine.form import DEEPEST, MOST_VALUES, Form
-from demesne.errors import Refusal
+from demesne.engine.form import DEEPEST, MOST_VALUES, Document, Form
+from demesne.errors import Problem, Refusal
 
 
-def parse_form(text: str, source: str) -> Form:
+def parse_form(text: str, source: str) -> Document:
     try:
         root = YAML(typ="safe", pure=True).compose(text.replace("\N{NO-BREAK SPACE}", " "))
     except YAMLError as error:
@@ -21,7 +21,9 @@ def parse_form(text: str, source: str) -> Form:
         raise Refusal(f"{source} is nested more than {DEEPEST} deep.") from None
     if root is None:
         raise Refusal(f"{source} is empty.")
-    return _Unfolder(source).form(root, root, "The sheet", 0)
+    unfolder = _Unfolder(source)
+    form = unfolder.form(root, root, "The sheet", 0)
+    return Document(form.value, form.place, form.name, form.warnings, problems=unfolder.problems)
 
 
 class _Unfolder:
@@ -30,6 +32,7 @@ class _Unfolder:
     def __init__(self, source: str) -> None:
         self.source = source
         self.warnings: list[str] = []
+        self.problems: list[Problem] = []
         self.values = 0
 
     def form(self, node: Node, at: Node, name: str, depth: int) -> Form:
@@ -55,7 +58,7 @@ class _Unfolder:
                 for entry in part.entries():
                     merged = entry.parts() | merged
             elif name in parts:
-                part.fail(f"'{name}' is given twice.")
+                self.problems.append(Problem(part.place, f"'{name}' is given twice: here, and in {parts[name].place}."))
             else:
                 parts[name] = part
         return merged | parts

@@ -1,51 +1,110 @@
 """Moving in from a YAML sheet, from spreadsheets, or from both: they all become the one form that a system reads."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
-from demesne.engine.form import Form
+from demesne.engine.form import Document, Form
 from demesne.engine.system import System
 from demesne.engine.typed import listed
-from demesne.errors import Refusal
+from demesne.errors import FileProblems, Problem, Refusal, slug
 from demesne.exchange.grids import read_grids
-from demesne.exchange.lists.headers import find_header
-from demesne.exchange.lists.rows import read_list, read_totals
+from demesne.exchange.lists.cells import Cells
+from demesne.exchange.lists.headers import Block, Layout
+from demesne.exchange.lists.labels import Labels
+from demesne.exchange.lists.merging import noting
+from demesne.exchange.lists.rows import ListReader
+from demesne.exchange.lists.templates import pages
+from demesne.exchange.lists.totals import TotalsReader
 from demesne.exchange.sources import Source
 from demesne.exchange.yaml_form import parse_form
 
 MOST_FILES = 20
 
 
-def read_sheet(system: System[Any], sources: Iterable[Source], sheet: Form | None = None) -> Form:
-    """`sheet` is what has been typed in already, if anything."""
+def read_sheet(
+    system: System[Any],
+    sources: Iterable[Source],
+    typed: Form | None = None,
+    corrections: Mapping[str, str] | None = None,
+) -> Document:
+    """`typed` is what has been typed in already. Problems in rows wait in the result, to be told with the rules' own."""
     sources = sorted(sources, key=lambda source: source.is_spreadsheet)
     if len(sources) > MOST_FILES:
         raise Refusal(f"Moving in takes {MOST_FILES} files at most.")
+    problems: list[Problem] = []
+    unreadable: list[Problem] = []
+    sheet = Document({}, sources[0].name if sources else "The sheet", corrections=corrections or {})
+    grids: list[tuple[Cells, list[Block]]] = []
     for source in sources:
-        if source.is_spreadsheet:
-            sheet = sheet or Form({}, source.name)
-            _add_spreadsheet(system, source, sheet)
-        elif sheet is None:
-            sheet = parse_form(source.text, source.name)
+        try:
+            if source.is_spreadsheet:
+                grids += _laid_out(system, source, sheet, problems)
+            elif typed is None:
+                typed = parse_form(source.text, source.name)
+            else:
+                raise Refusal(
+                    f"{source.name} would be a second sheet. Only lists, as CSV, xlsx or ods, can be added to one."
+                )
+        except Refusal as refusal:
+            unreadable.append(Problem("", str(refusal)))
+    if typed is not None:
+        typed.warnings += sheet.warnings
+        sheet.value, sheet.place, sheet.warnings = typed.value, typed.place, typed.warnings
+        problems += typed.problems if isinstance(typed, Document) else []
+    _read(system, grids)
+    if unreadable:
+        raise FileProblems(unreadable + [problem for problem in problems if problem.refuses])
+    sheet.problems = problems
+    return sheet
+
+
+def _laid_out(
+    system: System[Any], source: Source, sheet: Document, problems: list[Problem]
+) -> list[tuple[Cells, list[Block]]]:
+    found = []
+    for grid in read_grids(source, hidden_too=True):
+        if grid.hidden:
+            sheet.warnings.append(f"{grid.place} is hidden, and is left out.")
+            continue
+        cells, layout = Cells(grid, sheet, problems), Layout(system, grid)
+        blocks = layout.blocks()
+        has_totals = not blocks and TotalsReader(cells, system).evidence() > 1
+        if has_totals or (blocks := blocks or layout.bare_list()):
+            found.append((cells, blocks))
         else:
-            raise Refusal(
-                f"{source.name} would be a second sheet. Only lists, as CSV, xlsx or ods, can be added to one."
-            )
-    return sheet or Form({}, "The sheet")
-
-
-def _add_spreadsheet(system: System[Any], source: Source, sheet: Form) -> None:
-    headers = [(grid, find_header(system, grid)) for grid in read_grids(source)]
-    if not any(header for _, header in headers):
-        needs = listed(
-            [f"'{each.columns[0]}' for {each.section}" for each in system.lists] + ["'value' for totals"], "or"
-        )
-        raise Refusal(f"{source.name} has no row of headings that Demesne knows. It needs a column {needs}.")
-    # Where a thing is listed in its own right, that list decides its spelling and its order.
-    for grid, header in sorted(headers, key=lambda each: bool(each[1] and each[1].listing and each[1].listing.holder)):
-        if header is None:
             sheet.warnings.append(f"{grid.place} has no headings that Demesne knows, and is left out.")
-        elif header.listing:
-            read_list(grid, header, header.listing, sheet)
-        else:
-            read_totals(grid, header, system, sheet)
+    if not found:
+        needs = [f"'{each.columns[0]}' for {each.section}" for each in system.lists] + ["'value' for totals"]
+        raise Refusal(
+            f"{source.name} has no row of headings that Demesne knows. It needs a column {listed(needs, 'or')}."
+        )
+    return found
+
+
+def _read(system: System[Any], grids: list[tuple[Cells, list[Block]]]) -> None:
+    labels = Labels(system)
+    titles = {slug(words) for name, page in pages(system).items() for words in (name, page.hint)}
+    for cells, blocks in grids:
+        if not blocks:
+            _read_totals(system, cells, titles)
+    # Where a thing is listed in its own right, that list decides its spelling and its order.
+    lists = [(cells, block) for cells, blocks in grids for block in blocks]
+    for cells, block in sorted(
+        lists, key=lambda each: (bool(each[1].listing.holder), each[1].listing.shape != "words")
+    ):
+        with noting(cells.problems):
+            ListReader(cells, block, labels).read()
+    for cells, blocks in grids:
+        if blocks:
+            cells.reserve((row.number, place) for block in blocks for row in block.rows for place in block.header.span)
+            _read_totals(system, cells, titles)
+        cells.warn_of_the_rest()
+
+
+def _read_totals(system: System[Any], cells: Cells, titles: set[str]) -> None:
+    if (totals := TotalsReader(cells, system)).evidence():
+        totals.read()
+    for row in cells.grid.rows:
+        spots = [(row.number, column) for column, text in enumerate(row.cells) if text]
+        if all(slug(row.cells[column]) in titles for _, column in spots):
+            cells.take_all(spots)

@@ -1,91 +1,190 @@
-"""Finds a list's row of headings, and from it what the list is of."""
+"""Finds the rows of headings in a grid, and from each what its list is of. Lists may be stacked or side by side."""
 
-import difflib
+import itertools
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from demesne.engine.form import Blank
 from demesne.engine.listings import Listing
 from demesne.engine.system import System
 from demesne.engine.typed import plural
-from demesne.errors import slug
+from demesne.errors import near_miss, slug
 from demesne.exchange.grids import Grid, GridRow
+from demesne.exchange.lists.cells import is_number
+from demesne.exchange.lists.labels import Labels, totals
 
-LOWEST_HEADER = 30  # rows from the top
-TOTALS = ("total", "value", "example")
-_COMMON = dict.fromkeys(("quantity", "qty", "number", "amount"), "count")
-_TOTALS = {name: name for name in TOTALS} | dict.fromkeys(("item", "stat", "name", "field", "what"), "total")
+LOWEST_HEADER = 30  # rows from the top, for one that has no empty row above it
+_COUNTS = ("quantity", "qty", "number", "amount", "built", "number_built", "no", "num", "how_many", "owned", "have")
 
 
 class Header(NamedTuple):
     listing: Listing | None  # none for the totals
-    row: GridRow
+    row: GridRow  # without the cells that belong to something beside the list
     columns: list[str]  # what each heading means; empty if it is not known
+
+    @property
+    def known(self) -> int:
+        return len(set(self.columns) - {""})
+
+    @property
+    def span(self) -> range:
+        return range(next(n for n, cell in enumerate(self.row.cells) if cell), len(self.row.cells))
+
+
+class Block(NamedTuple):
+    header: Header
+    listing: Listing
+    rows: list[GridRow]
 
 
 def headings(listing: Listing) -> dict[str, str]:
     """Every spelling of a heading, and the column that it means."""
-    known = {**listing.synonyms, **{name: to for name, to in _COMMON.items() if to in listing.columns}}
-    known |= {column: column for column in listing.columns}
+    known = dict.fromkeys(_COUNTS if "count" in listing.columns else (), "count") | dict(listing.synonyms)
+    known |= {column: column for column in listing.columns} | {f"{listing.columns[0]}_name": listing.columns[0]}
     return {form: to for name, to in known.items() for form in (plural(name), name.removesuffix("s"))} | known
 
 
 def misspelt(heading: str, listing: Listing) -> str:
     known = headings(listing)
-    close = difflib.get_close_matches(slug(heading[:40]), known, n=1, cutoff=0.8)
-    return known[close[0]] if close else ""
-
-
-def totals(system: System[Any]) -> list[Blank]:
-    """The blanks that no list fills, each with a label of its own."""
-    listed = {listing.section for listing in system.lists}
-    blanks = [(section, blank) for section, each in system.blanks.items() for blank in each]
-    found: dict[str, Blank] = {}
-    for section, blank in blanks:
-        if blank.path.split(".")[0] not in listed:
-            label = f"{section}: {blank.label.lower()}" if blank.label in found else blank.label
-            found[label] = blank._replace(label=label)
-    return list(found.values())
+    return known.get(near_miss(heading, known), "")
 
 
 def find_header(system: System[Any], grid: Grid) -> Header | None:
-    """The row with most known headings. The sheet's name settles a tie, and then whose first column comes first."""
+    """What says that a grid is for moving in: its first list's headings, or some that stand for its totals."""
+    if blocks := Layout(system, grid).blocks():
+        return blocks[0].header
+    labels = {slug(name) for blank in totals(system) for name in (blank.path, blank.label)}
+    starts = [[cell for cell in row.cells if cell][:2] for row in grid.rows[:200]]
+    if sum(len(cells) == 2 and slug(cells[0][:40]) in labels for cells in starts) < max(2, len(starts) // 3):
+        return None
+    return Header(None, GridRow(0, []), ["total", "value"])
 
-    def merit(header: Header) -> tuple[int, ...]:
-        section, key = (header.listing.section, header.listing.columns[0]) if header.listing else ("totals", "total")
-        known, titles = set(filter(None, header.columns)), [grid.name, *grid.rows[0].cells[:1]]
+
+class Layout:
+    def __init__(self, system: System[Any], grid: Grid) -> None:
+        self.grid, self.labels = grid, Labels(system)
+        self.lists = [(listing, headings(listing)) for listing in system.lists]
+        self.words = {word for _, spellings in self.lists for word in spellings}
+        self.by_number = {row.number: row for row in grid.rows}
+
+    def blocks(self) -> list[Block]:
+        """The lists that two or more known headings mark, and any of one column that stand apart below those."""
+        blocks: list[Block] = []
+        running: list[Block] = []
+        for row in self.grid.rows:
+            for header in self._headers(row):
+                above = [block for block in running if set(block.header.span) & set(header.span)]
+                if header.listing and self._begins(header, above, bool(blocks)):
+                    for block in above:
+                        self._end(block, header)
+                    running = [block for block in running if not any(block is each for each in above)]
+                    running.append(Block(header, header.listing, []))
+                    blocks.append(running[-1])
+            running = [block for block in running if not self._is_total(row, block)]
+            for block in running:
+                if row.number > block.header.row.number and any(map(row.cell, block.header.span)):
+                    block.rows.append(row)
+        # Of two rows of headings, one over the other, the lower names the columns.
+        return [
+            block
+            for block, after in itertools.zip_longest(blocks, blocks[1:])
+            if block.rows or not after or after.header.row.number != block.header.row.number + 1
+        ]
+
+    def bare_list(self) -> list[Block]:
+        """A list that only the heading of its first column marks."""
+        found = [header for row in self.grid.rows[:LOWEST_HEADER] if (header := self._best(row))]
+        best = max(found, key=lambda header: (self._merit(header), header.row.number), default=None)
+        if not (best and best.listing):
+            return []
+        best = next(header for header in found if header.row.cells == best.row.cells)
+        return [Block(best, best.listing, [row for row in self.grid.rows if row.number > best.row.number])]
+
+    def _is_apart(self, number: int, span: range) -> bool:
+        return number - 1 not in self.by_number or not any(map(self.by_number[number - 1].cell, span))
+
+    def _begins(self, header: Header, above: list[Block], has_lists: bool) -> bool:
+        cells, first = [cell for cell in header.row.cells if cell], header.columns[header.span[0]]
+        is_apart = self._is_apart(header.row.number, header.span)
+        if header.known < 2:
+            is_alone = len(cells) == 1 and header.listing is not None and slug(cells[0]) == header.listing.columns[0]
+            return has_lists and is_apart and is_alone
+        if not above:
+            return True
+        # Inside a list, a row may use such words by chance.
+        is_repeat = any(block.header.row.cells == header.row.cells for block in above)
+        return not is_repeat and 2 * header.known >= len(cells) and (is_apart or bool(first))
+
+    def _end(self, block: Block, header: Header) -> None:
+        """The title of the next list is not the last row of this one."""
+        if block.rows and len(cells := [cell for cell in map(block.rows[-1].cell, block.header.span) if cell]) == 1:
+            number = block.rows[-1].number
+            is_between = number + 1 == header.row.number and self._is_apart(number, block.header.span)
+            if is_between or (header.listing and header.listing.section in slug(cells[0])):
+                block.rows.pop()
+
+    def _is_total(self, row: GridRow, block: Block) -> bool:
+        first = next(filter(None, map(row.cell, block.header.span)), "")
+        path = self.labels.path(first) or "totals" * (slug(first) == "totals" and len(row.cells) == 1)
+        is_label = bool(path) and not path.startswith(block.listing.section) and slug(first) not in self.words
+        return is_label and bool(block.rows) and self._is_apart(row.number, block.header.span)
+
+    def _headers(self, row: GridRow) -> list[Header]:
+        """An empty column parts two lists, or a list from totals. Otherwise it is only a gap in one list."""
+        if not any(slug(cell[:40]) in self.words for cell in row.cells):
+            return []
+        runs = [
+            list(run) for full, run in itertools.groupby(range(len(row.cells)), lambda n: bool(row.cells[n])) if full
+        ]
+        groups: list[list[int]] = []
+        for run in runs:
+            first, *rest = map(row.cell, run)
+            if rest and self.labels.path(first) and len(rest) < 3 and slug(rest[0]) not in self.words and len(runs) > 1:
+                continue
+            if groups and not (self._stands_alone(row, run) and self._stands_alone(row, groups[-1])):
+                groups[-1] += run
+            else:
+                groups.append(run)
+        return [header for group in groups if (header := self._best(_only(row, group)))]
+
+    def _stands_alone(self, row: GridRow, columns: list[int]) -> bool:
+        header = self._best(_only(row, columns))
+        return bool(header and header.known > 1)
+
+    def _best(self, row: GridRow) -> Header | None:
+        best = max(self._readings(row), key=self._merit, default=None)
+        if best and best.listing and best.known < 4 and best.listing.columns[0] not in map(slug, row.cells):
+            # "Name, Size, Treasury, Unrest" is no list of armies, and nor is "Name, Reedmark, Size, 9".
+            labels = sum(bool(self.labels.path(cell)) for cell in row.cells)
+            if labels > best.known or (labels == best.known and any(map(is_number, row.cells))):
+                return None
+        return best
+
+    def _merit(self, header: Header) -> tuple[int, ...]:
+        """Most known headings. A title or the sheet's name settles a tie, and then whose first column comes first."""
+        assert header.listing
+        section, key = header.listing.section, header.listing.columns[0]
+        above = self.by_number.get(header.row.number - 1, GridRow(0, [])).cell(header.span[0])
+        named = any(section in slug(title) for title in (self.grid.name, *self.grid.rows[0].cells[:1]))
         own = key in map(slug, header.row.cells)
-        named = any(section in slug(title) for title in titles)
-        return len(known), named, own, next(filter(None, header.columns)) == key, header.row.number
+        return header.known, section in slug(above), named, own, next(filter(None, header.columns)) == key
 
-    best = max(_headers(system, grid), key=merit, default=None)
-    return best if best and sum(map(bool, best.columns)) > 1 else _bare_totals(system, grid) or best
-
-
-def _headers(system: System[Any], grid: Grid) -> Iterator[Header]:
-    known = [(listing, headings(listing)) for listing in system.lists]
-    for row in grid.rows[:LOWEST_HEADER]:
-        names = [slug(cell[:40]) for cell in row.cells]
-        if {"total", "value"} <= set(columns := [_TOTALS.get(name, "") for name in names]):
-            yield Header(None, row, columns)
-        for listing, spellings in known:
-            columns, key = [spellings.get(name, "") for name in names], listing.columns[0]
-            if key in columns:
+    def _readings(self, row: GridRow) -> Iterator[Header]:
+        names = ["number" if cell == "#" and n else slug(cell[:40]) for n, cell in enumerate(row.cells)]
+        for listing, spellings in self.lists:
+            key = listing.columns[0]
+            columns = [
+                spellings.get(name) or spellings.get(slug(cell[:40].partition("(")[0]), "")
+                for name, cell in zip(names, row.cells, strict=True)
+            ]
+            for own in (key, "count"):
                 # Beside a column `planet`, one called `name` is something else.
-                others = [
-                    column == key and name != key and key in names for name, column in zip(names, columns, strict=True)
-                ]
-                yield Header(
-                    listing, row, [column * (not other) for column, other in zip(columns, others, strict=True)]
-                )
-            elif sum(map(bool, columns)) > 0 and any(misspelt(name, listing) == key for name in names):
+                if own in names:
+                    columns = [
+                        "" if column == own != name else column for name, column in zip(names, columns, strict=True)
+                    ]
+            if key in columns or (any(columns) and any(misspelt(name, listing) == key for name in names)):
                 yield Header(listing, row, columns)
 
 
-def _bare_totals(system: System[Any], grid: Grid) -> Header | None:
-    """Totals need no headings: `Size, 30` says what it is."""
-    labels = {slug(name) for blank in totals(system) for name in (blank.path, blank.label)}
-    first = min((next(n for n, cell in enumerate(row.cells) if cell) for row in grid.rows), default=0)
-    if sum(slug(row.cell(first)[:40]) in labels and bool(row.cell(first + 1)) for row in grid.rows[:200]) < 2:
-        return None
-    return Header(None, GridRow(0, []), [""] * first + ["total", "value"])
+def _only(row: GridRow, columns: list[int]) -> GridRow:
+    return GridRow(row.number, [cell * (n in columns) for n, cell in enumerate(row.cells[: columns[-1] + 1])])

@@ -1,190 +1,198 @@
-"""Writes a spreadsheet's rows into a moving-in sheet, each with the place that it came from."""
+"""Writes a list's rows into a moving-in sheet, each value with the cell that it came from."""
 
 import re
-from collections.abc import Iterator
-from typing import Any
 
-from demesne.engine.form import Form
-from demesne.engine.listings import Listing
-from demesne.engine.system import System
-from demesne.engine.typed import listed
-from demesne.errors import slug
-from demesne.exchange.grids import Grid, GridRow
-from demesne.exchange.lists.headers import Header, misspelt, totals
+from demesne.engine.form import FORMULA_ERROR, Form
+from demesne.errors import Problem, near_miss, slug
+from demesne.exchange.grids import GridRow
+from demesne.exchange.lists.cells import Cells, is_number, tick
+from demesne.exchange.lists.columns import read_columns
+from demesne.exchange.lists.headers import Block
+from demesne.exchange.lists.labels import Labels
+from demesne.exchange.lists.merging import find, like, noting, put, section, thing
 
 EXAMPLE = "e.g. "  # a row that begins so is the template's own
-_NOTHING = re.compile(r"[-–—]|n/a|#n/a", re.IGNORECASE)
-_YES, _NO = ("yes", "y", "true", "x", "✓", "✔", "1"), ("no", "n", "false", "0")
-
-Cells = dict[str, Form]
+_SUMS = ("total", "totals", "sum", "subtotal", "grand_total")
 
 
-def read_totals(grid: Grid, header: Header, system: System[Any], sheet: Form) -> None:
-    paths = {slug(name): blank.path for blank in totals(system) for name in (blank.label, blank.path)}
-    for row in _rows(grid, header):
-        label, value = (row.cell(header.columns.index(column)) for column in ("total", "value"))
-        if label and slug(label) != "total" and value and not _NOTHING.fullmatch(value):
-            section, _, name = paths.get(slug(label), label.rstrip(":")).rpartition(".")
-            form = Form(value, grid.at(row), f"'{label}'", sheet.warnings)
-            _put(_thing(sheet, section, form) if section else sheet, name, form)
+class ListReader:
+    def __init__(self, cells: Cells, block: Block, labels: Labels) -> None:
+        self.cells, self.sheet, self.block, self.listing = cells, cells.sheet, block, block.listing
+        self.key, self.holder_column = block.listing.columns[0], (block.listing.holder or ("",))[0]
+        self.rows = [row for row in block.rows if self._is_entry(row)]
+        self.columns = read_columns(cells, block, self.rows, labels)
+        self.has_counts = any(cells[row.number, place] for row in self.rows for place in self._places("count"))
+        self.ticked = {
+            place for place in self.columns.ticks for row in self.rows if self._ticks(cells[row.number, place], place)
+        }
+        self.holder: Form | None = None  # of the row above
+        self.seen: set[str] = set()
 
+    def read(self) -> None:
+        if not self._places(self.key):
+            why = f"A list of {self.listing.section} needs a column '{self.key}'."
+            self.cells.problems.append(Problem(self.cells.grid.at(self.block.header.row), why))
+            return
+        for row in self.rows:
+            with noting(self.cells.problems):
+                self._read_row(row)
 
-def read_list(grid: Grid, header: Header, listing: Listing, sheet: Form) -> None:
-    columns, key, holder = _columns(grid, header, listing, sheet), listing.columns[0], None
-    for row in _rows(grid, header):
-        at = Form(None, grid.at(row), f"The {key}", sheet.warnings)
-        cells = _cells(row, columns, at, grid, listing)
-        above, holder = holder, cells.pop(listing.holder[0], None) if listing.holder else None
-        if key not in cells:
-            holder = holder or above
-            if cells:
-                at.fail(f"the row names no {key}.")
-            continue
-        name = cells.pop(key).text()
-        if slug(name) in ("total", "totals", "sum"):
-            continue
-        at.name = f"'{name}'"
-        if listing.shape == "words":
-            at.value = [word for column, cell in cells.items() for word in _words(column, cell, listing)] or None
-            _put(_section(sheet, listing.section, at), name, at)
+    def _is_entry(self, row: GridRow) -> bool:
+        """The template's examples and a repeat of the headings say nothing. Other such rows are left to be warned of."""
+        span = self.block.header.span
+        texts = [text for text in map(row.cell, span) if text]
+        examples = [{EXAMPLE + first, *rest} for first, *rest in self.listing.examples]
+        if texts == [cell for cell in self.block.header.row.cells if cell] or any(
+            set(texts) <= each and any(text.startswith(EXAMPLE) for text in texts) for each in examples
+        ):
+            self.cells.take_all((row.number, place) for place in span)
+            return False
+        names = [row.cell(place) for place in span if self.block.header.columns[place] == self.key]
+        is_sum = slug(next(filter(None, [*names, *texts]), "")) in _SUMS
+        return bool(texts) and not is_sum and not any(text.startswith((EXAMPLE, "# ")) for text in (texts[0], *names))
+
+    def _places(self, column: str) -> list[int]:
+        return [place for place, meant in self.columns.meant.items() if meant == column]
+
+    def _take(self, row: GridRow, column: str) -> list[Form]:
+        found = [self.cells.take((row.number, place), f"'{column}'") for place in self._places(column)]
+        return [form for form in found if form]
+
+    def _read_row(self, row: GridRow) -> None:
+        cells, beyond = self.cells, (row.number, len(self.block.header.row.cells))
+        if cells.grid.separator and cells[beyond]:
+            why = f"Put quotation marks round text with '{cells.grid.separator}'."
+            cells.take(beyond).fail(f"The row has more cells than there are headings. {why}")
+        names = self._take(row, self.key)
+        if not names:
+            self._read_nameless(row)
+            return
+        at, name = names[0], ", ".join(each.text() for each in names)
+        at.value, at.name = None, f"'{name}'"
+        holder = next(iter(self._take(row, self.holder_column)), None)
+        if self.listing.shape == "words":
+            at.value = self._words(row) or None
+            put(section(self.sheet, self.listing.section, at), name, at)
             if holder:
-                where = Form(name, at.place, at.name, at.warnings)
-                _put(_owner(sheet, listing, holder), key, where, agreeing=True)
-            continue
-        if above and not holder:
-            holder = above
-            at.warn(
-                f"No {listing.holder and listing.holder[0]} is given, so it is {holder.text()}, as in the row above."
-            )
-        section = _section(_owner(sheet, listing, holder), listing.section, at)
-        (_add_count if listing.shape == "counts" else _add_details)(section, name, cells, at, listing)
-
-
-def _owner(sheet: Form, listing: Listing, holder: Form | None) -> Form:
-    return (
-        _thing(_section(sheet, listing.holder[1], holder), holder.text(), holder)
-        if holder and listing.holder
-        else sheet
-    )
-
-
-def _rows(grid: Grid, header: Header) -> Iterator[GridRow]:
-    for row in grid.rows:
-        first = next(filter(None, row.cells))
-        if row.number > header.row.number and row.cells != header.row.cells and not first.startswith((EXAMPLE, "# ")):
-            yield row
-
-
-def _columns(grid: Grid, header: Header, listing: Listing, sheet: Form) -> list[str]:
-    """In a list of words, a column of ticks stands for its own heading: Road, Farm, Claimed."""
-    at, columns, ignored = Form(None, grid.at(header.row), "", sheet.warnings), list(header.columns), []
-    for place, heading in enumerate(header.row.cells):
-        filled = {row.cell(place).lower() for row in _rows(grid, header)} - {"", "-"}
-        if columns[place] and columns[place] in columns[:place] and listing.shape != "words":
-            at.fail(f"two columns are for '{columns[place]}'.")
-        elif columns[place] or not filled:
-            continue
-        elif (meant := misspelt(heading, listing)) and meant not in columns:
-            at.fail(f"There is no column '{heading}'. Did you mean '{meant}'?")
-        elif listing.shape == "words" and slug(heading) and filled <= {*_YES, *_NO}:
-            columns[place] = slug(heading)
+                put(self._owner(holder), self.key, like(at, name), agreeing=True)
+            return
+        if self.listing.shape == "counts" and not self._has_any(row, at, holder):
+            return
+        if self.holder and not holder:
+            at.warn(f"No {self.holder_column} is given, so it is {self.holder.text()}, as in the row above.")
+        self.holder = holder or self.holder
+        if self.listing.shape == "counts":
+            self._add_counts(row, name, at)
         else:
-            ignored.append(f"'{heading}'" if heading else "one with no heading")
-    if listing.columns[0] not in columns:
-        at.fail(f"A list of {listing.section} needs a column '{listing.columns[0]}'.")
-    if ignored:
-        at.warn(f"Columns left out: {listed(ignored)}. Those of {listing.section} are {listed(listing.columns)}.")
-    return columns
+            self._add_details(row, name, at)
 
+    def _read_nameless(self, row: GridRow) -> None:
+        """Such a row may name the settlement of those below it."""
+        details = [place for place, meant in self.columns.meant.items() if meant != self.holder_column]
+        if full := [
+            spot for place in details if (text := self.cells[spot := (row.number, place)]) and tick(text) is not False
+        ]:
+            self.cells.take(full[0]).fail(f"The row names no {self.key}.")
+        if self.listing.shape != "words" and (holders := self._take(row, self.holder_column)):
+            self.holder = holders[0]
+            self._owner(self.holder)
 
-def _cells(row: GridRow, columns: list[str], at: Form, grid: Grid, listing: Listing) -> Cells:
-    cells: Cells = {}
-    if len(row.cells) > len(columns) and grid.separator:
-        at.fail(
-            f"the row has more cells than there are headings. Put quotation marks round text with '{grid.separator}'."
-        )
-    for column, cell in zip(columns, row.cells, strict=False):
-        if column and cell and not _NOTHING.fullmatch(cell):
-            text = ", ".join(filter(None, [cells[column].text() if column in cells else "", *cell.split("\n")]))
-            ticked = text in ("x", "X", "✓", "✔") and column not in listing.columns[:2]
-            cells[column] = Form("yes" if ticked else text, at.place, f"'{column}'", at.warnings)
-    return cells
+    def _owner(self, holder: Form | None) -> Form:
+        if not (holder and self.listing.holder):
+            return self.sheet
+        holders, name = section(self.sheet, self.listing.holder[1], holder), holder.text()
+        names = {slug(key): key for key in holders.parts()} if find(holders, name) is None else {}
+        if likely := names.get(near_miss(name, list(names)[:200])):
+            chosen = self.sheet.corrections.get(name, "")
+            why = f"'{name}' is taken for another {self.holder_column} than '{likely}'. Is it a slip?"
+            why = f"'{name}' is taken as '{chosen}'." if chosen in names.values() else why
+            self.cells.problems.append(Problem(holder.place, why, name, [*names.values(), name], likely, refuses=False))
+            name = chosen if chosen in names.values() else name
+        return thing(holders, name, holder)
 
+    def _ticks(self, text: str, place: int) -> int | None:
+        if text.isdecimal() and len(text) == 1:
+            return int(text)
+        return 1 if slug(text) == slug(self.columns.ticks[place]) else tick(text)
 
-def _words(column: str, cell: Form, listing: Listing) -> list[Form]:
-    if column in listing.columns:
-        return _split(cell)
-    if cell.text().lower() in _YES:
-        return [Form(column, cell.place, cell.name, cell.warnings)]
-    # Not to be claimed is to be unclaimed, and that is a word too.
-    return [Form(f"un{column}", cell.place, cell.name, cell.warnings)] * (column.endswith("ed") and column[:2] != "un")
+    def _words(self, row: GridRow) -> list[Form]:
+        words = []
+        for place in self.block.header.span:
+            spot, heading = (row.number, place), self.columns.ticks.get(place)
+            if place in self.columns.meant:
+                words += _split(self.cells.take(spot, f"'{self.columns.meant[place]}'"))
+            elif heading and FORMULA_ERROR.fullmatch(self.cells[spot]):
+                words.append(self.cells.take(spot))
+            elif heading and (not self.cells[spot] or self._ticks(self.cells[spot], place) is not None):
+                text, word = self.cells.take(spot).text(""), slug(heading)
+                said = [heading] * (self._ticks(text, place) or 0)
+                # Not to be claimed is to be unclaimed, and that is a word too.
+                if not said and (text or place in self.ticked) and word.endswith("ed") and not word.startswith("un"):
+                    said = [f"un{word}"]
+                at = self.cells.place((self.block.header.row.number, place))
+                words += [Form(each, at, f"'{heading}'", self.sheet.warnings, optional=True) for each in said]
+        return words
+
+    def _add_details(self, row: GridRow, name: str, at: Form) -> None:
+        things = section(self._owner(self.holder), self.listing.section, at)
+        twin = f"{id(things)} {slug(name)}"
+        if twin in self.seen:
+            at.fail(f"'{name}' is given twice.")
+        self.seen.add(twin)
+        for place in self._places(self.listing.columns[1]):
+            if slug(self.cells[row.number, place]) in self.listing.absent:
+                put(things, name, like(at, self.cells.take((row.number, place)).value))
+                return
+        entry = thing(things, name, at)
+        for column in self.columns.meant.values():
+            for cell in self._take(row, column):
+                ticked = tick(text := str(cell.value))
+                if ticked is not None and column != self.listing.columns[1] and (text in "xX" or not text.isalpha()):
+                    cell.value = "yes" if ticked else "no"
+                put(entry, column, cell, agreeing=True)
+        entry.value = entry.value or None
+
+    def _lots(self, row: GridRow) -> list[int]:
+        """A bare number under Lots is a building's size, and no place."""
+        others = [place for place, meant in self.columns.meant.items() if meant != "count"]
+        return [place for place in others if (text := self.cells[row.number, place]) and not is_number(text)]
+
+    def _has_any(self, row: GridRow, at: Form, holder: Form | None) -> bool:
+        """Where others are counted, a bare name is a line of a catalogue. One that is given a place is there."""
+        counts = [*self._places("count"), *self.columns.holders]
+        if not (self.has_counts or self.columns.holders) or self._lots(row):
+            return True
+        if any(self.cells[row.number, place] for place in counts):
+            return True
+        at.warn(f"{at.name} has no count, and is " + ("taken as one." if holder else "left out."))
+        return bool(holder)
+
+    def _add_counts(self, row: GridRow, name: str, at: Form) -> None:
+        for place, heading in self.columns.holders.items():
+            if count := self.cells.take((row.number, place), "'count'"):
+                self._add_count(self._owner(like(count, heading)), name, like(at, None), count, [])
+        places = [each for place in self._lots(row) for each in _split(self.cells.take((row.number, place), at.name))]
+        count = next(iter(self._take(row, "count")), like(at, None))
+        if count or places or not self.columns.holders:
+            self._add_count(self._owner(self.holder), name, at, count, places)
+
+    def _add_count(self, owner: Form, name: str, at: Form, count: Form, places: list[Form]) -> None:
+        """A count includes the places that are given. The same thing may be in many rows."""
+        things = section(owner, self.listing.section, at)
+        if count and (ticked := tick(str(count.value))) is not None:
+            count.value = str(int(ticked))
+        if places:
+            count.value = str(count.number(len(places), low=len(places)) - len(places))
+        entries = places + [count if count else like(count, "1")] * (count.value != "0" or not places)
+        if (entry := find(things, name)) is None:
+            entry = things.parts()[name] = at
+        else:
+            entries = [like(each, each.value) for each in entry.entries() or [like(entry, "1")]] + entries
+        # What has a place takes it before the rest are fitted in.
+        entry.value = sorted(entries, key=lambda each: str(each.value).isdecimal())
 
 
 def _split(cell: Form) -> list[Form]:
-    return Form(re.sub(r"[;/+&]| and ", ",", cell.text()), cell.place, cell.name, cell.warnings).entries()
-
-
-def _add_details(section: Form, name: str, cells: Cells, at: Form, listing: Listing) -> None:
-    second = cells.get(listing.columns[1])
-    if second and second.says(*listing.absent):
-        _put(section, name, second)
-        return
-    held = _find(section, name)
-    if held is not None and held.place.rpartition(", ")[0] == at.place.rpartition(", ")[0]:
-        at.fail(f"'{name}' is given twice.")
-    entry = _thing(section, name, at)
-    for column, cell in cells.items():
-        _put(entry, column, cell, agreeing=True)
-    entry.value = entry.value or None
-
-
-def _add_count(section: Form, name: str, cells: Cells, at: Form, listing: Listing) -> None:
-    """A count includes the places that are given. The same thing may be in many rows."""
-    count = cells.pop("count", at)
-    places = [place for cell in cells.values() for place in _split(cell)]
-    unplaced = count.number(len(places) or 1, low=len(places)) - len(places)
-    if (entry := _find(section, name)) is None:
-        entry = section.parts()[name] = at
-    else:
-        earlier = entry.entries() or [Form("1", entry.place)]
-        unplaced += sum(each.number() for each in earlier if each.text().isdecimal())
-        places = [each for each in earlier if not each.text().isdecimal()] + places
-    rest = Form(str(unplaced), at.place, at.name, at.warnings)
-    entry.value = [*places, *[rest] * bool(unplaced)] if places else rest.value
-
-
-def _find(form: Form, name: str) -> Form | None:
-    parts = form.parts()
-    if name in parts or len(parts) > 500:  # a system finds twins in so long a list by itself
-        return parts.get(name)
-    return next((part for key, part in parts.items() if slug(key) == slug(name)), None)
-
-
-def _section(form: Form, name: str, at: Form) -> Form:
-    """Made if it is not there, and with its things by name however they were typed."""
-    section = _part(form, name, at)
-    if not isinstance(section.value, dict):
-        section.value = dict(section.named_entries())
-    return section
-
-
-def _thing(section: Form, name: str, at: Form) -> Form:
-    """Made if it is not there. A bare word that was typed for it cannot be joined with details."""
-    thing = _part(section, name, at)
-    if not isinstance(thing.value, dict | None):
-        at.fail(f"'{name}' is given twice: here, and in {thing.place}.")
-    thing.value = thing.value or {}
-    return thing
-
-
-def _part(form: Form, name: str, at: Form) -> Form:
-    part = _find(form, name)
-    return form.parts().setdefault(name, Form({}, at.place, f"'{name}'", at.warnings)) if part is None else part
-
-
-def _put(form: Form, name: str, part: Form, *, agreeing: bool = False) -> None:
-    held = _find(form, name)
-    if held is None:
-        form.parts()[name] = part
-    elif not (agreeing and isinstance(part.value, str) and held.says(slug(part.value))):
-        part.fail(f"'{name}' is given twice: here, and in {held.place}.")
+    text = str(cell.value or "")
+    words = [text] if FORMULA_ERROR.fullmatch(text) else re.split(r"[,;/+&]| and ", text)
+    return [like(cell, word.strip()) for word in words if word.strip() and slug(text) != "none"]

@@ -7,9 +7,10 @@ from typing import Any, NamedTuple
 from demesne.engine.system import System
 from demesne.engine.typed import listed
 from demesne.errors import Refusal, lookup
-from demesne.exchange.lists.headers import TOTALS, totals
+from demesne.exchange.lists.labels import totals
 from demesne.exchange.lists.rows import EXAMPLE
 
+TOTALS = ("total", "value", "example")
 SKIPPED = f"Rows that begin with '{EXAMPLE.strip()}' are skipped."
 
 

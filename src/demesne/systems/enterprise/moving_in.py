@@ -1,8 +1,6 @@
 """Reads a game in progress from the referee's sheet. docs/enterprise.md describes it."""
 
-import re
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import Any, get_args
 
 import msgspec
@@ -93,7 +91,7 @@ def _listed(section: Form) -> list[tuple[str, Form]]:
     keys = {slug(key) for key in section.value} if isinstance(section.value, dict) else set()
     if "name" not in keys and keys & {*PLANET, *ENTERPRISE, "purse", "administration"}:
         section.fail(f"A name is missing under {section.name}.")
-    return (replace(section, value=[section]) if "name" in keys else section).named_entries()
+    return (section.holding([section]) if "name" in keys else section).named_entries()
 
 
 def _new_id(name: str, entry: Form, things: Mapping[str, Any]) -> str:
@@ -112,9 +110,7 @@ def _only(things: Mapping[str, Any]) -> str | None:
 
 def _credits(form: Form) -> int:
     """With or without the Cr."""
-    if isinstance(form.value, str):
-        form.value = re.sub(r"(?i)\s*\bcr(edits)?(?![a-z])\.?\s*", "", form.value)
-    return form.number(0)
+    return form.number(0, unit="cr|credits")
 
 
 def _planet(name: str, entry: Form) -> Planet:

@@ -14,7 +14,7 @@ LISTS = (
         [("Ruler", "Ysolde Varn", "4"), ("Treasurer", "Osric Pell"), ("Royal Enforcer", "vacant")],
         hint="Give the modifier that the role adds, or ability modifiers. A role left out is held by someone unknown.",
         synonyms={
-            **dict.fromkeys(("position", "office", "post"), "role"),
+            **dict.fromkeys(("position", "office", "post", "leadership_role"), "role"),
             **dict.fromkeys(("leader", "character", "holder"), "name"),
             **dict.fromkeys(("bonus", "mod", "ability_modifier"), "modifier"),
             **{name: name[:3] for name in ABILITY_NAMES},
@@ -32,7 +32,7 @@ LISTS = (
         "words",
         "A hex is claimed, unless its status is unclaimed or unexplored.",
         TOWN,
-        TOWN_HEADINGS | {"coordinates": "hex", "special": "features"},
+        TOWN_HEADINGS | {"coordinates": "hex", "terrain_type": "terrain", "special": "features"},
     ),
     Listing(
         "settlements",

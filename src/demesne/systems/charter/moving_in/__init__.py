@@ -22,20 +22,20 @@ SECTIONS = dict.fromkeys((
 # fmt: on
 BLANKS = {
     "The next turn": [
-        Blank("turn", "Its number", "14"),
+        Blank("turn", "Its number", "14", also=("turn number", "next turn")),
         Blank("date", "Month and year", "Calistril 322"),
         Blank("event_chance", "Chance of an event, %", "30"),
     ],
     "Today's totals": [
         Blank("size", "Size", "9"),
-        Blank("resource_units", "Resource Units", "17"),
+        Blank("resource_units", "Resource Units", "17", also=("RU", "RUs")),
         Blank("unrest", "Unrest", "2"),
         *(Blank(trait, titled(trait), "3") for trait in TRAITS),
     ],
     "Holdings": [
         Blank("patron", "Patron", "grant", tuple(TABLES.patrons)),
         Blank("settlements", "Settlements", "Landfall"),
-        Blank("nodes", "Resource nodes, in all", "6"),
+        Blank("nodes", "Resource nodes, in all", "6", also=("resource nodes",)),
         Blank("upgraded_nodes", "Upgraded nodes", "1"),
         Blank("projects", "Advanced projects", "Hospital, Library, Waste Disposal"),
         Blank("trade_deals", "Trade partners", "none"),
@@ -59,7 +59,7 @@ def move_in(planet: Planet, sheet: Form, turn: Turn) -> None:
 
 
 def _read_standing(charter: Charter, sheet: Form, under_way: bool) -> None:
-    charter.resource_units = sheet["resource_units"].number(None if under_way else 0, low=0)
+    charter.resource_units = sheet["resource_units"].number(None if under_way else 0, low=0, unit="rus?")
     charter.unrest = sheet["unrest"].number(0, low=0)
     charter.anarchy = sheet["anarchy"].flag(charter.unrest >= charter.numbers["anarchy_unrest"])
     charter.item_level = sheet["item_level"].number(charter.item_level, low=0)

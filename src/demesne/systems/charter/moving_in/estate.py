@@ -1,5 +1,6 @@
 """The sheet's land, settlements and projects. There may be a map of all of it, some of it, or none."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from demesne.engine.form import Form
@@ -11,7 +12,7 @@ from demesne.systems.charter.state import Charter, Hex
 from demesne.systems.charter.tables import EMBASSY, NODE, ROAD, TERRAFORM, TERRAINS, TRADE_DEAL, UPGRADED_NODE
 
 MOST_HEXES = 1000
-STANDINGS = ("claimed", "unclaimed", "unscouted", "threat")
+STANDINGS = ("claimed", "unclaimed", "scouted", "unscouted", "threat")
 Listed = tuple[str, str, Form]  # a kind of project, its hex if that was given, and where it was typed
 
 
@@ -19,7 +20,7 @@ def read(charter: Charter, sheet: Form) -> None:
     in_hexes = [listing for name, words in sheet["hexes"].named_entries() for listing in _hex(charter, name, words)]
     charter.new_terrain = "asked" if charter.hexes else "rolled"
     on_map = len(charter.territory)
-    size = sheet["size"].number(on_map or 1, low=1, high=MOST_HEXES)
+    size = sheet["size"].number(low=1, high=MOST_HEXES, unit="hex|hexes") if sheet["size"] else on_map or 1
     if size < on_map:
         sheet["size"].fail(f"Size is {size}, but the map has {on_map} claimed hexes. Mark the others unclaimed.")
     for _ in range(size - on_map):
@@ -58,7 +59,11 @@ def _hex(charter: Charter, typed: str, words: Form) -> list[Listed]:
         NODE: "node",
         UPGRADED_NODE: "upgraded node",
     }
-    said = dict.fromkeys(word.choice(vocabulary, "terrain, standing or project") for word in words.entries())
+    said = Counter(word.choice(vocabulary, "terrain, standing or project") for word in words.entries())
+    for kind in (word for word in (NODE, *works) if said[word] > 1):
+        words.warn(f"{counted(said[kind], titled(kind))} in one hex breaks a rule, so one is kept.")
+    if said["claimed"] and (denials := [word for word in ("unclaimed", "unscouted") if said[word]]):
+        words.warn(f"The hex is claimed, so '{denials[0]}' is left out.")
     terrain = [word for word in said if word in TERRAINS]
     if len(terrain) > 1:
         words.fail(f"A hex has one terrain, not {listed(terrain)}.")
@@ -71,10 +76,14 @@ def _hex(charter: Charter, typed: str, words: Form) -> list[Listed]:
 
 def _settlements(charter: Charter, form: Form, filled: set[str]) -> Iterator[Listed]:
     """Found them, and give back their projects."""
-    typed = form.named_entries() or [(names.SETTLEMENTS[0], Form(None, form.place, form.name, form.warnings))]
+    if not (typed := form.named_entries()):
+        typed = [(names.SETTLEMENTS[0], form.holding(None))]
+        form.warn(f"No settlement is listed. Every charter has one, and this one is called {typed[0][0]}.")
     for name, entry in typed:
+        if name.isdecimal():
+            entry.fail("Give the settlements' names, and not how many there are.")
         main = "hex" if isinstance(entry.value, str) and position(entry.value.strip().upper()) else "projects"
-        entry = Form({main: entry}, entry.place, name, entry.warnings) if isinstance(entry.value, str | list) else entry
+        entry = entry.holding({main: entry}) if isinstance(entry.value, str | list) else entry
         town = entry.among(("hex", "projects"), "detail of a settlement called")
         if names.is_among(name, [other.name for other in charter.settlements.values()]):
             entry.fail(f"'{name}' is given twice.")
@@ -100,8 +109,7 @@ def _kinds(charter: Charter, form: Form) -> Iterator[tuple[str, Form]]:
     """Projects, as a list or each with a count."""
     known = {kind: plural(kind) for kind in charter.tables.projects if kind != TERRAFORM}
     for name, entry in form.named_entries():
-        kind = Form(name, entry.place).choice(known, "project")
-        yield from [(kind, entry)] * entry.number(1, 0, MOST_HEXES)
+        yield from [(entry.named(name, known, "project"), entry)] * entry.count(MOST_HEXES)
 
 
 def _count(charter: Charter, kind: str, form: Form) -> None:
@@ -125,6 +133,7 @@ def _place(charter: Charter, kind: str, hex: str, form: Form) -> None:
     partner = ""
     if kind == TRADE_DEAL:
         partner = names.unused(names.PARTNERS, siting.partners(charter))
+        form.warn(f"The Trade Deal has no partner, so it is with {partner}. Name partners under `trade_deals`.")
     elif kind == EMBASSY:
         partner = next(iter(siting.partners_without_embassy(charter)), "")
         partner = partner or form.fail("Each Embassy needs a partner of its own under `trade_deals`.")

@@ -7,7 +7,7 @@ from demesne.engine.form import Form
 from demesne.engine.moving_in import read_effects
 from demesne.engine.state import Moment, free_id
 from demesne.engine.turn import NoTarget, Turn
-from demesne.engine.typed import whole_number
+from demesne.engine.typed import listed, whole_number
 from demesne.systems.colony import factions, landing, sites, voyages
 from demesne.systems.colony.moments import MONTH_ENDS
 from demesne.systems.colony.moving_in.home import read_orders
@@ -48,7 +48,8 @@ def read(colony: Colony, form: Form, turn: Turn) -> None:
     for name, entry in form["factions"].named_entries():
         _read_faction(colony, turn, name, entry)
     if not form["factions"]:
-        factions.of_kind(colony, turn, least=landing.NEIGHBOURS)
+        rolled = [colony.factions[key].name for key in factions.of_kind(colony, turn, least=landing.NEIGHBOURS)]
+        form.warn(f"No faction is listed, so {listed(rolled)} are rolled. If there are none, give `factions: none`.")
     for name, entry in form["sites"].named_entries():
         _read_site(colony, name, entry)
     read_orders(colony, form["orders"])
@@ -89,6 +90,8 @@ def _read_faction(colony: Colony, turn: Turn, name: str, entry: Form) -> None:
         _hexes(form["distance"], 1) if form["distance"] else 0,
     )
     faction = colony.factions[factions.create(colony, turn, kind, strength or 0, distance, name)]
+    if rolled := [f"{key} {getattr(faction, key)}" for key in ("distance", "strength") if not form[key]]:
+        entry.warn(f"For {name}, what was not given was rolled: {listed(rolled)}.")
     faction.reaction, faction.hostile, faction.understood = form["reaction"].number(0), form["hostile"].flag(), True
 
 

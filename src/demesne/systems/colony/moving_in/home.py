@@ -7,7 +7,6 @@ from typing import get_args, get_origin, get_type_hints
 from demesne.engine.form import Form
 from demesne.engine.turn import Turn
 from demesne.engine.typed import plural, whole_number
-from demesne.errors import lookup, slug
 from demesne.systems.colony import buildings, officers, sites
 from demesne.systems.colony.state import Colony, Job, StandingOrders
 from demesne.systems.colony.tables import DAYS, MOST, SKILLS, WEEKS
@@ -38,7 +37,8 @@ def read(colony: Colony, form: Form, turn: Turn) -> None:
     _read_people(colony, form)
     for goods in ("food", "materials", "treasure", "mules"):
         colony.gain(goods, form[goods].number(0, low=0))
-    colony.equipment = {name: count for name, count, _ in counts(form["equipment"])}
+    for name, count, _ in counts(form["equipment"]):
+        colony.equipment[name] = colony.equipment.get(name, 0) + count
     for kind, count in _buildings(colony, form["buildings"]).items():
         colony.add_buildings(kind, count)
     for kind, count in _buildings(colony, form["damaged"]).items():
@@ -63,18 +63,19 @@ def counts(form: Form) -> list[tuple[str, int, Form]]:
         if written := re.fullmatch(r"(?P<count>\d+) *[x×]? +(?P<name>.+)", name) or re.fullmatch(
             r"(?P<name>.+?) +\(?[x×]? *(?P<count>\d+)\)?", name
         ):
+            if entry.count(MOST) not in (1, int(written["count"][:9])):
+                entry.fail(f"'{name}' has a count in its name, and another beside it.")
             with entry.blamed():
                 found.append((written["name"], whole_number(written["count"], written["name"], 0, MOST), entry))
         else:
-            found.append((name, entry.number(1, low=0, high=MOST), entry))
+            found.append((name, entry.count(MOST), entry))
     return found
 
 
 def _kind(colony: Colony, typed: str, place: Form) -> str:
-    spellings = {kind: kind for kind in colony.tables.buildings} | PRINTED
-    spellings |= {plural(name): kind for name, kind in spellings.items()}
-    with place.blamed():
-        return spellings.get(slug(typed)) or lookup(typed, list(colony.tables.buildings), "building")
+    also = {kind: kind for kind in colony.tables.buildings} | PRINTED
+    also |= {plural(name): kind for name, kind in also.items()}
+    return place.named(typed, list(colony.tables.buildings), "building", also)
 
 
 def _buildings(colony: Colony, form: Form) -> Counter[str]:

@@ -5,7 +5,7 @@ from demesne.engine.form import Blank, Form
 from demesne.engine.moving_in import read_effects
 from demesne.engine.state import Move
 from demesne.engine.turn import Turn
-from demesne.engine.typed import listed, titled
+from demesne.engine.typed import listed, plural, titled
 from demesne.systems.kingdom import records, scores
 from demesne.systems.kingdom.commitments import army_upkeep
 from demesne.systems.kingdom.examples import FOUNDING_BP
@@ -25,31 +25,45 @@ SECTIONS = (
     "discounts", "neighbours", "armies", "event_last_month", "events", "effects", "labels", *FLAGS,
 )
 # fmt: on
+EDICT_NAMES = {"holiday": "holidays", "festivals": "holidays", "festival": "holidays", "taxes": "taxation"}
+
+
+def _names(id: str, other_names: dict[str, str], *more: str) -> list[str]:
+    return [*more, *(name for name, meant in other_names.items() if meant == id)]
+
+
 BLANKS = {
     "The next turn": [
-        Blank("turn", "Its number", "61"),
+        Blank("turn", "Its number", "61", also=("turn number", "kingdom turn", "next turn")),
         Blank("date", "Month and year", "Gozran 4715"),
         Blank("event_last_month", "An event last month?", "yes", ("yes", "no")),
     ],
     "Today's totals": [
-        Blank("size", "Size", "30"),
-        Blank("treasury", "Treasury", "12"),
+        Blank("size", "Size", "30", also=("kingdom size", "hexes claimed", "claimed hexes")),
+        Blank("treasury", "Treasury", "12", also=("build points", "BP")),
         Blank("unrest", "Unrest", "5"),
         Blank("economy", "Economy", "52"),
         Blank("loyalty", "Loyalty", "45"),
         Blank("stability", "Stability", "56"),
-        Blank("control_dc", "Control DC", "60"),
+        Blank("control_dc", "Control DC", "60", also=("command DC", "DC")),
         Blank("consumption", "Consumption", "5"),
         Blank("fame", "Fame", "3"),
         Blank("infamy", "Infamy", "0"),
         Blank("alignment", "Alignment", "Neutral Good", tuple(council.ALIGNMENTS.values())),
-        Blank("capital", "Capital", "Stagfall"),
+        Blank("capital", "Capital", "Stagfall", also=("capital city",)),
     ],
     "Edicts": [
-        Blank(f"edicts.{edict}", titled(edict), "none", tuple(levels)) for edict, levels in TABLES.edicts.items()
+        Blank(f"edicts.{edict}", titled(edict), "none", tuple(levels), _names(edict, EDICT_NAMES, f"{edict} edict"))
+        for edict, levels in TABLES.edicts.items()
+    ],
+    "Improvements, in all": [
+        Blank(f"improvements.{kind}", plural(titled(kind)), example, also=_names(kind, land.OTHER_NAMES))
+        for kind, example in {"farm": "7", "road": "9", "mine": "1", "quarry": "0", "sawmill": "2"}.items()
     ],
     "Leaders, by name": [
-        Blank(f"leaders.{role}", titled(role)) for role in TABLES.roles if role not in council.OFTEN_EMPTY
+        Blank(f"leaders.{role}", titled(role), also=_names(role, council.OTHER_NAMES, role))
+        for role in TABLES.roles
+        if role not in council.OFTEN_EMPTY
     ],
 }
 
@@ -80,7 +94,7 @@ def move_in(realm: Realm, sheet: Form, turn: Turn) -> None:
 
 
 def _read_standing(kingdom: Kingdom, sheet: Form, complete: bool) -> None:
-    kingdom.treasury = sheet["treasury"].number(None if kingdom.founded else FOUNDING_BP)
+    kingdom.treasury = sheet["treasury"].number(None if kingdom.founded else FOUNDING_BP, unit="bp")
     kingdom.unrest = sheet["unrest"].number(None if kingdom.founded else 0, low=0)
     kingdom.stored_food = sheet["stored_food"].number(0, low=0)
     kingdom.alignment = council.alignment(sheet["alignment"])
@@ -90,7 +104,7 @@ def _read_standing(kingdom: Kingdom, sheet: Form, complete: bool) -> None:
         setattr(kingdom, flag, sheet[flag].flag(default))
     for label, name in sheet["labels"].among(LABELS, "label").parts().items():
         kingdom.labels[label] = name.text()
-    edicts = sheet["edicts"].among({"holidays": "Holiday", "promotion": "", "taxation": "Taxes"}, "edict")
+    edicts = sheet["edicts"].among(list(kingdom.tables.edicts), "edict", EDICT_NAMES)
     for edict, levels in kingdom.tables.edicts.items():
         choices = dict.fromkeys([*levels, UNSET, UNKNOWN], "") | {"none": "0"}
         kingdom.edicts[edict] = edicts[edict].choice(
@@ -100,7 +114,7 @@ def _read_standing(kingdom: Kingdom, sheet: Form, complete: bool) -> None:
 
 def _carry_totals(kingdom: Kingdom, sheet: Form, complete: bool) -> None:
     floors = {"consumption": 0, "fame": 0, "infamy": 0}
-    typed = {name: sheet[name].number(low=floors.get(name)) for name in TOTALS if sheet[name]}
+    typed = {name: sheet[name].number(low=floors.get(name), unit="bp") for name in TOTALS if sheet[name]}
     if "consumption" in typed:
         typed["consumption"] -= army_upkeep(kingdom) if kingdom.rulings.army_upkeep == "separate" else 0
         # A Consumption of 0 does not say how large the surplus is.

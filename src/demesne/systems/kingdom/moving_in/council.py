@@ -18,11 +18,15 @@ ALIGNMENTS = {
     "NE": "Neutral Evil",
     "CE": "Chaotic Evil",
 }
+# With those of the Kingmaker adventure path, where a Ruler's title grows with the kingdom.
 OTHER_NAMES = {
-    "councilor": "Councillor",
-    "royal_enforcer": "Enforcer",
-    "grand_diplomat": "Diplomat",
-    "co_ruler": "Second ruler",
+    **dict.fromkeys(("baron", "baroness", "duke", "duchess", "king", "queen"), "ruler"),
+    **dict.fromkeys(("councillor", "counselor", "counsellor"), "councilor"),
+    **dict.fromkeys(("enforcer", "royal assassin", "assassin"), "royal_enforcer"),
+    "diplomat": "grand_diplomat",
+    "second ruler": "co_ruler",
+    "high priestess": "high_priest",
+    "marshall": "marshal",
 }
 OFTEN_EMPTY = ("co_ruler", "consort", "heir", "viceroy")
 DETAILS = (
@@ -42,11 +46,11 @@ DETAILS = (
 
 
 def alignment(form: Form) -> Any:
-    return form.choice(ALIGNMENTS, "alignment") if form else None
+    return form.choice(ALIGNMENTS, "alignment", also={"true neutral": "N", "TN": "N"}) if form else None
 
 
 def read(kingdom: Kingdom, form: Form, complete: bool) -> None:
-    typed = form.among({role: OTHER_NAMES.get(role, "") for role in kingdom.tables.roles}, "role")
+    typed = form.among(list(kingdom.tables.roles), "role", OTHER_NAMES)
     for role, office in kingdom.tables.roles.items():
         entry = typed[role]
         if entry.says("vacant", "none", "nobody", "empty"):
@@ -62,7 +66,10 @@ def _leader(entry: Form, ability: str) -> Leader:
     form = entry.spread("modifier" if is_number else "name").among(DETAILS, "detail of a leader called")
     abilities = {name: form[name].number(low=-5, high=30) for name in ABILITIES if form[name]}
     if form["modifier"]:
-        abilities[ability] = form["modifier"].number(low=-5, high=30)
+        modifier = form["modifier"].number(low=-5, high=30)
+        if abilities.get(ability, modifier) != modifier:
+            form[ability].warn(f"'{ability}' is left out, since the role's modifier is given as {modifier}.")
+        abilities[ability] = modifier
     if any(modifier >= 13 for modifier in abilities.values()):
         entry.warn("An ability of 13 or more is taken as a modifier. If it is a score, type its modifier.")
     return Leader(

@@ -1,5 +1,7 @@
 """The sheet's map, of which there may be all, some or none."""
 
+from collections import Counter
+
 from msgspec import structs
 
 from demesne.engine.form import Form
@@ -12,7 +14,8 @@ from demesne.systems.kingdom.records import scatter
 from demesne.systems.kingdom.state import FEATURES, Hex, Kingdom
 
 MOST_HEXES = 5000
-STANDINGS = ("claimed", "unclaimed", "unexplored")
+STANDINGS = ("claimed", "unclaimed", "explored", "unexplored")
+OTHER_NAMES = dict.fromkeys(("farmland", "farmlands"), "farm") | dict.fromkeys(("grassland", "grasslands"), "plains")
 
 
 def read(kingdom: Kingdom, sheet: Form, complete: bool) -> None:
@@ -24,7 +27,9 @@ def read(kingdom: Kingdom, sheet: Form, complete: bool) -> None:
         kingdom.hexes[name] = _hex(kingdom, words)
     recount(kingdom)
     on_map = len(kingdom.territory)
-    size = sheet["size"].number(on_map if kingdom.hexes else None, low=0, high=MOST_HEXES)
+    size = (
+        sheet["size"].number(low=0, high=MOST_HEXES, unit="hex|hexes") if sheet["size"] or not kingdom.hexes else on_map
+    )
     if size < on_map:
         sheet["size"].fail(f"Size is {size}, but the map has {on_map} claimed hexes. Mark the others unclaimed.")
     if not size and not kingdom.hexes:
@@ -33,7 +38,7 @@ def read(kingdom: Kingdom, sheet: Form, complete: bool) -> None:
         kingdom.hexes[f"{UNMAPPED}_{number}"] = Hex(explored=True, claimed=True)
     recount(kingdom)
     kinds = {kind: plural(kind) for kind in (*kingdom.tables.improvements, "river")}
-    counts = sheet["improvements"].among(kinds, "improvement").parts()
+    counts = sheet["improvements"].among(kinds, "improvement", OTHER_NAMES).parts()
     complete = complete or sheet["improvements"].says("none")
     kingdom.uncounted = [kind for kind in kinds if kind not in counts and size and not complete]
     for kind, count in counts.items():
@@ -44,7 +49,13 @@ def _hex(kingdom: Kingdom, words: Form) -> Hex:
     tables = kingdom.tables
     vocabulary = {word: plural(word) for word in (*tables.terrain, *FEATURES, *tables.improvements, *STANDINGS)}
     vocabulary |= {"plains": "plain", "hills": "hill", "mountains": "mountain", "marsh": "swamp"}
-    said = list(dict.fromkeys(word.choice(vocabulary, "terrain, feature or improvement") for word in words.entries()))
+    said = Counter(
+        word.choice(vocabulary, "terrain, feature or improvement", also=OTHER_NAMES) for word in words.entries()
+    )
+    for kind in (word for word in tables.improvements if said[word] > 1):
+        words.warn(f"{counted(said[kind], titled(kind))} in one hex breaks a rule, so one is kept.")
+    if said["claimed"] and (denials := [word for word in ("unclaimed", "unexplored") if said.pop(word, 0)]):
+        words.warn(f"The hex is claimed, so '{denials[0]}' is left out.")
     terrain = [word for word in said if word in tables.terrain]
     if len(terrain) > 1:
         words.fail(f"A hex has one terrain, not {listed(terrain)}.")

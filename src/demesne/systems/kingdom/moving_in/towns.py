@@ -15,8 +15,15 @@ from demesne.systems.kingdom.state import SIDES, District, Kingdom, Settlement
 
 DETAILS = ("hex", "districts", "water", "buildings", "discounts", "complete")
 MOST_DISTRICTS = 200
-SPELLINGS = {
+# With those of the Kingmaker adventure path.
+OTHER_NAMES = {
     "brothel": "dance_hall",
+    "exotic_craftsman": "exotic_artisan",
+    "exotic_craftsmen": "exotic_artisan",
+    "tradesman": "trade_shop",
+    "tradesmen": "trade_shop",
+    "wall": "city_wall",
+    "sewer": "sewer_system",
     "sewerage_system": "sewer_system",
     "luxury_shop": "luxury_store",
     "theatre": "theater",
@@ -28,8 +35,8 @@ def read(kingdom: Kingdom, sheet: Form, complete: bool) -> None:
         name: form.among(DETAILS, "detail of a settlement called")
         for name, form in sheet["settlements"].named_entries()
     }
-    if not typed and kingdom.territory:
-        typed[sheet["capital"].text("The capital")] = sheet["settlements"]
+    if not typed and kingdom.territory and _has_capital(sheet, complete):
+        typed[sheet["capital"].text("The capital")] = sheet["settlements"].holding(None)
     if not typed:
         return
     first = sheet["capital"].choice(list(typed), "settlement", next(iter(typed)))
@@ -50,6 +57,17 @@ def read(kingdom: Kingdom, sheet: Form, complete: bool) -> None:
     recount(kingdom)
     for name, town in towns.items():
         _warn_of_layout(kingdom, town, typed[name] or sheet)
+
+
+def _has_capital(sheet: Form, complete: bool) -> bool:
+    """Of a sheet that lists no settlement."""
+    signs = [sheet[section].says("none", "0") for section in ("capital", "buildings", "districts") if sheet[section]]
+    if not all(signs):
+        return True
+    if complete or sheet["settlements"].says("none") or sheet["capital"] or sheet["districts"]:
+        return False
+    sheet.warn("No settlement is listed, so it is taken to have a capital. If it has none, give `settlements: none`.")
+    return True
 
 
 def _settle(kingdom: Kingdom, name: str, form: Form, complete: bool) -> Settlement:
@@ -89,13 +107,10 @@ def _add_missing_districts(kingdom: Kingdom, sheet: Form, complete: bool) -> Non
 
 
 def _kinds(kingdom: Kingdom, form: Form) -> list[tuple[str, Form]]:
-    names = kingdom.tables.names.items()
-    spellings = {spelling: kind for kind, name in names for spelling in (kind, plural(name))} | SPELLINGS
-    found = []
-    for typed, details in form.named_entries():
-        with details.blamed():
-            found.append((spellings[lookup(typed, list(spellings), "building")], details))
-    return found
+    names = kingdom.tables.names
+    also = OTHER_NAMES | {name: kind for kind, name in names.items()}
+    also |= {plural(name): kind for name, kind in also.items()}
+    return [(details.named(typed, names, "building", also), details) for typed, details in form.named_entries()]
 
 
 def _read_buildings(kingdom: Kingdom, town: Settlement, form: Form) -> None:
@@ -129,7 +144,7 @@ def _read_discounts(kingdom: Kingdom, town: Settlement, form: Form) -> None:
     if form and not town.complete:
         town.counted.append("discounts")
     for kind, count in _kinds(kingdom, form):
-        for _ in range(count.number(1, 0, MOST_OF_A_KIND)):
+        for _ in range(count.count(MOST_OF_A_KIND)):
             grant_discount(town, kind)
 
 

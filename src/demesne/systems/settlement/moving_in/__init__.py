@@ -37,7 +37,7 @@ BLANKS = {
 
 def move_in(world: Highlands, sheet: Form, turn: Turn) -> None:
     sheet = sheet.among(SECTIONS | {"name": ""} | details.DETAILS, "section called")
-    world.turn = sheet["week"].number(1, low=1, high=100_000) - 1
+    world.turn = sheet["week"].number(low=1, high=100_000) - 1 if sheet["week"] else 0
     _read_catalogue(world, sheet["catalogue"])
     # Every place is named before any is read, since connections may point either way.
     claims = [(_claim(world, name, form), form) for name, form in _settlements(sheet)]
@@ -55,7 +55,15 @@ def _settlements(sheet: Form) -> list[tuple[str, Form]]:
         for name, form in sheet["settlements"].named_entries()
     ]
     on_top = not listed or any(section not in SECTIONS for section in sheet.parts())
-    return [(sheet["name"].text("The settlement"), sheet), *listed] if on_top else listed
+    if not on_top:
+        return listed
+    own = sheet["name"].text("The settlement")
+    # A list of holdings names the settlement that the totals are of.
+    twin = next(
+        (form for name, form in listed if slug(name) == slug(own) and not form.parts().keys() & sheet.parts()), None
+    )
+    top = sheet if twin is None else sheet.holding(sheet.parts() | twin.parts())
+    return [(own, top), *(each for each in listed if each[1] is not twin)]
 
 
 def _claim(world: Highlands, name: str, form: Form) -> Settlement:

@@ -28,6 +28,8 @@ def read(settlement: Settlement, form: Form, turn: Turn) -> None:
     _read_stats(settlement, form, turn)
     mine = form["mine"].choice([*tables.mines, growth.AT_RANDOM], "mine of", founding.DEFAULT_MINE)
     founding.strike_seam(settlement, turn, mine)
+    if not form["mine"]:
+        form.warn(f"No mine is given for {settlement.name}, which is taken to mine {mine}.")
     _read_tier(settlement, form)
     _read_traits(settlement, form, turn)
     _read_holdings(settlement, form["holdings"])
@@ -38,8 +40,10 @@ def read(settlement: Settlement, form: Form, turn: Turn) -> None:
     settlement.develop()
     read_effects(form["effects"], turn, lambda weeks: after_weeks(turn, weeks))
     _read_population(settlement, form)
-    settlement.treasury = form["treasury"].number(None if settlement.world.turn else settlement.treasury, low=0)
-    settlement.stock = form["stock"].number(0, low=0)
+    settlement.treasury = form["treasury"].number(
+        None if settlement.world.turn else settlement.treasury, low=0, unit="gp"
+    )
+    settlement.stock = form["stock"].number(0, low=0, unit="gp")
     settlement.quiet_weeks = form["quiet_weeks"].number(0, low=0)
     _read_projects(settlement, form["projects"])
     _read_connections(settlement, form["connections"])
@@ -85,7 +89,7 @@ def _item(settlement: Settlement, name: str, entry: Form) -> str:
     catalogue = settlement.world.catalogue
     # "Smelter 2" is as likely to be typed as "Smelter II".
     titles = {key: key.replace("_iii", " 3").replace("_ii", " 2").removesuffix("_i") for key in catalogue}
-    return Form(name.removesuffix(" 1"), entry.place).choice(titles, "item")
+    return entry.named(name.removesuffix(" 1"), titles, "item")
 
 
 def _read_holdings(settlement: Settlement, form: Form) -> None:
@@ -94,6 +98,8 @@ def _read_holdings(settlement: Settlement, form: Form) -> None:
         name = _item(settlement, typed, entry)
         if world.catalogue[name].kind == "trade_good":
             entry.fail(f"{typed} is a trade good. Add its value to `stock`.")
+        if name in settlement.holdings:
+            entry.warn(f"'{typed}' is given twice, and counts once.")
         finished = entry.spread("week").among(["week"], "detail of a holding called")["week"]
         grades = [name, *projects.grades_below(world.catalogue, name)]
         cost = sum(projects.plan(settlement, world.catalogue[grade]).cost for grade in grades)
@@ -108,6 +114,8 @@ def _read_population(settlement: Settlement, form: Form) -> None:
     most = form["max_population"].number(max(population or 0, settlement.max_population), low=1)
     settlement.growth = most - settlement.max_population
     settlement.population = population or most
+    if settlement.world.turn and not population:
+        form.warn(f"No population is given for {settlement.name}, which is taken to be full, with {most:,}.")
     settlement.develop()
 
 
@@ -129,7 +137,7 @@ def _read_connections(settlement: Settlement, form: Form) -> None:
     forms = settlement.tables.connections
     for partner, ties in form.among(other_places(settlement, {}), "other place called").parts().items():
         for typed, left in ties.named_entries():
-            name = Form(typed, left.place).choice({**dict.fromkeys(forms, ""), SPIES: "Spy"}, "connection")
+            name = left.named(typed, {**dict.fromkeys(forms, ""), SPIES: "Spy"}, "connection")
             weeks = MONTH if name == SPIES else forms[name].weeks
             if left and not weeks and not left.says("yes", "true"):
                 left.fail(f"{typed} lasts for good, so has no weeks left. List it by name alone.")
