@@ -99,7 +99,9 @@ def test_a_mistake_is_refused_with_its_line(sections, error):
         ({"hexes": MAP, "settlements": {"A": "C3", "B": "D3"}}, "B is closer to A"),
         ({"hexes": MAP | {"D3": "plains, observatory"}, "settlements": {"A": "C3"}}, "hill or mountain"),
         ({"size": 2, "settlements": "A, B", "projects": "bank"}, "it went in A"),
-        ({"size": 2, "turn": None}, "taken for turn 1"),
+        ({"size": 2, "turn": None, "settlements": "A"}, "taken for turn 1"),
+        ({"size": 2}, "No settlement is listed"),
+        ({"settlements": "A", "projects": "trade deal"}, "The Trade Deal has no partner"),
     ],
 )
 def test_what_is_doubtful_is_kept_with_a_warning(sections, warning):

@@ -121,29 +121,43 @@ def test_lists_as_a_gm_keeps_them(typed):
         ],
     )
     assert world == typed
-    assert any("leaders.csv, line 1: Columns left out: 'Notes'." in warning for warning in warnings)
-    assert "buildings.csv, line 3: No settlement is given, so it is Stagfall, as in the row above." in warnings
+    assert any("leaders.csv, line 1: Columns left out: 'Notes' (F)." in warning for warning in warnings)
+    assert (
+        "buildings.csv, line 3, column B: No settlement is given, so it is Stagfall, as in the row above." in warnings
+    )
 
 
 @pytest.mark.parametrize(
     ("name", "rows", "why"),
     [
-        ("leaders", [["Role", "Name"], ["Wardn", "Hild"]], "leaders.csv, line 2: .*Did you mean 'warden'"),
+        ("leaders", [["Role", "Name"], ["Wardn", "Hild"]], "leaders.csv, line 2, column A: .*Did you mean 'warden'"),
         (
             "leaders",
             [["Role", "Modifer"], ["Warden", 3]],
-            "line 1: There is no column 'Modifer'. Did you mean 'modifier'",
+            "line 1, column B: There is no column 'Modifer'. Did you mean 'modifier'",
         ),
         ("leaders", [["Rol", "Name", "Level"], ["Warden", "Hild"]], "Did you mean 'role'"),
-        ("leaders", [["Role", "Level"], [], ["Warden", "six"]], "line 3: 'level' must be a whole number"),
-        ("leaders", [["Role", "Name"], ["Warden", "Hild"], ["warden", "Hild"]], "line 3: 'warden' is given twice"),
-        ("leaders", [["Role", "Name"], ["", "Hild"]], "line 2: the row names no role"),
-        ("leaders", [["Role", "Name"], ["Warden", "Hild", "the Red"]], "line 2: the row has more cells"),
+        ("leaders", [["Role", "Level"], [], ["Warden", "six"]], "line 3, column B: 'level' must be a whole number"),
+        (
+            "leaders",
+            [["Role", "Name"], ["Warden", "Hild"], ["warden", "Hild"]],
+            "line 3, column A: 'warden' is given twice",
+        ),
+        ("leaders", [["Role", "Name"], ["", "Hild"]], "line 2, column B: The row names no role"),
+        ("leaders", [["Role", "Name"], ["Warden", "Hild", "the Red"]], "line 2, column C: The row has more cells"),
         ("leaders", [["Warden", "Hild"]], "no row of headings.*'role' for leaders"),
-        ("hexes", [["Hex", "Terrain"], ["C4", "forrest"]], "hexes.csv, line 2: .*Did you mean 'forest'"),
-        ("hexes", [["Hex", "Terrain"], ["C4", "forest"], ["c4", "hills"]], "line 3: 'c4' is given twice"),
-        ("buildings", [["Building", "Count"], ["Tavren", 1]], "buildings.csv, line 2: .*Did you mean 'tavern'"),
-        ("buildings", [["Building", "Count", "Lots"], ["House", 1, "c3, d3"]], "line 2: 'count' must be at least 2"),
+        ("hexes", [["Hex", "Terrain"], ["C4", "forrest"]], "hexes.csv, line 2, column B: .*Did you mean 'forest'"),
+        ("hexes", [["Hex", "Terrain"], ["C4", "forest"], ["c4", "hills"]], "line 3, column A: 'c4' is given twice"),
+        (
+            "buildings",
+            [["Building", "Count"], ["Tavren", 1]],
+            "buildings.csv, line 2, column A: .*Did you mean 'tavern'",
+        ),
+        (
+            "buildings",
+            [["Building", "Count", "Lots"], ["House", 1, "c3, d3"]],
+            "line 2, column B: 'count' must be at least 2",
+        ),
     ],
 )
 def test_a_mistake_is_refused_with_its_place(name, rows, why):

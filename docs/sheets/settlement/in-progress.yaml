@@ -42,6 +42,7 @@ settlements:
     culture: 7
     influence: 10
     tier: 2
+    population: 75
     treasury: 900
     traits: warlike
     holdings: armor I

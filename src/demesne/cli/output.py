@@ -2,13 +2,16 @@
 
 import re
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any
 
 import msgspec
 from rich.console import Console, RenderableType
 from rich.table import Table
 from rich.text import Text
+
+from demesne.errors import FileProblems
 
 PIPED_WIDTH = 120
 
@@ -17,6 +20,15 @@ _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u206
 
 def clean(words: str) -> str:
     return _CONTROL.sub(" ", words)
+
+
+@contextmanager
+def problems_listed() -> Iterator[None]:
+    """End with a line for each problem in the files that are read inside."""
+    try:
+        yield
+    except FileProblems as refusal:
+        sys.exit("\n".join(clean(str(problem)) for problem in refusal.problems))
 
 
 def text(words: str, style: str = "") -> Text:

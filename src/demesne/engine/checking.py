@@ -4,6 +4,7 @@ The part that was blamed is corrected, stood in for or set aside, and the reader
 recover from an error, and nothing read from a form that has a problem is ever kept.
 """
 
+import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple, TypeVar
@@ -15,7 +16,7 @@ T = TypeVar("T")
 
 MOST_PROBLEMS = 200
 MOST_REREAD = 200_000  # values, over all the runs after a problem
-MORE = Problem("", "There may be more problems after these.")
+NOT_UNDERSTOOD, LEFT_OUT = "not understood", "left out"
 
 
 class Node(NamedTuple):
@@ -46,24 +47,30 @@ def unused(form: Form, key: str = "") -> Iterator[tuple[str, Form]]:
 
 
 def checked(form: Form, read: Callable[[], T], *, name_unused: bool = False) -> T:
-    """What `read` makes of the form, or else `FileProblems`. `read` starts afresh each time, and the form is unchanged."""
+    """What `read` makes of the form, or else `FileProblems`. Each call of `read` must start afresh."""
     document = form if isinstance(form, Document) else Document(None, form.place)
     earlier, document.problems = document.problems, []
     check = _Check(form, document.corrections, list(earlier))
     try:
         result = check.run(read)
         for key, part in unused(form) if name_unused else ():
+            part.trouble = LEFT_OUT
             part.warn(f"'{key or part.value}' has no use here, and is left out.")
     finally:
         check.restore()
-        document.problems, document.findings = earlier, check.problems
-    form.warnings += _warnings(check.problems)
+        document.problems, document.findings = earlier, _in_order(check.problems)
+    form.warnings += map(str, document.findings)
     return result
 
 
-def _warnings(problems: list[Problem]) -> list[str]:
-    """A column of ticks has the same problem in every row."""
-    return list(dict.fromkeys(map(str, problems)))
+def _in_order(problems: list[Problem]) -> list[Problem]:
+    """By file and row, and once each, since a column of ticks has the same problem in every row."""
+
+    def position(problem: Problem) -> str:
+        place = re.sub(r"cell ([A-Z]+)(\d+)$", r"row \2 \1", problem.place)
+        return re.sub(r"\d+", lambda digits: digits[0].zfill(9), place) or "\uffff"
+
+    return sorted({str(problem): problem for problem in problems}.values(), key=position)
 
 
 class _Check:
@@ -72,6 +79,7 @@ class _Check:
         self.before: list[tuple[Form, Any]] = []
         self.corrected: set[tuple[int, str]] = set()
         self.guessed: set[tuple[int, str]] = set()
+        self.stood_in: set[int] = set()
         self.spoilt: set[int] = set()  # the parts with a problem in them, of which more complaints prove nothing
         self.gone: set[str] = set()  # names that other parts may refer to
 
@@ -81,6 +89,8 @@ class _Check:
 
     def run(self, read: Callable[[], T]) -> T:
         warned, reread = len(self.root.warnings), 0
+        for node in walk(self.root):
+            node.form.trouble = ""
         while True:
             nodes = list(walk(self.root))
             for form, _, _ in nodes:
@@ -101,10 +111,10 @@ class _Check:
                 break
             reread += len(nodes) * bool(self.refusals)
             if self.refusals >= MOST_PROBLEMS or reread > MOST_REREAD:
-                self.problems.append(MORE)
+                self.problems.append(Problem("", "There may be more problems after these."))
                 break
         # A label that was nearly right may be why something is missing.
-        raise FileProblems([problem for problem in self.problems if problem.refuses or problem.likely])
+        raise FileProblems([problem for problem in _in_order(self.problems) if problem.refuses or problem.likely])
 
     def get_past(self, error: FormError, node: Node) -> bool:
         """Note the problem, and change the tree so that the next run gets further. False if nothing can."""
@@ -115,19 +125,26 @@ class _Check:
             self.corrected.add(mark)
             self.problems.append(replace(problem, why=f"{_given(error)} is taken as '{correction}'.", refuses=False))
             return True
-        is_own_label = bool(unknown and node.form.optional and unknown.typed == (node.key or node.form.value))
-        if node.parent and not form.missing and (is_own_label or correction == LEAVE_OUT):
+        if node.parent and not form.missing and (node.form.optional or correction == LEAVE_OUT):
             self.problems.append(replace(problem, why=_left_out(error), refuses=False))
-            return self.set_aside(node, form.piece)
+            piece = "" if node.form.optional else form.piece
+            node.form.trouble = LEFT_OUT * (not piece)
+            return self.set_aside(node, piece)
         if not (self.refusals and self.follows(error, node, mark)):
             self.problems.append(problem)
+        if node.parent and not form.missing:
+            node.form.trouble = NOT_UNDERSTOOD
+        guess = unknown.likely if unknown else error.stand_in
+        is_retyped = bool(guess) and mark not in self.guessed and self.retype(node, error, guess)
+        self.guessed.add(mark)
+        if is_retyped and unknown:
+            return True
         above: Node | None = node
         while above:
             self.spoilt.add(id(above.form))
             above = above.parent
-        guess = unknown.likely if unknown else error.stand_in
-        if guess and mark not in self.guessed and self.retype(node, error, guess):
-            self.guessed.add(mark)
+        if is_retyped:
+            self.stood_in.add(id(dict(children(node.form)).get(form.missing, node.form) if form.missing else node.form))
             return True
         if not unknown:
             names = [node.key, *(part.value for _, part in children(node.form))]
@@ -136,11 +153,15 @@ class _Check:
 
     def follows(self, error: FormError, node: Node, mark: tuple[int, str]) -> bool:
         """Whether it may only be the result of getting past an earlier problem."""
+        if id(node.form) in self.stood_in:
+            return True
         if error.unknown:
             return mark in self.guessed or slug(error.unknown.typed) in self.gone
         if error.stand_in:
             was_there = any(form is node.form and _has(value, error.form.missing) for form, value in self.before)
-            return mark in self.guessed or was_there
+            return (
+                mark in self.guessed or was_there or any(part.trouble and not part for _, part in children(node.form))
+            )
         return id(node.form) in self.spoilt or error.form.says(*self.gone)
 
     def retype(self, node: Node, error: FormError, text: str) -> bool:
@@ -203,7 +224,9 @@ def _given(error: FormError) -> str:
 
 
 def _left_out(error: FormError) -> str:
-    likely = error.unknown.likely if error.unknown else ""
+    if not error.unknown:
+        return f"{error.why} It is left out."
+    likely = error.unknown.likely
     return f"{_given(error)} is not understood, and is left out." + f" Did you mean '{likely}'?" * bool(likely)
 
 

@@ -49,10 +49,11 @@ class Form:
     origin: "Form | None" = field(default=None, repr=False, compare=False)
     missing: str = ""
     piece: str = ""
-    optional: bool = False  # a GM's own label, which is only warned of if the rules do not know it
+    optional: bool = False  # under a GM's own label, so it is only warned of if the rules cannot use it
     used: bool = field(default=False, compare=False)
     understood: list[str] = field(default_factory=list, compare=False)
     understood_name: str = field(default="", compare=False)
+    trouble: str = field(default="", compare=False)
 
     def __bool__(self) -> bool:
         return self.value is not None
@@ -130,6 +131,8 @@ class Form:
         """A list, which may also be typed as one entry, or as several with commas between."""
         if isinstance(self.value, dict):
             return [self]
+        if self.optional and str(self.value).isdecimal():
+            self.fail(f"{self.name} needs names, and not how many there are.")
         self.source.used |= bool(self)
         if isinstance(self.value, str):
             names = [] if self.says("none") else [name.strip() for name in self.value.split(",")]
@@ -137,7 +140,7 @@ class Form:
         return self.value or []
 
     def text(self, default: str | None = None) -> str:
-        return self._text(default, "unknown")
+        return self._text(default, "1")
 
     def _text(self, default: str | None, stand_in: str) -> str:
         if self.value is None and default is not None:

@@ -30,7 +30,7 @@ _AS_TEXT = (
         rb'<c (r="\w+")(?: s="\d+")?(?: t="n")?><f\b[^<>]*+(?:(?<=/)>|>[^<]*+</f>)(?:<v ?/>|<v></v>)?</c>',
         rb'<c \1 t="str"><v>#UNCALCULATED!</v></c>',
     ),
-    (rb'office:string-value=""(?= calcext:value-type="error")', b""),
+    (rb'(?:office:string-value="" )?calcext:value-type="error"', b""),
 )
 
 

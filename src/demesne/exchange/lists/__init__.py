@@ -27,7 +27,7 @@ def read_sheet(
     typed: Form | None = None,
     corrections: Mapping[str, str] | None = None,
 ) -> Document:
-    """`typed` is what has been typed in already. Problems in rows wait in the result, to be told with the rules' own."""
+    """`typed` is what has been typed in already. The rows' problems wait in the result, to be told with the rest."""
     sources = sorted(sources, key=lambda source: source.is_spreadsheet)
     if len(sources) > MOST_FILES:
         raise Refusal(f"Moving in takes {MOST_FILES} files at most.")
@@ -68,7 +68,7 @@ def _laid_out(
             continue
         cells, layout = Cells(grid, sheet, problems), Layout(system, grid)
         blocks = layout.blocks()
-        has_totals = not blocks and TotalsReader(cells, system).evidence() > 1
+        has_totals = not blocks and TotalsReader(cells, system).is_of_totals
         if has_totals or (blocks := blocks or layout.bare_list()):
             found.append((cells, blocks))
         else:
@@ -82,29 +82,22 @@ def _laid_out(
 
 
 def _read(system: System[Any], grids: list[tuple[Cells, list[Block]]]) -> None:
-    labels = Labels(system)
-    titles = {slug(words) for name, page in pages(system).items() for words in (name, page.hint)}
-    for cells, blocks in grids:
-        if not blocks:
-            _read_totals(system, cells, titles)
+    lists, labels = [(cells, block) for cells, blocks in grids for block in blocks], Labels(system)
+    for cells, block in lists:
+        cells.reserve((row.number, place) for row in (block.header.row, *block.rows) for place in block.header.span)
+    readers = [TotalsReader(cells, system) for cells, _ in grids]
+    for reader in sorted(readers, key=lambda reader: not reader.is_plain):
+        reader.read()
+        reader.cells.release()
     # Where a thing is listed in its own right, that list decides its spelling and its order.
-    lists = [(cells, block) for cells, blocks in grids for block in blocks]
     for cells, block in sorted(
         lists, key=lambda each: (bool(each[1].listing.holder), each[1].listing.shape != "words")
     ):
         with noting(cells.problems):
             ListReader(cells, block, labels).read()
-    for cells, blocks in grids:
-        if blocks:
-            cells.reserve((row.number, place) for block in blocks for row in block.rows for place in block.header.span)
-            _read_totals(system, cells, titles)
+    titles = {slug(words) for name, page in pages(system).items() for words in (name, page.hint)}
+    for cells, _ in grids:
+        for row in cells.grid.rows:
+            if all(slug(text) in titles for text in row.cells if text):
+                cells.take_all((row.number, column) for column in range(len(row.cells)))
         cells.warn_of_the_rest()
-
-
-def _read_totals(system: System[Any], cells: Cells, titles: set[str]) -> None:
-    if (totals := TotalsReader(cells, system)).evidence():
-        totals.read()
-    for row in cells.grid.rows:
-        spots = [(row.number, column) for column, text in enumerate(row.cells) if text]
-        if all(slug(row.cells[column]) in titles for _, column in spots):
-            cells.take_all(spots)

@@ -57,8 +57,11 @@ class Cells:
             self._unread.pop(spot, None)
 
     def reserve(self, spots: Iterable[Spot]) -> None:
-        """Keep from later readers what a list has passed over, such as its sums."""
+        """Hide cells from the readers, until `release`."""
         self._reserved.update(spots)
+
+    def release(self) -> None:
+        self._reserved.clear()
 
     def warn_of_the_rest(self) -> None:
         rows = [(number, list(spots)) for number, spots in itertools.groupby(self._unread, lambda spot: spot[0])]

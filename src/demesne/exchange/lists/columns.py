@@ -29,8 +29,10 @@ def read_columns(cells: Cells, block: Block, rows: list[GridRow], labels: Labels
         filled = [text for row in rows if (text := cells[row.number, place])]
         if meant and meant in columns.meant.values() and listing.shape != "words":
             cells.problems.append(Problem(at, f"Two columns are for '{meant}'."))
-        elif meant or not filled:
-            columns.meant.update({place: meant} if meant else {})
+        elif meant:
+            columns.meant[place] = meant
+        elif not filled:
+            continue
         elif listing.shape == "counts" and _is_holder(cells, block, heading):
             columns.holders[place] = heading
         elif doubt := _doubt(block, heading, filled, labels):

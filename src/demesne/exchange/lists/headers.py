@@ -67,17 +67,18 @@ class Layout:
         self.by_number = {row.number: row for row in grid.rows}
 
     def blocks(self) -> list[Block]:
-        """The lists that two or more known headings mark, and any of one column that stand apart below those."""
+        """The lists that two or more known headings mark, and those that stand apart and begin with their own."""
         blocks: list[Block] = []
         running: list[Block] = []
         for row in self.grid.rows:
             for header in self._headers(row):
+                listing = header.listing
                 above = [block for block in running if set(block.header.span) & set(header.span)]
-                if header.listing and self._begins(header, above, bool(blocks)):
+                if listing and self._begins(header, above):
                     for block in above:
                         self._end(block, header)
                     running = [block for block in running if not any(block is each for each in above)]
-                    running.append(Block(header, header.listing, []))
+                    running.append(Block(header, listing, []))
                     blocks.append(running[-1])
             running = [block for block in running if not self._is_total(row, block)]
             for block in running:
@@ -102,12 +103,14 @@ class Layout:
     def _is_apart(self, number: int, span: range) -> bool:
         return number - 1 not in self.by_number or not any(map(self.by_number[number - 1].cell, span))
 
-    def _begins(self, header: Header, above: list[Block], has_lists: bool) -> bool:
+    def _begins(self, header: Header, above: list[Block]) -> bool:
         cells, first = [cell for cell in header.row.cells if cell], header.columns[header.span[0]]
         is_apart = self._is_apart(header.row.number, header.span)
         if header.known < 2:
-            is_alone = len(cells) == 1 and header.listing is not None and slug(cells[0]) == header.listing.columns[0]
-            return has_lists and is_apart and is_alone
+            below = self.by_number.get(header.row.number + 1, GridRow(0, [])).cell(header.span[0])
+            is_total = any(map(is_number, cells)) or self.labels.path(cells[0]) or self.labels.path(below)
+            is_own = header.listing is not None and slug(cells[0]) == header.listing.columns[0]
+            return is_apart and is_own and bool(below) and not is_total
         if not above:
             return True
         # Inside a list, a row may use such words by chance.
@@ -152,7 +155,13 @@ class Layout:
 
     def _best(self, row: GridRow) -> Header | None:
         best = max(self._readings(row), key=self._merit, default=None)
-        if best and best.listing and best.known < 4 and best.listing.columns[0] not in map(slug, row.cells):
+        is_long = row.number + 2 in self.by_number and row.number + 1 in self.by_number
+        if (
+            best
+            and best.listing
+            and not (best.known > 3 and is_long)
+            and best.listing.columns[0] not in map(slug, row.cells)
+        ):
             # "Name, Size, Treasury, Unrest" is no list of armies, and nor is "Name, Reedmark, Size, 9".
             labels = sum(bool(self.labels.path(cell)) for cell in row.cells)
             if labels > best.known or (labels == best.known and any(map(is_number, row.cells))):

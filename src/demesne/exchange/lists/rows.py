@@ -2,10 +2,10 @@
 
 import re
 
-from demesne.engine.form import FORMULA_ERROR, Form
+from demesne.engine.form import FORMULA_ERROR, Form, FormError
 from demesne.errors import Problem, near_miss, slug
 from demesne.exchange.grids import GridRow
-from demesne.exchange.lists.cells import Cells, is_number, tick
+from demesne.exchange.lists.cells import Cells, Spot, is_number, tick
 from demesne.exchange.lists.columns import read_columns
 from demesne.exchange.lists.headers import Block
 from demesne.exchange.lists.labels import Labels
@@ -21,11 +21,14 @@ class ListReader:
         self.key, self.holder_column = block.listing.columns[0], (block.listing.holder or ("",))[0]
         self.rows = [row for row in block.rows if self._is_entry(row)]
         self.columns = read_columns(cells, block, self.rows, labels)
+        named = (self.key, self.holder_column, "count")
+        self.lots = [place for place, meant in self.columns.meant.items() if meant not in named]
         self.has_counts = any(cells[row.number, place] for row in self.rows for place in self._places("count"))
         self.ticked = {
             place for place in self.columns.ticks for row in self.rows if self._ticks(cells[row.number, place], place)
         }
         self.holder: Form | None = None  # of the row above
+        self.heading: Spot | None = None  # of a settlement that is named above its rows
         self.seen: set[str] = set()
 
     def read(self) -> None:
@@ -36,9 +39,20 @@ class ListReader:
         for row in self.rows:
             with noting(self.cells.problems):
                 self._read_row(row)
+        if self.listing.shape == "counts":
+            self._warn_of_sizes()
+
+    def _warn_of_sizes(self) -> None:
+        """A bare number under Lots is a building's size, and no place."""
+        for place in self.lots:
+            if sizes := [spot for row in self.rows if is_number(self.cells[spot := (row.number, place)])]:
+                self.cells.take_all(sizes)
+                heading = self.block.header.row.cell(place)
+                why = f"Bare numbers under '{heading}' are taken for sizes, and left out. A place is written as c3."
+                self.sheet.warnings.append(f"{self.cells.place(sizes[0])}: {why}")
 
     def _is_entry(self, row: GridRow) -> bool:
-        """The template's examples and a repeat of the headings say nothing. Other such rows are left to be warned of."""
+        """The template's examples and repeated headings say nothing. Sums and remarks are left for a warning."""
         span = self.block.header.span
         texts = [text for text in map(row.cell, span) if text]
         examples = [{EXAMPLE + first, *rest} for first, *rest in self.listing.examples]
@@ -78,6 +92,9 @@ class ListReader:
             return
         if self.listing.shape == "counts" and not self._has_any(row, at, holder):
             return
+        if self.heading and not holder:
+            self.holder = self.cells.take(self.heading)
+        self.heading = None
         if self.holder and not holder:
             at.warn(f"No {self.holder_column} is given, so it is {self.holder.text()}, as in the row above.")
         self.holder = holder or self.holder
@@ -93,9 +110,8 @@ class ListReader:
             spot for place in details if (text := self.cells[spot := (row.number, place)]) and tick(text) is not False
         ]:
             self.cells.take(full[0]).fail(f"The row names no {self.key}.")
-        if self.listing.shape != "words" and (holders := self._take(row, self.holder_column)):
-            self.holder = holders[0]
-            self._owner(self.holder)
+        spots = [(row.number, place) for place in self._places(self.holder_column)]
+        self.heading = next((spot for spot in spots if self.cells[spot]), self.heading)
 
     def _owner(self, holder: Form | None) -> Form:
         if not (holder and self.listing.holder):
@@ -153,9 +169,7 @@ class ListReader:
         entry.value = entry.value or None
 
     def _lots(self, row: GridRow) -> list[int]:
-        """A bare number under Lots is a building's size, and no place."""
-        others = [place for place, meant in self.columns.meant.items() if meant != "count"]
-        return [place for place in others if (text := self.cells[row.number, place]) and not is_number(text)]
+        return [place for place in self.lots if (text := self.cells[row.number, place]) and not is_number(text)]
 
     def _has_any(self, row: GridRow, at: Form, holder: Form | None) -> bool:
         """Where others are counted, a bare name is a line of a catalogue. One that is given a place is there."""
@@ -179,17 +193,27 @@ class ListReader:
     def _add_count(self, owner: Form, name: str, at: Form, count: Form, places: list[Form]) -> None:
         """A count includes the places that are given. The same thing may be in many rows."""
         things = section(owner, self.listing.section, at)
-        if count and (ticked := tick(str(count.value))) is not None:
-            count.value = str(int(ticked))
-        if places:
-            count.value = str(count.number(len(places), low=len(places)) - len(places))
-        entries = places + [count if count else like(count, "1")] * (count.value != "0" or not places)
+        rest = self._count(count, len(places)) - len(places)
+        entries = places + [like(count, str(rest))] * bool(rest or not places)
         if (entry := find(things, name)) is None:
             entry = things.parts()[name] = at
         else:
             entries = [like(each, each.value) for each in entry.entries() or [like(entry, "1")]] + entries
         # What has a place takes it before the rest are fitted in.
         entry.value = sorted(entries, key=lambda each: str(each.value).isdecimal())
+
+    def _count(self, cell: Form, least: int) -> int:
+        key = f"{cell.place}: {cell.name}"
+        if correction := self.sheet.corrections.get(key):
+            cell.value = correction
+            self.cells.problems.append(Problem(cell.place, f"The count is taken as {correction}.", key, refuses=False))
+        if (ticked := tick(str(cell.value))) is not None:
+            return max(least, ticked)
+        try:
+            return cell.number(least or 1, low=least, unit="x|×")
+        except FormError as error:
+            self.cells.problems.append(Problem(cell.place, error.why, key))
+            return least
 
 
 def _split(cell: Form) -> list[Form]:

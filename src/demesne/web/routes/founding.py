@@ -1,21 +1,26 @@
 """The wizard that starts a campaign, from an example or from today's totals."""
 
+import secrets
 from collections.abc import Mapping
+from typing import Any
 
 from litestar import get, post
 from litestar.di import NamedDependency
 from litestar.params import FromPath
 
 from demesne import api
-from demesne.engine.form import Form
+from demesne.campaign import founding
+from demesne.engine.form import Document, Form
 from demesne.engine.registry import load_system
 from demesne.engine.typed import whole_number
 from demesne.errors import Refusal
+from demesne.exchange.lists import read_sheet
 from demesne.exchange.sources import Source
 from demesne.web.drawing import Page, page
 from demesne.web.posted import Done, Posted
 from demesne.web.reference import reference
 from demesne.web.routes.files import LARGEST_UPLOAD
+from demesne.web.sheet_review import reviewed
 from demesne.web.site import Site
 from demesne.web.visits import campaign_url
 
@@ -30,25 +35,58 @@ def wizard(system: FromPath[str]) -> Page:
 
 @post("/new/{system:str}", sync_to_thread=True, request_max_body_size=LARGEST_UPLOAD)
 def found(site: NamedDependency[Site], system: FromPath[str], posted: NamedDependency[Posted]) -> Done:
-    start, name, seed = posted.text("start"), posted.text("name"), posted.text("seed")
-    sheet = _totals(system, posted.under("sheet")) if start == TOTALS else None
-    files = [Source(*file) for file in posted.files({TOTALS: "lists", FILE: "file"}.get(start, ""))]
-    if start == FILE and not files:
-        raise Refusal("Choose the file that holds your sheet.")
+    start, name = posted.text("start"), posted.text("name")
     campaign = api.new(
         system,
         site.library.free_path(name or system),
         example="" if start in (TOTALS, FILE) else start,
-        sheet=sheet,
-        lists=files,
-        name=name,
-        seed=whole_number(seed, "The seed") if seed else None,
-        preset=posted.text("preset"),
-        rules={rule: value for rule, value in posted.under("rules").items() if value},
-        skip_themes=posted.all("without"),
+        sheet=_sheet(system, posted),
+        seed=_seed(posted),
+        **_settings(posted),
     )
-    notices = list(filter(None, [campaign.foreword, *campaign.warnings]))
+    unseen = [] if posted.text("reviewed") else campaign.warnings
+    notices = list(filter(None, [campaign.foreword, *unseen]))
     return Done(notices, campaign_url(campaign.path.stem) + ("/names" if posted.text("then") == "names" else ""))
+
+
+@post("/new/{system:str}/review", sync_to_thread=True, request_max_body_size=LARGEST_UPLOAD, status_code=200)
+def review(system: FromPath[str], posted: NamedDependency[Posted]) -> Page:
+    """How the files would be understood. Nothing is saved."""
+    rules, sheet, world, refusal, seed = load_system(system), None, None, None, secrets.randbits(63)
+    try:
+        sheet, chosen = _sheet(system, posted), _seed(posted)
+        seed = seed if chosen is None else chosen
+        world = founding.found(rules, seed, sheet=sheet, **_settings(posted))
+    except Refusal as error:
+        refusal = error
+    return page("parts/review", review=reviewed(rules, sheet, world, refusal), seed=seed)
+
+
+def _sheet(system: str, posted: Posted) -> Document | None:
+    start = posted.text("start")
+    if start not in (TOTALS, FILE):
+        return None
+    files = [Source(*file) for file in posted.files("lists" if start == TOTALS else "file")]
+    if start == FILE and not files:
+        raise Refusal("Choose the file that holds your sheet.")
+    typed = _totals(system, posted.under("sheet")) if start == TOTALS else None
+    corrections = dict(zip(posted.all("mistake"), posted.all("correction"), strict=False))
+    return read_sheet(load_system(system), files, typed, corrections)
+
+
+def _seed(posted: Posted) -> int | None:
+    """What was rolled for the review is what the campaign gets."""
+    seed = posted.text("seed") or posted.text("reviewed")
+    return whole_number(seed, "The seed") if seed else None
+
+
+def _settings(posted: Posted) -> dict[str, Any]:
+    return {
+        "name": posted.text("name"),
+        "preset": posted.text("preset"),
+        "rules": {rule: value for rule, value in posted.under("rules").items() if value},
+        "skip_themes": posted.all("without"),
+    }
 
 
 def _totals(system: str, typed: Mapping[str, str]) -> Form:
@@ -65,4 +103,4 @@ def _totals(system: str, typed: Mapping[str, str]) -> Form:
     return sheet
 
 
-ROUTES = [wizard, found]
+ROUTES = [wizard, found, review]

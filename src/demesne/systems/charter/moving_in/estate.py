@@ -80,8 +80,6 @@ def _settlements(charter: Charter, form: Form, filled: set[str]) -> Iterator[Lis
         typed = [(names.SETTLEMENTS[0], form.holding(None))]
         form.warn(f"No settlement is listed. Every charter has one, and this one is called {typed[0][0]}.")
     for name, entry in typed:
-        if name.isdecimal():
-            entry.fail("Give the settlements' names, and not how many there are.")
         main = "hex" if isinstance(entry.value, str) and position(entry.value.strip().upper()) else "projects"
         entry = entry.holding({main: entry}) if isinstance(entry.value, str | list) else entry
         town = entry.among(("hex", "projects"), "detail of a settlement called")

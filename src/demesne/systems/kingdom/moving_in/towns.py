@@ -2,7 +2,7 @@
 
 from demesne.engine.form import Form
 from demesne.engine.state import free_id
-from demesne.engine.typed import plural
+from demesne.engine.typed import a, plural
 from demesne.errors import lookup
 from demesne.systems.kingdom import placement
 from demesne.systems.kingdom.census import MOST_OF_A_KIND
@@ -132,7 +132,7 @@ def _place(kingdom: Kingdom, town: Settlement, kind: str, entry: Form) -> None:
     with entry.blamed():
         place = spots[
             lookup(
-                entry.text().removeprefix("1:") or "1", list(spots), f"place for a {kingdom.tables.names[kind]} called"
+                entry.text().removeprefix("1:") or "1", list(spots), f"place for {a(kingdom.tables.names[kind])} called"
             )
         ]
     if obstacle := placement.obstacle(kingdom, town, place):
