@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from decimal import Decimal
 from functools import lru_cache
 
 from demesne.errors import Refusal
@@ -9,11 +10,13 @@ from demesne.errors import Refusal
 LARGEST = 10**24
 
 _WHOLE = re.compile(r"([+-]?) ?(\d{1,30}|\d{1,3}(?:[, _'’]\d{3}){1,9})(?:\.00?)?", re.ASCII)
+_SCIENTIFIC = re.compile(r"-?\d(?:\.\d{1,20})?[Ee]\+\d\d", re.ASCII)  # as a spreadsheet writes 2.4E+06
 _TRUTHS = dict.fromkeys(("yes", "y", "true", "on", "1"), True) | dict.fromkeys(("no", "n", "false", "off", "0"), False)
 
 
 def whole_number(text: str, what: str, low: int | None = None, high: int | None = None) -> int:
-    found = _WHOLE.fullmatch(" ".join(re.sub("[−–]", "-", text).split()))
+    plain = " ".join(re.sub("[−–]", "-", text).split())
+    found = _WHOLE.fullmatch(f"{Decimal(plain):f}" if _SCIENTIFIC.fullmatch(plain) else plain)
     if not found:
         raise Refusal(f"{what} must be a whole number, not '{text}'.")
     number = int(found[1] + re.sub(r"\D", "", found[2]))

@@ -4,6 +4,7 @@ import csv
 import datetime
 import io
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import NamedTuple
@@ -124,5 +125,9 @@ def _text(cell: object) -> str:
 def spaced(text: str) -> str:
     """With single spaces, and without what cannot be seen."""
     return " ".join(
-        re.sub(r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u2060\ufeff]", "", text).split()
+        re.sub(
+            r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u2060\ufeff]",
+            "",
+            unicodedata.normalize("NFC", text),
+        ).split()
     )

@@ -1,5 +1,7 @@
 """Reads a YAML file into a form."""
 
+import unicodedata
+
 from ruamel.yaml import YAML
 from ruamel.yaml.error import YAMLError
 from ruamel.yaml.nodes import MappingNode, Node, ScalarNode
@@ -10,7 +12,9 @@ from demesne.errors import Problem, Refusal
 
 def parse_form(text: str, source: str) -> Document:
     try:
-        root = YAML(typ="safe", pure=True).compose(text.replace("\N{NO-BREAK SPACE}", " "))
+        root = YAML(typ="safe", pure=True).compose(
+            unicodedata.normalize("NFC", text).replace("\N{NO-BREAK SPACE}", " ")
+        )
     except YAMLError as error:
         mark = getattr(error, "problem_mark", None)
         place = f"{source}, line {mark.line + 1}" if mark else source

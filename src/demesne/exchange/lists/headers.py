@@ -185,7 +185,7 @@ class Layout:
                 spellings.get(name) or spellings.get(slug(cell[:40].partition("(")[0]), "")
                 for name, cell in zip(names, row.cells, strict=True)
             ]
-            for own in (key, "count"):
+            for own in [key] if listing.shape == "words" else listing.columns:
                 # Beside a column `planet`, one called `name` is something else.
                 if own in names:
                     columns = [
