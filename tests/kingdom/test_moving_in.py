@@ -1,4 +1,5 @@
 import re
+import unicodedata
 
 import pytest
 
@@ -207,6 +208,10 @@ def test_a_sheet_that_unfolds_without_end_is_refused(move_in):
     [
         (lambda text: text.replace("\n", "\r\n"), "utf-8-sig"),
         (lambda text: text, "utf-16"),
+        (lambda text: f"```yaml\n{text}```\n", "utf-8"),
+        (lambda text: re.sub(r"(?m)^(  )+", lambda spaces: "\t" * (len(spaces[0]) // 2), text), "utf-8"),
+        (lambda text: unicodedata.normalize("NFD", text), "utf-8"),
+        (lambda text: text.replace("economy: 34", "economy: 3.4E+01").replace("fame: 3", "fame: ３"), "utf-8"),
         (lambda text: text, "cp1252"),
         (lambda text: text.replace("party_level", "Party Level").replace("town_hall", "Town Hall"), "utf-8"),
         (lambda text: text.replace("economy: 34", 'Economy: "+34"').replace("yes", "TRUE"), "utf-8"),

@@ -11,11 +11,12 @@ LARGEST = 10**24
 
 _WHOLE = re.compile(r"([+-]?) ?(\d{1,30}|\d{1,3}(?:[, _'’]\d{3}){1,9})(?:\.00?)?", re.ASCII)
 _SCIENTIFIC = re.compile(r"-?\d(?:\.\d{1,20})?[Ee]\+\d\d", re.ASCII)  # as a spreadsheet writes 2.4E+06
+_PLAIN = str.maketrans("−–－＋０１２３４５６７８９", "---+0123456789")
 _TRUTHS = dict.fromkeys(("yes", "y", "true", "on", "1"), True) | dict.fromkeys(("no", "n", "false", "off", "0"), False)
 
 
 def whole_number(text: str, what: str, low: int | None = None, high: int | None = None) -> int:
-    plain = " ".join(re.sub("[−–]", "-", text).split())
+    plain = " ".join(text.translate(_PLAIN).split())
     found = _WHOLE.fullmatch(f"{Decimal(plain):f}" if _SCIENTIFIC.fullmatch(plain) else plain)
     if not found:
         raise Refusal(f"{what} must be a whole number, not '{text}'.")

@@ -1,5 +1,6 @@
 """Reads a YAML file into a form."""
 
+import re
 import unicodedata
 
 from ruamel.yaml import YAML
@@ -12,9 +13,7 @@ from demesne.errors import Problem, Refusal
 
 def parse_form(text: str, source: str) -> Document:
     try:
-        root = YAML(typ="safe", pure=True).compose(
-            unicodedata.normalize("NFC", text).replace("\N{NO-BREAK SPACE}", " ")
-        )
+        root = YAML(typ="safe", pure=True).compose(_as_meant(text))
     except YAMLError as error:
         mark = getattr(error, "problem_mark", None)
         place = f"{source}, line {mark.line + 1}" if mark else source
@@ -28,6 +27,14 @@ def parse_form(text: str, source: str) -> Document:
     unfolder = _Unfolder(source)
     form = unfolder.form(root, root, "The sheet", 0)
     return Document(form.value, form.place, form.name, form.warnings, problems=unfolder.problems)
+
+
+def _as_meant(text: str) -> str:
+    """Without a chat's fences. Tabs can stand for the indentation, where no line uses spaces for it."""
+    text = re.sub(r"(?m)^```\w*[ \t]*$", "", unicodedata.normalize("NFC", text).replace("\N{NO-BREAK SPACE}", " "))
+    if re.search(r"(?m)^ +[^\s#]", text):
+        return text
+    return re.sub(r"(?m)^\t+", lambda tabs: "  " * len(tabs[0]), text)
 
 
 class _Unfolder:
