@@ -194,6 +194,12 @@ def test_every_slip_is_told_at_once_and_nothing_else(name):
     assert [problem.partition(":")[0] for problem in told] == [f"s.yaml, line {line}" for line in sorted(lines)]
 
 
+def test_one_slip_in_many_rows_hides_no_other():
+    hexes = "Hex,Terrain,Safe\n" + "".join(f"A{row},woods,x\n" for row in range(1, 301))
+    told = problems(text("treasury: 2o\nunrest: 0", "k.yaml"), text(hexes, "h.csv"))
+    assert (len(told), told[-1]) == (301, "k.yaml, line 1: 'treasury' must be a whole number, not '2o'.")
+
+
 def test_the_terminal_gives_a_line_for_each_problem_in_every_file(run, tmp_path):
     (tmp_path / "k.yaml").write_text("size: 9\nsize: 8\ntreasury: 2o")
     rows = [["Role", "Level"], ["Wardn", "six"], ["", 2]]

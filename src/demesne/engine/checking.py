@@ -85,7 +85,7 @@ class _Check:
 
     @property
     def refusals(self) -> int:
-        return sum(problem.refuses for problem in self.problems)
+        return len({problem.key or str(problem) for problem in self.problems if problem.refuses})
 
     def run(self, read: Callable[[], T]) -> T:
         warned, reread = len(self.root.warnings), 0
@@ -99,7 +99,7 @@ class _Check:
             try:
                 result = read()
             except FormError as error:
-                if not self.get_past(error, _blamed(error.form, nodes)):
+                if not all(self.get_past(*each) for each in _alike(error, nodes)):
                     break
             except Refusal:
                 if not self.refusals:
@@ -130,7 +130,7 @@ class _Check:
             piece = "" if node.form.optional else form.piece
             node.form.trouble = LEFT_OUT * (not piece)
             return self.set_aside(node, piece)
-        if not (self.refusals and self.follows(error, node, mark)):
+        if not (self.follows(error, node, mark) and self.refusals):
             self.problems.append(problem)
         if node.parent and not form.missing:
             node.form.trouble = NOT_UNDERSTOOD
@@ -204,6 +204,20 @@ class _Check:
     def restore(self) -> None:
         for form, value in reversed(self.before):
             form.value = value
+
+
+def _alike(error: FormError, nodes: list[Node]) -> Iterator[tuple[FormError, Node]]:
+    """A word that is unknown in one row of a list is unknown in the rest, which saves a run for each."""
+
+    def column(node: Node) -> object:
+        section = node.parent and node.parent.parent
+        return node.key, node.form.name, node.form.value, id(section and section.form)
+
+    node = _blamed(error.form, nodes)
+    is_word = error.unknown and not node.key and node.form.value == error.unknown.typed
+    twins = [each for each in nodes if each is not node and column(each) == column(node)] if is_word else []
+    yield error, node
+    yield from ((FormError(twin.form, error.why, error.unknown), twin) for twin in twins)
 
 
 def _blamed(form: Form, nodes: list[Node]) -> Node:

@@ -90,9 +90,7 @@ def _read(system: System[Any], grids: list[tuple[Cells, list[Block]]]) -> None:
         reader.read()
         reader.cells.release()
     # Where a thing is listed in its own right, that list decides its spelling and its order.
-    for cells, block in sorted(
-        lists, key=lambda each: (bool(each[1].listing.holder), each[1].listing.shape != "words")
-    ):
+    for cells, block in sorted(lists, key=lambda each: bool(each[1].listing.holder)):
         with noting(cells.problems):
             ListReader(cells, block, labels).read()
     titles = {slug(words) for name, page in pages(system).items() for words in (name, page.hint)}
