@@ -11,8 +11,9 @@ from typing import NamedTuple
 
 from demesne.errors import Refusal
 from demesne.exchange.sources import Source
-from demesne.exchange.workbooks import MOST_COLUMNS, worksheets
+from demesne.exchange.workbooks import MOST_COLUMNS as MOST_COLUMNS
 from demesne.exchange.workbooks import MOST_ROWS as MOST_ROWS
+from demesne.exchange.workbooks import worksheets
 
 SEPARATORS = "\t|;,"
 _END = "\N{END OF TEXT}"

@@ -72,14 +72,13 @@ class Layout:
         running: list[Block] = []
         for row in self.grid.rows:
             for header in self._headers(row):
-                listing = header.listing
                 above = [block for block in running if set(block.header.span) & set(header.span)]
-                if listing and self._begins(header, above):
+                if header.listing and self._begins(header, above):
+                    blocks.append(Block(header, header.listing, []))
                     for block in above:
                         self._end(block, header)
                     running = [block for block in running if not any(block is each for each in above)]
-                    running.append(Block(header, listing, []))
-                    blocks.append(running[-1])
+                    running.append(blocks[-1])
             running = [block for block in running if not self._is_total(row, block)]
             for block in running:
                 if row.number > block.header.row.number and any(map(row.cell, block.header.span)):
@@ -97,8 +96,8 @@ class Layout:
         best = max(found, key=lambda header: (self._merit(header), header.row.number), default=None)
         if not (best and best.listing):
             return []
-        best = next(header for header in found if header.row.cells == best.row.cells)
-        return [Block(best, best.listing, [row for row in self.grid.rows if row.number > best.row.number])]
+        first = next(header for header in found if header.row.cells == best.row.cells)
+        return [Block(first, best.listing, [row for row in self.grid.rows if row.number > first.row.number])]
 
     def _is_apart(self, number: int, span: range) -> bool:
         return number - 1 not in self.by_number or not any(map(self.by_number[number - 1].cell, span))
