@@ -31,6 +31,7 @@ PAST_A_LIMIT = {
     "larger than 1,000,000 bytes": lambda: text("Rain\n" * 200_001),
     "more than 20,000 lines": lambda: text("a\n" * 20_001),
     "more than 1,000 rows": lambda: text("".join(f"{n}. Rain\n" for n in range(1, 1002))),
+    "more than 20,000 tags": lambda: text("<br>" * 20_001),
     "more than 200 columns": lambda: text("1," * 300 + "a", "t.csv"),
     "more than 200 tables": lambda: text("d2 T\n1 A\n2 B\n\n" * 201),
     "nested more than 50": lambda: text("[" * 100_000, "t.json"),

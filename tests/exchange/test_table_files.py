@@ -33,6 +33,7 @@ def csv(words, encoding="utf-8"):
         csv("min\tmax\ttext\n1\t1\tA comet\n2\t8\tCrows, in a ring\n9\t10\tCafé gossip", "utf-16"),
         csv('Text,To,From\nA comet,,1\n"Crows, in a ring",8.0,2.0\nCafé gossip,10,9', "utf-8-sig"),
         csv('1,1,A comet\n2,8,"Crows, in a ring"\n9,10,Café gossip'),
+        csv("Omen;Weight\nA comet;１\nCrows, in a ring;7.0E+00\nCafe\u0301 gossip;2,00"),
         csv("1|A comet\n2-8|Crows, in a ring\n9-10|Café gossip"),
         csv("Omen;Weight\nA comet;1\nCrows, in a ring;7\nCafé gossip;2\nTotal;10"),
         csv("Omen;Chance\nA comet;0,1\nCrows, in a ring;0,7\nCafé gossip;0,2"),

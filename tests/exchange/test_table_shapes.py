@@ -36,6 +36,9 @@ def rows(table):
         "[list=1]\n[*]Ash\n[*]Bees\n[*]Cold\n[*]Dust\n[/list]",
         "<h2>Omens</h2><ol><li>Ash</li><li><em>Bees</em></li><li>Cold</li><li>Dust</li></ol><script>x()</script>",
         "<table>\n<tr><th>d4<th>Omen\n<tr><td>1<td><p>Ash</p>\n<tr><td>2<td>Bees\n<tr><td>3<td>Cold\n<tr><td>4<td>Dust",
+        "|d4|Omen|||\n|-|-|-|-|\n|1|Ash|3|Cold|\n|2|Bees|4|Dust|",
+        "#,Name,Weight\n1,Ash,1\n2,Bees,1\n3,Cold,1\n4,Dust,1",
+        "On a 1: Ash\nOn a 2: Bees\nOn a 3: Cold\nOn a 4: Dust",
         "1. Ash\n2. Bees\n4. Dust\n3. Cold",
         '{"title": "T", "entries": [{"roll": 1, "result": "Ash"}, {"roll": 2, "result": "Bees"},'
         ' {"roll": "3", "result": "Cold"}, {"roll": [4, 4], "result": "Dust"}]}',
@@ -53,6 +56,7 @@ def test_every_shape_gives_the_same_table(words):
         ("|Roll 2dF|Mood|\n|-|-|\n|−2 to −1|Low|\n|0|Flat|\n|+1 or +2|Glad|", "2dF", [(-2, -1), (0, 0), (1, 2)]),
         ("-4 to -1: Low\n0: Flat\n+1 to +4: Glad", "4dF", [(-4, -1), (0, 0), (1, 4)]),
         ("-1 Low\n0 Flat\n+1 Glad", "1d3-2", [(-1, -1), (0, 0), (1, 1)]),
+        ("6 or less: Miss\n7-9: Near\n10+: Hit", "2d6", [(2, 6), (7, 9), (10, 12)]),
         ("10% Rain\n30% Fog\n60% Sun", "1d100", [(1, 10), (11, 40), (41, 100)]),
         ("- Rain (10%)\n- Sun (90%)", "1d100", [(1, 10), (11, 100)]),
         ("|%|Event|\n|-|-|\n|01-10%|Rain|\n|11-00%|Sun|", "1d100", [(1, 10), (11, 100)]),
@@ -131,6 +135,7 @@ def test_lists_and_tables_in_one_note():
     ("words", "why"),
     [
         ("|Level|Bonus|\n|-|-|\n|1|+2|\n|2|+2|\n|3|+3|", "The column 'Level' is taken for the rolls"),
+        ("## Loot (d20)\n1-3 Rags\n4-6 Bones", "no row has 7–20"),
         ("|d2|1|2|\n|-|-|-|\n|1|A|B|\n|2|C|D|", "a second roll"),
         ("|d2|d2|Result|\n|-|-|-|\n|1|1|A|\n||2|B|\n|2|1|C|\n||2|D|", "a second roll"),
         ("|d2|Guest|\n|-|-|\n|1|`dice: [](Guests.md#^a)`|\n|2|Nobody|", "Line 3: it rolls on another table"),

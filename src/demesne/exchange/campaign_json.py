@@ -8,6 +8,7 @@ import msgspec
 from demesne.campaign import dumps, store
 from demesne.campaign.campaign import Campaign
 from demesne.errors import Refusal
+from demesne.exchange.file_kinds import refuse_other_than_campaign
 from demesne.exchange.nesting import refuse_deep_json
 from demesne.exchange.sources import LARGEST_SOURCE, Source
 from demesne.exchange.text import within
@@ -23,6 +24,7 @@ def is_campaign(source: Source) -> bool:
 def read_campaign(source: Source, path: Path) -> Campaign:
     data = within(LARGEST_SOURCE, source.data, source.name).removeprefix(codecs.BOM_UTF8)
     if not is_campaign(source):
+        refuse_other_than_campaign(data, source.name)
         raise Refusal(f"{source.name} is not a campaign that Demesne has exported as JSON, in UTF-8.")
     refuse_deep_json(data, source.name)
     try:

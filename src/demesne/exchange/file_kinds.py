@@ -4,6 +4,7 @@ import re
 
 from demesne.campaign.dumps import FORMAT_NAME
 from demesne.campaign.store import APPLICATION_ID
+from demesne.errors import Refusal
 
 ZIP, OLD_OFFICE, GZIP = b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"\x1f\x8b"
 
@@ -46,6 +47,11 @@ def binary_kind(data: bytes, name: str) -> str:
         if data.startswith(opening) and re.search(part, data):
             return kind
     return next((kind for opening, kind in _SIGNATURES.items() if re.match(opening, data, re.DOTALL)), "")
+
+
+def refuse_other_than_campaign(data: bytes, name: str) -> None:
+    if (kind := binary_kind(data, name)) and not data.startswith(b"SQLite"):
+        raise Refusal(f"{name} is {kind.partition('.')[0]}, and not a Demesne campaign.")
 
 
 def text_kind(text: str) -> str:

@@ -1,5 +1,6 @@
 """Files as bytes, and bytes as text."""
 
+import codecs
 from pathlib import Path
 
 from demesne.errors import Refusal
@@ -36,7 +37,8 @@ def decoded(data: bytes, source: str) -> str:
         raise Refusal(f"{source} is {kind}")
     if data.startswith((ZIP, OLD_OFFICE)):
         raise Refusal(f"{source} is a workbook, and a text file is needed here.")
-    within(LARGEST_FILE, data, source)
+    if not within(LARGEST_FILE, data, source).removeprefix(codecs.BOM_UTF8):
+        return ""  # the library would log a complaint
     text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
     if kind := text_kind(text):
         raise Refusal(f"{source} is {kind}")

@@ -8,6 +8,7 @@ from demesne.campaign.campaign import Campaign
 from demesne.engine.state import free_id
 from demesne.errors import Refusal
 from demesne.exchange.campaign_json import is_campaign, read_campaign
+from demesne.exchange.file_kinds import refuse_other_than_campaign
 from demesne.exchange.sources import Source
 from demesne.web.room import Room
 
@@ -36,6 +37,7 @@ class Library:
         """Add an uploaded campaign, if it is sound. Whatever seats it had stay behind."""
         if is_campaign(source := Source(filename, contents)):
             return read_campaign(source, self.free_path(source.stem)).path
+        refuse_other_than_campaign(contents, filename)
         with tempfile.TemporaryDirectory() as folder:
             upload, vetted = Path(folder, "upload"), Path(folder, "vetted")
             upload.write_bytes(contents)

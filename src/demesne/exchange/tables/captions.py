@@ -38,12 +38,12 @@ def _read_caption(draft: Draft, above: list[Cell]) -> None:
         near = place < 4 and not _is_sentence(cell)
         header = HEADER.fullmatch(cell.text) if near else None
         dice = "" if draft.dice else _suited(cell.text, draft) or (header[1] if header else "")
-        draft.dice = draft.dice or dice
         names_columns = near and (role(cell.text) or role(cell.text.split()[0]) in ("rolls", "weight"))
         title = _title(header[2] if header else cell.text, cell, above)
         if names_columns and not (header or cell.heading or role(cell.text) == "name"):
             title = ""
         draft.name = draft.name or title
+        draft.dice = draft.dice or dice or [*STATED.findall(cell.text if title else ""), ""][0]
         if title or ((dice or names_columns) and len(cell.text) <= LONGEST_TITLE):
             draft.headings.append(cell)
         if title and (cell.heading or not (header or names_columns)):

@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from demesne.errors import slug
 from demesne.exchange.tables.draft import Cell, Draft, DraftRow, Wording, even_list, weighted
-from demesne.exchange.tables.ranges import DICE, STATED, Rolls, cell_meanings, likeliest
+from demesne.exchange.tables.ranges import DICE, STATED, Rolls, as_figure, cell_meanings, likeliest
 
 Cells = list[Cell]
 
@@ -34,7 +34,7 @@ def is_figure(text: str) -> bool:
 
 
 def _weight(text: str) -> Fraction | None:
-    found = re.fullmatch(r"([0-9]{1,6}(?:[.,][0-9]{1,15})?) ?%?", text)
+    found = re.fullmatch(r"([0-9]{1,6}(?:[.,][0-9]{1,15})?) ?%?", as_figure(text))
     return round(Fraction(found[1].replace(",", ".")), 4) if found else None
 
 
@@ -135,7 +135,7 @@ class _Grid:
         starts = candidates[:1]
         for column in (n for n in self.figures if starts and n > starts[-1] + 1):
             before, here = self.rolls(starts[-1]), self.rolls(column)
-            alike = self.header[column].text == self.header[starts[0]].text
+            alike = self.header[column].text in (self.header[starts[0]].text, "")
             goes_on = not set(before) & set(here) and any(b.follows(a) for a in before for b in here[:1])
             again = before[:2] == here[:2] and column < self.columns[-1]
             has_text = column < self.columns[-1] or starts[0] > 0
@@ -145,7 +145,7 @@ class _Grid:
 
     @staticmethod
     def _spelling(row: Cells, figures: list[int]) -> str:
-        return "-".join(re.sub(r"^([0-9]+)[.,]0+$", r"\1", row[n].text) for n in figures if row[n].text)
+        return "-".join(as_figure(row[n].text) for n in figures if row[n].text)
 
     def _ranged(self, figures: list[int], columns: range) -> Iterator[Draft]:
         options, wordings = list[list[Rolls]](), list[Wording]()
@@ -174,8 +174,9 @@ class _Grid:
 
     def _weighted(self, column: int) -> Draft:
         rows, totals = [], []
+        figures = [column, *(n for n in self.figures if self.roles[n] == "index" and _counts(self.rolls(n)))]
         for row in self.body:
-            weight, wording = _weight(row[column].text), self._wording(row, [column], self.columns)
+            weight, wording = _weight(row[column].text), self._wording(row, figures, self.columns)
             if slug(wording.text) == "total":
                 totals += wording.cells
             elif weight and wording.text:

@@ -1,13 +1,16 @@
 """The plain words of HTML, BBCode, Markdown, Obsidian and Foundry."""
 
+import itertools
 import re
 from collections import Counter
 
 from bs4 import BeautifulSoup
 from bs4.element import NavigableString, Tag
 
+from demesne.errors import Refusal
 from demesne.exchange.grids import spaced
 
+MOST_TAGS = 20_000
 LINE_BREAK = "\v"  # within one line of the file
 OTHER_TABLE = "(roll on the table "
 
@@ -17,7 +20,7 @@ _TAGS = (
     "|tfoot|col|colgroup|html|head|body|meta|link|script|style|nav|main|header|footer|aside|button"
 )
 # Any other `<` or `&` is text, as in `Raid by <faction>`.
-_HTML = rf"<(?:/?(?:{_TAGS})(?:\s[^<>]*=[^<>]*|\s*/?)>|!--(?=[^<]*-->)|!doctype)|&#?\w{{1,30}};"
+_HTML = rf"<(?:/?(?:{_TAGS})(?:\s[^<>=]*+=[^<>]*+|\s*+/?)>|!--(?=[^<]*-->)|!doctype)|&#?\w{{1,30}};"
 _BBCODE_BLOCK = re.compile(r"(?i)\[(/?)(table|t[rdh]|h[1-6]|[uo]l|li)(?:[= ][^\[\]]*)?\](?!\()")
 _BBCODE_LIST = re.compile(r"(?is)\[list(=[^\[\]]*)?\]((?:(?!\[/?list).)*+)\[/list\]")
 _BBCODE = re.compile(r"(?i)\[/?(?:[biu]|list|color|size|font|quote|spoiler|code|url|center|indent)(?:=[^\[\]]*)?\]")
@@ -25,7 +28,7 @@ _BRACKETED = r"((?:[^\[\]]|\[[^\[\]]*\])*+)"
 _LABEL = r"(?:\{([^{}]*)\})?"
 _ENRICHER = re.compile(rf"[@&][A-Za-z]{{1,30}}\[{_BRACKETED}\]{_LABEL}")
 _DOUBLE_BRACKETS = re.compile(rf"!?\[\[{_BRACKETED}\]\]{_LABEL}")
-_DICE_ROLLER = re.compile(r"`dice[+-]?(?:-mod)?: ?(?:\[\[([^\[\]]*)\]\]|\[[^\[\]]*\]\(([^()]*)\)|([^`|]*))[^`]*`")
+_DICE_ROLLER = re.compile(r"`dice[+-]?(?:-mod)?: ?(?:\[\[([^\[\]]*)\]\]|\[[^\[\]]*\]\(([^()]*)\)|([^`|]*+))[^`]*+`")
 _LINK = re.compile(r"!?\[([^\[\]]+)\]\((?:[^()\s]|\([^()]*\))*+(?: \"[^\"]*\")?\)")
 _EMPHASIS = re.compile(r"(?<![\w*\\])(\*{1,3}|_{1,3}|`|==)(?=\S)([^*_`]+)(?<=\S)\1(?![\w*])|\*\*([^*]+)\*\*")
 
@@ -36,6 +39,8 @@ def as_markdown(text: str) -> list[tuple[int, str]]:
     text = _BBCODE_BLOCK.sub(r"<\1\2>", text).replace("[*]", "<li>")
     if not re.search(f"(?i){_HTML}", text):
         return list(enumerate(text.split("\n"), 1))
+    if text.count("<") > MOST_TAGS:
+        raise Refusal(f"The text has more than {MOST_TAGS:,} tags of HTML.")
     escaped = re.sub(f"(?i)(?!{_HTML})[<&]", lambda found: f"&#{ord(found[0])};", text)
     lines, number, in_row, items = [(1, [""])], 1, set[int](), Counter[int]()
     for node in BeautifulSoup(f"<span>{escaped}", "html.parser").descendants:
@@ -64,7 +69,7 @@ def _is_block(node: object) -> bool:
 
 def _mark(tag: Tag, items: Counter[int]) -> str:
     if tag.name == "li":
-        holder = next(parent for parent in tag.parents if parent.name != "li")
+        holder = next((parent for parent in itertools.islice(tag.parents, 1_000) if parent.name != "li"), tag)
         items[id(holder)] += 1
         indent = "    " * (holder.parent is not None and holder.parent.name == "li")
         return indent + (f"{items[id(holder)]}. " if holder.name == "ol" else "- ")

@@ -15,8 +15,8 @@ from demesne.exchange.tables.ranges import DICE, HEADER, SIDES, SPELLING, STATED
 ALONE, BARE = "alone", "bare"  # the rolls have a line to themselves; or only a space, if that, follows them
 SIGHT = 60  # numbered lines among which the next row is looked for
 
-_OPENING = re.compile(r"(?:[-*+•] )?([(\[#]?)")
-_CLOSING = re.compile(r"(?: ?%)?(?:(?:[)\]]? ?[-–—=|]|\.\)|[)\]]?[.:]?)(?: |$)|[)\]:]|\.(?![0-9])|[-–—](?=[A-Z]))")
+_OPENING = re.compile(r"(?:[-*+•] )?(On an? |Roll |[(\[#]?)")
+_CLOSING = re.compile(r"(?: ?%)?(?:(?:[)\]]? ?[-–—=|→]|\.\)|[)\]]?[.:]?)(?: |$)|[)\]:]|\.(?![0-9])|[-–—](?=[A-Z]))")
 _GLUED = re.compile(rf"{DICE}[A-Z]|[0-9]+(?:[-–][0-9]+)?[A-Z][a-z ]|[0-9]+[-–][0-9]{{2,}}d[0-9]")
 
 

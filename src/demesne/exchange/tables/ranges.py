@@ -1,6 +1,7 @@
 """A table's dice and a row's rolls, as people and spreadsheets write them. One spelling can have several meanings."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from demesne import dice
@@ -53,6 +54,7 @@ class Rolls(NamedTuple):
         return bool(carry and str(self.low) == f"{int(carry[1]) + 1}{'1' * len(carry[2])}")
 
 
+@lru_cache(maxsize=256)
 def reach(stated: str) -> range:
     """From the lowest total of simple dice to the highest. Empty if they are not dice."""
     try:
@@ -89,9 +91,16 @@ def _number(digits: str, after: int) -> int:
     return int(re.sub("[−–]", "-", digits))
 
 
+def as_figure(cell: str) -> str:
+    """A number as a spreadsheet may format it, such as `2.00` or `2.0E+00`, in plain digits."""
+    if re.fullmatch(r"\d{1,6}(?:[.,]\d{1,15})?(?:[eE][-+]?0?\d)?", cell) and not re.fullmatch(r"\d+,[1-9]\d*", cell):
+        return cell if cell.isascii() and cell.isdigit() else f"{float(cell.replace(',', '.')):.10g}"
+    return cell
+
+
 def cell_meanings(cell: str) -> list[Rolls]:
     """A cell holds nothing but the rolls, perhaps in brackets, or as the date that a spreadsheet took them for."""
-    bare = re.sub(r"^[('\[#]+|(?:\.0+|[).:\]%])+$", "", cell[:80].replace("%", "")).strip()
+    bare = re.sub(r"^[('\[#]+|[).:\]%]+$", "", as_figure(cell)[:80].replace("%", "")).strip()
     return (
         meanings(bare)
         or _dates(cell.lower())

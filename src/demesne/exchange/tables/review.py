@@ -149,7 +149,9 @@ def _with_totals(thrown: str, rows: list[Row]) -> tuple[str, list[int]]:
 def _implied(rows: list[Row], draft: Draft) -> str:
     low, high = min(row.low for row in rows), max(row.high for row in rows)
     if any(row.rolls.open_below for row in draft.rows) and low > 1:
-        low = 2 if any(row.rolls.open_above for row in draft.rows) and high == 12 else 1
+        if any(row.rolls.open_above for row in draft.rows) and 10 <= high <= 12:
+            return "2d6"
+        low = 1
     if (low, high) == (-4, 4):
         return "4dF"
     if 1 < low <= 6 and high % low == 0 and high // low in SIDES[1:-2]:

@@ -51,7 +51,7 @@ class Layout(NamedTuple):
 
 
 def cut(text: str) -> Layout:
-    plain = unicodedata.normalize("NFC", text).replace("\N{BYTE ORDER MARK}", "").replace("\N{NO-BREAK SPACE}", " ")
+    plain = re.sub(r"\x1b\[[0-9;]*m|\ufeff", "", unicodedata.normalize("NFC", text)).replace("\N{NO-BREAK SPACE}", " ")
     numbered = enumerate(re.split(r"\r*\n|\r", plain), 1)
     filled = [(n, line) for n, line in numbered if line.strip(' \t,;"') and not _is_comment(line)]
     lines = [(n, line) for n, line in filled if len(line) <= LONGEST_LINE and line.lstrip(' "')[0] != "#"]
