@@ -81,6 +81,15 @@ def test_a_minus_sign_after_the_roll_is_text():
     assert rows(read("1 −2 BP\n2 +1 BP\n3 −5 BP")) == [(1, 1, "−2 BP"), (2, 2, "+1 BP"), (3, 3, "−5 BP")]
 
 
+def test_a_row_may_begin_with_its_own_number_or_end_the_table_in_small_letters():
+    assert rows(read("1 - 1 bear\n2 - Fog")) == [(1, 1, "1 bear"), (2, 2, "Fog")]
+    assert rows(read("1 Ash\n2 Bees\n3 Cold\n4 Dust\n5 an eel"))[-1] == (5, 5, "an eel")
+
+
+def test_a_table_does_not_take_its_missing_rolls_from_the_next():
+    assert read("Sea\n2-6. Calm\n7-12. Rough\n\nSky\n1. Rain\n2. Sun").tables == ["Sea", "Sky"]
+
+
 def test_quantities_are_not_rolls_and_an_unmarked_title_is_asked_about():
     table = read("In the barn\n1 bale of hay\nA plough\n2 goats\nAn owl\n3 rakes")
     assert [row.text for row in table.rows][1:] == ["1 bale of hay", "A plough", "2 goats", "An owl", "3 rakes"]

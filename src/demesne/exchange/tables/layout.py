@@ -5,12 +5,13 @@ import re
 from typing import NamedTuple
 
 from demesne.errors import Refusal
-from demesne.exchange.grids import MOST_COLUMNS, MOST_ROWS, SEPARATORS, Grid, read_grids, separated
+from demesne.exchange.grids import MOST_ROWS, SEPARATORS, Grid, read_grids, separated
 from demesne.exchange.sources import Source
 from demesne.exchange.tables.columns import is_figure, role
 from demesne.exchange.tables.draft import Cell, Page
 from demesne.exchange.tables.markup import LINE_BREAK, as_markdown, plain
 
+MOST_BARS = 200  # in a line. The rest of it is one cell
 _RULE = re.compile(r"[\s|:+]*+[-=][\s|:+=-]*")
 _BAR = re.compile(r"(?<!\\)\|(?![^\[\]|]*(?:\|[^\[\]|]*){0,5}\])")  # but not the one in a link
 _ORNAMENT = re.compile(r"[-=_*~ ]{3,}|(?:```|~~~)\w*|\^[\w-]+|\\page|\\column|[{}:]+|\{\{[\w,]+|\{(?::|%|\{[<%]).*\}")
@@ -102,7 +103,7 @@ def _of_bars(lines: list[tuple[int, str]]) -> Block:
     rows = []
     for (number, text), (_, below) in zip(lines, [*lines[1:], (0, "")], strict=True):
         is_header = "|" in below and _is_rule(below)
-        texts = _BAR.split(text.strip().removeprefix("|"), MOST_COLUMNS)
+        texts = _BAR.split(text.strip().removeprefix("|"), MOST_BARS)
         row = [Cell(plain(words), number, n, heading=is_header) for n, words in enumerate(texts)]
         if any(cell.text for cell in row) and not _is_rule(text):
             rows.append(row)

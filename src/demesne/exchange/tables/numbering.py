@@ -28,7 +28,7 @@ class Start(NamedTuple):
     style: str
     rest: str
     indent: int
-    awkward: bool  # it would split dice, or take a minus sign for a dash
+    awkward: bool  # it would split dice, take a minus sign for a dash, or read `3 - 3 bears` as a range
 
     @property
     def mid_sentence(self) -> bool:
@@ -87,14 +87,14 @@ class Numbering:
         return run
 
     def _next(self, run: dict[int, Start], index: int) -> tuple[int, Start] | None:
-        first, last = next(iter(run.values())), run[index]
+        first, last = _ends(run)
         ahead = ((n, self._read(n, last)) for n in range(index + 1, min(index + SIGHT, len(self.numbered))))
         odd, inner = None, list[Start]()
         for n, start in ahead:
             follows = start.rolls.follows(last.rolls)
             wrapped = start.mid_sentence and not (first.mid_sentence or last.mid_sentence)
             if wrapped or not start.is_like(last):
-                if follows and (n == index + 1 or wrapped) and not odd and self._may_stray(n, start, first, last):
+                if follows and (n == index + 1 or wrapped) and not odd and self._may_stray(n, start, run):
                     odd = n, start
             elif self._is_inner(start, last, inner):
                 inner.append(start)
@@ -106,13 +106,17 @@ class Numbering:
                 return n, start
         return odd
 
-    def _may_stray(self, index: int, start: Start, first: Start, last: Start) -> bool:
+    def _may_stray(self, index: int, start: Start, run: dict[int, Start]) -> bool:
         """Whether a row that is numbered rightly, but in another style, is a row all the same."""
+        first, last = _ends(run)
         if start.indent > last.indent + 1 or (last.style == ALONE and start.place == last.place + 1):
             return False
         tops = self._stated(first)[-1:] or SIDES
         ends_sentence = not re.search(r"[\w,]$", self.lines[start.place - 1].text)
-        return not start.mid_sentence or ends_sentence or self._leads_on(index, start) or start.rolls.high in tops
+        never_wraps = start.place - first.place == len(run) > 2
+        if not start.mid_sentence or ends_sentence or never_wraps:
+            return True
+        return self._leads_on(index, start) or start.rolls.high in tops
 
     def _is_inner(self, start: Start, last: Start, inner: list[Start]) -> bool:
         """Whether it is a row of a table that the last row tells the reader to roll on."""
@@ -124,7 +128,7 @@ class Numbering:
 
     def _is_misnumbered(self, index: int, start: Start, run: dict[int, Start]) -> bool:
         """Whether a line that does not follow on is still a row of this table, and not the first of another."""
-        first, last = next(iter(run.values())), run[next(reversed(run))]
+        first, last = _ends(run)
         between, above = self.lines[last.place + 1 : start.place], self._above(start)
         next_line = above is self.lines[last.place]
         if any(line.heading for line in between) or len(between) > SIGHT or (self._stated(start) and not next_line):
@@ -136,7 +140,7 @@ class Numbering:
             return True
         if start.rolls.low <= first.rolls.low:
             taken = any(start.rolls.low == other.rolls.low for other in run.values())
-            return not (taken or (len(run) == 1 and self._leads_on(index, start)))
+            return next_line and not (taken or (len(run) == 1 and self._leads_on(index, start)))
         return next_line or start.rolls.low >= last.rolls.low or all(line.text for line in between)
 
     def _convinces(self, run: list[Start], skipped: int) -> bool:
@@ -159,6 +163,10 @@ class Numbering:
         return 2 * others < count - 1 and steps >= max(1 if first.rolls.low == 1 else 3, count // 2)
 
 
+def _ends(run: dict[int, Start]) -> tuple[Start, Start]:
+    return next(iter(run.values())), next(reversed(run.values()))
+
+
 def _starts(place: int, line: Cell, glued: bool) -> Iterator[Start]:
     """Longest first: `1-22d6 Orcs` may be 1-22, 1-2 or 1."""
     opening = _OPENING.match(line.text)
@@ -173,4 +181,5 @@ def _starts(place: int, line: Cell, glued: bool) -> Iterator[Start]:
             marks = "#" * line.heading + opening[1] + re.sub("[–—]", "-", (closing[0] if closing else "").strip())
             awkward = re.search(r" [-−–][0-9]", text[:end]) if closing else re.match(r"[dD][0-9]|[-–] ?[0-9]| ", rest)
             for rolls in meanings(text[:end]):
+                awkward = awkward or (rolls.is_one_number and re.search(" [-–—] ", text[:end])) or None
                 yield Start(place, rolls, (marks or BARE) if rest else ALONE, rest, line.indent, bool(awkward))
