@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from demesne import Refusal, read_table
-from tests.exchange.files import text, xlsx
+from tests.exchange.files import text, unzipped, xlsx, zipped
 from tests.exchange.places import named_lines
 
 # Each `W` becomes a word that is nowhere else in the file, and each `N` a roll.
@@ -85,6 +85,13 @@ def test_json(keys, steps, formula):
 def test_another_sheet_is_named_with_its_rows():
     table = read_table(xlsx(Omens=[[1, "Rain"], [2, "Snow"]], Notes=[[], ["Ask Pat."]]))
     assert table.warnings == ["Notes, row 2: left out, as no part of a table: 'Ask Pat.'"]
+
+
+def test_a_hidden_sheet_is_named_and_not_read():
+    parts = unzipped(xlsx(Omens=[[1, "Rain"], [2, "Snow"]], Old=[[1, "Ash"], [2, "Bees"], [3, "Cold"]]))
+    parts["xl/workbook.xml"] = parts["xl/workbook.xml"].replace('name="Old"', 'name="Old" state="hidden"')
+    table = read_table(zipped("book.xlsx", parts))
+    assert (table.tables, table.warnings[0].split(":")[0]) == (["Omens"], "Hidden sheet Old, rows 1–3")
 
 
 def test_past_the_warnings_that_are_quoted_the_lines_are_still_named():

@@ -3,7 +3,6 @@
 import itertools
 import math
 import re
-import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -33,7 +32,7 @@ class Wording:
     cells: list[Cell] = field(default_factory=list)
 
     def add(self, cell: Cell, words: str, joint: str = "\n") -> None:
-        self.text += joint * bool(self.text and words) + unicodedata.normalize("NFC", words)
+        self.text += joint * bool(self.text and words) + words
         self.cells.append(cell)
 
     def reject(self, why: str) -> None:

@@ -5,7 +5,7 @@ import re
 from typing import NamedTuple
 
 from demesne.errors import Refusal
-from demesne.exchange.grids import MOST_ROWS, SEPARATORS, Grid, read_grids, separated
+from demesne.exchange.grids import MOST_ROWS, SEPARATORS, Grid, read_grids
 from demesne.exchange.sources import Source
 from demesne.exchange.tables.columns import is_figure, role
 from demesne.exchange.tables.draft import Cell, Page
@@ -30,8 +30,7 @@ class Block(NamedTuple):
 
 def pages(source: Source) -> list[tuple[Page, list[Block]]]:
     if source.is_spreadsheet or _is_separated(source.text):
-        grids = read_grids(source) if source.is_workbook else [separated(source)]
-        return [_page(grid.name, grid.unit, [_of_grid(grid)]) for grid in grids]
+        return [_of_sheet(grid) for grid in read_grids(source, hidden_too=True)]
     lines = as_markdown(source.text)
     if len(lines) > MOST_ROWS:
         raise Refusal(f"{source.name} has more than {MOST_ROWS:,} lines.")
@@ -44,6 +43,12 @@ def pages(source: Source) -> list[tuple[Page, list[Block]]]:
 
 def _page(name: str, unit: str, blocks: list[Block]) -> tuple[Page, list[Block]]:
     return Page(name, unit, [cell for block in blocks for cell in block.cells]), blocks
+
+
+def _of_sheet(grid: Grid) -> tuple[Page, list[Block]]:
+    """A hidden sheet is not read, so all of it is named as left out."""
+    page, blocks = _page(f"Hidden sheet {grid.name}" if grid.hidden else grid.name, grid.unit, [_of_grid(grid)])
+    return page, [] if grid.hidden else blocks
 
 
 def _is_separated(text: str) -> bool:
