@@ -10,7 +10,6 @@ import pytest
 import demesne
 from demesne import Play, Refusal
 from demesne.campaign.commands import Draft, Strike
-from demesne.campaign.rehearsal import Rehearsal
 from demesne.engine import play
 from demesne.engine.registry import load_system
 from demesne.engine.secrets import redacted
@@ -77,8 +76,6 @@ def test_options_name_the_choice_that_they_hang_on(start):
 @pytest.mark.parametrize(("system", "example"), FIRST_TWO)
 def test_whatever_is_offered_can_be_drafted(start, system, example):
     """Between turns, and at the first window."""
-    if (system, example) == ("charter", "new") and not Rehearsal.rehearsed:
-        pytest.xfail("The rehearsal lets the steward create the charter first.")
     campaign, rng, drafted = start(system, example=example), Random(1), 0
     for _ in range(2):
         view = campaign.view()

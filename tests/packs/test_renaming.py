@@ -3,7 +3,7 @@
 import msgspec
 import pytest
 
-from demesne import Act, AddPack, Answer, BringEvent, Play, Refusal, SetValues, Undo
+from demesne import Act, AddPack, Answer, BringEvent, Draft, Play, Refusal, SetValues, Undo
 from demesne.campaign.commands import GM
 from demesne.campaign.house_rules import as_form, fitted
 from tests.conformance.players import snapshot
@@ -60,7 +60,7 @@ def test_a_renamed_action_must_still_wait(glen):
     campaign.apply(Act("feast"))
     campaign.apply(AddPack(pack("actions: [{title: Banquet, was: Feast, wait: 3, do: {tell: Cheers.}}]")))
     with pytest.raises(Refusal, match="Banquet can be taken only once"):
-        campaign.apply(Act("feast"))
+        campaign.apply(Act("Banquet"))
 
 
 def test_a_renamed_event_still_replaces_its_namesake_and_is_still_led_to(glen):
@@ -212,3 +212,21 @@ def test_an_entry_that_is_switched_off_or_built_by_a_step_is_still_meant(start):
     campaign.apply(AddPack(pack(text.replace("Aerie: {", "Roost: {was: Aerie, "))))
     ours, later = campaign.packs().values()
     assert (ours["events"][0]["do"][0]["what"], later["without"]["entries"]) == ("roost", ["buildings.roost"])
+
+
+def test_a_drafted_order_follows_a_renaming_and_the_renaming_outlasts_going_back(start):
+    campaign = start(example="midgame")
+    turn, capital = campaign.view().turn, campaign.view().state["domains"]["kingdom"]["capital"]
+    campaign.apply(AddPack(pack(AERIE)))
+    campaign.apply(Play())
+    build = {"settlement": capital, "building": "aerie"}
+    campaign.apply(Act("build", build, overrule=True))
+    campaign.apply(Draft("build", build, overrule=True))
+    renaming = AddPack(pack(AERIE.replace("Aerie: {", "Hall: {was: Aerie, ")))
+    for command, name in ((renaming, "hall"), (Undo(), "aerie"), (renaming, "hall")):
+        campaign.apply(command)
+        assert [order.fields["building"] for order in campaign.view().drafted] == [name]
+    campaign.apply(Undo(to_turn=turn))
+    assert list(campaign.packs()["ours"]["catalogue"]["buildings"]) == ["hall", "roost"]
+    assert {order.fields["building"] for order in campaign.view().drafted} == {"hall"}
+    assert campaign.check() == []

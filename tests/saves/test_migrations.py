@@ -4,6 +4,7 @@ import pytest
 
 from demesne import Campaign, Play, Redo, Undo
 from demesne.campaign import backups, migrations, store
+from demesne.campaign.migrations.restating import restate
 
 NOW = store.FORMAT
 
@@ -13,7 +14,7 @@ def renaming(old, new):
         for name, clan in document["state"]["domains"].items():
             document["state"]["domains"][name] = {new if key == old else key: value for key, value in clan.items()}
 
-    return lambda saved: migrations.restate(saved, amend)
+    return lambda saved: restate(saved, amend)
 
 
 @pytest.fixture

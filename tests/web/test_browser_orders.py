@@ -60,6 +60,17 @@ def test_a_player_drafts_only_the_standing_order_that_they_changed_and_is_warned
     expect(page.locator("#foresight .problem")).to_contain_text("stays at home")
     press(page, button(page, "Add to the draft"))
     assert [order.fields for order in game.campaign.view().drafted] == [{"trips": "0"}]
+    expect(page.locator("#draft .problem")).to_contain_text("stays at home")
+
+
+def test_a_charter_is_created_from_its_form_before_the_first_turn(table, visit):
+    game = table("charter")
+    page = visit(game.host_link)
+    page.locator("[data-panel*='order/create']").click()
+    page.get_by_label("The charter's name").fill("Far Reach")
+    press(page, button(page, "Add to the draft"))
+    expect(page.locator("#draft")).to_contain_text("Far Reach")
+    expect(page.locator("#draft .problem")).to_have_count(0)
 
 
 def test_a_stroke_paints_the_hexes_that_it_can_and_names_the_rest(table):

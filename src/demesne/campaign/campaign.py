@@ -17,17 +17,23 @@ from demesne.campaign import (
     failures,
     history,
     house_rules,
+    limits,
     migrations,
+    notes,
     overrides,
     playing,
+    rerolls,
+    resending,
     store,
 )
 from demesne.campaign.changes import applied
 from demesne.campaign.commands import GM, Actor, Command
 from demesne.campaign.desk import Desk, document_of
 from demesne.campaign.ledger import Entry, Given, Line, known_entries, standing
+from demesne.campaign.orders import Order
 from demesne.campaign.pack_summary import PackSummary, summary
 from demesne.campaign.reference import players_reference, reference
+from demesne.campaign.rewinding import Rewinding
 from demesne.campaign.sitting import Sitting, find_domain
 from demesne.campaign.situation import Situation
 from demesne.campaign.soundness import fault, stray
@@ -51,7 +57,11 @@ _ANYONE: dict[type[Command], Callable[[Sitting, Any], None]] = {
     commands.Shelve: drafts.shelve,
     commands.Unshelve: drafts.unshelve,
     commands.Commit: drafts.commit,
-    commands.Note: playing.note,
+    commands.Note: notes.write,
+    commands.EditNote: notes.edit,
+    commands.DeleteNote: notes.delete,
+    commands.DropDice: playing.drop_dice,
+    commands.Redo: history.redo,
     commands.Undo: history.undo,
 }
 _GM_ONLY: dict[type[Command], Callable[[Sitting, Any], None]] = {
@@ -66,8 +76,7 @@ _GM_ONLY: dict[type[Command], Callable[[Sitting, Any], None]] = {
     commands.AddPack: house_rules.add,
     commands.RemovePack: house_rules.remove,
     commands.Veto: overrides.veto,
-    commands.Reroll: history.reroll,
-    commands.Redo: history.redo,
+    commands.Reroll: rerolls.reroll,
 }
 
 
@@ -77,6 +86,7 @@ class Report(Struct):
     entries: list[Entry]
     notices: list[str]
     stopped: bool = False  # the condition that play was to stop on came true
+    repeated: bool = False  # it had been carried out before, and so did nothing
 
 
 class Campaign:
@@ -117,16 +127,20 @@ class Campaign:
             sitting.save()
         return cls(path)
 
-    def apply(self, command: Command, actor: Actor = GM, *, seen: str = "", skip_failures: bool = False) -> Report:
+    def apply(
+        self, command: Command, actor: Actor = GM, *, seen: str = "", once: str = "", skip_failures: bool = False
+    ) -> Report:
         """Carry out a command whole, or raise `Refusal` and change nothing.
 
         `seen` is the stamp of the view on which the actor decided. If things have changed since, it raises `Stale`.
+        A command that comes again with the same `once`, as a resent form does, is not carried out again.
         If a rule raises an error, so does this, with `RuleFailure`; unless the GM chooses to skip such rules.
         """
+        limits.check(command, actor)
         skipped: list[Move] | None = None
         while True:
             try:
-                report = self._apply(command, actor, seen, skipped)
+                report = self._apply(command, actor, seen, once, skipped)
                 break
             except failures.Failed as failed:
                 if skipped is None:
@@ -141,8 +155,10 @@ class Campaign:
             report.notices += [f"That was saved, but no backup could be made. {refusal}"] * (actor.side == GM.side)
         return report
 
-    def _apply(self, command: Command, actor: Actor, seen: str, skipped: list[Move] | None) -> Report:
+    def _apply(self, command: Command, actor: Actor, seen: str, once: str, skipped: list[Move] | None) -> Report:
         with store.transaction(self.path, write=True) as saved:
+            if once and resending.is_repeat(saved, actor, command, once):
+                return Report([], ["That was already done."], repeated=True)
             kind = Sitting if skipped is None else failures.Inquest
             sitting = kind(saved, self._system, actor, command.domain, command.why)
             if isinstance(sitting, failures.Inquest):
@@ -155,12 +171,31 @@ class Campaign:
                 (_ANYONE | _GM_ONLY)[type(command)](sitting, command)
                 sitting.save()
         notices = sitting.notices if actor.side == GM.side else []
-        return Report(known_entries(sitting.entries, actor.side), notices, sitting.stopped)
+        told = [entry for entry in sitting.entries if entry.kind != "draft"]
+        return Report(known_entries(told, actor.side), notices, sitting.stopped)
 
     def view(self, actor: Actor = GM, domain: str = "") -> View:
         with store.transaction(self.path) as saved:
             world, desk = self._load(saved)
-            return View(self._system.under(world), world, desk, actor.side, domain, drafts.pending(saved))
+            return View(self._system.under(world), world, desk, actor.side, domain, saved.aside("drafts", list[Order]))
+
+    def steps(self, actor: Actor = GM) -> history.Steps:
+        """What the actor's `Undo` and `Redo` would do."""
+        with store.transaction(self.path) as saved:
+            return history.steps(saved.ledger, actor)
+
+    def preview_undo(self, to_turn: int) -> history.Consequences:
+        """What the GM's going back to a turn would take back, and what it would keep; or its refusal."""
+        with store.transaction(self.path) as saved:
+            sitting = Sitting(saved, self._system, GM)
+            entries = history.to_undo(sitting, commands.Undo(to_turn))
+            rewinding = Rewinding(sitting.system, saved.ledger, sitting.document, leaving=entries)
+            return history.consequences(sitting, entries, rewinding)
+
+    def form_key(self, actor: Actor = GM) -> str:
+        """A `once` for the actor's next command."""
+        with store.transaction(self.path) as saved:
+            return resending.next_key(saved, actor)
 
     def packs(self, actor: Actor = GM) -> dict[str, dict[str, Any]]:
         """Its house rules by id, oldest first, each as `AddPack` takes it. A player's lack the events yet to come."""
@@ -194,18 +229,19 @@ class Campaign:
     def log(self, actor: Actor = GM, *, since: int = 0, undone: bool = False) -> list[Entry]:
         """The ledger from turn `since` on, oldest first. With `undone`, also what no longer stands."""
         with store.transaction(self.path) as saved:
-            entries = list(saved.ledger.since(since))
+            entries = [entry for entry in saved.ledger.since(since) if entry.kind != "draft"]
+            domains = saved.load()["state"]["domains"] if actor.side != GM.side else {}
         kept = {entry.id for entry in standing(entry for entry in entries if entry.status == "live")}
         for entry in entries:
             if entry.status == "live" and entry.id not in kept:
                 entry.status = "dropped"
-        shown = [entry for entry in reversed(entries) if undone or entry.status in ("live", "trace")]
-        return known_entries(shown, actor.side)
+        shown = [entry for entry in notes.as_they_read(entries[::-1]) if undone or entry.status in ("live", "trace")]
+        return known_entries(shown, actor.side, [name for name in domains if domains[name]["owner"] == actor.side])
 
     def rolls(self, count: int = 10) -> list[Given]:
         """The latest rolls, newest first. For the GM only: some are secret."""
         with store.transaction(self.path) as saved:
-            rolls = history.past_rolls(saved, self._load(saved)[1])
+            rolls = rerolls.past_rolls(saved, self._load(saved)[1])
             return [roll.given for roll in itertools.islice(rolls, count)]
 
     def branch(self, path: str | PathLike[str], *, seed: int | None = None) -> "Campaign":
@@ -253,6 +289,8 @@ def _player(world: World[Any], domain: str) -> Actor:
 
 def _refuse_players(command: Command, referee: bool) -> None:
     if type(command) in _GM_ONLY:
+        raise Refusal("Only the GM can do that.")
+    if referee and isinstance(command, commands.DropDice):
         raise Refusal("Only the GM can do that.")
     for option in ("dice", "auto", "overrule") if referee else ("overrule",):
         if getattr(command, option, None):

@@ -53,6 +53,20 @@ def reverted(document: Document, changes: list[Change]) -> Document:
     return applied(document, (change.reversed() for change in reversed(changes)))
 
 
+def overlaid(document: Document, changes: Iterable[Change]) -> Document:
+    """With the changes made whatever stood there before. Raises `Damage` if what one belongs to is not there."""
+    for change in changes:
+        now: Any = document
+        for key in change.path:
+            now = now.get(key, UNSET) if isinstance(now, dict) else UNSET
+        # Under another name, it is somebody else who holds that place.
+        if change.path[-1:] == ["name"] and now not in (change.before, change.after):
+            raise Damage(f"{'.'.join(change.path)} is not what was renamed")
+        if now != change.after:
+            document = _changed(document, change.path, Change(change.path, now, change.after, change.place))
+    return document
+
+
 def _changed(branch: Any, path: list[str], change: Change) -> Any:
     if not path:
         if branch != change.before:

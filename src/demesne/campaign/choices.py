@@ -76,4 +76,4 @@ class Choices:
         return actions.warnings_of(self._action(action).read(self._domain, fields), self._domain)
 
     def _action(self, name: str) -> type[Action[Any]]:
-        return self._system.actions_by_id[lookup(name, list(self._system.actions_by_id), "action")]
+        return self._system.actions_by_id[lookup(name, self._system.action_titles, "action")]

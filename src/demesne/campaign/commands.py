@@ -60,9 +60,10 @@ class Draft(Command, frozen=True):
 
 
 class Strike(Command, frozen=True):
-    """Take an order out of the draft."""
+    """Take an order out of the draft, or all that wait for a later `turn`. A proposal is thereby turned down."""
 
-    order: str
+    order: str = ""
+    turn: int | None = None
 
 
 class Shelve(Command, frozen=True):
@@ -79,7 +80,7 @@ class Unshelve(Command, frozen=True):
 
 
 class Approve(Command, frozen=True):
-    """Approve orders that players have proposed."""
+    """Approve orders and answers that players have proposed."""
 
     orders: list[str]
 
@@ -169,14 +170,31 @@ class RemovePack(Command, frozen=True):
 
 
 class Note(Command, frozen=True):
-    """Write in the ledger."""
+    """Write in the chronicle: under `turn`, or the turn that is being played, or else the last one."""
 
     text: str
     secret: bool = False
+    turn: int | None = None
+
+
+class EditNote(Command, frozen=True):
+    """Change a note's text, and with `secret` who may read it."""
+
+    note: str
+    text: str
+    secret: bool | None = None
+
+
+class DeleteNote(Command, frozen=True):
+    note: str
+
+
+class DropDice(Command, frozen=True):
+    """Put away the typed dice that are waiting for their rolls."""
 
 
 class Undo(Command, frozen=True):
-    """Undo the last command, or everything since `to_turn` turns were finished."""
+    """Undo the last thing that the actor did, or all play since `to_turn` turns were finished."""
 
     to_turn: int | None = None
 

@@ -21,6 +21,7 @@ class OpenMove(Struct):
     tape: list[Given] = []
     question: Question | None = None
     lines: list[Line] = []  # what it had told when it stopped
+    order: str = ""  # the drafted order that it carries out
 
     def reply(self, typed: str, by: str) -> Given:
         assert self.question

@@ -7,12 +7,13 @@ from typing import Any, Literal
 import msgspec
 from msgspec import Struct
 
-from demesne.campaign import drafts, store
+from demesne.campaign import store
 from demesne.campaign.campaign import Campaign
-from demesne.campaign.changes import Document, applied
+from demesne.campaign.changes import Document
 from demesne.campaign.commands import GM, Actor
-from demesne.campaign.ledger import Entry
-from demesne.campaign.rehearsal import Order
+from demesne.campaign.ledger import Status
+from demesne.campaign.orders import Order
+from demesne.campaign.rewinding import Rewinding
 from demesne.errors import Refusal
 
 FORMAT_NAME = "demesne-campaign"
@@ -32,7 +33,7 @@ class Dump(Label, kw_only=True):
     turn: int
     stats: dict[str, dict[str, int]]
     state: Document
-    ledger: list[Entry]
+    ledger: list[Any]  # entries, which are read as plain data, since they may be of an older format
 
 
 class WholeDump(Dump, kw_only=True):
@@ -42,7 +43,13 @@ class WholeDump(Dump, kw_only=True):
     origin: Document
     desk: Document
     commands: list[int]  # the id of each command's first entry
-    drafts: list[Order]
+    drafts: list[Any]
+
+
+class _Row(Struct):
+    turn: int
+    id: int = 0
+    status: Status = "live"
 
 
 def dump(campaign: Campaign, actor: Actor) -> Dump:
@@ -60,7 +67,7 @@ def dump(campaign: Campaign, actor: Actor) -> Dump:
             ledger=list(saved.ledger.since(0))[::-1],
             seed=str(saved.seed),
             origin=saved.origin(),
-            commands=[row[0] for row in saved.database.execute("SELECT DISTINCT command FROM ledger ORDER BY 1")],
+            commands=saved.ledger.commands(),
             drafts=saved.aside("drafts", list[Order]),
         )
 
@@ -82,16 +89,17 @@ def load(whole: WholeDump, path: Path, source: str) -> Campaign:
 
 
 def _fill(part: Path, whole: WholeDump) -> None:
-    if [entry.id for entry in whole.ledger] != list(range(1, len(whole.ledger) + 1)):
+    if [msgspec.convert(entry, _Row).id for entry in whole.ledger] != list(range(1, len(whole.ledger) + 1)):
         raise ValueError("the ledger's entries are not numbered from 1 upwards")
     commands = sorted({1, *whole.commands})
     with store.transaction(part, write=True, empty=True) as saved:
         saved.found(whole.system, int(whole.seed), whole.origin, whole.version)  # upgraded when it is opened
-        for entry in whole.ledger:
-            saved.ledger.append(entry, commands[bisect.bisect(commands, entry.id) - 1])
+        saved.ledger.take_in((commands[bisect.bisect(commands, entry["id"]) - 1], entry) for entry in whole.ledger)
+        if whole.version == store.FORMAT:
+            saved.ledger.index()
         saved.save({"state": whole.state, "desk": whole.desk})
         if whole.drafts:
-            saved.set_aside("drafts", whole.drafts[: drafts.MOST_ORDERS * len(whole.stats)])
+            saved.set_aside("drafts", whole.drafts)
 
 
 def _problems(campaign: Campaign) -> list[str]:
@@ -99,10 +107,10 @@ def _problems(campaign: Campaign) -> list[str]:
     if problems := campaign.check():
         return problems
     with store.transaction(campaign.path) as saved:
-        document = saved.origin()
-        msgspec.convert(document["state"], campaign._system.world)
-        for entry in saved.ledger.reachable():
-            document = applied(document, entry.changes)
+        msgspec.convert(saved.origin()["state"], campaign._system.world)
+        if undone := [entry for entry in saved.ledger.with_status("undone") if entry.kind == "play"]:
+            edits = [entry for entry in saved.ledger.with_status("undone") if entry.kind == "edit"]
+            Rewinding(campaign._system, saved.ledger, saved.load(), returning=[*undone, *edits])
     for holder in campaign.view().holders():
         for actor in (GM, campaign.player(holder.id)):
             view = campaign.view(actor, holder.id)

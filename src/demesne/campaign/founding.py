@@ -39,6 +39,8 @@ def found(
     if sheet is None:
         chosen = lookup(example, list(system.examples), "example") if example else next(iter(system.examples))
         system.examples[chosen].found(world, _first_turn(system, world, seed))
+        for domain in world.domains.values():  # nobody was told of the events in an example's past
+            domain.house_events = [event for event in domain.house_events if domain.running(event)]
     else:
         world = checked(sheet, partial(_moved_in, system, world, sheet, seed), name_unused=True)
     if name:

@@ -1,130 +1,198 @@
-"""Going back: undo, redo, and rolling again."""
+"""Undo and redo. Each person has their own: the last thing that they did, and for the GM all play as well."""
 
-import itertools
-from collections.abc import Iterator
 from typing import NamedTuple
 
-from demesne import dice
-from demesne.campaign.changes import applied, reverted
-from demesne.campaign.commands import Redo, Reroll, Undo
-from demesne.campaign.desk import Desk, OpenMove
-from demesne.campaign.ledger import Entry, Given, Line, standing
+from msgspec import Struct, structs
+
+from demesne.campaign.commands import Actor, Redo, Undo
+from demesne.campaign.ledger import Entry, Line, Status, known_entries, standing
+from demesne.campaign.ledger_table import LedgerTable
+from demesne.campaign.orders import Order, taken_back
+from demesne.campaign.rewinding import Rewinding
 from demesne.campaign.sitting import Sitting
-from demesne.campaign.store import Store
-from demesne.engine.state import EVERYONE, GM
-from demesne.engine.typed import counted, whole_number
-from demesne.errors import Refusal, lookup
+from demesne.engine.state import EVERYONE, GM, STEWARD
+from demesne.engine.typed import counted, listed
+from demesne.errors import Refusal
+
+ONLY_THE_GM = "Only the GM can undo a roll, a revealed secret, or what someone else did."
+
+
+class Steps(NamedTuple):
+    """What undo and redo would do, in words that follow those. Empty if there is nothing."""
+
+    undo: str
+    redo: str
+
+
+class Consequences(Struct):
+    """Of going back, in sentences."""
+
+    goes: list[str]
+    stays: list[str]
+
+
+def steps(ledger: LedgerTable, actor: Actor) -> Steps:
+    def words(status: Status) -> str:
+        step = ledger.last_step(status, actor.name, referee=actor.side == GM)
+        first = next(ledger.of_step(status, step), None) if step else None
+        if first is None or (first.kind == "play" and status == "undone" and actor.side != GM):
+            return ""
+        whose = f" by {first.by}" if first.by != actor.name else ""
+        if first.kind == "play" and (last := ledger.last_turn(first)) > first.turn:
+            return f"turns {first.turn} to {last}{whose}"
+        return (f"turn {first.turn}" if first.opens_turn and not first.orders else first.label or first.title) + whose
+
+    return Steps(words("live"), words("undone"))
 
 
 def undo(sitting: Sitting, command: Undo) -> None:
-    entries = sitting.store.ledger.last_command() if command.to_turn is None else _since_turn(sitting, command.to_turn)
+    entries, ledger = to_undo(sitting, command), sitting.store.ledger
+    if entries[0].kind in ("note", "draft"):
+        _turn_writing(sitting, entries, "undone")
+        return
+    rewinding = Rewinding(sitting.system, ledger, sitting.document, leaving=entries)
+    if command.to_turn is not None:
+        sitting.notices += consequences(sitting, entries, rewinding).stays
+        ledger.mark([e for e in rewinding.kept if e.kind == "edit" or e.by == sitting.actor.name], "live", 0)
+    sitting.orders = taken_back(sitting.orders, ((e.turn, change) for e in entries[::-1] for change in e.orders))
+    _turn_play(sitting, entries, "undone", rewinding)
+
+
+def to_undo(sitting: Sitting, command: Undo) -> list[Entry]:
+    """Oldest first."""
+    ledger, actor = sitting.store.ledger, sitting.actor
+    step = ledger.last_step("live", actor.name, referee=actor.side == GM)
+    if command.to_turn is None:
+        entries = list(ledger.of_step("live", step)) if step else []
+    else:
+        entries = _since_turn(sitting, command.to_turn)
+    if actor.side != GM and not (entries and entries[0].kind in ("note", "draft")):
+        is_theirs = all(entry.by == actor.name and not entry.reveals for entry in entries)
+        if not is_theirs or step < ledger.last_play():
+            raise Refusal(ONLY_THE_GM)
     if not entries:
         raise Refusal("There is nothing to undo.")
-    if sitting.actor.side != GM and any(entry.reveals or entry.by != sitting.actor.name for entry in entries):
-        raise Refusal("Only the GM can undo a roll, a revealed secret, or what someone else did.")
-    for entry in entries:
-        sitting.document = reverted(sitting.document, entry.changes)
-    sitting.store.ledger.mark(entries, "undone")
-    _leave_trace(sitting, "Undo", "undoes", entries[::-1])
+    return entries
 
 
 def redo(sitting: Sitting, command: Redo) -> None:
-    entries = sitting.store.ledger.next_undone()
+    ledger, actor = sitting.store.ledger, sitting.actor
+    entries = list(ledger.of_step("undone", ledger.last_step("undone", actor.name, referee=actor.side == GM)))
+    if entries and entries[0].kind in ("note", "draft"):
+        _turn_writing(sitting, entries, "live")
+        return
+    if actor.side != GM:
+        raise Refusal("Only the GM can redo play, and you have undone no note or order.")
     if not entries:
         raise Refusal("There is nothing to redo.")
+    sitting.orders |= {change.after.id: change.after for entry in entries for change in entry.orders}
+    _turn_play(sitting, entries, "live", Rewinding(sitting.system, ledger, sitting.document, returning=entries))
+
+
+def consequences(sitting: Sitting, entries: list[Entry], rewinding: Rewinding) -> Consequences:
+    """Of taking back this play, which is given oldest first."""
+    entries, system = list(standing(entries[::-1]))[::-1], sitting.system
+    goes = [f"All play in {_span(entries[0].turn, entries[-1].turn)} is taken back."]
     for entry in entries:
-        sitting.document = applied(sitting.document, entry.changes)
-    sitting.store.ledger.mark(entries, "live")
-    _leave_trace(sitting, "Redo", "redoes", entries)
+        ordered = entry.move and entry.move.kind == "action" and entry.who != STEWARD and not entry.order
+        if entry.lines and (ordered or not entry.move):
+            told = next((line.text for line in entry.lines if line.kind != "roll"), "")
+            goes.append(f"Turn {entry.turn}, {entry.title} ({entry.who}): {told}")
+    goes += map(misfit, rewinding.misfits)
+    given: dict[int, dict[str, str]] = {}
+    for entry in entries:
+        for order in (change.after for change in entry.orders if change.after.fate == "given"):
+            if not order.question:
+                given.setdefault(entry.turn, {})[order.id] = order.title(system)
+    stays = [f"Back in the draft for turn {turn}: {listed(titles.values())}." for turn, titles in given.items()]
+    notes = sum(1 for entry in rewinding.kept if entry.note and not entry.note.revised)
+    edits = len(rewinding.edits) - len(rewinding.misfits)
+    kept = [counted(notes, "note")] * bool(notes)
+    kept += [f"{counted(edits, 'change')} to the map, names, rules or table"] * bool(edits)
+    return Consequences(goes, stays + [f"Kept: {listed(kept)}." for _ in kept[:1]])
+
+
+def misfit(edit: Entry) -> str:
+    told = next((line.text for line in edit.lines), edit.title)
+    return f"This has no place at that point of the game, and returns only with a redo: {told}"
 
 
 def _since_turn(sitting: Sitting, turn: int) -> list[Entry]:
-    openings = (entry for entry in standing(sitting.store.ledger.live()) if entry.opens_turn)
-    opening = next((entry for entry in openings if entry.turn == turn + 1), None)
+    ledger = sitting.store.ledger
+    opening = next((e for e in standing(ledger.live()) if e.opens_turn and e.turn == turn + 1), None)
     if opening is None and turn != sitting.world.turn:
         first = sitting.store.origin()["state"]["turn"]
         raise Refusal(f"The ledger reaches from turn {first} to turn {sitting.world.turn}, so not to turn {turn}.")
-    return _from(sitting.store, opening.id) if opening else []
+    return [entry for entry in ledger.live(opening.id) if entry.kind == "play"][::-1] if opening else []
 
 
-def _from(store: Store, first: int) -> list[Entry]:
-    return list(itertools.takewhile(lambda entry: entry.id >= first, store.ledger.live()))
+def _turn_writing(sitting: Sitting, entries: list[Entry], status: Status) -> None:
+    """Notes and drafts are no part of the state, so nothing else has to move, and the chronicle need not say so."""
+    (entry,), forward = entries, status == "live"
+    for change in entry.orders:
+        _turn_order(sitting, *((change.before, change.after) if forward else (change.after, change.before)))
+    sitting.store.ledger.mark(entries, status, sitting.step)
+    line = Line("override", f"{'Redone' if forward else 'Undone'}: {entry.label or entry.title}.", sitting.actor.side)
+    sitting.entries.append(sitting.entry("Redo" if forward else "Undo", status="trace", lines=[line]))
 
 
-def _leave_trace(sitting: Sitting, title: str, verb: str, entries: list[Entry]) -> None:
+def _turn_order(sitting: Sitting, was: Order | None, wanted: Order | None) -> None:
+    """Whatever others have done to the order since stays done."""
+    order = was or wanted
+    assert order
+    now = sitting.orders.get(order.id)
+    if now is None:
+        if wanted and (was is None or was.fate):
+            sitting.orders[order.id] = wanted
+    elif now.fate == "given":
+        if sitting.actor.side != GM:
+            raise Refusal(f"{now.title(sitting.system)} has since been carried out. Only the GM can undo that.")
+    elif wanted is None:
+        del sitting.orders[order.id]
+    elif was and now.fate == was.fate:
+        old = structs.asdict(was)
+        sitting.amend(now, **{name: value for name, value in structs.asdict(wanted).items() if value != old[name]})
+
+
+def _turn_play(sitting: Sitting, entries: list[Entry], status: Status, rewinding: Rewinding) -> None:
+    ledger = sitting.store.ledger
+    ledger.mark(entries, status, sitting.step)
+    for edit in rewinding.edits:
+        ledger.rewrite(edit)
+    sitting.notices += map(misfit, rewinding.misfits)
+    sitting.document = rewinding.document
     sitting.restore(sitting.document)
+    title, verb = ("Redo", "redoes") if status == "live" else ("Undo", "undoes")
+    line = _trace(sitting, f"{sitting.actor.name} {verb}", entries)
+    sitting.write(sitting.entry(title, status="trace", why=sitting.why, audience=line.audience, lines=[line]))
+
+
+def _trace(sitting: Sitting, deed: str, entries: list[Entry]) -> Line:
+    """Whoever saw something happen is told that it was undone. Nobody learns that there was a secret."""
+    sides = {domain.owner for domain in sitting.world.domains.values()} - {GM, STEWARD}
+    saw = {side: seen for side in sides or {EVERYONE} if (seen := known_entries(entries, side))}
+    saw = saw or {side: [] for side in sides if any(entry.audience in (side, EVERYONE) for entry in entries)}
+    text = f"{deed} {_what(entries)}."
+    if len(saw) != 1:
+        span = _span(entries[0].turn, entries[-1].turn)
+        return Line("override", text, EVERYONE, f"{deed} play in {span}.") if saw else Line("override", text, GM)
+    ((side, seen),) = saw.items()
+    if any(entry.move or entry.opens_turn for entry in entries) or any(entry.title for entry in seen):
+        known = _what([entry for entry in entries if entry.audience in (side, EVERYONE) or entry.opens_turn] or seen)
+    else:
+        stats = sitting.system.stats_by_id
+        shifts = [shift for entry in seen for shift in entry.shifts if shift.stat in stats]
+        known = "a change" + "".join(f", {stats[s.stat].title} from {s.before:,} to {s.after:,}" for s in shifts[:3])
+    return Line("override", text, side, f"{deed} {known}." if known != _what(entries) else "")
+
+
+def _what(entries: list[Entry]) -> str:
     first, last = entries[0], entries[-1]
     told = [entry for entry in entries if entry.lines] or entries
-    what = f"{told[0].title} in turn {first.turn}" if len(told) == 1 else f"part of turn {first.turn}"
-    if first.turn != last.turn:
-        what = f"turns {first.turn} to {last.turn}"
-    elif first.opens_turn:
-        what = f"turn {first.turn}"
-    # Undoing a secret must not tell the players that there was one.
-    audience = next((entry.audience for entry in entries if entry.audience != GM), GM)
-    line = Line("override", f"{sitting.actor.name} {verb} {what}.", audience)
-    sitting.write(sitting.entry(title, status="trace", why=sitting.why, audience=audience, lines=[line]))
+    if first.turn != last.turn or first.opens_turn:
+        return _span(first.turn, last.turn)
+    return f"{told[0].title} in turn {first.turn}" if len(told) == 1 and told[0].title else f"part of turn {first.turn}"
 
 
-class PastRoll(NamedTuple):
-    held: OpenMove
-    place: int  # on its tape
-    entry: int  # 0 if its move is still open
-
-    @property
-    def given(self) -> Given:
-        return self.held.tape[self.place]
-
-
-def past_rolls(store: Store, desk: Desk) -> Iterator[PastRoll]:
-    """Newest first."""
-    finished = (
-        (OpenMove(entry.move, entry.who, entry.why, entry.overruled, entry.tape), entry.id)
-        for entry in standing(store.ledger.live())
-        if entry.move
-    )
-    for held, entry in itertools.chain(((held, 0) for held in reversed(desk.open)), finished):
-        yield from (PastRoll(held, n, entry) for n in reversed(range(len(held.tape))) if held.tape[n].is_roll)
-
-
-def reroll(sitting: Sitting, command: Reroll) -> None:
-    past = _find_roll(sitting, command.roll)
-    held, old = past.held, past.given
-    new = Given(old.key, _chosen(old, command.to), sitting.actor.name, old.dice, old.among, attempt=old.attempt + 1)
-    # The way back is itself an entry, so that undoing the reroll restores all that it took back.
-    document, later = sitting.document, _from(sitting.store, past.entry) if past.entry else []
-    for entry in later:
-        document = reverted(document, entry.changes)
-    sitting.restore(document)
-    held.tape = [*held.tape[: past.place], new]
-    sitting.desk.dice = []
-    sitting.desk.open = [*(other for other in sitting.desk.open if other.move != held.move), held]
-    act = f"makes it {new.value}" if new.value else "has it rolled again"
-    text = f"{old.key} was {old.value}. The GM {act}."
-    line = Line("override", text, EVERYONE, known_as="The GM changes a roll.")
-    sitting.record(sitting.entry("Reroll", why=command.why, lines=[line], takes_back=past.entry, reveals=True))
-    if lost := sum(1 for entry in later[:-1] if entry.lines):
-        sitting.notices.append(f"That takes back {counted(lost, 'later move')}. `undo` restores them.")
-    sitting.play(1 if sitting.world.step else 0)
-
-
-def _find_roll(sitting: Sitting, typed: str) -> PastRoll:
-    """The latest whose purpose holds these words. Of two in one move, its exact name picks the first."""
-    matches = (
-        roll for roll in past_rolls(sitting.store, sitting.desk) if typed.casefold() in roll.given.key.casefold()
-    )
-    latest = next(matches, None)
-    if latest is None:
-        raise Refusal(f"No roll has been made for '{typed}'." if typed else "Nothing has been rolled yet.")
-    same_move = itertools.takewhile(lambda roll: roll.held is latest.held, matches)
-    return next((roll for roll in same_move if roll.given.key.casefold() == typed.casefold()), latest)
-
-
-def _chosen(old: Given, typed: str) -> str:
-    if not typed:
-        return ""
-    if old.among:
-        return lookup(typed, old.among, "option")
-    showing = whole_number(typed, "The roll")
-    dice.parse(old.dice).total_when(showing)
-    return str(showing)
+def _span(first: int, last: int) -> str:
+    return f"turn {first}" if first == last else f"turns {first} to {last}"

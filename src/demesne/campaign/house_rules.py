@@ -1,6 +1,6 @@
 """Adding and removing packs of house rules. Like any override, each is an entry in the ledger, and can be undone."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from demesne.campaign.commands import AddPack, RemovePack
@@ -12,6 +12,7 @@ from demesne.engine.form import Form
 from demesne.engine.packs import adopting
 from demesne.engine.packs.model import Pack
 from demesne.engine.packs.redaction import known_packs
+from demesne.engine.packs.renaming import renames_between
 from demesne.engine.packs.shapes import form_of, written
 from demesne.engine.secrets import redacted
 from demesne.engine.state import EVERYONE, GM, PLAYERS, STEWARD, World, sees
@@ -27,10 +28,18 @@ class AlreadyAdded(Refusal):
 def add(sitting: Sitting, command: AddPack) -> None:
     form = as_form(command.pack)
     world, pack = fitted(sitting.system, sitting.world, form)
-    if sitting.world.packs.get(pack.id) == pack:
+    if (old := sitting.world.packs.get(pack.id)) == pack:
         raise AlreadyAdded(f"The campaign already has {pack.name}, just as it is written there.")
     sitting.notices += form.warnings
+    for names in renames_between(old, pack).values() if old else ():
+        _rename_in_orders(sitting, names)
     _conclude(sitting, world, pack.id)
+
+
+def _rename_in_orders(sitting: Sitting, names: Mapping[str, str]) -> None:
+    for order in [order for order in sitting.orders.values() if not order.fate]:
+        fields = {key: names.get(slug(str(value)), value) for key, value in order.fields.items() if key != "name"}
+        sitting.amend(order, fields=order.fields | fields)
 
 
 def remove(sitting: Sitting, command: RemovePack) -> None:

@@ -1,14 +1,16 @@
 """The GM's overrides. Each applies to the state before any open move, which then runs again."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 from msgspec import UNSET
 
+from demesne.campaign.acting import finish_turn
 from demesne.campaign.changes import Change, applied
 from demesne.campaign.commands import AddModifier, EndEvent, Import, RemoveModifier, SetValues, Veto
 from demesne.campaign.desk import OpenMove
-from demesne.campaign.ledger import Line
+from demesne.campaign.edits import is_writing
+from demesne.campaign.ledger import Kind, Line
 from demesne.campaign.paths import change_at
 from demesne.campaign.sitting import Sitting
 from demesne.campaign.soundness import fault
@@ -24,18 +26,69 @@ from demesne.errors import Refusal, lookup, slug
 ADJUSTMENT = "GM's adjustment"
 
 
+class Setting(NamedTuple):
+    """One value that was set."""
+
+    path: list[str]  # in the state; empty for a stat
+    words: str
+
+
 def set_values(sitting: Sitting, command: SetValues) -> None:
-    lines = []
-    for path, value in command.values.items():
-        sitting.world, text = edited(sitting.system, sitting.world, sitting.domain_id, path, str(value).strip())
-        lines.append(Line("override", f"The GM sets {text}.", GM))
-    for domain in sitting.world.domains.values():
-        domain.reckon()
-    _conclude(sitting, "Set", lines)
+    """Play, the GM's writing and the table's rules get an entry each, since they differ in who knows and what stays."""
+    values = {path: str(value).strip() for path, value in command.values.items()}
+    system, groups = sitting.system, dict[tuple[bool, bool], dict[str, str]]()
+    world, settings = _with_values(system, sitting.world, sitting.domain_id, values)
+    for (typed, text), (path, _) in zip(values.items(), settings, strict=True):
+        groups.setdefault((is_writing(system, path), _is_rule(path)), {})[typed] = text
+    if len(groups) > 1 and not _can_be_split(sitting, list(groups.values())):
+        groups = {(all(lasting for lasting, _ in groups), False): values}
+    for (lasting, public), group in groups.items():
+        if len(groups) > 1:
+            world, settings = _with_values(system, sitting.world, sitting.domain_id, group)
+        sitting.world = world
+        lines = [_announced(world, setting) for setting in settings]
+        _conclude(sitting, "Set", lines, EVERYONE if public else GM, "edit" if lasting else "play")
 
 
-def edited(system: System[Any], world: World[Any], domain: str, path: str, text: str) -> tuple[World[Any], str]:
-    """The world with one value set, and that in words. A path starts at the domain, or at the campaign."""
+def _with_values(
+    system: System[Any], world: World[Any], domain: str, values: dict[str, str]
+) -> tuple[World[Any], list[Setting]]:
+    world, settings = world.clone(), []
+    for path, text in values.items():
+        world, setting = edited(system, world, domain, path, text)
+        settings.append(setting)
+    for each in world.domains.values():
+        each.reckon()
+    return world, settings
+
+
+def _can_be_split(sitting: Sitting, groups: list[dict[str, str]]) -> bool:
+    """Some values make sense only together."""
+    world = sitting.world
+    try:
+        for group in groups:
+            world, _ = _with_values(sitting.system, world, sitting.domain_id, group)
+            if fault(sitting.system, world):
+                return False
+    except Refusal:
+        return False
+    return True
+
+
+def _is_rule(path: list[str]) -> bool:
+    return path[:1] in (["rulings"], ["tables"])
+
+
+def _announced(world: World[Any], setting: Setting) -> Line:
+    for ruling in rulings_of(world.rulings):
+        if setting.path == ["rulings", ruling.id]:
+            option = ruling.options[getattr(world.rulings, ruling.id)]
+            return Line("override", f"The GM changes a ruling. {ruling.question} {option}", EVERYONE)
+    return Line("override", f"The GM sets {setting.words}.", EVERYONE if _is_rule(setting.path) else GM)
+
+
+def edited(system: System[Any], world: World[Any], domain: str, path: str, text: str) -> tuple[World[Any], Setting]:
+    """The world with one value set. A path starts at the domain, or at the campaign."""
     system = system.under(world)
     own, shared = type(world.domains[domain]).__struct_fields__ if domain else (), world.__struct_fields__
     starts, homes = [*own, *shared, *system.stats_by_id], rule_homes(system)
@@ -46,7 +99,7 @@ def edited(system: System[Any], world: World[Any], domain: str, path: str, text:
     if first in ("packs", "displaced") and first not in own:
         raise Refusal("House rules are changed by adding and removing packs.")
     if first not in own and first not in shared and not rest:
-        return world, _adjust_stat(system, world, domain, first, text)
+        return world, Setting([], _adjust_stat(system, world, domain, first, text))
     state = msgspec.to_builtins(world)
     if first == "tables" and rest:
         numbers = system.tunables
@@ -59,7 +112,7 @@ def edited(system: System[Any], world: World[Any], domain: str, path: str, text:
         adjusted(system.tables, world.tables)
     except msgspec.ValidationError as error:
         raise Refusal(f"Cannot set {path}: {error}.") from None
-    return world, _in_words(path, change)
+    return world, Setting(change.path, _in_words(path, change))
 
 
 def rule_homes(system: System[Any]) -> dict[str, str]:
@@ -114,7 +167,7 @@ def add_modifier(sitting: Sitting, command: AddModifier) -> None:
     turn.tell(f"The GM adds a modifier, {turn.source}.", to=audience, kind="override")
     amount = whole_number(str(command.amount), "The amount")
     turn.affect(target + colon + scope, amount, until=until, once=command.once, to=audience)
-    _conclude(sitting, "Modifier", turn.lines, public=not command.secret)
+    _conclude(sitting, "Modifier", turn.lines, GM if command.secret else sitting.domain.owner)
 
 
 def remove_modifier(sitting: Sitting, command: RemoveModifier) -> None:
@@ -137,7 +190,7 @@ def end_event(sitting: Sitting, command: EndEvent) -> None:
     turn = _gms_turn(sitting, running[name])
     turn.tell(f"The GM ends {running[name]}.", kind="override")
     events.end(domain.events[name], domain, turn)
-    _conclude(sitting, "End event", turn.lines, public=True)
+    _conclude(sitting, "End event", turn.lines, sitting.domain.owner)
 
 
 def import_file(sitting: Sitting, command: Import) -> None:
@@ -147,7 +200,7 @@ def import_file(sitting: Sitting, command: Import) -> None:
     reading, turn = importer.read(command.text, command.source), _gms_turn(sitting, "Import")
     importer.take_in(sitting.domain, turn, reading)
     sitting.notices += reading.warnings
-    _conclude(sitting, "Import", turn.lines, public=True)
+    _conclude(sitting, "Import", turn.lines, sitting.domain.owner, "edit")
 
 
 def veto(sitting: Sitting, command: Veto) -> None:
@@ -156,8 +209,9 @@ def veto(sitting: Sitting, command: Veto) -> None:
         raise Refusal("Nothing is waiting for an answer. To take back what has happened, use `undo`.")
     title = play.title(sitting.system, sitting.world, held.move)
     entry = sitting.entry("Veto", why=command.why, lines=[Line("override", f"The GM vetoes {title}.", GM)])
+    sitting.give_back(held, fate="turned_down", reason=sitting.verdict)
     sitting.pass_over(held, entry)
-    sitting.play(1 if sitting.world.step else 0)
+    finish_turn(sitting)
 
 
 def _gms_turn(sitting: Sitting, source: str) -> RecordedTurn:
@@ -167,10 +221,10 @@ def _gms_turn(sitting: Sitting, source: str) -> RecordedTurn:
     return turn
 
 
-def _conclude(sitting: Sitting, title: str, lines: list[Line], public: bool = False) -> None:
+def _conclude(sitting: Sitting, title: str, lines: list[Line], audience: str = GM, kind: Kind = "play") -> None:
     if wrong := fault(sitting.system, sitting.world):
         raise Refusal(f"That would break the campaign: {wrong}.")
-    entry = sitting.entry(title, why=sitting.why, lines=lines, audience=sitting.domain.owner if public else GM)
+    entry = sitting.entry(title, why=sitting.why, lines=lines, audience=audience, kind=kind)
     play.move_on(sitting.system, sitting.world)
     sitting.conclude(entry)
     sitting.catch_up()

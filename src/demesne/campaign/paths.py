@@ -8,6 +8,7 @@ import msgspec
 from msgspec import UNSET, inspect
 
 from demesne.campaign.changes import Change, Document
+from demesne.engine.fields import LONGEST_TEXT
 from demesne.engine.typed import whole_number, yes_or_no
 from demesne.errors import Refusal, lookup
 
@@ -74,6 +75,8 @@ def _read(text: str, declared: inspect.Type, name: str) -> Any:
             return yes_or_no(text, f"'{name}'")
         case inspect.LiteralType():
             return lookup(text, [str(value) for value in kind.values], f"'{name}' called")
+        case inspect.StrType() if len(text) > LONGEST_TEXT:
+            raise Refusal(f"'{name}' can be {LONGEST_TEXT} characters long at most.")
         case inspect.StrType():
             return text
         case inspect.ListType():

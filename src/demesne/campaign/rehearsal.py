@@ -12,8 +12,9 @@ from msgspec import Struct
 
 from demesne.campaign.filling import terms
 from demesne.campaign.ledger import Shift
+from demesne.campaign.orders import Order as Order
 from demesne.engine import play
-from demesne.engine.actions import Action
+from demesne.engine.actions import Action, warnings_of
 from demesne.engine.questions import Question
 from demesne.engine.state import GM, Domain, Move, World, sees
 from demesne.engine.steps import Step
@@ -21,26 +22,6 @@ from demesne.engine.system import System
 from demesne.engine.turn import LineKind, Test, Turn
 from demesne.engine.typed import listed
 from demesne.errors import Refusal
-
-
-class Order(Struct):
-    """An action in a draft."""
-
-    id: str
-    domain: str
-    action: str
-    fields: dict[str, str | int | bool]
-    by: str = ""
-    approved: bool = True
-    overrule: bool = False
-    why: str = ""
-    committed: tuple[int, int] | None = None  # its turn and ledger entry, so that undo can bring it back
-    plan: str = ""  # the name under which it is set aside
-
-    def is_due(self, system: System[Any], world: World[Any]) -> bool:
-        """Whether committing the draft now would carry it out."""
-        kind = system.actions_by_id.get(self.action)
-        return self.approved and (kind is None or not kind.windows or world.step in kind.windows)
 
 
 class Foresight(Struct, kw_only=True):
@@ -52,10 +33,13 @@ class Foresight(Struct, kw_only=True):
     hexes: list[str] = []  # that it names
     by: str
     approved: bool
+    proposed: bool = False  # it needed approval
     cost: dict[str, int] = {}
     refusal: str | None = None
     overruled: bool = False
+    held_back: str = ""  # why it could not be carried out when that was last tried
     later: str = ""  # the phase that it waits for, if that is not the coming one
+    warnings: list[str] = []  # where it would not go as it reads
     tale: list[str] = []
     shifts: list[Shift] = []
     unsure: str = ""  # why the rest cannot be foreseen
@@ -70,6 +54,8 @@ class _Secret(Exception):
 
 
 class Rehearsal(Turn):
+    rehearsed = True
+
     def __init__(self, system: System[Any], world: World[Any], domain: str, side: str) -> None:
         super().__init__(system, world)
         self.own_id, self.side = domain, side
@@ -128,9 +114,9 @@ class Rehearsal(Turn):
 
     def try_out(self, order: Order) -> Foresight:
         kind = self.system.actions_by_id.get(order.action)
-        seen = Foresight(
-            id=order.id, title=kind.title() if kind else order.action, by=order.by, approved=order.approved
-        )
+        title = kind.title() if kind else order.action
+        seen = Foresight(id=order.id, title=title, by=order.by, approved=order.approved)
+        seen.proposed, seen.held_back = order.proposed, order.reason
         if kind is None:
             seen.refusal = "These rules no longer have that action."
             return seen
@@ -155,7 +141,7 @@ class Rehearsal(Turn):
         seen.overruled = bool(seen.refusal and order.overrule)
         if seen.refusal and not order.overrule:
             return
-        before = self.system.figures(self.own)
+        before, seen.warnings = self.system.figures(self.own), warnings_of(action, self.own)
         # Only what the rules allow is sure to have a price.
         seen.cost = {} if seen.refusal else dict(action.cost(self.own))
         self._run(action.as_move(self.own_id))

@@ -120,11 +120,11 @@ def _contents(path: Path) -> _Contents:
     with store.transaction(path) as saved:
         backups.must_be_sound(saved)
         entries = {
-            (entry.id, entry.when): (entry.turn, "note" if entry.title == "Note" else "play" if entry.move else "edit")
+            (entry.id, entry.when): (entry.turn, "note" if entry.note else "play" if entry.move else "edit")
             for entry in saved.ledger.since(0)
             if entry.status == "live" and (entry.lines or entry.shifts)
         }
-        drafts = {row[1:] for row in saved.read("aside", "NOT private AND length(value) > 2")}
+        drafts = {row[1:] for row in saved.read("aside", "name = 'drafts' AND length(value) > 2")}
         return _Contents(saved.digest(), saved.load()["state"]["turn"], entries, drafts)
 
 

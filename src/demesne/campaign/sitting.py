@@ -9,18 +9,19 @@ import msgspec
 from demesne.campaign.changes import Document, differences
 from demesne.campaign.commands import Actor
 from demesne.campaign.desk import Desk, OpenMove, document_of
-from demesne.campaign.ledger import Entry, Line, Shift
+from demesne.campaign.edits import changed_pack, is_lasting
+from demesne.campaign.ledger import Entry, Line, address
+from demesne.campaign.orders import Order, OrderChange, in_order, remembered
+from demesne.campaign.shifts import Figures, note_shifts
 from demesne.campaign.soundness import fault
 from demesne.campaign.store import Store
 from demesne.campaign.tape import Pause, RecordedTurn
 from demesne.engine import play
 from demesne.engine.secrets import known_figures
-from demesne.engine.state import STEWARD, Domain, Move, World
+from demesne.engine.state import GM, STEWARD, Domain, Move, World
 from demesne.engine.system import System
 from demesne.engine.turn import Turn
 from demesne.errors import Refusal, lookup
-
-Figures = dict[str, dict[str, int]]
 
 
 def find_domain(world: World[Any], typed: str) -> str:
@@ -34,7 +35,9 @@ class Sitting:
 
     def __init__(self, store: Store, system: System[Any], actor: Actor, domain: str = "", why: str = "") -> None:
         self.store, self._system, self.actor, self.why = store, system, actor, why
-        self.seed, self.command = store.seed, store.ledger.next_id()
+        self.seed, self.command, self.step = store.seed, store.ledger.next_id(), store.ledger.next_step()
+        self.label = ""  # what the Undo button is to call the command, if not by its first entry's title
+        self.fresh_dice = False  # the waiting dice were typed for this command
         self.entries: list[Entry] = []
         self.notices: list[str] = []
         self.stopped = False  # by the condition that the command gave
@@ -42,7 +45,9 @@ class Sitting:
         self.document = store.load()
         self.restore(self.document)
         self.domain_id = find_domain(self.world, domain)
-        self._figures = self._reckon()
+        self._figures, self._packs = Figures.of(self.system, self.world), dict(self.world.packs)
+        self.orders = {order.id: order for order in store.aside("drafts", list[Order])}
+        self._stored_orders, self._recorded_orders = dict(self.orders), dict(self.orders)
 
     @property
     def system(self) -> System[Any]:
@@ -57,10 +62,29 @@ class Sitting:
         self.world = msgspec.convert(document["state"], self._system.world)
         self.desk = msgspec.convert(document["desk"], Desk)
 
+    @property
+    def verdict(self) -> str:
+        """Who turns an order down, and why."""
+        return f"{self.actor.name}: {self.why}" if self.why else self.actor.name
+
+    def draft(self, domain: str = "") -> list[Order]:
+        system, domain = self.system, domain or self.domain_id
+        return in_order(o for o in self.orders.values() if o.domain == domain and o.is_in_draft(system, self.world))
+
+    def amend(self, order: Order, **values: Any) -> None:
+        self.orders[order.id] = msgspec.structs.replace(order, **values)
+
+    def give_back(self, held: OpenMove, **values: Any) -> None:
+        """A move is not to be finished, so its order was never carried out."""
+        if held.order in self.orders:
+            self.amend(self.orders[held.order], **{"fate": "", **values})
+
     def save(self) -> None:
         """Nothing is saved that would not open again."""
         self.must_be_sound()
         self.store.save(self.document)
+        if (orders := remembered(self.orders.values(), self.world)) != [*self._stored_orders.values()]:
+            self.store.set_aside("drafts", orders)
 
     def must_be_sound(self) -> None:
         msgspec.convert(self.document["state"], self.system.world)
@@ -70,37 +94,50 @@ class Sitting:
     def entry(self, title: str, **more: Any) -> Entry:
         """An entry for the present moment, in the actor's name."""
         phase = self.system.step(self.world.step).phase if self.world.step else ""
-        more = {"domain": self.domain_id, "who": self.actor.name} | more
+        usual: dict[str, Any] = {
+            "turn": self.world.now,
+            "phase": phase,
+            "domain": self.domain_id,
+            "who": self.actor.name,
+        }
         when = datetime.now(UTC).isoformat(timespec="seconds")
-        return Entry(turn=self.world.now, phase=phase, title=title, by=self.actor.name, when=when, **more)
+        return Entry(title=title, by=self.actor.name, when=when, **usual | more)
 
     def record(self, entry: Entry) -> None:
         """Write the entry, with whatever has changed since the last. No rule can forget to log a change."""
         document = document_of(self.world, self.desk)
         entry.changes = list(differences(self.document, document))
-        if not (entry.changes or entry.lines):
+        if not (entry.changes or entry.lines or self.orders != self._recorded_orders):
             return
-        before, self._figures = self._figures, self._reckon()
-        entry.shifts, known = (self._shifts(*pair) for pair in zip(before, self._figures, strict=True))
-        entry.known_shifts = None if known == entry.shifts else known
-        self.document = document
+        if self.world.packs != self._packs and not entry.takes_back:
+            entry.kind, entry.pack = "edit", changed_pack(self.document, document)
+        before, self._figures = self._figures, Figures.of(self.system, self.world)
+        note_shifts(entry, before, self._figures)
+        self.document, self._packs = document, dict(self.world.packs)
         self.write(entry)
 
     def write(self, entry: Entry) -> None:
-        self.store.ledger.append(entry, self.command)
+        """With whatever has become of the orders since the last."""
+        old, self._recorded_orders = self._recorded_orders, dict(self.orders)
+        if entry.status == "live":
+            entry.orders = [
+                OrderChange(old.get(name), now) for name, now in self.orders.items() if old.get(name) != now
+            ]
+        entry.label = "" if self.entries else self.label
+        address(entry, {name: domain.owner for name, domain in self.world.domains.items()})
+        self.store.ledger.append(entry, self.command, self.step)
         self.entries.append(entry)
 
     def turn_for(self, held: OpenMove, auto: bool = False) -> RecordedTurn:
-        return RecordedTurn(
-            self.system, self.world, self.desk, held, seed=self.seed, luck=self.luck, typist=self.actor.name, auto=auto
-        )
+        dice: dict[str, Any] = {"seed": self.seed, "luck": self.luck, "fresh_dice": self.fresh_dice}
+        return RecordedTurn(self.system, self.world, self.desk, held, typist=self.actor.name, auto=auto, **dice)
 
     def attempt(self, held: OpenMove, auto: bool = False) -> bool:
         """Run a move from its start. True if it finished; if not, it waits on the desk and has changed nothing."""
         move = held.move
         entry = self._entry_for(held)
         turn = self.turn_for(held, auto)
-        others = [other for other in self.desk.open if other.move != move]
+        dice, others = list(self.desk.dice), [other for other in self.desk.open if other.move != move]
         try:
             play.perform(move, turn)
         except Pause as pause:
@@ -109,6 +146,11 @@ class Sitting:
             self.desk.open = self.desk.open if held in self.desk.open else [*others, held]
             self.record(msgspec.structs.replace(entry, move=None, lines=[], reveals=turn.revealed))
             return False
+        except Refusal:
+            self.world, self.desk.dice = msgspec.convert(self.document["state"], self.system.world), dice
+            raise
+        if is_lasting(self.system, move) and not (turn.tape or held.tape):
+            entry.kind = "edit"
         if turn.unread:
             self.notices.append(f"{entry.title} ran again and no longer asks for: {'; '.join(turn.unread)}.")
         self.desk.open = others
@@ -134,20 +176,6 @@ class Sitting:
             ]
             entry.lines += map(self._summary, played)
         self.record(entry)
-
-    def play(self, turns: int, auto: bool = False) -> None:
-        """Finish what is unfinished, then play until `turns` more are over or someone must be asked."""
-        goal = self.world.turn + turns
-        while self.catch_up(auto) and self.world.turn < goal:
-            if not self.world.step:
-                if self.world.over:
-                    return
-                self.begin_turn()
-            for move in self.moves(auto):
-                if not self.attempt(self.opened(move), auto):
-                    return
-            if self.world.step:
-                return
 
     def begin_turn(self) -> None:
         opening = self.entry("The turn begins", opens_turn=True)
@@ -178,6 +206,7 @@ class Sitting:
         entry = self._entry_for(held)
         self.notices.append(f"{entry.title} was waiting for an answer, and is now called off. {reason}")
         self.desk.open.remove(held)
+        self.give_back(held, reason="It was called off while it waited for an answer.")
         self.record(msgspec.structs.replace(entry, move=None))
         return True
 
@@ -198,6 +227,7 @@ class Sitting:
         move, owner = held.move, self.world.domains[held.move.domain].owner
         title = play.title(self.system, self.world, move)
         entry = self.entry(title, domain=move.domain, who=held.who, why=held.why, move=move, overruled=held.overruled)
+        entry.order = held.order
         # An event may yet be vetoed, so the players learn its name from what it tells them.
         if move.kind not in ("event", "ongoing"):
             entry.audience = owner
@@ -211,18 +241,4 @@ class Sitting:
             return f"{domain.name}: {stats}." + (f" It has ended: {domain.ended}." if domain.ended else "")
 
         true, known = text(self.system.figures(domain)), text(known_figures(self.system, domain))
-        return Line("summary", true, domain.owner, "" if known == true else known)
-
-    def _reckon(self) -> tuple[Figures, Figures]:
-        """Every stat as it is, and as its owner knows it."""
-        domains = self.world.domains.items()
-        true = {name: self.system.figures(domain) for name, domain in domains}
-        return true, {name: known_figures(self.system, domain) for name, domain in domains}
-
-    def _shifts(self, before: Figures, after: Figures) -> list[Shift]:
-        return [
-            Shift(name, stat, before[name][stat], value, self.world.domains[name].owner)
-            for name, figures in after.items()
-            for stat, value in figures.items()
-            if name in before and before[name][stat] != value
-        ]
+        return Line("summary", true, domain.owner, "" if known == true else known, domain.id * (domain.owner != GM))

@@ -38,9 +38,8 @@ class Situation:
         known = redacted(system, world, side, announced=[held.move for held in asking])
         tapes = [[given for given in held.tape if sees(side, given.audience)] for held in asking]
         unfinished = [structs.replace(held, tape=tape, lines=[]) for held, tape in zip(asking, tapes, strict=True)]
-        return cls(
-            system, known, [held for held in unfinished if _due(held.move, known)], find_domain(known, domain), side
-        )
+        due = [held for held in unfinished if _due(held.move, known)]
+        return cls(system.under(known), known, due, find_domain(known, domain), side)
 
     @property
     def domain(self) -> Domain:

@@ -54,6 +54,8 @@ def chapters(view: View, entries: Iterable[Entry], *, search: str = "", details:
 def passage(view: View, entry: Entry, details: bool = False) -> Passage:
     own = [shift for shift in entry.shifts if shift.domain == view.id]
     shifts = [shift for shift in own if details or shift.stat not in view.minor_stats]
+    if entry.note:
+        return Passage(entry, "", [Sentence("note", line.text, line.audience == GM) for line in entry.lines], [])
     return passage_of(entry.lines, details)._replace(entry=entry, shifts=shifts)
 
 
@@ -69,6 +71,4 @@ def passage_of(lines: Iterable[Line], details: bool = False) -> Passage:
 
 def _sentence(line: Line) -> Sentence:
     verdict = re.search(r", (passed|failed) \(", line.text) if line.kind == "check" else None
-    if line.kind == "story" and line.text.startswith("Note by "):
-        return Sentence("note", line.text, line.audience == GM)
     return Sentence(verdict[1] if verdict else line.kind, line.text, line.audience == GM)

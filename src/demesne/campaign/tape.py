@@ -30,6 +30,10 @@ class Pause(Exception):
         self.question = question
 
 
+class WrongDie(Refusal):
+    """A typed roll is one that its dice cannot show."""
+
+
 class RecordedTurn(Turn):
     def __init__(
         self,
@@ -42,10 +46,15 @@ class RecordedTurn(Turn):
         luck: Turn | None = None,
         typist: str,
         auto: bool,
+        fresh_dice: bool = False,
     ) -> None:
-        """Dice that are not on the tape come from `luck`, in a forecast, and otherwise from the seed."""
+        """Dice that are not on the tape come from `luck`, in a forecast, and otherwise from the seed.
+
+        With `fresh_dice`, those that wait were typed for this very command, so a wrong one can refuse it.
+        """
         super().__init__(system, world)
         self.desk, self.seed, self.luck, self.typist, self.auto = desk, seed, luck, typist, auto
+        self.fresh_dice = fresh_dice
         self.unread = {given.key: given for given in held.tape}
         self.tape: list[Given] = []
         self.lines: list[Line] = []
@@ -59,7 +68,8 @@ class RecordedTurn(Turn):
             self.luck.take_up(move, source)
 
     def tell(self, text: str, *, to: str = "", kind: LineKind = "story") -> None:
-        self.lines.append(Line(kind, text, to or self.domain.owner))
+        owner = self.domain.owner
+        self.lines.append(Line(kind, text, to or owner, domain=self.domain.id if (to or owner) == owner != GM else ""))
 
     def reveal(self) -> None:
         self.revealed = True
@@ -74,7 +84,8 @@ class RecordedTurn(Turn):
             why = f" A natural {check.natural} always {'passes' if check.passed else 'fails'}." * fluke
             return f"{test.name}: {total} {test.goal}, {verdict} ({test.chance:.0%} to pass).{why}"
 
-        self.lines.append(Line("check", text(test), self.domain.owner, "" if test.known == test else text(test.known)))
+        self.tell(text(test), kind="check")
+        self.lines[-1].known_as = "" if test.known == test else text(test.known)
 
     def ask(self, question: Question) -> str:
         key = self._key(question.topic)
@@ -92,12 +103,16 @@ class RecordedTurn(Turn):
         thrown, to = dice.parse(expression), GM if secret else self.domain.owner
         key, stream = self._key(f"{purpose} ({expression})"), self._stream(purpose)
         given = self.unread.pop(key, None)
-        if given is None and self.desk.dice:
+        misfit = "" if given else self._misfit(expression)
+        if given is None and self.desk.dice and not misfit:
             given = Given(key, str(self.desk.dice.pop(0)), self.typist)
-        if given is None and self._wants_real_dice(to):
+        if misfit and not self._can_ask(to):
+            self.tell(f"{purpose}: {misfit} Demesne rolls.", to=GM, kind="override")
+        if given is None and self._can_ask(to) and (misfit or self.world.settings.real_dice):
             known = test.known if test else None
             odds = f"{known.bonus:+} {known.goal}, {known.chance:.0%} to pass" if known else ""
             prompt = f"{purpose}: roll {expression}{odds}. What do the dice show, before modifiers?"
+            prompt = f"{misfit} {prompt}".strip()
             low, high = thrown.showing[0], thrown.showing[-1]
             question = self.question(key, prompt, to, options=LET_IT_ROLL, low=low, high=high, default="roll")
             raise self._pause(structs.replace(question, chance=known.chance if known else None), key)
@@ -112,7 +127,7 @@ class RecordedTurn(Turn):
         try:
             total = int(given.value) if given.by == ENGINE else thrown.total_when(int(given.value))
         except Refusal as refusal:
-            raise Refusal(f"{purpose}: {refusal}") from None
+            raise WrongDie(f"{purpose}: {refusal}") from None
         how = ", ".join(map(str, given.faces)) if given.by == ENGINE else f"typed in by {given.by}"
         self._record(given, f"{purpose}: {expression} = {total}{f' ({how})' if how else ''}.", to)
         return total
@@ -122,7 +137,7 @@ class RecordedTurn(Turn):
         worded = {option: label if isinstance(label := labels.get(option), str) else option for option in options}
         key, stream = self._key(purpose), self._stream(purpose)
         given = self.unread.pop(key, None)
-        if given is None and self._wants_real_dice(GM):
+        if given is None and self.world.settings.real_dice and self._can_ask(GM):
             prompt = f"{purpose}: roll 1d{len(options)}, or choose."
             raise self._pause(self.question(key, prompt, GM, options=worded | LET_IT_ROLL, default="roll"), key)
         given = structs.replace(given or Given(key, "", ENGINE), among=list(options))
@@ -152,8 +167,18 @@ class RecordedTurn(Turn):
     def _unattended(self, side: str) -> bool:
         return self.auto or side == STEWARD or (side == GM and not self.world.settings.referee)
 
-    def _wants_real_dice(self, side: str) -> bool:
-        return self.world.settings.real_dice and not self._unattended(side) and self.domain.owner != STEWARD
+    def _can_ask(self, side: str) -> bool:
+        """For a roll of real dice."""
+        return not self._unattended(side) and self.domain.owner != STEWARD
+
+    def _misfit(self, expression: str) -> str:
+        """A die from an earlier command cannot be refused any more, so it waits for a roll that it fits."""
+        try:
+            for waiting in () if self.fresh_dice else self.desk.dice[:1]:
+                dice.parse(expression).total_when(waiting)
+        except Refusal:
+            return f"The die typed ahead does not fit {expression}, and goes on waiting."
+        return ""
 
     def _pause(self, question: Question, key: str) -> Pause:
         where = f"{self.world.now}|{self.world.step}|{self.move}|{key}|{question.prompt}"

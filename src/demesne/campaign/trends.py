@@ -15,7 +15,9 @@ class Trends(NamedTuple):
 def trends(campaign: Campaign, view: View, since: int = 0) -> Trends:
     """Each stat before turn `since` and at the end of every turn from then on, as the viewer knew it."""
     # A reroll's entry only takes back moves that the log already leaves out.
-    entries = known_entries((entry for entry in campaign.log(since=since) if not entry.takes_back), view.side)
+    entries = [entry for entry in campaign.log(since=since) if not (entry.takes_back or entry.note)]
+    own = [holder.id for holder in view.holders() if holder.owner == view.side]
+    entries = known_entries(entries, view.side, own)
     first = last = view.turn + bool(view.phase)
     began: dict[str, int] = {}
     ended: dict[tuple[str, int], int] = {}

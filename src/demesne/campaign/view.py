@@ -12,7 +12,8 @@ from msgspec import Struct
 from demesne.campaign.choices import Choices
 from demesne.campaign.desk import Desk
 from demesne.campaign.ledger import Line, known_lines
-from demesne.campaign.rehearsal import Foresight, Order, Rehearsal
+from demesne.campaign.orders import Order, in_order
+from demesne.campaign.rehearsal import Foresight, Rehearsal
 from demesne.campaign.running import running_effects, running_events
 from demesne.campaign.sitting import find_domain
 from demesne.engine.actions import DONE
@@ -21,6 +22,7 @@ from demesne.engine.secrets import redacted
 from demesne.engine.sheet import Block, HexMap, Table
 from demesne.engine.state import GM, STEWARD, World, sees
 from demesne.engine.stats import Part
+from demesne.engine.steps import Step
 from demesne.engine.system import System
 from demesne.errors import lookup
 
@@ -64,7 +66,8 @@ class Preview(NamedTuple):
     """The draft, and how things would stand once it was carried out."""
 
     orders: list[Foresight]
-    after: "View"
+    after: "View"  # counting the orders that wait for approval, since the next one is drafted on top of those
+    approved: "View"  # without them
     window: str  # the phase that it is for; empty if no window is to come
     is_open: bool  # whether that window is open now
     ready: list[str]  # the orders that a commit would carry out
@@ -81,8 +84,8 @@ class View(Choices):
         drafted: Sequence[Order] = (),
     ) -> None:
         self.side = side
-        self._system = system
         self._world = redacted(system, world, side)
+        self._system = system.under(self._world)
         self.id = find_domain(self._world, domain)
         self._domain = self._world.domains[self.id]
         self._held = desk.asking(self.id)
@@ -92,11 +95,23 @@ class View(Choices):
         self._choosing = world.waiting if system.window(world) else []
         own = [name for name, each in self._world.domains.items() if sees(side, each.owner)]
         self._orders = [order for order in drafted if order.domain in own]
-        self.drafted = [order for order in self._orders if order.domain == self.id and not order.plan]
+        mine = in_order(order for order in self._orders if order.domain == self.id)
+        self.drafted = [order for order in mine if order.is_in_draft(system, world)]
         self.shelved: dict[str, list[Order]] = {}
-        for order in self._orders:
-            if order.domain == self.id and order.plan:
+        self.later: dict[int, list[Order]] = {}  # by the turn that they wait for
+        for order in mine:
+            if order.plan and not order.fate:
                 self.shelved.setdefault(order.plan, []).append(order)
+            elif not (order.fate or order.question or order in self.drafted):
+                self.later.setdefault(order.turn, []).append(order)
+        asking = [question.id for question in self._asked]
+        self.proposed_answers = [order for order in mine if order.question in asking and not order.fate]
+        # What became of the orders that needed approval, and of any that someone else took out.
+        self.decided = [
+            order
+            for order in mine
+            if order.fate == "turned_down" or (order.proposed and order.fate == "given") or self._lapsed(order)
+        ]
 
         self.system = system.id
         self.system_title = system.title
@@ -114,7 +129,11 @@ class View(Choices):
         self.headline_stats = [stat.id for stat in system.stats if stat.headline]
         # A GM's edit can leave a turn half played with nobody to wait for.
         self.stalled = side == GM and bool(self.phase) and not any(holder.waiting for holder in self.holders())
-        self.dice = desk.dice if side == GM else []
+        self.dice = desk.dice if side == GM or not self.settings.referee else []
+
+    def _lapsed(self, order: Order) -> bool:
+        """A proposed answer, whose question was settled without it."""
+        return bool(order.question) and not order.fate and order not in self.proposed_answers
 
     @property
     def stats(self) -> dict[str, int]:
@@ -162,12 +181,12 @@ class View(Choices):
     @property
     def news(self) -> str:
         """Changes whenever anything that this side may see of the present does, and never with a secret."""
-        orders = [(order.id, order.approved, order.plan) for order in self._orders]
-        return digest(self._world, self._asked, self._choosing, orders)
+        orders = [(each.id, each.approved, each.plan, each.turn, each.fate, each.reason) for each in self._orders]
+        return digest(self._world, self._asked, self._choosing, orders, self.dice)
 
     def holders(self) -> list[Holder]:
         asked = {question.domain for question in self._asked}
-        orders = Counter(order.domain for order in self._orders if not order.plan)
+        orders = Counter(order.domain for order in self._orders if order.is_in_draft(self._system, self._world))
         choosing = [name for name in self._choosing if name in self._world.domains]
         waiting = asked | {name for name in choosing if self._world.domains[name].owner != STEWARD}
         return [
@@ -190,14 +209,24 @@ class View(Choices):
     def draft(self) -> Preview:
         is_open = bool(self._window and not self._held)
         if is_open and self.phase and not self.drafted:
-            return Preview([], self, self.phase, True, [])
+            return Preview([], self, self, self.phase, True, [])
         rehearsal = self._rehearsal()
         window = rehearsal.reach_window()
-        orders = [rehearsal.try_out(order) for order in self.drafted]
-        after = copy.copy(self)
-        after._world, after._domain, after._held, after._window = rehearsal.world, rehearsal.own, None, window
+        seen = [rehearsal.try_out(order) for order in self.drafted if order.approved]
+        waiting = [order for order in self.drafted if not order.approved]
+        approved = self._at(rehearsal.world.clone() if waiting else rehearsal.world, window)
+        seen += map(rehearsal.try_out, waiting)
+        after = self._at(rehearsal.world, window) if waiting else approved
         ready = [order.id for order in self.drafted if order.is_due(self._system, self._world)]
-        return Preview(orders, after, window.phase if window else "", is_open, ready)
+        return Preview(seen, after, approved, window.phase if window else "", is_open, ready)
+
+    def _at(self, world: World[Any], window: Step[Any] | None) -> "View":
+        view = copy.copy(self)
+        view._world, view._domain, view._held, view._window = world, world.domains[self.id], None, window
+        return view
+
+    def title_of(self, order: Order) -> str:
+        return order.title(self._system)
 
     def titles_of(self, orders: Sequence[Order]) -> list[str]:
         actions = self._system.actions_by_id
@@ -244,7 +273,7 @@ class View(Choices):
 
     def as_json(self) -> dict[str, Any]:
         keys = ("system", "name", "turn", "date", "phase", "ended", "stats", "question", "so_far", "domains", "state")
-        return {key: msgspec.to_builtins(getattr(self, key)) for key in keys}
+        return {key: msgspec.to_builtins(getattr(self, key)) for key in (*keys, "dice")}
 
     def _rehearsal(self) -> Rehearsal:
         world = self._world.clone()

@@ -15,7 +15,20 @@ if TYPE_CHECKING:
     from typer import Typer
 
 # Each adds its commands to the app. The most used come first.
-MODULES = ("play", "history", "overrides", "reference", "forecasts", "files", "backups", "exports", "packs", "serve")
+MODULES = (
+    "play",
+    "history",
+    "overrides",
+    "notes",
+    "drafts",
+    "reference",
+    "forecasts",
+    "files",
+    "backups",
+    "exports",
+    "packs",
+    "serve",
+)
 
 
 def app_for(command: str = "") -> "Typer":

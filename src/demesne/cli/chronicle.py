@@ -12,7 +12,7 @@ from demesne.campaign.campaign import Campaign, Report
 from demesne.campaign.ledger import Entry, Line, Shift
 from demesne.campaign.view import WINDOW, View
 from demesne.cli.host import Host
-from demesne.cli.output import console, show, show_json, table, text
+from demesne.cli.output import console, price, show, show_json, table, text
 
 STYLES = {
     "event": "bold yellow",
@@ -38,7 +38,8 @@ class Chronicle:
         self.told: list[Line] = []  # of a move that had not finished
 
     def tell(self, entries: Iterable[Entry]) -> None:
-        for entry in entries:
+        # A note can be written under an earlier turn.
+        for entry in sorted(entries, key=lambda entry: entry.turn):
             lines = entry.lines
             if entry.move and lines[: len(self.told)] == self.told:
                 lines, self.told = lines[len(self.told) :], []
@@ -134,6 +135,26 @@ def show_outcome(host: Host, report: Report, as_json: bool) -> None:
     show_waiting(host.campaign, view)
 
 
+def show_draft(view: View) -> bool:
+    """False if there is nothing to show."""
+    seen = {order.id: order for order in view.draft().orders} if view.drafted else {}
+    rows = []
+    for order in [*view.proposed_answers, *view.drafted]:
+        ahead = seen.get(order.id)
+        remarks = ["Awaits approval." * (not order.approved), (ahead and ahead.refusal) or order.reason]
+        remarks += [f"For the {ahead.later} phase."] if ahead and ahead.later else []
+        rows.append(
+            [order.id, view.title_of(order), order.by, price(ahead.cost if ahead else {}), " ".join(remarks).strip()]
+        )
+    if rows:
+        show("", text("In the draft, to be carried out before the phase ends", "bold"), table([], rows))
+    for turn, orders in sorted(view.later.items()):
+        show(text(f"Waiting for turn {turn}: {'; '.join(map(view.title_of, orders))}.", "dim"))
+    for order in (order for order in view.decided if order.fate == "turned_down"):
+        show(text(f"{view.title_of(order)} ({order.by}) was turned down by {order.reason}", "dim"))
+    return bool(rows or view.later or view.decided)
+
+
 def _awaited(campaign: Campaign, view: View) -> list[str]:
     go_on = f"demesne turn {shlex.quote(str(campaign.path))}"
     others = [campaign.view(domain=name) for name in view.state["domains"] if name != view.id]
@@ -145,6 +166,9 @@ def show_waiting(campaign: Campaign, view: View) -> None:
     question, file = view.question, shlex.quote(str(campaign.path))
     if len(view.domains) > 1:
         file += f" --domain {shlex.quote(view.id)}"
+    show_draft(view)
+    if view.dice:
+        show("", text(f"Dice waiting: {', '.join(map(str, view.dice))}. `drop-dice` puts them away.", "dim"))
     if question is None:
         if view.phase:
             show("", *(text(line, "dim") for line in _awaited(campaign, view)))
@@ -160,5 +184,3 @@ def show_waiting(campaign: Campaign, view: View) -> None:
         few = len(question.options) <= MOST_LISTED
         show(table([], [*span, *question.options.items()] if few else [*span, ["One of", ", ".join(question.options)]]))
         show(text(f"demesne answer {file} CHOICE", "dim"))
-    if view.dice:
-        show(text(f"Dice waiting: {', '.join(map(str, view.dice))}.", "dim"))

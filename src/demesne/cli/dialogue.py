@@ -4,11 +4,11 @@ import shlex
 from collections.abc import Callable
 from functools import partial
 
-from demesne.campaign.commands import GM, Act, Answer, Command, Play, Reroll, Undo, Veto
+from demesne.campaign.commands import GM, Act, Actor, Answer, Command, Play, Reroll, Undo, Veto
 from demesne.campaign.view import WINDOW
 from demesne.cli import forms
 from demesne.cli.blocks import show_sheet
-from demesne.cli.chronicle import Chronicle, show_notices, show_waiting
+from demesne.cli.chronicle import Chronicle, show_draft, show_notices, show_waiting
 from demesne.cli.explanation import show_explanation
 from demesne.cli.host import Host
 from demesne.cli.output import show, table, text
@@ -67,6 +67,7 @@ class Dialogue:
 
     def act(self, window: Question) -> Command | None:
         show(*(text(line, "bold") for line in self.view.outlook()))
+        show_draft(self.view)
         offers = [offer for offer in self.view.actions() if offer.id in window.options and not offer.refusal]
         # A search lands on its first match, or on the top entry, so those that open a form come first.
         entries: list[Entry] = [(forms.label(offer), partial(forms.fill_in, self.view, offer.id)) for offer in offers]
@@ -113,7 +114,7 @@ class Dialogue:
             ("Show the sheet", lambda: show_sheet(self.view)),
             ("Explain a number", self.explain),
             ("Let the steward finish the turn", lambda: Play(auto=True)),
-            ("Undo the last choice", Undo),
+            (f"Undo {self.campaign.steps(Actor(self.host.actor.name, GM.side)).undo}".strip(), Undo),
             ("Other actions, and those not allowed now", self.any_action),
         ]
         if self.host.actor == GM:

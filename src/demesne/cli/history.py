@@ -1,5 +1,6 @@
 """Commands for looking back, and going back."""
 
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -7,7 +8,7 @@ import msgspec
 import typer
 
 from demesne.campaign.campaign import Campaign
-from demesne.campaign.commands import Redo, Undo
+from demesne.campaign.commands import GM, Redo, Undo
 from demesne.cli.app import AsGm, AsPlayer, Domain, File, Json, Why, app
 from demesne.cli.chronicle import Chronicle
 from demesne.cli.explanation import show_explanation
@@ -86,11 +87,18 @@ def undo(
     to_turn: Annotated[
         int | None, typer.Option(metavar="N", min=0, help="Go back to when N turns were finished.")
     ] = None,
+    yes: Annotated[bool, typer.Option("--yes", help="With --to-turn, do not ask first.")] = False,
     why: Why = "",
     domain: Domain = "",
     as_json: Json = False,
 ) -> None:
-    """Undo the last command."""
+    """Undo the last thing that you did, or go back to an earlier turn."""
+    if to_turn is not None and sys.stdin.isatty() and not (yes or as_json):
+        host = Host(file, domain)
+        goes, stays = msgspec.structs.astuple(host.campaign.preview_undo(to_turn))
+        show(*([*goes, *stays] if host.actor == GM else goes[:1]))  # without a referee, the rest may be secret
+        if not typer.confirm("Go back?"):
+            raise Refusal("Nothing was changed.")
     run(file, Undo(to_turn, why=why, domain=domain), as_json)
 
 

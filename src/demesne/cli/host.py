@@ -8,13 +8,29 @@ from typing import Self
 from msgspec import structs
 
 from demesne.campaign.campaign import Campaign, Report
-from demesne.campaign.commands import GM, Act, Answer, Command, Note, Play
+from demesne.campaign.commands import (
+    GM,
+    Act,
+    Actor,
+    Answer,
+    Command,
+    Commit,
+    DeleteNote,
+    Draft,
+    EditNote,
+    Note,
+    Play,
+    Redo,
+    Strike,
+    Undo,
+)
 from demesne.campaign.ledger import Entry, known_entries
 from demesne.campaign.view import View
 from demesne.cli.output import clean
 from demesne.exchange.discord.courier import Courier
 
 PATIENCE = 3  # seconds for which a command that has finished and printed waits for Discord
+AS_THEMSELVES = (Play, Act, Answer, Draft, Strike, Commit, Note, EditNote, DeleteNote)
 
 
 class Host:
@@ -51,7 +67,9 @@ class Host:
         """Whoever holds the file may undo and override, but even then reads only what their side may know."""
         command = structs.replace(command, domain=self.domain)
         overrides = self.skip_failures or getattr(command, "overrule", False)
-        if isinstance(command, Play | Act | Answer | Note) and not overrides:
+        if isinstance(command, AS_THEMSELVES) and not overrides:
             return self.campaign.apply(command, self.actor)
-        report = self.campaign.apply(command, skip_failures=self.skip_failures)
+        # Under their own name, so that undo finds their notes and orders.
+        actor = Actor(self.actor.name, GM.side) if isinstance(command, Undo | Redo) else GM
+        report = self.campaign.apply(command, actor, skip_failures=self.skip_failures)
         return report if self.actor == GM else Report(known_entries(report.entries, self.actor.side), [])

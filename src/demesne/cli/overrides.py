@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from demesne.campaign.commands import AddModifier, EndEvent, Note, RemoveModifier, Reroll, SetValues, Veto
+from demesne.campaign.commands import AddModifier, DropDice, EndEvent, RemoveModifier, Reroll, SetValues, Veto
 from demesne.cli.app import SIGNED, Domain, File, Json, Why, app, read_pairs
 from demesne.cli.play import run
 
@@ -82,13 +82,7 @@ def reroll(
     run(file, Reroll(roll, to, why=why, domain=domain), as_json)
 
 
-@app.command()
-def note(
-    file: File,
-    words: Annotated[str, typer.Argument(metavar="TEXT")],
-    secret: Secret = False,
-    domain: Domain = "",
-    as_json: Json = False,
-) -> None:
-    """Write a note in the log."""
-    run(file, Note(words, secret, domain=domain), as_json)
+@app.command("drop-dice")
+def drop_dice(file: File, as_json: Json = False) -> None:
+    """Put away the typed dice that are waiting for their rolls."""
+    run(file, DropDice(), as_json)

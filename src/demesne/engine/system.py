@@ -112,6 +112,11 @@ class System(Generic[D]):
         return {action.id(): action for action in self.actions}
 
     @cached_property
+    def action_titles(self) -> dict[str, str]:
+        """A house action that has been renamed keeps its id, and can be called by either."""
+        return {action.id(): action.title() for action in self.actions}
+
+    @cached_property
     def stats_by_id(self) -> dict[str, Stat[D]]:
         return {stat.id: stat for stat in self.stats}
 

@@ -12,9 +12,11 @@ from litestar.handlers import BaseRouteHandler
 from msgspec import structs
 
 from demesne.campaign.campaign import Report
-from demesne.campaign.commands import GM, Command, Rolling
+from demesne.campaign.commands import GM, Command, DropDice, Rolling
+from demesne.campaign.history import Steps
 from demesne.campaign.ledger import Entry
-from demesne.campaign.rehearsal import Foresight, Order
+from demesne.campaign.orders import Order
+from demesne.campaign.rehearsal import Foresight
 from demesne.campaign.seats import Seat
 from demesne.campaign.view import Holder, Preview, View, digest
 from demesne.engine.sheet import Block
@@ -112,6 +114,14 @@ class Visit:
         return self.view.stamp
 
     @cached_property
+    def once(self) -> str:
+        return self.campaign.form_key(self.actor)
+
+    @cached_property
+    def steps(self) -> Steps:
+        return self.campaign.steps(self.actor)
+
+    @cached_property
     def sheet(self) -> list[Block]:
         return self.view.sheet()
 
@@ -128,9 +138,9 @@ class Visit:
         """
 
         def reckon() -> str:
-            return digest(self.view.news, [entry.lines for entry in self.lately])
+            return digest(self.view.news, [entry.lines for entry in self.lately], self.steps)
 
-        news = self.room.once(("news", self.actor.side), self._version, reckon)
+        news = self.room.once(("news", self.actor.side, self.actor.name), self._version, reckon)
         return news if self.room.version == self._version else ""
 
     @property
@@ -146,6 +156,9 @@ class Visit:
         """Whether they may take these out of the draft, or put them back."""
         return self.trusted or all(order.by == self.actor.name for order in orders)
 
+    def may_change(self, note: Entry) -> bool:
+        return self.is_gm or note.who == self.actor.name
+
     @property
     def rules_dice(self) -> bool:
         """Whether they may type dice ahead and call on the steward, both of which reach into every domain."""
@@ -155,14 +168,15 @@ class Visit:
     def log(self, since: int = 0, undone: bool = False) -> list[Entry]:
         return self.campaign.log(self.actor, since=since, undone=undone)
 
-    def apply(self, command: Command, seen: str = "") -> Report:
+    def apply(self, command: Command, seen: str = "", once: str = "") -> Report:
         if self.posing:
             raise Refusal("You are only looking through a player's eyes. Go back to the GM's view to act.")
-        if isinstance(command, Rolling) and (command.auto or command.dice) and not self.rules_dice:
+        reaches_all = isinstance(command, DropDice) or (isinstance(command, Rolling) and (command.auto or command.dice))
+        if reaches_all and not self.rules_dice:
             raise Refusal("Only the GM can type dice ahead or call on the steward, since others play here too.")
         command = structs.replace(command, domain=command.domain or self.domain)
         with self.room.changing():
-            return self.campaign.apply(command, self.actor, seen=seen, skip_failures=self._skipping)
+            return self.campaign.apply(command, self.actor, seen=seen, once=once, skip_failures=self._skipping)
 
     @property
     def query(self) -> dict[str, str]:

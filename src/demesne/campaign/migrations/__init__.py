@@ -2,16 +2,14 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from copy import deepcopy
 from pathlib import Path
 
 from demesne.campaign import backups, store
-from demesne.campaign.changes import Document, applied, differences
-from demesne.campaign.migrations import history_2, oversized_2, secrets_2
+from demesne.campaign.migrations import history_2, house_events_2, oversized_2, secrets_2
 
 # By the format that each starts from. A new field that has a default needs none.
 MIGRATIONS: dict[int, list[Callable[[store.Store], None]]] = {
-    1: [oversized_2.migrate, history_2.migrate, secrets_2.migrate]
+    1: [oversized_2.migrate, history_2.migrate, secrets_2.migrate, house_events_2.migrate]
 }
 
 _TO_COMPACT = "to compact"
@@ -42,21 +40,3 @@ def _migrate(path: Path) -> None:
                 migrate(saved)
             saved.format += 1
         saved.set_aside(_TO_COMPACT, True, private=True)
-
-
-def restate(saved: store.Store, amend: Callable[[Document], None]) -> None:
-    """For a migration of the state: amend every version that there has been of it, so that undo and redo still work."""
-
-    def amended(document: Document) -> Document:
-        amend(document := deepcopy(document))
-        return document
-
-    old = saved.origin()
-    new = amended(old)
-    saved.refound(new)
-    for entry in saved.ledger.reachable():
-        old = applied(old, entry.changes)
-        before, new = new, amended(old)
-        entry.changes = list(differences(before, new))
-        saved.ledger.rewrite(entry)
-    saved.save(amended(saved.load()))

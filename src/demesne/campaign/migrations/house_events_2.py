@@ -1,7 +1,7 @@
 """In format 2 a domain remembers which house events have come up. In format 1 only the ledger shows that."""
 
-from demesne.campaign import migrations
 from demesne.campaign.changes import Document
+from demesne.campaign.migrations.restating import restate
 from demesne.campaign.store import Store
 from demesne.engine.packs.model import is_homebrew
 
@@ -27,4 +27,4 @@ def migrate(saved: Store) -> None:
             domains[name] = dict(fields)
 
     if met:
-        migrations.restate(saved, amend)
+        restate(saved, amend)

@@ -20,6 +20,7 @@ from demesne.campaign import seats
 from demesne.campaign.campaign import Report
 from demesne.campaign.commands import Command
 from demesne.campaign.ledger import Entry, Line
+from demesne.campaign.orders import Order
 from demesne.campaign.rehearsal import Foresight
 from demesne.campaign.view import Explanation
 from demesne.engine.questions import Question
@@ -59,12 +60,14 @@ class Standing(Struct):
     so_far: list[Line]
     domains: list[str]
     state: dict[str, Any]
+    dice: list[int]
     stamp: str
 
 
 class Giving(Struct, forbid_unknown_fields=True):
     command: AnyCommand
     seen: str = ""  # the stamp on which it was decided
+    once: str = ""  # sent again with the same, it is not carried out again
 
 
 class Offer(Struct):
@@ -76,8 +79,12 @@ class Offer(Struct):
 
 class Drafted(Struct):
     orders: list[Foresight]
-    stats: dict[str, int]  # once they are carried out
+    stats: dict[str, int]  # once the approved ones are carried out
     outlook: list[str]
+    stats_if_approved: dict[str, int]
+    answers: list[Order]  # that wait for approval
+    decided: list[Order]
+    later: list[Order]
 
 
 class Invitation(Struct, forbid_unknown_fields=True):
@@ -125,7 +132,7 @@ def standing(visit: NamedDependency[Visit]) -> Standing:
 
 @post("/commands", sync_to_thread=True, status_code=200, summary="Give a command")
 def give(visit: NamedDependency[Visit], data: JSONBody[Giving]) -> Report:
-    return visit.apply(data.command, data.seen)
+    return visit.apply(data.command, data.seen, data.once)
 
 
 @get("/sheet", sync_to_thread=True, summary="The sheet's blocks")
@@ -153,7 +160,9 @@ def options(
 
 @get("/draft", sync_to_thread=True, summary="The draft, and what it would do")
 def draft(visit: NamedDependency[Visit]) -> Drafted:
-    return Drafted(visit.preview.orders, visit.preview.after.stats, visit.preview.after.outlook())
+    view, (orders, after, approved, *_) = visit.view, visit.preview
+    later = [order for orders in view.later.values() for order in orders]
+    return Drafted(orders, approved.stats, approved.outlook(), after.stats, view.proposed_answers, view.decided, later)
 
 
 @get("/log", sync_to_thread=True, summary="The ledger")

@@ -13,7 +13,7 @@ from demesne.campaign.backups import backups
 from demesne.campaign.campaign import Report
 from demesne.campaign.commands import SetValues
 from demesne.campaign.story import chapters
-from demesne.engine.typed import counted
+from demesne.engine.typed import counted, whole_number
 from demesne.errors import Refusal
 from demesne.web.drawing import Page, page, table_page, typed
 from demesne.web.posted import Done, Posted
@@ -59,17 +59,19 @@ def set_value(visit: NamedDependency[Visit], posted: NamedDependency[Posted]) ->
 @post("/modifier", sync_to_thread=True, status_code=200)
 def add_modifier(visit: NamedDependency[Visit], posted: NamedDependency[Posted]) -> Done:
     target = ":".join(filter(None, [posted.text("target"), posted.text("scope")]))
-    return _told(visit.apply(structs.replace(posted.command("AddModifier"), target=target)))
+    return _told(visit.apply(structs.replace(posted.command("AddModifier"), target=target), once=posted.text("once")))
 
 
 @post("/settings", sync_to_thread=True, status_code=200)
 def settle(visit: NamedDependency[Visit], posted: NamedDependency[Posted]) -> Done:
-    """The form holds every setting and ruling, and the ledger should hold only those that changed."""
+    """The form holds every setting and ruling, and the ledger should hold only those that were changed in it."""
     state = visit.view.state
     wanted = posted.under("rules") | {"skip_themes": typed(posted.all("without"))}
     homes = {name: home for home in ("rulings", "settings") for name in state[home]}
-    values = {f"{homes[n]}.{n}": text for n, text in wanted.items() if n in homes and text != typed(state[homes[n]][n])}
-    done = _set(visit, values) if values else Done(["Nothing was changed."])
+    now = {name: typed(state[home][name]) for name, home in homes.items()}
+    shown = now | posted.under("was")
+    values = {f"{homes[n]}.{n}": text for n, text in wanted.items() if n in homes and text not in (shown[n], now[n])}
+    done = _set(visit, values, posted.text("why")) if values else Done(["Nothing was changed."])
     return Done(done.notices, visit.url() if "settings.referee" in values else "")
 
 
@@ -78,7 +80,15 @@ def _set(visit: Visit, values: Mapping[str, str], why: str = "") -> Done:
 
 
 def _told(report: Report) -> Done:
-    return Done([*(line.text for entry in report.entries[:1] for line in entry.lines), *report.notices])
+    return Done([*(line.text for entry in report.entries if not entry.move for line in entry.lines), *report.notices])
+
+
+@post("/back", sync_to_thread=True, status_code=200)
+def ask_to_go_back(visit: NamedDependency[Visit], posted: NamedDependency[Posted]) -> Done:
+    turn = whole_number(posted.text("to_turn"), "The turn", 0)
+    return Done(
+        panel=page("panels/go_back", visit=visit, turn=turn, consequences=visit.campaign.preview_undo(turn)).content
+    )
 
 
 @post("/check", sync_to_thread=True, status_code=200)
@@ -88,4 +98,8 @@ def check(visit: NamedDependency[Visit]) -> Done:
     return Done(["The file is sound: its ledger adds up to its present state."])
 
 
-ROUTES = [Router("/", route_handlers=[tools, browse, set_value, add_modifier, settle, check], guards=[gm_only])]
+ROUTES = [
+    Router(
+        "/", route_handlers=[tools, browse, set_value, add_modifier, settle, ask_to_go_back, check], guards=[gm_only]
+    )
+]

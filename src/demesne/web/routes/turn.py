@@ -4,16 +4,29 @@ from litestar import get, post
 from litestar.di import NamedDependency
 from litestar.params import FromPath
 
-from demesne.campaign.commands import Answer, Approve, Commit, Draft, Note, Play, Redo, Strike, Undo, Unshelve
+from demesne.campaign.commands import (
+    Answer,
+    Approve,
+    Commit,
+    DeleteNote,
+    Draft,
+    EditNote,
+    Note,
+    Play,
+    Redo,
+    Strike,
+    Undo,
+    Unshelve,
+)
 from demesne.campaign.story import chapters
 from demesne.engine.typed import counted
-from demesne.errors import Refusal
+from demesne.errors import Refusal, Stale
 from demesne.web.drawing import Page, table_page
 from demesne.web.posted import Done, Posted
 from demesne.web.visits import Visit
 
 # These name the very question or order that they mean, or mean the same at any time.
-NEVER_STALE = (Answer, Draft, Strike, Unshelve, Approve, Note)
+NEVER_STALE = (Answer, Draft, Strike, Unshelve, Approve, Note, EditNote, DeleteNote)
 MOST_SKIPPED = 240  # the table is locked while the steward plays
 
 
@@ -28,13 +41,26 @@ def give(visit: NamedDependency[Visit], name: FromPath[str], posted: NamedDepend
     command = posted.command(name)
     if isinstance(command, Play) and command.turns > MOST_SKIPPED:
         raise Refusal(f"Skip at most {MOST_SKIPPED} turns at a time.")
-    report = visit.apply(command, "" if isinstance(command, NEVER_STALE) else posted.text("seen"))
-    if isinstance(command, Draft):
+    seen = "" if isinstance(command, NEVER_STALE) else posted.text("seen")
+    if isinstance(command, Undo | Redo):
+        _must_be_as_named(visit, command, posted)
+    report = visit.apply(command, seen, posted.text("once"))
+    if isinstance(command, Draft) and not report.repeated:
         return Done([f"Added. The draft has {counted(len(visit.view.drafted), 'order')}."])
     # What play tells is in the story. What an override or an undo did would otherwise pass unseen.
     told = isinstance(command, Undo | Redo) or posted.text("tell")
     lines = [line.text for entry in report.entries for line in entry.lines if line.kind != "roll"] if told else []
+    lines += [line.text for entry in report.entries if entry.title == "Order" for line in entry.lines] * (
+        not visit.is_gm
+    )
     return Done([*lines[:2], *report.notices], visit.url() if posted.text("then") == "turn" else "")
+
+
+def _must_be_as_named(visit: Visit, command: Undo | Redo, posted: Posted) -> None:
+    """The stamp does not change with a note or the draft, and the button must do what it says."""
+    step = "undo" if isinstance(command, Undo) else "redo"
+    if posted.all(step) and posted.text(step) != getattr(visit.steps, step):
+        raise Stale("Something has happened since that button was drawn, so nothing was done. Look again.")
 
 
 @post("/pass", sync_to_thread=True, status_code=200)

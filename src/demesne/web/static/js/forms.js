@@ -6,6 +6,7 @@ import { closePanel, openPanel, showFailure, showPanel } from "./panel.js";
 import { ask, parsed } from "./server.js";
 
 const STALE = 409;
+const unanswered = new WeakMap();
 
 on("submit", "form[method=post]", (form, event) => {
   event.preventDefault();
@@ -13,6 +14,8 @@ on("submit", "form[method=post]", (form, event) => {
   // Not `form.action`, which an input of that name would stand in for.
   const url = new URL(button?.getAttribute("formaction") ?? form.getAttribute("action"), location.href);
   const data = new FormData(form, button);
+  // The last try may have arrived although its answer did not, and must then count as the same.
+  if (unanswered.has(form)) data.set("once", unanswered.get(form));
   submit(form, button, url, form.querySelector("[type=file]") ? data : new URLSearchParams(data));
 });
 
@@ -20,9 +23,11 @@ async function submit(form, button, url, body) {
   if (form.hasAttribute("aria-busy")) return;
   form.setAttribute("aria-busy", "true");
   clearNotices();
+  unanswered.delete(form);
   try {
     await follow(form, button, await (await ask(url, { method: "POST", body })).json());
   } catch (error) {
+    if (!error.status && body.has("once")) unanswered.set(form, body.get("once"));
     if (error.status === STALE) await refresh();
     url.searchParams.set("skip_failures", "true");
     if (error.report) showFailure(error, () => submit(form, button, url, body));
