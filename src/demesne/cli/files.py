@@ -13,6 +13,7 @@ from demesne import api
 from demesne.campaign.campaign import Campaign
 from demesne.cli.app import Domain, File, Json, Why, app
 from demesne.cli.chronicle import show_outcome
+from demesne.cli.exports import Force
 from demesne.cli.host import Host
 from demesne.cli.output import heading, show, show_json, table, text
 from demesne.engine.sheet import Table
@@ -110,9 +111,11 @@ def _ask(arrival: "Arrival", *, can_ask: bool) -> None:
 
 
 @app.command()
-def template(system: Annotated[str, typer.Argument(metavar="SYSTEM")], out: Out, as_json: Json = False) -> None:
+def template(
+    system: Annotated[str, typer.Argument(metavar="SYSTEM")], out: Out, force: Force = False, as_json: Json = False
+) -> None:
     """Write lists to fill in and move in from: all of them as xlsx, or one, such as leaders.csv."""
-    api.write_template(system, out)
+    api.write_template(system, out, force=force)
     command = f"demesne new {system} FILE --from {shlex.quote(str(out))}"
     show_json({"path": str(out)}) if as_json else show(f"Fill in {out}, then start with: {command}")
 
@@ -152,4 +155,4 @@ def discord(
     if status.unposted:
         show(text(f"Not posted yet: turn {listed(map(str, status.unposted))}. --send posts what is due.", "yellow"))
     if status.failure:
-        show(text(f"The last try failed: {status.failure}", "yellow"))
+        show(text(f"The last try failed: {status.failure}" if status.connected else status.failure, "yellow"))

@@ -112,8 +112,9 @@ def roll_table(edition: Edition) -> bytes:
 
 
 def _formula(dice: str) -> str:
-    """Foundry has no d% or d66, and takes the books' `x` for an explosion."""
+    """Foundry has no d%, d66 or d666, and takes the books' `x` for an explosion."""
     dice = re.sub(r"[x×] ?(?=[0-9])", "*", dice.lower().replace("d%", "d100"))
+    dice = re.sub(r"\bd666\b", "(1d6*100+1d6*10+1d6)", dice)
     return re.sub(r"\b1?d66\b", "(1d6*10+1d6)", dice)
 
 
