@@ -62,6 +62,17 @@ def test_a_log_of_past_turns_does_not_outrank_the_totals():
     assert "sheet Log, row 3: Left out: '2' (A), '3' (B), '41' (C) and '4' (D)." in warnings
 
 
+def test_a_kingdoms_population_stays_as_typed():
+    realm, _ = kingdom(BASE, 'Population,"2,500"\nFame,2\n\nBuilding,Count\nInn,2')
+    assert load_system("kingdom").figures(realm)["population"] == 2500
+
+
+def test_a_pack_that_is_added_has_a_line_for_each_problem(run, tmp_path):
+    (tmp_path / "p.yaml").write_text("name: Ours\nevents:\n- title: Fair\n  weight: many\n  txt: Fun\n")
+    run("new kingdom k")
+    assert [line[:14] for line in run("import k p.yaml", exits=1).splitlines()] == ["p.yaml, line 4", "p.yaml, line 5"]
+
+
 def test_a_count_is_not_taken_for_a_name():
     realm, warnings = kingdom(BASE, "Economy,3\nLoyalty,4\nNeighbours,2\nEvents,12")
     assert ([each.name for each in realm.neighbours.values()], realm.events) == (["Brevoy", "Pitax"], {})

@@ -1,6 +1,7 @@
 """Adding and removing packs of house rules. Like any override, each is an entry in the ledger, and can be undone."""
 
 from collections.abc import Iterator, Mapping
+from functools import partial
 from typing import Any
 
 from demesne.campaign.commands import AddPack, RemovePack
@@ -8,6 +9,7 @@ from demesne.campaign.ledger import Line
 from demesne.campaign.sitting import Sitting
 from demesne.campaign.soundness import fault
 from demesne.engine import play
+from demesne.engine.checking import checked
 from demesne.engine.form import Form
 from demesne.engine.packs import adopting
 from demesne.engine.packs.model import Pack
@@ -57,7 +59,7 @@ def as_form(pack: object) -> Form:
 def fitted(system: System[Any], world: World[Any], form: Form) -> tuple[World[Any], Pack]:
     """A copy of the world that has the pack, and has been found to work with it."""
     form.warnings.clear()
-    world, pack = adopting.with_pack(system, world, form)
+    world, pack = checked(form, partial(adopting.with_pack, system, world, form))
     if wrong := _fault(system, world):
         _culprit(form, wrong).fail(f"That would not work: {wrong}.")
     with form.blamed():

@@ -49,13 +49,14 @@ def main() -> None:
     # Nearly all that start-up makes is kept to the end, so collecting it is wasted, then and on the way out.
     gc.set_threshold(200_000)
     atexit.register(gc.freeze)
-    from demesne.cli.output import clean
+    from demesne.cli.output import clean, problems_listed
 
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
     try:
-        app_for(*sys.argv[1:2])(prog_name="demesne")
+        with problems_listed():
+            app_for(*sys.argv[1:2])(prog_name="demesne")
     except Refusal as refusal:
         sys.exit(clean(str(refusal)))
     except Exception as error:

@@ -27,7 +27,7 @@ from demesne.cli.app import (
 from demesne.cli.blocks import show_sheet
 from demesne.cli.chronicle import Chronicle, show_outcome, show_waiting
 from demesne.cli.host import Host
-from demesne.cli.output import clean, heading, price, problems_listed, show, show_json, table, text
+from demesne.cli.output import clean, heading, price, show, show_json, table, text
 from demesne.cli.skipping import skip_ahead
 
 Pairs = Annotated[list[str] | None, typer.Argument(metavar="[NAME=VALUE]...", show_default=False)]
@@ -61,19 +61,18 @@ def new(
     """Start a campaign. Never overwrites a file."""
     if example and sheets:
         raise typer.BadParameter("Give --example or --from, not both.")
-    with problems_listed():
-        campaign = api.new(
-            system,
-            file,
-            example=example,
-            lists=sheets or (),
-            name=name,
-            seed=seed,
-            preset=preset,
-            rules=read_pairs(rule),
-            skip_themes=without or (),
-            packs=pack or (),
-        )
+    campaign = api.new(
+        system,
+        file,
+        example=example,
+        lists=sheets or (),
+        name=name,
+        seed=seed,
+        preset=preset,
+        rules=read_pairs(rule),
+        skip_themes=without or (),
+        packs=pack or (),
+    )
     view = campaign.view(campaign.host())
     for warning in campaign.warnings:
         print(f"Warning: {clean(warning)}", file=sys.stderr)

@@ -22,6 +22,7 @@ def totals(kingdom: Kingdom) -> dict[str, int]:
         **{name: scores.score(kingdom, name) for name in SCORES},
         "control_dc": scores.control_dc(kingdom),
         "consumption": scores.food_balance(kingdom),
+        "population": scores.inhabitants(kingdom),
         "income": scores.income(kingdom),
         **{kind: scores.renown(kingdom, kind) for kind in kingdom.renown},
     }

@@ -88,6 +88,10 @@ def consumption(kingdom: Kingdom) -> int:
     return with_harvest(kingdom, max(0, food_balance(kingdom))) + armies
 
 
+def inhabitants(kingdom: Kingdom) -> int:
+    return holdings(kingdom)["lots"] * kingdom.tables.numbers["lot_population"] + kingdom.bonus("population")
+
+
 def income(kingdom: Kingdom) -> int:
     """The BP of Mines, Quarries and Sawmills."""
     totals = holdings(kingdom)

@@ -11,7 +11,7 @@ from demesne.systems.kingdom import scores
 from demesne.systems.kingdom.commitments import army_cost, army_upkeep, foreign_yields
 from demesne.systems.kingdom.council import leader_yields, vacancy_yields
 from demesne.systems.kingdom.edicts import edict_yields
-from demesne.systems.kingdom.holdings import Yield, holdings, land_yields, network_yields, size, town_yields
+from demesne.systems.kingdom.holdings import Yield, land_yields, network_yields, size, town_yields
 from demesne.systems.kingdom.state import Kingdom
 from demesne.systems.kingdom.tables import SCORES, SETTLEMENT_MODIFIERS
 from demesne.systems.kingdom.townscape import population
@@ -25,6 +25,7 @@ TARGETS = {
     "consumption": "Consumption",
     "income": "Income",
     "mine_income": "BP from each Mine",
+    "population": "Population",
     "fame": "Fame",
     "infamy": "Infamy",
     "rerolls": "Rerolls",
@@ -129,8 +130,11 @@ STATS: list[Stat[Kingdom]] = [
     Stat(
         "population",
         "Population",
-        lambda kingdom: holdings(kingdom)["lots"] * kingdom.tables.numbers["lot_population"],
-        lambda kingdom: [Part(town.name, population(kingdom, town)) for town in kingdom.towns.values()],
+        scores.inhabitants,
+        lambda kingdom: [
+            *(Part(town.name, population(kingdom, town)) for town in kingdom.towns.values()),
+            *modifiers(kingdom, "population"),
+        ],
         minor=True,
     ),
     _renown("fame"),

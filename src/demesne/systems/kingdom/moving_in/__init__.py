@@ -16,7 +16,7 @@ from demesne.systems.kingdom.moving_in import affairs, council, land, towns
 from demesne.systems.kingdom.state import LABELS, UNKNOWN, UNSET, Kingdom, Realm
 from demesne.systems.kingdom.tables import SCORES, TABLES
 
-TOTALS = (*SCORES, "control_dc", "consumption", "income", "fame", "infamy")
+TOTALS = (*SCORES, "control_dc", "consumption", "income", "population", "fame", "infamy")
 FLAGS = {"sponsored": True, "vassal": False, "fey_vassals": False}
 # fmt: off
 SECTIONS = (
@@ -49,6 +49,7 @@ BLANKS = {
         Blank("consumption", "Consumption", "5"),
         Blank("fame", "Fame", "3"),
         Blank("infamy", "Infamy", "0"),
+        Blank("population", "Population", "7,500"),
         Blank("alignment", "Alignment", "Neutral Good", tuple(council.ALIGNMENTS.values())),
         Blank("capital", "Capital", "Stagfall", also=("capital city",)),
     ],
@@ -113,7 +114,7 @@ def _read_standing(kingdom: Kingdom, sheet: Form, complete: bool) -> None:
 
 
 def _carry_totals(kingdom: Kingdom, sheet: Form, complete: bool) -> None:
-    floors = {"consumption": 0, "fame": 0, "infamy": 0}
+    floors = {"consumption": 0, "population": 0, "fame": 0, "infamy": 0}
     typed = {name: sheet[name].number(low=floors.get(name), unit="bp") for name in TOTALS if sheet[name]}
     if "consumption" in typed:
         typed["consumption"] -= army_upkeep(kingdom) if kingdom.rulings.army_upkeep == "separate" else 0
