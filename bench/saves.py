@@ -15,8 +15,8 @@ from verdicts import report
 
 import demesne
 from demesne import Campaign, Note, Play, SetValues, Undo
-from demesne.campaign import store
-from demesne.campaign.backups import back_up
+from demesne.campaign.storage import store
+from demesne.campaign.storage.backups import back_up
 
 ROUNDS = 41
 FOLDER = tempfile.TemporaryDirectory()

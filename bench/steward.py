@@ -7,7 +7,7 @@ from functools import partial
 from random import Random
 
 from demesne.campaign.founding import found
-from demesne.engine.silent import SilentTurn
+from demesne.engine.run.silent import SilentTurn
 from demesne.systems.kingdom import SYSTEM
 
 TURNS = 60

@@ -18,7 +18,7 @@ from verdicts import report
 
 import demesne
 from demesne.campaign.commands import Play, SetValues
-from demesne.engine.hexes import hex_name
+from demesne.engine.kit.hexes import hex_name
 
 CLIENTS, UPDATES, REPEATS = 50, 10, 20
 # Drags the map for 120 frames, and gives the time that each took.

@@ -6,9 +6,10 @@ from random import Random
 
 from demesne import dice as real_dice
 from demesne.campaign.founding import found
-from demesne.campaign.house_rules import fitted
-from demesne.engine import effects, play
-from demesne.engine.silent import SilentTurn
+from demesne.campaign.handlers.house_rules import fitted
+from demesne.engine import effects
+from demesne.engine.run import play
+from demesne.engine.run.silent import SilentTurn
 from demesne.engine.state import Move
 from demesne.errors import Refusal
 from demesne.exchange.yaml_form import parse_form

@@ -11,8 +11,8 @@ import pytest
 import demesne
 from demesne import Refusal
 from demesne.campaign.founding import found
-from demesne.engine.registry import load_system
-from demesne.engine.silent import SilentTurn
+from demesne.engine.run.registry import load_system
+from demesne.engine.run.silent import SilentTurn
 from demesne.exchange.packs import example_packs, parse_pack
 from demesne.exchange.sources import Source
 from demesne.exchange.yaml_form import parse_form

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 import demesne
-from demesne.engine.registry import load_system
+from demesne.engine.run.registry import load_system
 from tests.cli.terminal import Terminal
 from tests.forecast.chance import about
 from tests.scripted import ScriptedGame

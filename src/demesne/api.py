@@ -9,16 +9,16 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from demesne.campaign import backups as kept
-from demesne.campaign import restoring
 from demesne.campaign.campaign import Campaign
 from demesne.campaign.commands import GM, Actor
 from demesne.campaign.founding import found
-from demesne.campaign.house_rules import as_form
-from demesne.campaign.reference import reference
+from demesne.campaign.handlers.house_rules import as_form
+from demesne.campaign.storage import backups as kept
+from demesne.campaign.storage import restoring
+from demesne.campaign.views.reference import reference
 from demesne.engine.form import Form
-from demesne.engine.importers import Reading
-from demesne.engine.registry import load_system, system_names
+from demesne.engine.kit.importers import Reading
+from demesne.engine.run.registry import load_system, system_names
 from demesne.errors import Refusal, lookup
 from demesne.exchange.sources import Source
 

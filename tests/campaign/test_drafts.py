@@ -22,8 +22,9 @@ from demesne import (
     Undo,
     Unshelve,
 )
-from demesne.campaign import drafts, seats
-from demesne.campaign.trends import trends
+from demesne.campaign.handlers import drafts
+from demesne.campaign.storage import seats
+from demesne.campaign.views.trends import trends
 from tests.campaign.tables import kingdom, stat, story
 
 ANN, PIA = Actor("Ann"), Actor("Pia", proposes=True)

@@ -7,8 +7,9 @@ from random import Random
 import pytest
 
 from demesne import Act, Forecaster
-from demesne.engine.silent import SilentTurn
-from demesne.systems.charter import SYSTEM, upkeep
+from demesne.engine.run.silent import SilentTurn
+from demesne.systems.charter import SYSTEM
+from demesne.systems.charter.rules import upkeep
 from demesne.systems.charter.tables import TRAITS
 from tests.charter.game import Game
 from tests.forecast.chance import about, mean_about

@@ -2,7 +2,8 @@ import itertools
 
 import pytest
 
-from demesne.systems.charter import SYSTEM, creation
+from demesne.systems.charter import SYSTEM
+from demesne.systems.charter.rules import creation
 from demesne.systems.charter.tables import TABLES, TRAITS
 from tests.charter.game import Game
 from tests.scripted import ScriptedGame

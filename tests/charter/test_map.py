@@ -1,7 +1,7 @@
 import msgspec
 import pytest
 
-from demesne.engine.secrets import redacted
+from demesne.engine.run.secrets import redacted
 from demesne.engine.sheet import HexMap, Warnings
 from demesne.engine.state import PLAYERS
 from demesne.systems.charter import SYSTEM

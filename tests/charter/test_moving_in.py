@@ -1,8 +1,8 @@
 import pytest
 
 from demesne.campaign.founding import found
-from demesne.campaign.overrides import edited
-from demesne.campaign.soundness import fault
+from demesne.campaign.handlers.overrides import edited
+from demesne.campaign.validation import fault
 from demesne.errors import Refusal
 from demesne.exchange.yaml_form import parse_form
 from demesne.systems.charter import SYSTEM

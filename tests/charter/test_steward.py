@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from demesne.engine.silent import SilentTurn
+from demesne.engine.run.silent import SilentTurn
 from demesne.systems.charter import SYSTEM
 from demesne.systems.charter.actions.advanced import Build
 from demesne.systems.charter.actions.downtime import Assuage, Bolster

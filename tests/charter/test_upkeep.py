@@ -1,7 +1,7 @@
 import pytest
 
-from demesne.systems.charter import scores
 from demesne.systems.charter.actions.downtime import Assuage, Bolster
+from demesne.systems.charter.derived import scores
 from tests.charter.game import QUIET, Game
 
 PARTY = {"Ada": {"wisdom": 3, "feats": "registered dietitian"}, "Bo": "soothing orator"}

@@ -8,18 +8,19 @@ from random import Random
 import pytest
 
 from demesne import Forecaster, SetValues
-from demesne.engine.copies import copier
-from demesne.engine.silent import SilentTurn
+from demesne.engine.run.copies import copier
+from demesne.engine.run.silent import SilentTurn
 from demesne.engine.state import Move
-from demesne.systems.colony import SYSTEM, corporation, people, purchases, sites, stores, voyages
+from demesne.systems.colony import SYSTEM
 from demesne.systems.colony.actions.referee import Raid
-from demesne.systems.colony.checks import rating_test
-from demesne.systems.colony.company import muster
 from demesne.systems.colony.events.table import check_for_event
+from demesne.systems.colony.rules import corporation, people, purchases, sites, stores, voyages
+from demesne.systems.colony.rules.checks import rating_test
+from demesne.systems.colony.rules.company import muster
+from demesne.systems.colony.rules.trip import Trip
 from demesne.systems.colony.sheet import threats
 from demesne.systems.colony.state import Lot, Site, Voyage
 from demesne.systems.colony.tables import result
-from demesne.systems.colony.trip import Trip
 from tests.colony.game import BUILDINGS, Game
 from tests.forecast.chance import about, mean_about
 

@@ -6,13 +6,13 @@ from random import Random
 import pytest
 
 from demesne import Act, Answer, Play
-from demesne.campaign.view import WINDOW
-from demesne.engine.copies import copier
-from demesne.engine.silent import SilentTurn
+from demesne.campaign.views.view import WINDOW
+from demesne.engine.run.copies import copier
+from demesne.engine.run.silent import SilentTurn
 from demesne.engine.state import Move
 from demesne.systems.colony import SYSTEM
-from demesne.systems.colony.company import muster
-from demesne.systems.colony.trip import Trip
+from demesne.systems.colony.rules.company import muster
+from demesne.systems.colony.rules.trip import Trip
 from tests.colony.game import BUILDINGS, Game
 from tests.scripted import ScriptedGame
 

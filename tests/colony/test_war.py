@@ -2,11 +2,12 @@
 
 import pytest
 
-from demesne.engine.secrets import redacted
-from demesne.systems.colony import SYSTEM, sites
-from demesne.systems.colony.company import muster
+from demesne.engine.run.secrets import redacted
+from demesne.systems.colony import SYSTEM
+from demesne.systems.colony.rules import sites
+from demesne.systems.colony.rules.company import muster
+from demesne.systems.colony.rules.trip import Trip
 from demesne.systems.colony.state import Encounter, Site
-from demesne.systems.colony.trip import Trip
 from tests.colony.game import SETTLED, Game
 
 HIT, MISS, HOLDS, BREAKS = 20, 1, 2, 12

@@ -6,7 +6,7 @@ import msgspec
 
 import demesne
 from demesne import Act, AddModifier, Answer, BringEvent, Play
-from demesne.campaign.view import WINDOW
+from demesne.campaign.views.view import WINDOW
 
 
 def waiting(campaign):

@@ -16,12 +16,12 @@ import msgspec
 
 from demesne import Refusal, rule_systems
 from demesne.campaign.founding import found
-from demesne.campaign.overrides import edited
-from demesne.campaign.soundness import fault
-from demesne.engine import play
-from demesne.engine.registry import load_system
+from demesne.campaign.handlers.overrides import edited
+from demesne.campaign.validation import fault
 from demesne.engine.rulings import rulings_of
-from demesne.engine.silent import SilentTurn
+from demesne.engine.run import play
+from demesne.engine.run.registry import load_system
+from demesne.engine.run.silent import SilentTurn
 from demesne.engine.state import Effect, Move
 from demesne.engine.tables import tunables
 

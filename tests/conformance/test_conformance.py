@@ -7,13 +7,13 @@ import pytest
 
 import demesne
 from demesne import Act, Actor, AddModifier, Answer, BringEvent, Play, Redo, Undo
-from demesne.campaign import store
 from demesne.campaign.changes import applied
-from demesne.campaign.view import WINDOW
-from demesne.engine.copies import copier
-from demesne.engine.registry import load_system
-from demesne.engine.secrets import redacted
-from demesne.engine.silent import SilentTurn
+from demesne.campaign.storage import store
+from demesne.campaign.views.view import WINDOW
+from demesne.engine.run.copies import copier
+from demesne.engine.run.registry import load_system
+from demesne.engine.run.secrets import redacted
+from demesne.engine.run.silent import SilentTurn
 from demesne.engine.state import STEWARD
 from demesne.exchange.packs import example_packs
 from tests.conformance import soak

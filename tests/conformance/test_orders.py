@@ -10,10 +10,10 @@ import pytest
 import demesne
 from demesne import Play, Refusal
 from demesne.campaign.commands import Draft, Strike
-from demesne.engine import play
-from demesne.engine.registry import load_system
-from demesne.engine.secrets import redacted
-from demesne.engine.silent import SilentTurn
+from demesne.engine.run import play
+from demesne.engine.run.registry import load_system
+from demesne.engine.run.secrets import redacted
+from demesne.engine.run.silent import SilentTurn
 from tests.conformance.players import random_action
 from tests.conformance.test_conformance import world_of
 

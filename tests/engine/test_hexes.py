@@ -1,6 +1,6 @@
 import itertools
 
-from demesne.engine.hexes import around, distance, hex_name, position
+from demesne.engine.kit.hexes import around, distance, hex_name, position
 
 
 def test_names_run_like_a_spreadsheets():

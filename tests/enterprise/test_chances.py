@@ -9,8 +9,8 @@ import pytest
 
 import demesne
 from demesne import Forecaster
-from demesne.engine.copies import copier
-from demesne.engine.silent import SilentTurn
+from demesne.engine.run.copies import copier
+from demesne.engine.run.silent import SilentTurn
 from demesne.systems.enterprise import SYSTEM
 from tests.enterprise.game import Game, sheet
 from tests.forecast.chance import about, mean_about
@@ -60,7 +60,7 @@ def chances(measure, dealt_with="no", on_loss="pay", **details):
 
 
 @pytest.mark.parametrize(
-    ("situation", "dealt_with", "figures"),
+    ("snapshot", "dealt_with", "figures"),
     [
         ("ordinary", "no", "155/648 137/432 575/1296 0"),
         ("ordinary", "yes", "35/36 1/36 0 7"),
@@ -72,8 +72,8 @@ def chances(measure, dealt_with="no", on_loss="pay", **details):
         ("both", "yes", "1/6 5/12 5/12 0"),
     ],
 )
-def test_a_years_net(situation, dealt_with, figures):
-    nets = chances(lambda before, after: after.takings // before.bac, dealt_with, **SITUATIONS[situation])
+def test_a_years_net(snapshot, dealt_with, figures):
+    nets = chances(lambda before, after: after.takings // before.bac, dealt_with, **SITUATIONS[snapshot])
     bands = [sum(nets[net] for net in band) for band in (range(3, 13), range(3), range(-17, 0))]
     assert [*bands, sum(net * chance for net, chance in nets.items())] == [*map(Fraction, figures.split())]
 
@@ -84,7 +84,7 @@ def test_the_levels_lost_in_an_ordinary_year():
 
 
 @pytest.mark.parametrize(
-    ("situation", "unskilled", "skilled"),
+    ("snapshot", "unskilled", "skilled"),
     [
         ({"level": 1}, "575/1296", [44.37, 44.37, 44.37]),
         ({"level": 2}, "617/2592", [16.69, 15.90, 15.90]),
@@ -96,9 +96,9 @@ def test_the_levels_lost_in_an_ordinary_year():
         (SITUATIONS["both"], "8077/15552", [15.48, 3.37, 0.17]),
     ],
 )
-def test_collapse_within_a_year_of_never_paying(situation, unskilled, skilled):
+def test_collapse_within_a_year_of_never_paying(snapshot, unskilled, skilled):
     first, *others = (
-        chances(lambda _, after: after.ended, on_loss="downsize", admin=admin, **situation)["collapsed"]
+        chances(lambda _, after: after.ended, on_loss="downsize", admin=admin, **snapshot)["collapsed"]
         for admin in (None, 0, 1, 2)
     )
     assert first == Fraction(unskilled)

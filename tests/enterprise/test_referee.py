@@ -4,8 +4,8 @@ import pytest
 
 import demesne
 from demesne import Act, Answer, Play, Refusal
-from demesne.campaign.overrides import edited
-from demesne.campaign.soundness import fault
+from demesne.campaign.handlers.overrides import edited
+from demesne.campaign.validation import fault
 from demesne.systems.enterprise import SYSTEM
 from tests.enterprise.game import RICH, Game
 

@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 
 import demesne
 from demesne import Act, Import, Refusal
-from demesne.systems.enterprise import markets, sectors
+from demesne.systems.enterprise import sectors
+from demesne.systems.enterprise.derived import markets
 from tests.enterprise.game import Game
 from tests.exchange.places import named_lines
 

@@ -2,7 +2,8 @@
 
 import pytest
 
-from demesne.systems.enterprise import SYSTEM, debts
+from demesne.systems.enterprise import SYSTEM
+from demesne.systems.enterprise.rules import debts
 from tests.enterprise.game import RICH, Game
 
 

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import demesne
 from demesne import Act, AddModifier, Answer, Draft, Note, Play, Redo, Refusal, Reroll, Undo
-from demesne.campaign import seats
+from demesne.campaign.storage import seats
 from tests.exchange.files import text
 
 

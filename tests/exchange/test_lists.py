@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 import demesne
 from demesne import Refusal
 from demesne.campaign.founding import found
-from demesne.engine.registry import load_system
+from demesne.engine.run.registry import load_system
 from demesne.exchange.grids import read_grids
 from demesne.exchange.lists import read_sheet
 from demesne.exchange.sources import Source

@@ -7,7 +7,7 @@ import pytest
 
 from demesne import Refusal
 from demesne.campaign.founding import found
-from demesne.engine.registry import load_system
+from demesne.engine.run.registry import load_system
 from demesne.exchange.grids import letters
 from demesne.exchange.lists.templates import pages
 from demesne.exchange.packs import example_packs, parse_pack

@@ -4,7 +4,7 @@ import pytest
 
 import demesne
 from demesne import Play
-from demesne.engine.registry import load_system
+from demesne.engine.run.registry import load_system
 from demesne.errors import FileProblems
 from tests.conftest import SHEETS
 from tests.exchange.files import ods, text, unzipped, xlsx, zipped

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from demesne import Act, Forecaster, Play, Refusal
-from demesne.forecast.orders import Order
+from demesne.forecast.planned_actions import PlannedAction
 from demesne.forecast.plans import read_plan
 from tests.conftest import SHEETS
 from tests.forecast.chance import HIT, about
@@ -100,9 +100,9 @@ def test_an_order_that_is_sometimes_refused_gets_a_warning(start):
     ],
 )
 def test_plans_as_people_write_them(start, text):
-    plan = read_plan(Forecaster(start())._situation, text)
+    plan = read_plan(Forecaster(start())._snapshot, text)
     assert (plan.name, plan.values, plan.answer) == ("Tower", {"orders.reserve": "9"}, "Let it be")
-    assert plan.orders == [Order("build", {"building": "Caster's Tower"})]
+    assert plan.orders == [PlannedAction("build", {"building": "Caster's Tower"})]
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 import demesne
 from demesne import Draft, Forecaster, Refusal, SetValues
-from demesne.engine.registry import load_system
+from demesne.engine.run.registry import load_system
 from demesne.forecast import pictures, tables
 from demesne.forecast.futures import Futures
 from demesne.forecast.goals import read_aim

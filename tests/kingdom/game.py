@@ -1,8 +1,8 @@
 """A kingdom to test rules on, played with scripted dice and answers."""
 
-from demesne.campaign.overrides import edited
+from demesne.campaign.handlers.overrides import edited
 from demesne.systems.kingdom import SYSTEM
-from demesne.systems.kingdom.checks import kingdom_test
+from demesne.systems.kingdom.rules.checks import kingdom_test
 from demesne.systems.kingdom.tables import SCORES
 from tests.scripted import ScriptedGame, difference
 

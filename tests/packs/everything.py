@@ -2,14 +2,14 @@
 
 import msgspec
 
-from demesne.engine.packs.glossary import Glossary
-from demesne.engine.registry import load_system
+from demesne.engine.run.registry import load_system
 from demesne.engine.tables import branch_at
+from demesne.house_rules.names import Names
 
 
 def everything(name):
     system = load_system(name)
-    glossary, vocabulary = Glossary(system), system.vocabulary
+    glossary, vocabulary = Names(system), system.vocabulary
     money, target, stat = glossary.currency, next(iter(system.targets)), system.stats[0].id
     gain, loss = {"change": {money: "1d4 + 4"}}, {"change": {money: -1}}
     checks = [

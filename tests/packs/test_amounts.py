@@ -6,12 +6,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from demesne import Refusal
-from demesne.engine.packs.amounts import Scope
-from demesne.engine.packs.glossary import Glossary
+from demesne.house_rules.amounts import Scope
+from demesne.house_rules.names import Names
 from tests.kingdom.game import Game
 
 GAME = Game()  # Size 6, DC 28, 40 BP, two Farms
-GLOSSARY = Glossary(GAME.system)
+GLOSSARY = Names(GAME.system)
 
 
 class Highest(Scope):

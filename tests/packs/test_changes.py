@@ -8,11 +8,11 @@ import pytest
 
 from demesne import Act, AddPack, BringEvent, Play, Refusal, RemovePack, SetValues
 from demesne.engine.events import EventTable
-from demesne.engine.packs.model import HouseEvent, Pack
-from demesne.engine.packs.table import TableDraft
-from demesne.engine.silent import SilentTurn
+from demesne.engine.run.silent import SilentTurn
 from demesne.engine.state import Move
 from demesne.exchange.packs import table_pack
+from demesne.house_rules.model import HouseEvent, Pack
+from demesne.house_rules.table import TableDraft
 from demesne.systems.kingdom import SYSTEM
 from tests.forecast.chance import about
 from tests.kingdom.game import Game

@@ -11,12 +11,12 @@ from ruamel.yaml import YAML
 import demesne
 from demesne import AddPack, Refusal
 from demesne.campaign.founding import found
-from demesne.campaign.house_rules import as_form
-from demesne.engine.packs.adopting import with_pack
-from demesne.engine.packs.schema import schema
-from demesne.engine.registry import load_system
-from demesne.engine.silent import SilentTurn
+from demesne.campaign.handlers.house_rules import as_form
+from demesne.engine.run.registry import load_system
+from demesne.engine.run.silent import SilentTurn
 from demesne.exchange.packs import as_yaml, example_packs, parse_pack
+from demesne.house_rules.adopting import with_pack
+from demesne.house_rules.schema import schema
 from tests.packs.conftest import kingdom_with, pack
 from tests.packs.everything import everything
 

@@ -5,14 +5,14 @@ import pytest
 
 from demesne import Act, AddPack, Answer, BringEvent, Draft, Play, Refusal, SetValues, Undo
 from demesne.campaign.commands import GM
-from demesne.campaign.house_rules import as_form, fitted
+from demesne.campaign.handlers.house_rules import as_form, fitted
 from tests.conformance.players import snapshot
 from tests.packs.conftest import pack, told
 from tests.packs.test_history import ASKS, WOLVES, plays_on
 
 
 def world_of(campaign):
-    return campaign._situation(GM, "").world
+    return campaign._snapshot(GM, "").world
 
 
 def test_a_running_event_goes_on_under_each_new_title(glen):

@@ -6,8 +6,8 @@ import pytest
 
 import demesne
 from demesne import Actor, AddPack, Answer, BringEvent, Undo
-from demesne.campaign import migrations, store
-from demesne.campaign.migrations import house_events_2
+from demesne.campaign.storage import migrations, store
+from demesne.campaign.storage.migrations import house_events_2
 from demesne.exchange.packs import table_pack
 from tests.packs.conftest import pack
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import demesne
 from demesne import AddModifier, AddPack, BringEvent, Note, Play, SetValues, Undo
-from demesne.campaign import store
+from demesne.campaign.storage import store
 
 RELEASED = Path(__file__).with_name("released")
 STARTS = {"kingdom": "new", "colony": "rivals", "charter": "midgame", "settlement": "rivals", "enterprise": "midgame"}

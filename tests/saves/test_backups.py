@@ -3,7 +3,7 @@ from datetime import datetime, timedelta
 import pytest
 
 from demesne import Campaign, Play, SetValues
-from demesne.campaign import backups
+from demesne.campaign.storage import backups
 from tests.saves.files import cattle
 
 

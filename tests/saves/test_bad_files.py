@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from demesne import Campaign, Play, Refusal, SetValues, Undo
-from demesne.campaign import store
+from demesne.campaign.storage import store
 from tests.saves.files import tamper
 
 

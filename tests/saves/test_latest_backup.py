@@ -10,7 +10,7 @@ from contextlib import closing
 import pytest
 
 from demesne import Campaign, Draft, Note, Play, Redo, Refusal, SetValues, Undo
-from demesne.campaign import backups, mirror, restoring, store
+from demesne.campaign.storage import backups, mirror, restoring, store
 from tests.saves.files import cattle, tamper
 
 forks = pytest.mark.skipif(not hasattr(os, "fork"), reason="It needs fork and signals.")

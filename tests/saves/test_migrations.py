@@ -3,8 +3,8 @@
 import pytest
 
 from demesne import Campaign, Play, Redo, Undo
-from demesne.campaign import backups, migrations, store
-from demesne.campaign.migrations.restating import restate
+from demesne.campaign.storage import backups, migrations, store
+from demesne.campaign.storage.migrations.restating import restate
 
 NOW = store.FORMAT
 

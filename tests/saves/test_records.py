@@ -10,8 +10,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from demesne import Campaign, Refusal, Undo
-from demesne.campaign import records, store
 from demesne.campaign.ledger import Entry
+from demesne.campaign.storage import records, store
 
 
 def nested(levels, inner=0):

@@ -4,7 +4,7 @@ import zlib
 import pytest
 
 from demesne import Campaign, Draft, Note, Play, Refusal, SetValues
-from demesne.campaign import backups, restoring, seats
+from demesne.campaign.storage import backups, restoring, seats
 from demesne.errors import Stale
 from tests.cli.conftest import run
 from tests.saves.files import tamper

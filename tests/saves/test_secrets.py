@@ -9,7 +9,7 @@ import pytest
 
 import demesne
 from demesne import Campaign, Play, Refusal
-from demesne.campaign import backups, rows, seats, state_folder, store
+from demesne.campaign.storage import backups, rows, seats, state_folder, store
 from demesne.errors import Stale
 
 FORMAT_1 = Path(__file__).parent / "format_1"

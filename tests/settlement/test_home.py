@@ -2,7 +2,7 @@
 
 import pytest
 
-from demesne.systems.settlement.rolls import defense_score
+from demesne.systems.settlement.rules.rolls import defense_score
 from demesne.systems.settlement.tables import PRIMARY, TABLES
 from tests.settlement.game import NO_MINING, QUIET, Game
 

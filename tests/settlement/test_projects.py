@@ -6,8 +6,9 @@ import statistics
 
 import pytest
 
-from demesne.systems.settlement import projects, sheet
-from demesne.systems.settlement.rolls import defense_score
+from demesne.systems.settlement import sheet
+from demesne.systems.settlement.rules import projects
+from demesne.systems.settlement.rules.rolls import defense_score
 from demesne.systems.settlement.tables import TABLES
 from tests.settlement.game import NO_MINING, Game
 

@@ -5,10 +5,10 @@ from random import Random
 import pytest
 
 import demesne
-from demesne.engine import play
-from demesne.engine.silent import SilentTurn
+from demesne.engine.run import play
+from demesne.engine.run.silent import SilentTurn
 from demesne.systems.settlement import SYSTEM
-from demesne.systems.settlement.actions.order import declared, described
+from demesne.systems.settlement.actions.base import declared, described
 from tests.settlement.game import Game
 
 STUDIED = {"mining": 1, "fortification": 1}

@@ -13,7 +13,7 @@ import msgspec
 from typer.main import get_command
 
 import demesne
-from demesne.campaign.view import View
+from demesne.campaign.views.view import View
 from demesne.cli import app_for
 from demesne.web.app import make_app
 from demesne.web.library import Library

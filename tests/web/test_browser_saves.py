@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from demesne import Note, Play
-from demesne.campaign import seats, state_folder
+from demesne.campaign.storage import seats, state_folder
 from tests.web.browsing import button, press
 
 

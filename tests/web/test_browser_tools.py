@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 import demesne
 from demesne.campaign.commands import Play, SetValues
-from demesne.engine.registry import load_system
+from demesne.engine.run.registry import load_system
 from tests.web.browsing import button, press
 
 

@@ -7,7 +7,7 @@ import pytest
 
 import demesne
 from demesne.campaign.commands import Note, Play
-from demesne.engine.registry import load_system
+from demesne.engine.run.registry import load_system
 
 HOUSE = {"action": "build", "fields.settlement": "oxbridge", "fields.building": "house"}
 

@@ -4,7 +4,7 @@ import pytest
 
 import demesne
 from demesne.campaign.commands import Note, Play
-from demesne.engine.registry import load_system
+from demesne.engine.run.registry import load_system
 from tests.conftest import SHEETS
 from tests.web.served import SYSTEMS
 

@@ -10,45 +10,33 @@ from typing import Any, Self
 import msgspec
 from msgspec import Struct
 
-from demesne.campaign import (
-    backups,
-    commands,
-    drafts,
-    failures,
-    history,
-    house_rules,
-    limits,
-    migrations,
-    notes,
-    overrides,
-    playing,
-    rerolls,
-    resending,
-    store,
-)
+from demesne.campaign import commands, limits
 from demesne.campaign.changes import applied
 from demesne.campaign.commands import GM, Actor, Command
-from demesne.campaign.desk import Desk, document_of
+from demesne.campaign.handlers import drafts, history, house_rules, notes, overrides, playing, rerolls
 from demesne.campaign.ledger import Entry, Given, Line, known_entries, standing
-from demesne.campaign.orders import Order
-from demesne.campaign.pack_summary import PackSummary, summary
-from demesne.campaign.reference import players_reference, reference
-from demesne.campaign.rewinding import Rewinding
-from demesne.campaign.sitting import Sitting, find_domain
-from demesne.campaign.situation import Situation
-from demesne.campaign.soundness import fault, stray
-from demesne.campaign.view import View
+from demesne.campaign.orders import DraftedOrder
+from demesne.campaign.play import failures
+from demesne.campaign.play.execution import Execution, find_domain
+from demesne.campaign.play.pending import Pending, document_of
+from demesne.campaign.play.rewinding import Rewinding
+from demesne.campaign.snapshot import Snapshot
+from demesne.campaign.storage import backups, migrations, resending, store
+from demesne.campaign.validation import fault, stray
+from demesne.campaign.views.pack_summary import PackSummary, summary
+from demesne.campaign.views.reference import players_reference, reference
+from demesne.campaign.views.view import View
 from demesne.engine.conditions import ENDED
-from demesne.engine.packs.adopting import misfit, packs_of
-from demesne.engine.packs.shapes import written
-from demesne.engine.registry import is_installed, load_system
+from demesne.engine.run.registry import is_installed, load_system
 from demesne.engine.state import EVERYONE, PLAYERS, STEWARD, Move, World
 from demesne.engine.system import System
 from demesne.engine.turn import Turn
 from demesne.engine.typed import titled
 from demesne.errors import Refusal, Stale
+from demesne.house_rules.adopting import misfit, packs_of
+from demesne.house_rules.shapes import written
 
-_ANYONE: dict[type[Command], Callable[[Sitting, Any], None]] = {
+_ANYONE: dict[type[Command], Callable[[Execution, Any], None]] = {
     commands.Play: playing.play,
     commands.Act: playing.act,
     commands.Answer: playing.answer,
@@ -64,7 +52,7 @@ _ANYONE: dict[type[Command], Callable[[Sitting, Any], None]] = {
     commands.Redo: history.redo,
     commands.Undo: history.undo,
 }
-_GM_ONLY: dict[type[Command], Callable[[Sitting, Any], None]] = {
+_GM_ONLY: dict[type[Command], Callable[[Execution, Any], None]] = {
     commands.Approve: drafts.approve,
     commands.Batch: playing.batch,
     commands.BringEvent: playing.bring_event,
@@ -105,26 +93,26 @@ class Campaign:
     @classmethod
     def _create(cls, path: Path, system: System[Any], world: World[Any], seed: int, warnings: list[str]) -> Self:
         with store.new_file(path) as part, store.transaction(part, write=True, empty=True) as saved:
-            saved.found(system.id, seed, document_of(world, Desk()))
-            sitting = Sitting(saved, system, GM)
-            lines = [Line("story", f"The chronicle of {sitting.domain.name} begins.", EVERYONE)]
+            saved.found(system.id, seed, document_of(world, Pending()))
+            execution = Execution(saved, system, GM)
+            lines = [Line("story", f"The chronicle of {execution.domain.name} begins.", EVERYONE)]
             lines += [Line("override", warning, GM.side) for warning in warnings]
-            sitting.write(sitting.entry("Founding", status="trace", lines=lines))
+            execution.write(execution.entry("Founding", status="trace", lines=lines))
         campaign = cls(path)
         campaign.warnings = warnings
         return campaign
 
     @classmethod
-    def _play_out(cls, path: Path, situation: Situation, luck: Turn, turns: int, origin: str) -> Self:
-        """A new campaign that starts from a situation, and that the steward has played on a future's dice."""
-        document = document_of(situation.world, Desk(situation.unfinished))
+    def _play_out(cls, path: Path, snapshot: Snapshot, luck: Turn, turns: int, origin: str) -> Self:
+        """A new campaign that starts from a snapshot, and that the steward has played on a future's dice."""
+        document = document_of(snapshot.world, Pending(snapshot.unfinished))
         with store.new_file(path) as part, store.transaction(part, write=True, empty=True) as saved:
-            saved.found(situation.system.id, secrets.randbits(63), document)
-            sitting = Sitting(saved, situation.system, GM, situation.domain_id)
-            sitting.write(sitting.entry("Future", status="trace", lines=[Line("override", origin, EVERYONE)]))
-            sitting.luck = luck
-            playing.play(sitting, commands.Play(turns, until=ENDED, auto=True))
-            sitting.save()
+            saved.found(snapshot.system.id, secrets.randbits(63), document)
+            execution = Execution(saved, snapshot.system, GM, snapshot.domain_id)
+            execution.write(execution.entry("Future", status="trace", lines=[Line("override", origin, EVERYONE)]))
+            execution.luck = luck
+            playing.play(execution, commands.Play(turns, until=ENDED, auto=True))
+            execution.save()
         return cls(path)
 
     def apply(
@@ -159,25 +147,30 @@ class Campaign:
         with store.transaction(self.path, write=True) as saved:
             if once and resending.is_repeat(saved, actor, command, once):
                 return Report([], ["That was already done."], repeated=True)
-            kind = Sitting if skipped is None else failures.Inquest
-            sitting = kind(saved, self._system, actor, command.domain, command.why)
-            if isinstance(sitting, failures.Inquest):
-                sitting.skipped = skipped or ()
+            kind = Execution if skipped is None else failures.FailureLocator
+            execution = kind(saved, self._system, actor, command.domain, command.why)
+            if isinstance(execution, failures.FailureLocator):
+                execution.skipped = skipped or ()
             if actor.side != GM.side:
-                _refuse_players(command, sitting.world.settings.referee)
-            if seen and seen != View(sitting.system, sitting.world, sitting.desk, actor.side, command.domain).stamp:
+                _refuse_players(command, execution.world.settings.referee)
+            if (
+                seen
+                and seen != View(execution.system, execution.world, execution.pending, actor.side, command.domain).stamp
+            ):
                 raise Stale("Someone else acted first, so nothing was done. Look again.")
-            with failures.blaming(sitting):
-                (_ANYONE | _GM_ONLY)[type(command)](sitting, command)
-                sitting.save()
-        notices = sitting.notices if actor.side == GM.side else []
-        told = [entry for entry in sitting.entries if entry.kind != "draft"]
-        return Report(known_entries(told, actor.side), notices, sitting.stopped)
+            with failures.blaming(execution):
+                (_ANYONE | _GM_ONLY)[type(command)](execution, command)
+                execution.save()
+        notices = execution.notices if actor.side == GM.side else []
+        told = [entry for entry in execution.entries if entry.kind != "draft"]
+        return Report(known_entries(told, actor.side), notices, execution.stopped)
 
     def view(self, actor: Actor = GM, domain: str = "") -> View:
         with store.transaction(self.path) as saved:
-            world, desk = self._load(saved)
-            return View(self._system.under(world), world, desk, actor.side, domain, saved.aside("drafts", list[Order]))
+            world, pending = self._load(saved)
+            return View(
+                self._system.under(world), world, pending, actor.side, domain, saved.aside("drafts", list[DraftedOrder])
+            )
 
     def steps(self, actor: Actor = GM) -> history.Steps:
         """What the actor's `Undo` and `Redo` would do."""
@@ -187,10 +180,10 @@ class Campaign:
     def preview_undo(self, to_turn: int) -> history.Consequences:
         """What the GM's going back to a turn would take back, and what it would keep; or its refusal."""
         with store.transaction(self.path) as saved:
-            sitting = Sitting(saved, self._system, GM)
-            entries = history.to_undo(sitting, commands.Undo(to_turn))
-            rewinding = Rewinding(sitting.system, saved.ledger, sitting.document, leaving=entries)
-            return history.consequences(sitting, entries, rewinding)
+            execution = Execution(saved, self._system, GM)
+            entries = history.to_undo(execution, commands.Undo(to_turn))
+            rewinding = Rewinding(execution.system, saved.ledger, execution.document, leaving=entries)
+            return history.consequences(execution, entries, rewinding)
 
     def form_key(self, actor: Actor = GM) -> str:
         """A `once` for the actor's next command."""
@@ -199,7 +192,7 @@ class Campaign:
 
     def packs(self, actor: Actor = GM) -> dict[str, dict[str, Any]]:
         """Its house rules by id, oldest first, each as `AddPack` takes it. A player's lack the events yet to come."""
-        return {pack.id: written(pack) for pack in packs_of(self._situation(actor, "").world)}
+        return {pack.id: written(pack) for pack in packs_of(self._snapshot(actor, "").world)}
 
     def preview_pack(self, pack: object) -> PackSummary:
         """How `AddPack` would understand a pack; or its refusal."""
@@ -211,8 +204,8 @@ class Campaign:
     def rules(self, actor: Actor = GM) -> dict[str, Any]:
         """The reference of its rule system, as its packs amend it. A player's lacks the house events yet to come."""
         with store.transaction(self.path) as saved:
-            world, desk = self._load(saved)
-        known = Situation.known_to(actor.side, self._system, world, desk, "").world
+            world, pending = self._load(saved)
+        known = Snapshot.known_to(actor.side, self._system, world, pending, "").world
         return reference(self._system, known) if actor.side == GM.side else players_reference(known, world.packs)
 
     def player(self, domain: str = "") -> Actor:
@@ -249,9 +242,9 @@ class Campaign:
         store.copy(self.path, Path(path))
         with store.transaction(Path(path), write=True) as saved:
             saved.reseed(saved.seed if seed is None else seed)
-            sitting = Sitting(saved, self._system, GM)
+            execution = Execution(saved, self._system, GM)
             line = Line("override", f"Branched from {self.path.name}.", GM.side)
-            sitting.write(sitting.entry("Branch", status="trace", lines=[line]))
+            execution.write(execution.entry("Branch", status="trace", lines=[line]))
         return Campaign(path)
 
     def check(self) -> list[str]:
@@ -265,20 +258,20 @@ class Campaign:
                     return [*problems, f"ledger entry {entry.id} does not follow from those before it: {error}"]
             if document != saved.load():
                 problems.append("the ledger does not add up to the present state")
-            world, desk = self._load(saved)
-            moves = [held.move for held in desk.open]
+            world, pending = self._load(saved)
+            moves = [held.move for held in pending.open]
             list(saved.ledger.since(0))  # reads what was undone, too
         wrong = [fault(self._system, world), *(stray(self._system, world, move) for move in moves)]
         wrong.append(misfit(self._system, packs_of(world)))
         return [*problems, *filter(None, wrong)]
 
-    def _situation(self, actor: Actor, domain: str) -> Situation:
+    def _snapshot(self, actor: Actor, domain: str) -> Snapshot:
         with store.transaction(self.path) as saved:
-            return Situation.known_to(actor.side, self._system, *self._load(saved), domain)
+            return Snapshot.known_to(actor.side, self._system, *self._load(saved), domain)
 
-    def _load(self, saved: store.Store) -> tuple[World[Any], Desk]:
+    def _load(self, saved: store.Store) -> tuple[World[Any], Pending]:
         document = saved.load()
-        return msgspec.convert(document["state"], self._system.world), msgspec.convert(document["desk"], Desk)
+        return msgspec.convert(document["state"], self._system.world), msgspec.convert(document["desk"], Pending)
 
 
 def _player(world: World[Any], domain: str) -> Actor:

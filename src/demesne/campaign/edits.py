@@ -4,9 +4,9 @@ from fnmatch import fnmatchcase
 from typing import Any
 
 from demesne.campaign.changes import Document
-from demesne.engine.packs.adopting import LEFTOVERS
 from demesne.engine.state import Move
 from demesne.engine.system import System
+from demesne.house_rules.adopting import LEFTOVERS
 
 WRITING = ("settings.*", "rulings.*", "tables.*", "domains.*.owner", "*.name", "labels.*", "*.labels.*")
 

@@ -5,15 +5,15 @@ from functools import partial
 from random import Random
 from typing import Any
 
-from demesne.campaign.overrides import edited, rule_homes
-from demesne.campaign.soundness import fault
-from demesne.engine.checking import checked
+from demesne.campaign.handlers.overrides import edited, rule_homes
+from demesne.campaign.validation import fault
 from demesne.engine.form import Form
-from demesne.engine.packs.adopting import try_out, with_pack
-from demesne.engine.silent import SilentTurn
+from demesne.engine.kit.checking import checked
+from demesne.engine.run.silent import SilentTurn
 from demesne.engine.state import World
 from demesne.engine.system import System
 from demesne.errors import Refusal, lookup
+from demesne.house_rules.adopting import try_out, with_pack
 
 
 def found(

@@ -11,7 +11,7 @@ from demesne.engine.system import System
 Fate = Literal["", "given", "struck", "turned_down"]
 
 
-class Order(Struct, frozen=True, omit_defaults=True):
+class DraftedOrder(Struct, frozen=True, omit_defaults=True):
     """An action in a draft; or an answer that waits for the GM's approval."""
 
     id: str
@@ -49,8 +49,8 @@ class Order(Struct, frozen=True, omit_defaults=True):
 
 
 class OrderChange(Struct):
-    before: Order | None  # None for one that is new
-    after: Order
+    before: DraftedOrder | None  # None for one that is new
+    after: DraftedOrder
 
 
 def next_chance(system: System[Any], world: World[Any], domain: str, action: str) -> int:
@@ -62,11 +62,13 @@ def next_chance(system: System[Any], world: World[Any], domain: str, action: str
     return world.now if ahead or (world.step in kind.windows and domain in world.waiting) else world.now + 1
 
 
-def in_order(orders: Iterable[Order]) -> list[Order]:
+def in_order(orders: Iterable[DraftedOrder]) -> list[DraftedOrder]:
     return sorted(orders, key=lambda order: order.place)
 
 
-def taken_back(orders: Mapping[str, Order], newest_first: Iterable[tuple[int, OrderChange]]) -> dict[str, Order]:
+def taken_back(
+    orders: Mapping[str, DraftedOrder], newest_first: Iterable[tuple[int, OrderChange]]
+) -> dict[str, DraftedOrder]:
     """The orders with some changes of play reversed. Each change comes with its turn, for which its order now waits."""
     earlier = dict(orders)
     for turn, change in newest_first:
@@ -78,6 +80,6 @@ def taken_back(orders: Mapping[str, Order], newest_first: Iterable[tuple[int, Or
     return earlier | {name: now for name, now in moved.items() if earlier[name].fate != "given"}
 
 
-def remembered(orders: Iterable[Order], world: World[Any]) -> list[Order]:
+def remembered(orders: Iterable[DraftedOrder], world: World[Any]) -> list[DraftedOrder]:
     """What became of an order is shown until the turn after next. The ledger has it for good."""
     return in_order(order for order in orders if not (order.fate or order.question) or order.turn >= world.turn)

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from demesne.campaign import backups, restoring
+from demesne.campaign.storage import backups, restoring
 from demesne.cli.app import File, Json, app
 from demesne.cli.host import Host
 from demesne.cli.output import show, show_json, table

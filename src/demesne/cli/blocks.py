@@ -6,7 +6,7 @@ from rich.padding import Padding
 from rich.table import Table as Grid
 from rich.text import Text
 
-from demesne.campaign.view import View
+from demesne.campaign.views.view import View
 from demesne.cli.output import console, heading, show, table, text
 from demesne.engine.sheet import Block, HexMap, LotGrid, MapHex, Progress, Stats, Table, Timeline, Warnings
 

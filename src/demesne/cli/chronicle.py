@@ -10,7 +10,7 @@ from rich.text import Text
 
 from demesne.campaign.campaign import Campaign, Report
 from demesne.campaign.ledger import Entry, Line, Shift
-from demesne.campaign.view import WINDOW, View
+from demesne.campaign.views.view import WINDOW, View
 from demesne.cli.host import Host
 from demesne.cli.output import console, price, show, show_json, table, text
 

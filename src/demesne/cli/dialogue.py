@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 
 from demesne.campaign.commands import GM, Act, Actor, Answer, Command, Play, Reroll, Undo, Veto
-from demesne.campaign.view import WINDOW
+from demesne.campaign.views.view import WINDOW
 from demesne.cli import forms
 from demesne.cli.blocks import show_sheet
 from demesne.cli.chronicle import Chronicle, show_draft, show_notices, show_waiting

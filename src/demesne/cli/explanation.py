@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from demesne.campaign.view import Explanation
+from demesne.campaign.views.view import Explanation
 from demesne.cli.output import show, text
 
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from demesne.campaign.commands import Act
-from demesne.campaign.view import View
+from demesne.campaign.views.view import View
 from demesne.cli.blocks import show_block
 from demesne.cli.output import price, show, text
 from demesne.cli.prompts import select, type_in

@@ -25,7 +25,7 @@ from demesne.campaign.commands import (
     Undo,
 )
 from demesne.campaign.ledger import Entry, known_entries
-from demesne.campaign.view import View
+from demesne.campaign.views.view import View
 from demesne.cli.output import clean
 from demesne.exchange.discord.courier import Courier
 

@@ -1,8 +1,8 @@
 """Lets the steward play many turns, and prints what they came to."""
 
 from demesne.campaign.commands import Play
-from demesne.campaign.digest import Digest, digest
-from demesne.campaign.view import View
+from demesne.campaign.views.digest import Digest, digest
+from demesne.campaign.views.view import View
 from demesne.cli.chronicle import Chronicle, show_notices
 from demesne.cli.host import Host
 from demesne.cli.output import heading, show, show_json, table, text

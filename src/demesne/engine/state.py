@@ -12,8 +12,8 @@ import msgspec
 from msgspec import Struct, field
 
 from demesne.engine.caching import cached
-from demesne.engine.packs.model import Pack, is_homebrew
 from demesne.errors import slug
+from demesne.house_rules.model import Pack, is_homebrew
 
 if TYPE_CHECKING:
     from demesne.engine.system import System

@@ -10,8 +10,8 @@ from msgspec import Struct
 from demesne.engine.actions import Action
 from demesne.engine.events import EventTable
 from demesne.engine.form import Blank, Form
-from demesne.engine.importers import Importer
-from demesne.engine.listings import Listing
+from demesne.engine.kit.importers import Importer
+from demesne.engine.kit.listings import Listing
 from demesne.engine.sheet import Block, HexMap
 from demesne.engine.state import SYSTEMS, D, Move, World
 from demesne.engine.stats import Stat
@@ -22,7 +22,7 @@ from demesne.engine.turn import Test, Turn
 from demesne.engine.vocabulary import Vocabulary
 
 if TYPE_CHECKING:
-    from demesne.engine.silent import SilentTurn
+    from demesne.engine.run.silent import SilentTurn
 
 
 class Example(NamedTuple):
@@ -85,7 +85,7 @@ class System(Generic[D]):
         original = self.original or self
         if not world.packs:
             return original
-        from demesne.engine.packs.amending import amended  # it is built on this module, and few campaigns need it
+        from demesne.house_rules.amending import amended  # it is built on this module, and few campaigns need it
 
         return amended(original, [*world.packs.values()])
 

@@ -8,8 +8,8 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec import Struct
 
-from demesne.engine.packs.model import WAS, Pack
 from demesne.engine.state import World
+from demesne.house_rules.model import WAS, Pack
 
 LIKE = "like"  # in a pack's entry: the entry that it starts from
 

@@ -95,7 +95,7 @@ class Turn(ABC):
     domain: Domain
     source: str  # the rule now running, by the name that its effects bear
     role = ""  # the leader whom questions are put to
-    rehearsed = False  # it only shows what orders would do, so a rule should leave open what is the players' to choose
+    is_dry_run = False  # it only shows what orders would do, so a rule should leave open what is the players' to choose
     heard = True  # if not, a rule may save itself the trouble of a long tale
 
     def __init__(self, system: "System[Any]", world: World[Any]) -> None:

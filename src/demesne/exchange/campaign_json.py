@@ -5,8 +5,8 @@ from pathlib import Path
 
 import msgspec
 
-from demesne.campaign import dumps, store
 from demesne.campaign.campaign import Campaign
+from demesne.campaign.storage import dumps, store
 from demesne.errors import Refusal
 from demesne.exchange.file_kinds import refuse_other_than_campaign
 from demesne.exchange.nesting import refuse_deep_json

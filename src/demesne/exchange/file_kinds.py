@@ -2,8 +2,8 @@
 
 import re
 
-from demesne.campaign.dumps import FORMAT_NAME
-from demesne.campaign.store import APPLICATION_ID
+from demesne.campaign.storage.dumps import FORMAT_NAME
+from demesne.campaign.storage.store import APPLICATION_ID
 from demesne.errors import Refusal
 
 ZIP, OLD_OFFICE, GZIP = b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"\x1f\x8b"

@@ -11,8 +11,8 @@ from typing import Any, Self
 from demesne import dice
 from demesne.campaign.campaign import Campaign
 from demesne.campaign.commands import AddPack, Command, Import
-from demesne.campaign.pack_summary import contents
-from demesne.engine.registry import load_system
+from demesne.campaign.views.pack_summary import contents
+from demesne.engine.run.registry import load_system
 from demesne.engine.sheet import Table
 from demesne.engine.system import System
 from demesne.engine.typed import a, counted

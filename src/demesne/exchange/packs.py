@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import Any
 
 from demesne.engine.form import Form
-from demesne.engine.packs.reading import NONE
-from demesne.engine.registry import load_system, system_names
+from demesne.engine.run.registry import load_system, system_names
 from demesne.errors import lookup, slug
 from demesne.exchange.text import read_text
+from demesne.house_rules.reading import NONE
 
 SUFFIX = ".yaml"
 

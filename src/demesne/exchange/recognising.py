@@ -3,7 +3,7 @@
 import re
 from contextlib import suppress
 
-from demesne.engine.registry import load_system, system_names
+from demesne.engine.run.registry import load_system, system_names
 from demesne.errors import Refusal
 from demesne.exchange.sources import Source
 

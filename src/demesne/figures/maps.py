@@ -9,7 +9,7 @@ import re
 import textwrap
 from collections.abc import Collection, Iterable, Iterator
 
-from demesne.engine.hexes import Position, around, hex_name
+from demesne.engine.kit.hexes import Position, around, hex_name
 from demesne.engine.sheet import HexMap, MapHex
 
 WIDTH, HEIGHT = 80, 70  # of a hex, from corner to corner and from side to side

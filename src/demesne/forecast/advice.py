@@ -8,16 +8,16 @@ from typing import Any
 
 import msgspec
 
-from demesne.campaign.filling import terms
-from demesne.campaign.situation import Situation
-from demesne.campaign.tape import LET_IT_ROLL
-from demesne.engine import play
+from demesne.campaign.play.tape import LET_IT_ROLL
+from demesne.campaign.snapshot import Snapshot
+from demesne.campaign.views.action_forms import terms
 from demesne.engine.actions import DONE, Action, completions
 from demesne.engine.questions import Question
-from demesne.engine.silent import SilentTurn
+from demesne.engine.run import play
+from demesne.engine.run.silent import SilentTurn
 from demesne.engine.state import Domain
 from demesne.errors import Refusal, lookup
-from demesne.forecast.orders import Order
+from demesne.forecast.planned_actions import PlannedAction
 from demesne.forecast.plans import Plan
 
 MOST_OPTIONS = 24
@@ -37,34 +37,36 @@ def answers(question: Question) -> list[Plan]:
     return _told_apart([(Plan(words, answer=option), option) for option, words in options.items()])
 
 
-def at_next_window(situation: Situation, sample: SilentTurn) -> tuple[Domain, str]:
+def at_next_window(snapshot: Snapshot, sample: SilentTurn) -> tuple[Domain, str]:
     """The domain in one future, when it can next act, and that window; or as it is, if this turn has none."""
     system, world = sample.system, sample.world
     if not world.step and not world.agenda:
         play.begin_turn(system, world)
     for move in play.moves(system, world, auto=True):
-        if move.domain == situation.domain_id and system.window(world):
+        if move.domain == snapshot.domain_id and system.window(world):
             return world.domains[move.domain], world.step
         play.perform(move, sample)
-    return situation.domain, ""
+    return snapshot.domain, ""
 
 
-def one_of_each_action(situation: Situation, domain: Domain, window: str) -> list[Plan]:
+def one_of_each_action(snapshot: Snapshot, domain: Domain, window: str) -> list[Plan]:
     """Each as the steward would fill it in, or else in the first legal way."""
-    system = situation.system
+    system = snapshot.system
     proposals = itertools.islice(system.steward.proposals(domain, window), MOST_OPTIONS) if window else ()
     found = {type(action): action for action in reversed(list(proposals)) if action.refusal(domain) is None}
     offered = [kind for kind in system.actions if not kind.gm_only and (window in kind.windows or not kind.windows)]
     legal = (found.get(kind) or (_first_legal(kind, domain, {}) if _all_choices(kind) else None) for kind in offered)
     nothing = (
-        [Plan(f"Do nothing more in the {system.step(window).phase} phase", orders=[Order(DONE, {})])] if window else []
+        [Plan(f"Do nothing more in the {system.step(window).phase} phase", orders=[PlannedAction(DONE, {})])]
+        if window
+        else []
     )
     return [STEWARDS_WAY, *nothing, *_plans(filter(None, legal), domain)]
 
 
-def ways_to_take(situation: Situation, domain: Domain, action: str, typed: Mapping[str, object]) -> list[Plan]:
+def ways_to_take(snapshot: Snapshot, domain: Domain, action: str, typed: Mapping[str, object]) -> list[Plan]:
     """One for each legal value of the first field that is not typed."""
-    actions = situation.system.actions_by_id
+    actions = snapshot.system.actions_by_id
     kind = actions[lookup(action, [name for name in actions if not actions[name].gm_only], "action")]
     chosen = kind.read_some(domain, typed)
     field = next((field for field in kind.fields().values() if field.options and field.name not in chosen), None)
@@ -101,6 +103,6 @@ def _told_apart(plans: list[tuple[Plan, str]]) -> list[Plan]:
 def _plan(action: Action[Any], domain: Domain) -> Plan:
     fields = action.fields()
     given = msgspec.structs.asdict(action).items()
-    order = Order(action.id(), {name: value for name, value in given if value != fields[name].default})
+    order = PlannedAction(action.id(), {name: value for name, value in given if value != fields[name].default})
     words = ", ".join(terms(action, domain))
     return Plan(f"{action.title()}: {words}" if words else action.title(), orders=[order])

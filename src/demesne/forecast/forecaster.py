@@ -11,14 +11,14 @@ from msgspec import structs
 
 from demesne.campaign.campaign import Campaign
 from demesne.campaign.commands import GM, Actor
-from demesne.campaign.situation import Situation
+from demesne.campaign.snapshot import Snapshot
 from demesne.engine.typed import counted, percent, whole_number
 from demesne.errors import Refusal
 from demesne.forecast import advice, sweeps
 from demesne.forecast.futures import Futures, Job
 from demesne.forecast.goals import goals_of, read_aim
 from demesne.forecast.luck import silent_turn
-from demesne.forecast.orders import Order
+from demesne.forecast.planned_actions import PlannedAction
 from demesne.forecast.plans import Plan, PlanFile, read_plan
 from demesne.forecast.ranking import Comparison, Ranking, Refused
 from demesne.forecast.results import Forecast, summed_up
@@ -56,45 +56,45 @@ class Forecaster:
         cluster: str = "",
         progress: Progress | None = None,
     ) -> None:
-        self._situation = situation = campaign._situation(actor, domain)
-        if situation.domain.ended:
-            raise Refusal(f"{situation.domain.name} has ended ({situation.domain.ended}), so it has no future.")
+        self._snapshot = snapshot = campaign._snapshot(actor, domain)
+        if snapshot.domain.ended:
+            raise Refusal(f"{snapshot.domain.name} has ended ({snapshot.domain.ended}), so it has no future.")
         self._drafted = len(campaign.view(actor, domain).drafted)
         self._turns = whole_number(str(turns), "The number of turns", 1, MOST_TURNS)
         self._runs = whole_number(str(runs), "The number of runs", 1, MOST_RUNS)
         self._goals = [goals] if isinstance(goals, str) else list(goals)
-        goals_of(situation.system, self._goals)
+        goals_of(snapshot.system, self._goals)
         count = None if workers is None else whole_number(str(workers), "The number of workers", 1, MOST_WORKERS)
         self._workers = Workers(count, cluster, progress)
         self.seed = secrets.randbelow(1_000_000) if seed is None else whole_number(str(seed), "The seed", 0)
 
     def forecast(self) -> Forecast:
-        job = self._job(self._situation)
-        result = summed_up(self._situation, job, *self._workers.run([job], self._runs))
+        job = self._job(self._snapshot)
+        result = summed_up(self._snapshot, job, *self._workers.run([job], self._runs))
         if self._drafted:
             result.assumptions.insert(1, f"It leaves out the draft's {counted(self._drafted, 'order')}.")
         return result
 
     def open_future(self, number: int, path: str | PathLike[str]) -> Campaign:
         """One of the forecast's futures as a campaign of its own, with a log to read. It starts from today."""
-        situation, number = self._situation, whole_number(str(number), "The future's number", 1, MOST_RUNS)
-        luck = silent_turn(situation.system, situation.world, self.seed, number, paired=False)
-        return Campaign._play_out(Path(path), situation, luck, self._turns, f"Future {number} of seed {self.seed}.")
+        snapshot, number = self._snapshot, whole_number(str(number), "The future's number", 1, MOST_RUNS)
+        luck = silent_turn(snapshot.system, snapshot.world, self.seed, number, paired=False)
+        return Campaign._play_out(Path(path), snapshot, luck, self._turns, f"Future {number} of seed {self.seed}.")
 
     def advise(self, action: str = "", fields: Mapping[str, object] | None = None, *, aim: str = "") -> Comparison:
         """Ranks the answers to the open question, or the actions on offer, or the ways to take one action."""
-        situation = self._situation
+        snapshot = self._snapshot
         if fields and not action:
             raise Refusal("Name the action that those fields belong to.")
-        if situation.question and not action:
-            subject, plans = situation.question.prompt, advice.answers(situation.question)
+        if snapshot.question and not action:
+            subject, plans = snapshot.question.prompt, advice.answers(snapshot.question)
         else:
-            domain, window = advice.at_next_window(situation, Futures(self._job(situation)).begin(0))
+            domain, window = advice.at_next_window(snapshot, Futures(self._job(snapshot)).begin(0))
             subject = "Each option is taken first, and the steward does the rest."
             if action:
-                plans = advice.ways_to_take(situation, domain, action, fields or {})
+                plans = advice.ways_to_take(snapshot, domain, action, fields or {})
             else:
-                plans = advice.one_of_each_action(situation, domain, window)
+                plans = advice.one_of_each_action(snapshot, domain, window)
         if len(plans) < 2:
             raise Refusal("There is nothing to choose now. Play on first.")
         result = self._compare(plans[: advice.MOST_OPTIONS], aim)[0]
@@ -106,21 +106,21 @@ class Forecaster:
         """A single plan is compared with the steward's own. One that cannot be played is among the `refused`."""
         if not 0 < len(plans) <= sweeps.MOST_CELLS:
             raise Refusal(f"Give from 1 to {sweeps.MOST_CELLS} plans to compare.")
-        read = [plan if isinstance(plan, Plan) else read_plan(self._situation, plan) for plan in plans]
+        read = [plan if isinstance(plan, Plan) else read_plan(self._snapshot, plan) for plan in plans]
         return self._compare(read, aim, strict=True, fallback=advice.STEWARDS_WAY)[0]
 
     def sweep(self, vary: sweeps.Vary, *, aim: str = "") -> Comparison:
-        grid, plans = sweeps.plans(self._situation, vary)
+        grid, plans = sweeps.plans(self._snapshot, vary)
         result, trials = self._compare(plans, aim)
         idle = sweeps.idle_warnings(grid, [(trial.plan, trial.tally) for trial in trials])
         return structs.replace(result, varied=grid, warnings=result.warnings + idle)
 
-    def _job(self, situation: Situation) -> Job:
+    def _job(self, snapshot: Snapshot) -> Job:
         return Job(
-            system=situation.system.id,
-            state=msgspec.json.encode(situation.world),
-            unfinished=situation.unfinished,
-            domain=situation.domain_id,
+            system=snapshot.system.id,
+            state=msgspec.json.encode(snapshot.world),
+            unfinished=snapshot.unfinished,
+            domain=snapshot.domain_id,
             turns=self._turns,
             seed=self.seed,
             goals=self._goals,
@@ -130,7 +130,7 @@ class Forecaster:
         self, plans: list[Plan], typed_aim: str, *, strict: bool = False, fallback: Plan | None = None
     ) -> tuple[Comparison, list[Trial]]:
         """If `strict`, a plan is refused for an order that is never allowed. A lone plan meets the `fallback`."""
-        aim = read_aim(self._situation.system, typed_aim)
+        aim = read_aim(self._snapshot.system, typed_aim)
         if self._runs < 2:
             raise Refusal("Telling a difference from noise takes at least 2 runs.")
         goals = [*self._goals, aim.name] if aim.is_goal else self._goals
@@ -153,12 +153,12 @@ class Forecaster:
         situations, faults = {}, {}
         for place, plan in enumerate(plans):
             try:
-                situations[place] = plan.applied_to(self._situation)
+                situations[place] = plan.applied_to(self._snapshot)
             except Refusal as refusal:
                 faults[place] = str(refusal)
         jobs = [
-            structs.replace(self._job(situation), orders=plans[place].orders, goals=goals, paired=True)
-            for place, situation in situations.items()
+            structs.replace(self._job(snapshot), orders=plans[place].orders, goals=goals, paired=True)
+            for place, snapshot in situations.items()
         ]
         trials, tallies = [], self._workers.run(jobs, self._runs) if jobs else []
         for place, job, tally in zip(situations, jobs, tallies, strict=True):
@@ -176,7 +176,7 @@ def _fault(plan: Plan, tally: Tally, strict: bool) -> str:
     return next(never, "")
 
 
-def _unmet(plan: Plan, tally: Tally) -> Iterable[tuple[Order, float, str]]:
+def _unmet(plan: Plan, tally: Tally) -> Iterable[tuple[PlannedAction, float, str]]:
     """The orders that were refused, in what share of futures, and most often why."""
     for place, order in enumerate(plan.orders):
         if reasons := sorted((-count, reason) for (at, reason), count in tally.refused.items() if at == place):

@@ -5,17 +5,17 @@ import dataclasses
 import msgspec
 from msgspec import Struct
 
-from demesne.campaign.desk import Desk, OpenMove
-from demesne.campaign.tape import RecordedTurn
-from demesne.engine import play
-from demesne.engine.copies import copier
-from demesne.engine.registry import load_system
-from demesne.engine.silent import SilentTurn
+from demesne.campaign.play.pending import OpenMove, Pending
+from demesne.campaign.play.tape import RecordedTurn
+from demesne.engine.run import play
+from demesne.engine.run.copies import copier
+from demesne.engine.run.registry import load_system
+from demesne.engine.run.silent import SilentTurn
 from demesne.engine.state import STEWARD, Domain
 from demesne.forecast.gauges import Gauges
 from demesne.forecast.goals import goals_of
 from demesne.forecast.luck import silent_turn
-from demesne.forecast.orders import Deputy, Order
+from demesne.forecast.planned_actions import Deputy, PlannedAction
 from demesne.forecast.tally import Cases, Tally
 
 
@@ -29,7 +29,7 @@ class Job(Struct, kw_only=True, frozen=True):
     turns: int
     seed: int
     goals: list[str] = []
-    orders: list[Order] = []
+    orders: list[PlannedAction] = []
     paired: bool = False
 
 
@@ -73,7 +73,7 @@ class Futures:
             move = world.agenda[0] if world.agenda else waiting[-1].move
             held = next((held for held in waiting if held.move == move), OpenMove(move, STEWARD))
             waiting = [other for other in waiting if other is not held]
-            play.perform(move, RecordedTurn(self.system, world, Desk(), held, luck=turn, typist=STEWARD, auto=True))
+            play.perform(move, RecordedTurn(self.system, world, Pending(), held, luck=turn, typist=STEWARD, auto=True))
 
     def play(self, numbers: range) -> Tally:
         """Returns the tally of all that has been played so far."""

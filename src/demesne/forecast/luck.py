@@ -6,7 +6,7 @@ from collections.abc import Collection
 from random import Random
 from typing import Any
 
-from demesne.engine.silent import SilentTurn
+from demesne.engine.run.silent import SilentTurn
 from demesne.engine.state import World
 from demesne.engine.system import System
 from demesne.engine.turn import Test

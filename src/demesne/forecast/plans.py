@@ -5,11 +5,11 @@ import shlex
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from demesne.campaign.situation import Situation
+from demesne.campaign.snapshot import Snapshot
 from demesne.engine.actions import DONE
 from demesne.engine.state import GM, STEWARD
 from demesne.errors import Refusal, lookup
-from demesne.forecast.orders import Order
+from demesne.forecast.planned_actions import PlannedAction
 
 
 @dataclass(frozen=True)
@@ -17,7 +17,7 @@ class Plan:
     name: str
     values: dict[str, str] = field(default_factory=dict)  # as `set` takes them
     answer: str | None = None
-    orders: list[Order] = field(default_factory=list)
+    orders: list[PlannedAction] = field(default_factory=list)
     cell: dict[str, str] = field(default_factory=dict)  # its place in a sweep's grid
     fault: str = ""  # why it could not be read
 
@@ -25,13 +25,13 @@ class Plan:
     def changes_nothing(self) -> bool:
         return self == Plan(self.name)
 
-    def applied_to(self, situation: Situation) -> Situation:
+    def applied_to(self, snapshot: Snapshot) -> Snapshot:
         if self.fault:
             raise Refusal(self.fault)
         for order in self.orders:
-            _order(situation, *order)  # a draft may name an action whose pack has gone
-        situation = situation.setting(self.values) if self.values else situation
-        return situation if self.answer is None else situation.answering(self.answer)
+            _order(snapshot, *order)  # a draft may name an action whose pack has gone
+        snapshot = snapshot.setting(self.values) if self.values else snapshot
+        return snapshot if self.answer is None else snapshot.answering(self.answer)
 
 
 class PlanFile(NamedTuple):
@@ -39,7 +39,7 @@ class PlanFile(NamedTuple):
     name: str  # the plan's too, unless it has its own
 
 
-def read_plan(situation: Situation, written: str | PlanFile) -> Plan:
+def read_plan(snapshot: Snapshot, written: str | PlanFile) -> Plan:
     """`Name: ACTION FIELD=VALUE; answer CHOICE; PATH=VALUE`. The name is optional, and `steward` changes nothing."""
     text, file = (written, "") if isinstance(written, str) else written
     lines = [line.strip() for line in text.splitlines() if line.strip() and not line.lstrip().startswith("#")]
@@ -58,7 +58,7 @@ def read_plan(situation: Situation, written: str | PlanFile) -> Plan:
                 case ["set", *pairs] | [*pairs] if pairs and "=" in pairs[0]:
                     values |= _pairs(pairs)
                 case ["do", action, *pairs] | [action, *pairs] if action != STEWARD or pairs:
-                    orders.append(_order(situation, action, _pairs(pairs)))
+                    orders.append(_order(snapshot, action, _pairs(pairs)))
         except Refusal as refusal:
             place = f" in {file}" if file else ""
             return Plan(name, fault=f"Cannot read '{part}'{place}. {refusal}")
@@ -90,10 +90,10 @@ def _pairs(words: list[str]) -> dict[str, str]:
     return pairs
 
 
-def _order(situation: Situation, typed: str, fields: dict[str, Any]) -> Order:
-    actions = situation.system.actions_by_id
-    known = [name for name, action in actions.items() if situation.side == GM or not action.gm_only]
+def _order(snapshot: Snapshot, typed: str, fields: dict[str, Any]) -> PlannedAction:
+    actions = snapshot.system.actions_by_id
+    known = [name for name, action in actions.items() if snapshot.side == GM or not action.gm_only]
     name = lookup(typed, [*known, DONE], "action")
     for each in fields:
         lookup(each, list(actions[name].fields()) if name != DONE else [], f"'{name}' field")
-    return Order(name, fields)
+    return PlannedAction(name, fields)

@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from demesne.campaign.situation import Situation
+from demesne.campaign.snapshot import Snapshot
 from demesne.engine.state import GM
 from demesne.engine.steward import standing_orders
 from demesne.forecast.futures import Job
@@ -78,8 +78,8 @@ def interval(count: int, runs: int) -> tuple[float, float]:
     return low if count else 0.0, high if count < runs else 1.0
 
 
-def summed_up(situation: Situation, job: Job, tally: Tally) -> Forecast:
-    system, domain, runs = situation.system, situation.domain, tally.runs
+def summed_up(snapshot: Snapshot, job: Job, tally: Tally) -> Forecast:
+    system, domain, runs = snapshot.system, snapshot.domain, tally.runs
     ended = _so_far(sum((cases.by_turn for cases in tally.ruins.values()), Counter()), job.turns)
     left = [runs - count for count in ended]
     stats = {
@@ -87,11 +87,11 @@ def summed_up(situation: Situation, job: Job, tally: Tally) -> Forecast:
         for stat, spreads in zip(system.stats, tally.spreads, strict=True)
     }
     goals = zip(goals_of(system, job.goals), tally.met, strict=True)
-    ruins = [_ruin(situation, why, tally) for why in sorted(tally.ruins)]
+    ruins = [_ruin(snapshot, why, tally) for why in sorted(tally.ruins)]
     return Forecast(
         system=system.id,
         name=domain.name,
-        first_turn=situation.world.now,
+        first_turn=snapshot.world.now,
         turns=job.turns,
         runs=runs,
         seed=job.seed,
@@ -100,7 +100,7 @@ def summed_up(situation: Situation, job: Job, tally: Tally) -> Forecast:
         stats=stats,
         outcomes={goal.name: _chance(goal, cases, runs, job.turns) for goal, cases in goals},
         ruin=sorted(ruins, key=lambda ruin: -ruin.chance),
-        assumptions=assumptions(situation) + [LAST_FIGURES] * bool(ruins and not job.paired),
+        assumptions=assumptions(snapshot) + [LAST_FIGURES] * bool(ruins and not job.paired),
     )
 
 
@@ -124,8 +124,8 @@ def _chance(goal: Goal, cases: Cases, runs: int, turns: int) -> Chance:
     return Chance(goal.title, counts[-1] / runs, *interval(counts[-1], runs), by_turn, cases.example, goal.asked)
 
 
-def _ruin(situation: Situation, why: str, tally: Tally) -> Ruin:
-    cases, titles = tally.ruins[why], situation.system.events.titles(situation.domain)
+def _ruin(snapshot: Snapshot, why: str, tally: Tally) -> Ruin:
+    cases, titles = tally.ruins[why], snapshot.system.events.titles(snapshot.domain)
     count = cases.by_turn.total()
 
     def commonest(counts: Counter[tuple[str, str]], names: Mapping[str, str]) -> dict[str, float]:
@@ -134,17 +134,17 @@ def _ruin(situation: Situation, why: str, tally: Tally) -> Ruin:
 
     middle = next(turn for turn, n in enumerate(_so_far(cases.by_turn, max(cases.by_turn))) if 2 * n >= count)
     blows, troubles = commonest(tally.last_blows, {}), commonest(tally.troubles, titles)
-    return Ruin(why, count / tally.runs, situation.world.now + middle, blows, troubles, cases.example or 0)
+    return Ruin(why, count / tally.runs, snapshot.world.now + middle, blows, troubles, cases.example or 0)
 
 
-def assumptions(situation: Situation) -> list[str]:
-    orders = ", ".join(f"{name} = {value}" for name, value in standing_orders(situation.domain).items())
+def assumptions(snapshot: Snapshot) -> list[str]:
+    orders = ", ".join(f"{name} = {value}" for name, value in standing_orders(snapshot.domain).items())
     lines = ["The steward makes every choice.", *[f"The standing orders are: {orders}."] * bool(orders)]
-    lines += situation.system.assumptions(situation.domain)
-    if len(situation.world.domains) > 1:
+    lines += snapshot.system.assumptions(snapshot.domain)
+    if len(snapshot.world.domains) > 1:
         lines.append("The other domains are played by the steward too, under their own standing orders.")
-    if situation.world.step or situation.unfinished:
+    if snapshot.world.step or snapshot.unfinished:
         lines.append("What has been rolled and answered so far stands. The turn under way counts as the first.")
-    if situation.side != GM:
+    if snapshot.side != GM:
         lines.append("It uses only what the players know. The GM's secrets could change it.")
     return [*lines, "The GM changes nothing."]

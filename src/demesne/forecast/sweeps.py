@@ -5,17 +5,17 @@ import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from demesne.campaign.house_rules import as_form
-from demesne.campaign.situation import Situation
+from demesne.campaign.handlers.house_rules import as_form
+from demesne.campaign.snapshot import Snapshot
 from demesne.engine.form import Form
-from demesne.engine.packs.adopting import packs_of
-from demesne.engine.packs.reading import NONE, name_in
 from demesne.engine.rulings import rulings_of
 from demesne.engine.typed import listed
 from demesne.errors import Refusal, lookup, slug
 from demesne.forecast.plans import Plan
 from demesne.forecast.tally import Tally
 from demesne.forecast.values import MOST_VALUES, spelt_out, split
+from demesne.house_rules.adopting import packs_of
+from demesne.house_rules.reading import NONE, name_in
 
 MOST_CELLS = MOST_VALUES
 PRESET, PACK = "preset", "pack"
@@ -32,11 +32,11 @@ class PackPlan(Plan):
     without: Sequence[str] = ()
     added: Form | None = None
 
-    def applied_to(self, situation: Situation) -> Situation:
-        return super().applied_to(situation.repacked(self.without, self.added))
+    def applied_to(self, snapshot: Snapshot) -> Snapshot:
+        return super().applied_to(snapshot.repacked(self.without, self.added))
 
 
-def plans(situation: Situation, vary: Vary) -> tuple[Grid, list[Plan]]:
+def plans(snapshot: Snapshot, vary: Vary) -> tuple[Grid, list[Plan]]:
     """Among the values of `pack` may be packs that the campaign does not have, as `AddPack` takes them."""
     typed = vary.get(PACK, "")
     items = typed.split(",") if isinstance(typed, str) else typed
@@ -44,12 +44,12 @@ def plans(situation: Situation, vary: Vary) -> tuple[Grid, list[Plan]]:
     given = {name_in(each): each for each in packs if isinstance(each, Form)}
     names = [each if isinstance(each, str) else name_in(each) for each in packs]
     grid = read_grid({**vary, PACK: names} if PACK in vary else vary)
-    held = {pack.id: pack.name for pack in packs_of(situation.world)}
+    held = {pack.id: pack.name for pack in packs_of(snapshot.world)}
     ids = {name: lookup(name, {NONE: "", **held}, "pack") for name in grid.get(PACK, ()) if name not in given}
     found = []
     for cell in cells(grid):
         try:
-            plan = plan_for(situation, cell, label(grid, cell))
+            plan = plan_for(snapshot, cell, label(grid, cell))
         except Refusal as refusal:
             plan = Plan(label(grid, cell), cell=cell, fault=str(refusal))
         if PACK in cell and not plan.fault:
@@ -92,14 +92,14 @@ def label(grid: Grid, cell: Mapping[str, str], but: str = "") -> str:
     return ", ".join(f"{short}={cell[name]}" for name, short in short_names(grid).items() if name != but)
 
 
-def plan_for(situation: Situation, cell: dict[str, str], name: str) -> Plan:
+def plan_for(snapshot: Snapshot, cell: dict[str, str], name: str) -> Plan:
     values = dict(cell)
     values.pop(PACK, None)
     if PRESET in values:
-        system, presets = situation.system, situation.system.presets
+        system, presets = snapshot.system, snapshot.system.presets
         rules = presets[lookup(values.pop(PRESET), list(presets), PRESET)].rules
         # What one preset changes, the others must put back.
-        defaults = system.tunables | {each.id: each.default for each in rulings_of(situation.world.rulings)}
+        defaults = system.tunables | {each.id: each.default for each in rulings_of(snapshot.world.rulings)}
         usual = {rule: defaults[rule] for preset in presets.values() for rule in preset.rules if rule in defaults}
         values = {rule: str(value) for rule, value in {**usual, **rules}.items()} | values
     return Plan(name, values, cell=cell)

@@ -3,13 +3,13 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from demesne.campaign import rehearsal
-from demesne.campaign.view import View
+from demesne.campaign.orders import DraftedOrder
+from demesne.campaign.views.view import View
 from demesne.engine.actions import DONE
 from demesne.engine.typed import titled
 from demesne.errors import Refusal, lookup
 from demesne.forecast.advice import STEWARDS_WAY
-from demesne.forecast.orders import Order
+from demesne.forecast.planned_actions import PlannedAction
 from demesne.forecast.plans import Plan
 from demesne.forecast.sweeps import PackPlan
 
@@ -35,8 +35,10 @@ def drafts(view: View) -> Alternatives:
     return Alternatives([*plans, STEWARDS_WAY], "Each plan is all that is ordered in its phase. The steward plays on.")
 
 
-def _plan(name: str, orders: list[rehearsal.Order]) -> Plan:
-    return Plan(name, orders=[*(Order(order.action, order.fields) for order in orders), Order(DONE, {})])
+def _plan(name: str, orders: list[DraftedOrder]) -> Plan:
+    return Plan(
+        name, orders=[*(PlannedAction(order.action, order.fields) for order in orders), PlannedAction(DONE, {})]
+    )
 
 
 def readings(rulings: Sequence[Mapping[str, Any]], name: str) -> Alternatives:
@@ -62,7 +64,7 @@ def standing_orders(view: View) -> list[StandingOrder]:
         choices = {"yes": "Yes", "no": "No"} if field.kind == "flag" else {offer.id: offer.title for offer in offers}
         if len(choices) > 1:
             plans = [
-                Plan(title.partition(": ")[0], orders=[Order(STANDING, {field.name: choice})])
+                Plan(title.partition(": ")[0], orders=[PlannedAction(STANDING, {field.name: choice})])
                 for choice, title in choices.items()
             ]
             found.append(StandingOrder(field.name, field.help, plans, ""))

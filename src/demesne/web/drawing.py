@@ -11,7 +11,7 @@ import msgspec
 from litestar import MediaType, Response
 from markupsafe import Markup
 
-from demesne.campaign import story
+from demesne.campaign.views import chronicle as story
 from demesne.engine.sheet import Table
 from demesne.engine.typed import counted, figure, listed, percent
 from demesne.web import maps, menus

@@ -3,8 +3,8 @@
 import tempfile
 from pathlib import Path
 
-from demesne.campaign import store
 from demesne.campaign.campaign import Campaign
+from demesne.campaign.storage import store
 from demesne.engine.state import free_id
 from demesne.errors import Refusal
 from demesne.exchange.campaign_json import is_campaign, read_campaign

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from markupsafe import Markup
 
-from demesne.campaign.view import View
+from demesne.campaign.views.view import View
 from demesne.engine.actions import Offer
 from demesne.engine.sheet import HexMap, LotGrid, MapHex
 from demesne.figures.maps import PAPER, TERRAIN, key, map_svg

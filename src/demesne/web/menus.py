@@ -1,6 +1,6 @@
 """The orders on offer, sorted under headings."""
 
-from demesne.campaign.view import View
+from demesne.campaign.views.view import View
 from demesne.engine.actions import Offer
 from demesne.engine.typed import titled
 

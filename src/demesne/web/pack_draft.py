@@ -11,14 +11,14 @@ from typing import Any
 from msgspec import Struct, inspect
 
 from demesne.engine.form import DEEPEST
-from demesne.engine.packs.entries import entry_shape
-from demesne.engine.packs.model import WAS
-from demesne.engine.packs.script import VERBS
-from demesne.engine.packs.shapes import MOST_ENTRIES, shape_of, unwrapped
 from demesne.engine.system import System
 from demesne.engine.tables import LIKE
 from demesne.engine.typed import whole_number
 from demesne.errors import Refusal, lookup
+from demesne.house_rules.entries import entry_shape
+from demesne.house_rules.model import WAS
+from demesne.house_rules.script import VERBS
+from demesne.house_rules.shapes import MOST_ENTRIES, shape_of, unwrapped
 
 TEXT = inspect.StrType()
 

@@ -5,14 +5,14 @@ from typing import Any
 import msgspec
 from msgspec import Struct, inspect
 
-from demesne.engine.packs.adopting import packs_of
-from demesne.engine.packs.amending import amended
-from demesne.engine.packs.model import WAS, HouseAction, HouseEvent, Pack, Routine
-from demesne.engine.packs.shapes import shape_of, written
-from demesne.engine.packs.table import without_event
 from demesne.engine.state import World
 from demesne.engine.typed import titled
 from demesne.errors import Refusal, lookup, slug
+from demesne.house_rules.adopting import packs_of
+from demesne.house_rules.amending import amended
+from demesne.house_rules.model import WAS, HouseAction, HouseEvent, Pack, Routine
+from demesne.house_rules.shapes import shape_of, written
+from demesne.house_rules.table import without_event
 from demesne.web.merging import Merge
 from demesne.web.pack_form import PackForm
 

@@ -6,14 +6,14 @@ from typing import Any
 
 from msgspec import inspect
 
-from demesne.engine.packs.glossary import Glossary
-from demesne.engine.packs.model import Pack
-from demesne.engine.packs.script import RANDOM, VERBS
-from demesne.engine.packs.shapes import default_of, shape_of
 from demesne.engine.rulings import rulings_of
 from demesne.engine.system import System
 from demesne.engine.tables import LIKE, tunables
 from demesne.engine.typed import titled
+from demesne.house_rules.model import Pack
+from demesne.house_rules.names import Names
+from demesne.house_rules.script import RANDOM, VERBS
+from demesne.house_rules.shapes import default_of, shape_of
 from demesne.web.pack_draft import TEXT, Drafter
 
 # These are in plain sight. The other optional parts wait under "More" until they are filled in.
@@ -56,7 +56,7 @@ class PackForm(Drafter):
     def __init__(self, system: System[Any], own_events: Mapping[str, str]) -> None:
         """`system` is the rules that the pack amends."""
         super().__init__(system)
-        self.glossary = Glossary(system)
+        self.glossary = Names(system)
         self.rulings = {ruling.id: ruling for ruling in rulings_of(system.world().rulings)}
         choices = self.glossary.choices()
         events = {name: title for name, title in choices["rival"].items() if title}

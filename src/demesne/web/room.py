@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from demesne.campaign.campaign import Campaign
 from demesne.campaign.commands import GM, Actor
-from demesne.campaign.seats import Seat, seats
+from demesne.campaign.storage.seats import Seat, seats
 from demesne.exchange.discord.courier import Courier
 
 T = TypeVar("T")

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
-from demesne.engine.checking import LEFT_OUT, NOT_UNDERSTOOD, children, walk
 from demesne.engine.form import LEAVE_OUT, Document, Form
+from demesne.engine.kit.checking import LEFT_OUT, NOT_UNDERSTOOD, children, walk
 from demesne.engine.state import World
 from demesne.engine.system import System
 from demesne.engine.typed import titled

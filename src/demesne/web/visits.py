@@ -13,12 +13,12 @@ from msgspec import structs
 
 from demesne.campaign.campaign import Report
 from demesne.campaign.commands import GM, Command, DropDice, Rolling
-from demesne.campaign.history import Steps
+from demesne.campaign.handlers.history import Steps
 from demesne.campaign.ledger import Entry
-from demesne.campaign.orders import Order
-from demesne.campaign.rehearsal import Foresight
-from demesne.campaign.seats import Seat
-from demesne.campaign.view import Holder, Preview, View, digest
+from demesne.campaign.orders import DraftedOrder
+from demesne.campaign.play.dry_run import Foresight
+from demesne.campaign.storage.seats import Seat
+from demesne.campaign.views.view import Holder, Preview, View, digest
 from demesne.engine.sheet import Block
 from demesne.engine.state import STEWARD, sees
 from demesne.errors import Refusal
@@ -152,7 +152,7 @@ class Visit:
         """Whether they carry out orders themselves, and move the turn on."""
         return self.owns and not self.actor.needs_approval(self.view.settings)
 
-    def may_move(self, orders: Iterable[Order | Foresight]) -> bool:
+    def may_move(self, orders: Iterable[DraftedOrder | Foresight]) -> bool:
         """Whether they may take these out of the draft, or put them back."""
         return self.trusted or all(order.by == self.actor.name for order in orders)
 

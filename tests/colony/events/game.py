@@ -1,6 +1,6 @@
 """The settled start, watched for whatever an event can move, with ways to see what an effect does."""
 
-from demesne.systems.colony import factions, market, sites
+from demesne.systems.colony.rules import factions, market, sites
 from demesne.systems.colony.state import Fate, Lot, Party, Visitor, Voyage
 from tests.colony import game
 from tests.scripted import difference

@@ -1,6 +1,6 @@
 import pytest
 
-from demesne.systems.colony import buildings
+from demesne.systems.colony.rules import buildings
 from tests.colony.events.game import HERONS, PASS, Game, harvest, people
 
 LAZY = harvest(food=-8, materials=-12)

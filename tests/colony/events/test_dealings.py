@@ -1,6 +1,6 @@
 import pytest
 
-from demesne.systems.colony import factions
+from demesne.systems.colony.rules import factions
 from tests.colony.events.game import FAIL, HERONS, HIT, MISS, OTTERS, Game, harvest, people
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from demesne.systems.colony import buildings, company
+from demesne.systems.colony.rules import buildings, company
 from tests.colony.events.game import FAIL, PASS, Game, harvest
 
 

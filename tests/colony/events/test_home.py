@@ -1,7 +1,7 @@
 import pytest
 from msgspec import structs
 
-from demesne.systems.colony import corporation
+from demesne.systems.colony.rules import corporation
 from tests.colony.events.game import FAIL, HIT, MISS, PASS, Game, harvest, people
 
 RIVALS = {"Anne": {"leadership": 8}, "Bram": {"leadership": 10}, "Cecily": {"leadership": 7}}

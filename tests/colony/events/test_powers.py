@@ -1,6 +1,6 @@
 import pytest
 
-from demesne.systems.colony import corporation, factions
+from demesne.systems.colony.rules import corporation, factions
 from tests.colony.events.game import FAIL, HIT, MISS, OTTERS, PASS, Game, people
 
 ROUTED = [MISS, HIT, 1, FAIL]  # the attacker misses, is scratched, and runs

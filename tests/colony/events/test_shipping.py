@@ -1,6 +1,6 @@
 import pytest
 
-from demesne.systems.colony import corporation, purchases, voyages
+from demesne.systems.colony.rules import corporation, purchases, voyages
 from tests.colony.events.game import Game, people
 
 

@@ -3,11 +3,11 @@ from random import Random
 
 import pytest
 
-from demesne.engine import play
-from demesne.engine.packs.reading import read_pack
-from demesne.engine.silent import SilentTurn
+from demesne.engine.run import play
+from demesne.engine.run.silent import SilentTurn
 from demesne.engine.state import Effect, Move
 from demesne.exchange.yaml_form import parse_form
+from demesne.house_rules.reading import read_pack
 from demesne.systems.colony import SYSTEM
 from demesne.systems.colony.events import events
 from tests.colony.events.game import FAIL, PASS, Game, harvest, people

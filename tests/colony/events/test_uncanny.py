@@ -1,8 +1,8 @@
 import pytest
 
-from demesne.systems.colony.company import Company
+from demesne.systems.colony.rules.company import Company
+from demesne.systems.colony.rules.trip import Trip
 from demesne.systems.colony.state import Encounter, Party
-from demesne.systems.colony.trip import Trip
 from tests.colony.events.game import FAIL, HIT, MISS, Game, harvest, people
 
 

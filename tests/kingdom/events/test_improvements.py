@@ -1,6 +1,6 @@
 import pytest
 
-from demesne.systems.kingdom.lots import beside
+from demesne.systems.kingdom.derived.lots import beside
 from tests.kingdom.game import FAIL, PASS, Game
 from tests.kingdom.helpers import checked, for_good, land, offered, wears_off
 

@@ -1,6 +1,6 @@
 import pytest
 
-from demesne.systems.kingdom import townscape
+from demesne.systems.kingdom.derived import townscape
 from demesne.systems.kingdom.tables import TABLES
 from tests.kingdom.game import FAIL, PASS, Game
 from tests.kingdom.helpers import build, land, next_month, objection, of_size, price, told, with_capital

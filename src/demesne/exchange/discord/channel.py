@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from demesne.campaign import state_folder, store
 from demesne.campaign.campaign import Campaign
+from demesne.campaign.storage import state_folder, store
 from demesne.errors import Refusal
 from demesne.exchange.discord import news
 from demesne.exchange.discord.news import Mark

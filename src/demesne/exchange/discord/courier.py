@@ -3,8 +3,8 @@
 import threading
 from pathlib import Path
 
-from demesne.campaign import store
 from demesne.campaign.campaign import Campaign
+from demesne.campaign.storage import store
 from demesne.errors import Refusal
 
 

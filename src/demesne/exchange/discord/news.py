@@ -3,11 +3,11 @@
 import itertools
 from typing import NamedTuple
 
-from demesne.campaign import store
 from demesne.campaign.campaign import Campaign
 from demesne.campaign.commands import GM
 from demesne.campaign.ledger import Entry, standing
-from demesne.campaign.view import WINDOW
+from demesne.campaign.storage import store
+from demesne.campaign.views.view import WINDOW
 from demesne.engine.state import PLAYERS, STEWARD
 from demesne.engine.typed import titled
 from demesne.exchange.exports.dialects import DISCORD

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from demesne.campaign.dumps import dump
+from demesne.campaign.storage.dumps import dump
 from demesne.errors import Refusal, lookup
 from demesne.exchange.exports import foundry, telling
 from demesne.exchange.exports.blocks import the_map
@@ -52,7 +52,7 @@ KINDS = {
     "bbcode": Kind("A turn in BBCode", "For a forum.", ".txt", "text/plain", telling.bbcode_post),
     "journal": Kind("Foundry journal", "The sheet, and a page for each turn.", ".json", JSON, foundry.journal),
     "rolltable": Kind("Foundry RollTable", "The event table.", ".json", JSON, foundry.roll_table),
-    "map": Kind("Map", "As SVG, to print or to put in a scene.", ".svg", "image/svg+xml", _map),
+    "map": Kind("Map", "As SVG, to print or to put in a interpreter.", ".svg", "image/svg+xml", _map),
 }
 POSTS = ("markdown", "bbcode")  # the kinds that tell one turn
 

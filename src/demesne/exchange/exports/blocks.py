@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from demesne.campaign.view import View
-from demesne.engine.hexes import hex_name
+from demesne.campaign.views.view import View
+from demesne.engine.kit.hexes import hex_name
 from demesne.engine.sheet import Block, HexMap, LotGrid, Progress, Stats, Table, Timeline, Warnings
 
 

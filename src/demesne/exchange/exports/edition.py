@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from demesne.campaign import story
 from demesne.campaign.campaign import Campaign
 from demesne.campaign.commands import GM, Actor
 from demesne.campaign.ledger import Entry, Shift
-from demesne.campaign.view import View
+from demesne.campaign.views import chronicle
+from demesne.campaign.views.view import View
 from demesne.engine.state import EVERYONE, STEWARD, sees
 from demesne.errors import Refusal
 
@@ -80,7 +80,7 @@ class Edition:
             turn: [line.text for entry in each for line in entry.lines if line.kind == "summary"]
             for turn, each in itertools.groupby(sorted(entries, key=lambda e: e.turn), lambda e: e.turn)
         }
-        moves = {each.turn: list(map(self._told, each.passages)) for each in story.chapters(self.view, entries)}
+        moves = {each.turn: list(map(self._told, each.passages)) for each in chronicle.chapters(self.view, entries)}
         return [
             Account(turn, self.view.date_of(turn), moves.get(turn, []), summary)
             for turn, summary in summaries.items()
@@ -104,7 +104,7 @@ class Edition:
             f"{names.get(s.domain, '')}{titles.get(s.stat, s.stat)} {s.before:,} → {s.after:,}" for s in shifts
         )
 
-    def _told(self, passage: story.Passage) -> Told:
+    def _told(self, passage: chronicle.Passage) -> Told:
         entry = passage.entry
         text, secrets = (" ".join(s.text for s in passage.sentences if s.secret == kept) for kept in (False, True))
         why = f"Why ({entry.who}): {entry.why}" * bool(entry.why)

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from demesne.campaign.view import View
+from demesne.campaign.views.view import View
 from demesne.engine.sheet import HexMap
 from demesne.errors import Refusal
 from demesne.exchange.exports.blocks import plain

@@ -2,7 +2,7 @@
 
 import re
 
-from demesne.campaign.trends import trends
+from demesne.campaign.views.trends import trends
 from demesne.engine.sheet import HexMap
 from demesne.engine.state import GM
 from demesne.exchange.books import Book, Sheet

@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from demesne.engine.listings import Listing
+from demesne.engine.kit.listings import Listing
 from demesne.engine.system import System
 from demesne.engine.typed import plural
 from demesne.errors import near_miss, slug

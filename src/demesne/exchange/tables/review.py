@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from demesne import dice
-from demesne.engine.importers import numbered
+from demesne.engine.kit.importers import numbered
 from demesne.engine.typed import listed
 from demesne.errors import Refusal
 from demesne.exchange.tables.columns import role

@@ -1,12 +1,14 @@
 """Charter development, from Starfinder's Planetfall: a settlement on a new world, a month at a time."""
 
 from demesne.engine.system import System
-from demesne.systems.charter import drawing, faults, land, prospects, sheet
+from demesne.systems.charter import fates, faults, sheet
 from demesne.systems.charter.actions import ACTIONS
+from demesne.systems.charter.derived import hex_map
 from demesne.systems.charter.events import events as event_table
 from demesne.systems.charter.examples import EXAMPLES
-from demesne.systems.charter.lists import LISTS
 from demesne.systems.charter.moving_in import BLANKS, move_in
+from demesne.systems.charter.moving_in.lists import LISTS
+from demesne.systems.charter.rules import land
 from demesne.systems.charter.state import Charter, Planet
 from demesne.systems.charter.stats import STATS, TARGETS
 from demesne.systems.charter.steps import STEPS
@@ -31,13 +33,13 @@ SYSTEM: System[Charter] = System(
     move_in=move_in,
     blanks=BLANKS,
     lists=LISTS,
-    atlas=drawing.atlas,
+    atlas=hex_map.atlas,
     map_fields=("domains.*.hexes.*.terrain", "domains.*.hexes.*.threat"),
     faults=faults.faults,
     hide=land.hide,
     date=lambda planet, turn: planet.calendar.date(turn),
-    fates=prospects.FATES,
+    fates=fates.FATES,
     aim="income",
-    assumptions=prospects.assumptions,
+    assumptions=fates.assumptions,
     vocabulary=VOCABULARY,
 )

@@ -2,9 +2,9 @@
 
 from random import Random
 
-from demesne.engine.silent import SilentTurn
+from demesne.engine.run.silent import SilentTurn
 from demesne.engine.system import Example
-from demesne.systems.charter import creation, land, projects
+from demesne.systems.charter.rules import creation, land, projects
 from demesne.systems.charter.state import Character, Charter, Hex, Planet
 from demesne.systems.charter.tables import DIETITIAN, ORATOR, WARPWEAVER
 

@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from demesne.engine.faults import strays
+from demesne.engine.kit.faults import strays
 from demesne.engine.tables import every_entry
-from demesne.systems.charter.land import UNCHARTED
+from demesne.systems.charter.rules.land import UNCHARTED
 from demesne.systems.charter.state import NOBODY, SOMEONE, Charter
 from demesne.systems.charter.tables import (
     ABANDON,

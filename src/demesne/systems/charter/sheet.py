@@ -3,13 +3,15 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from demesne.engine.hexes import position
+from demesne.engine.kit.hexes import position
 from demesne.engine.sheet import Block, Progress, Stats, Table, Warnings
 from demesne.engine.typed import counted, listed, titled
-from demesne.systems.charter import drawing, land, omens, party, projects, scores, siting, stats
+from demesne.systems.charter import stats
+from demesne.systems.charter.derived import hex_map, scores
 from demesne.systems.charter.events import events
 from demesne.systems.charter.events.problems import REMEDIES, problems
 from demesne.systems.charter.moments import DOWNTIME, PROJECTS
+from demesne.systems.charter.rules import land, omens, party, projects, siting
 from demesne.systems.charter.state import NOBODY, Charter
 from demesne.systems.charter.tables import NODE, TRAITS, UPGRADED_NODE, changes
 
@@ -125,5 +127,5 @@ def sheet(charter: Charter) -> list[Block]:
         blocks.append(Warnings("Beware", lines))
     size, span = scores.size(charter), charter.numbers["hexes_per_tn"]
     growth = Progress("Size", size, -(-size // span) * span + 1, f"then TN {scores.threshold(charter) + 1}")
-    blocks += [_state_of_affairs(charter), growth, _settlements(charter), _land(charter), *drawing.known_map(charter)]
+    blocks += [_state_of_affairs(charter), growth, _settlements(charter), _land(charter), *hex_map.known_map(charter)]
     return [*blocks, _within_reach(charter), _party(charter)]

@@ -5,11 +5,11 @@ from typing import Annotated, Literal, Self
 from msgspec import Meta, Struct, field
 
 from demesne.engine.caching import cached
-from demesne.engine.calendar import Calendar
-from demesne.engine.hexes import position
+from demesne.engine.kit.calendar import Calendar
+from demesne.engine.kit.hexes import position
 from demesne.engine.state import Domain, Effect, World, free_id
 from demesne.engine.tables import in_force
-from demesne.systems.charter.holdings import Holdings, Project, Settlement
+from demesne.systems.charter.derived.holdings import Holdings, Project, Settlement
 from demesne.systems.charter.rulings import Rulings
 from demesne.systems.charter.tables import TABLES, TRAITS, Tables
 

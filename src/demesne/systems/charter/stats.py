@@ -8,7 +8,8 @@ from operator import attrgetter
 
 from demesne.engine.stats import Part, Stat, group, modifiers
 from demesne.engine.typed import counted, titled
-from demesne.systems.charter import land, party, scores
+from demesne.systems.charter.derived import scores
+from demesne.systems.charter.rules import land, party
 from demesne.systems.charter.state import Charter
 from demesne.systems.charter.tables import NODE, TRAITS
 

@@ -2,8 +2,8 @@
 
 from demesne.engine.steps import Step, point, step, window
 from demesne.engine.turn import Turn
-from demesne.systems.charter import creation, omens, projects, upkeep
 from demesne.systems.charter.moments import DOWNTIME, PROJECTS, TURN_ENDS
+from demesne.systems.charter.rules import creation, omens, projects, upkeep
 from demesne.systems.charter.state import Charter, Month
 
 

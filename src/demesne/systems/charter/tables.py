@@ -7,7 +7,7 @@ from typing import Literal
 import msgspec
 from msgspec import Struct
 
-from demesne.engine.datafiles import data_tables
+from demesne.engine.kit.datafiles import data_tables
 from demesne.engine.typed import titled
 
 ACCORD, CULTURE, ECONOMY, MAGIC, TECHNOLOGY = TRAITS = ("accord", "culture", "economy", "magic", "technology")

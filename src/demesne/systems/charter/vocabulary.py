@@ -2,9 +2,10 @@
 
 from demesne.engine.turn import Check, Turn
 from demesne.engine.vocabulary import Deed, Trial, Vocabulary
-from demesne.systems.charter import scores, upkeep
+from demesne.systems.charter.derived import scores
 from demesne.systems.charter.events.table import failures
 from demesne.systems.charter.moments import PROJECTS
+from demesne.systems.charter.rules import upkeep
 from demesne.systems.charter.state import Charter
 from demesne.systems.charter.steward.order import spare
 from demesne.systems.charter.tables import NODE, TRAITS, UPGRADED_NODE

@@ -1,12 +1,13 @@
 """The colony of Jeff Russell's Adventuring Companies, with its corporation, voyages and expeditions."""
 
 from demesne.engine.system import System
-from demesne.systems.colony import checks, faults, secrets, sheet
+from demesne.systems.colony import faults, secrets, sheet
 from demesne.systems.colony.actions import ACTIONS
 from demesne.systems.colony.events import events as event_table
 from demesne.systems.colony.examples import EXAMPLES
-from demesne.systems.colony.lists import LISTS
 from demesne.systems.colony.moving_in import BLANKS, move_in
+from demesne.systems.colony.moving_in.lists import LISTS
+from demesne.systems.colony.rules import checks
 from demesne.systems.colony.rulings import PRESETS
 from demesne.systems.colony.state import Colony, Frontier
 from demesne.systems.colony.stats import FATES, STATS

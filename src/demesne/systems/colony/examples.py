@@ -2,10 +2,10 @@
 
 from random import Random
 
-from demesne.engine.silent import SilentTurn
+from demesne.engine.run.silent import SilentTurn
 from demesne.engine.state import PLAYERS, STEWARD, Move
 from demesne.engine.system import Example
-from demesne.systems.colony import landing
+from demesne.systems.colony.rules import landing
 from demesne.systems.colony.state import Colony, Frontier
 from demesne.systems.colony.tables import WEEKS
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from demesne.engine.faults import strays
+from demesne.engine.kit.faults import strays
 from demesne.engine.state import EVERYONE
-from demesne.systems.colony import sites
 from demesne.systems.colony.events import events
-from demesne.systems.colony.expeditions import FIGHT
-from demesne.systems.colony.labour import TASKS
+from demesne.systems.colony.rules import sites
+from demesne.systems.colony.rules.expeditions import FIGHT
+from demesne.systems.colony.rules.labour import TASKS
 from demesne.systems.colony.state import Colony, Party
 from demesne.systems.colony.tables import FOOD, MATERIALS, RESOURCES, SKILLS
 

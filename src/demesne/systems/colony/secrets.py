@@ -1,6 +1,6 @@
 """What a side may not know: the fates of ships, sites not yet found, and the orders of its rivals."""
 
-from demesne.systems.colony import sites
+from demesne.systems.colony.rules import sites
 from demesne.systems.colony.state import Colony, Frontier, Site, StandingOrders
 
 

@@ -6,7 +6,7 @@ from operator import attrgetter
 from demesne.engine.stats import Part, Stat, modifiers
 from demesne.engine.system import Fate
 from demesne.engine.typed import counted
-from demesne.systems.colony import buildings, corporation, defence, officers, people, stores
+from demesne.systems.colony.rules import buildings, corporation, defence, officers, people, stores
 from demesne.systems.colony.state import Colony
 from demesne.systems.colony.tables import RESOURCES
 

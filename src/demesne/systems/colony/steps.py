@@ -4,7 +4,10 @@ from operator import attrgetter
 
 from demesne.engine.steps import Step, point, step, window
 from demesne.engine.turn import Turn
-from demesne.systems.colony import (
+from demesne.systems.colony.events import events
+from demesne.systems.colony.events.table import check_for_event, fade_morale
+from demesne.systems.colony.moments import FIRST_ORDERS, MARKET, MONTH_ENDS, ORDERS, OUTFITTING, WEEKLY_ORDERS
+from demesne.systems.colony.rules import (
     construction,
     corporation,
     expeditions,
@@ -17,9 +20,6 @@ from demesne.systems.colony import (
     rivals,
     stores,
 )
-from demesne.systems.colony.events import events
-from demesne.systems.colony.events.table import check_for_event, fade_morale
-from demesne.systems.colony.moments import FIRST_ORDERS, MARKET, MONTH_ENDS, ORDERS, OUTFITTING, WEEKLY_ORDERS
 from demesne.systems.colony.state import Colony
 from demesne.systems.colony.tables import WEEKS
 

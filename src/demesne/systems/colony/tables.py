@@ -6,7 +6,7 @@ from typing import Annotated, Literal, Protocol
 import msgspec
 from msgspec import Meta, Struct
 
-from demesne.engine.datafiles import data_tables
+from demesne.engine.kit.datafiles import data_tables
 
 FOOD, MATERIALS, TREASURE = RESOURCES = ("food", "materials", "treasure")
 WEEKS = 4  # in a month

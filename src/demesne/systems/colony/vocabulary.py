@@ -4,9 +4,19 @@ from functools import partial
 
 from demesne.engine.turn import NoTarget, Test, Turn
 from demesne.engine.vocabulary import Deed, Vocabulary, trial
-from demesne.systems.colony import buildings, corporation, defence, factions, market, officers, people, sites, stores
-from demesne.systems.colony.checks import rating_test
 from demesne.systems.colony.moments import ORDERS
+from demesne.systems.colony.rules import (
+    buildings,
+    corporation,
+    defence,
+    factions,
+    market,
+    officers,
+    people,
+    sites,
+    stores,
+)
+from demesne.systems.colony.rules.checks import rating_test
 from demesne.systems.colony.state import Colony
 from demesne.systems.colony.tables import MOST, RESOURCES
 

@@ -5,8 +5,8 @@ from demesne.systems.enterprise import faults, sheet, steward
 from demesne.systems.enterprise.actions import ACTIONS
 from demesne.systems.enterprise.events import events as event_table
 from demesne.systems.enterprise.examples import EXAMPLES
-from demesne.systems.enterprise.lists import LISTS
 from demesne.systems.enterprise.moving_in import BLANKS, move_in
+from demesne.systems.enterprise.moving_in.lists import LISTS
 from demesne.systems.enterprise.sectors import SECTOR_FILE
 from demesne.systems.enterprise.state import Enterprise, Sector
 from demesne.systems.enterprise.stats import FATES, STATS, TARGETS

@@ -1,6 +1,6 @@
 """Starts to play from."""
 
-from demesne.engine.datafiles import data_text
+from demesne.engine.kit.datafiles import data_text
 from demesne.engine.state import STEWARD
 from demesne.engine.system import Example
 from demesne.engine.turn import Turn

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from demesne.engine.faults import strays
+from demesne.engine.kit.faults import strays
 from demesne.errors import Refusal
 from demesne.systems.enterprise.planets import Planet, read_hex, read_profile
 from demesne.systems.enterprise.state import Enterprise, Rival

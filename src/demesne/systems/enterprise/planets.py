@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, structs
 
-from demesne.engine.amendments import amended
-from demesne.engine.hexes import Position, distance
+from demesne.engine.kit.amendments import amended
+from demesne.engine.kit.hexes import Position, distance
 from demesne.errors import Refusal, lookup
 from demesne.systems.enterprise.tables import TABLES
 

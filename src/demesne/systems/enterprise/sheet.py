@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from demesne.engine.sheet import Block, Progress, Stats, Table, Warnings
 from demesne.engine.typed import listed
-from demesne.systems.enterprise import markets
-from demesne.systems.enterprise.debts import risk
-from demesne.systems.enterprise.starmap import starmap
+from demesne.systems.enterprise.derived import markets
+from demesne.systems.enterprise.derived.starmap import starmap
+from demesne.systems.enterprise.rules.debts import risk
 from demesne.systems.enterprise.state import Enterprise, Rival, Year
 from demesne.systems.enterprise.stats import STATS
 from demesne.systems.enterprise.tables import cr

@@ -7,7 +7,7 @@ from msgspec import Meta, Struct, field
 from demesne.engine.caching import cached
 from demesne.engine.state import PLAYERS, Domain, World
 from demesne.engine.tables import adjusted
-from demesne.systems.enterprise import markets
+from demesne.systems.enterprise.derived import markets
 from demesne.systems.enterprise.planets import Focus, Planet
 from demesne.systems.enterprise.rulings import Rulings
 from demesne.systems.enterprise.tables import TABLES, TOP_LEVEL, Tables

@@ -5,7 +5,7 @@ from operator import attrgetter
 
 from demesne.engine.stats import Part, Stat, modifiers
 from demesne.engine.system import Fate
-from demesne.systems.enterprise.markets import market_parts, rivalled
+from demesne.systems.enterprise.derived.markets import market_parts, rivalled
 from demesne.systems.enterprise.state import COLLAPSED, Enterprise
 
 TARGETS = {

@@ -3,8 +3,8 @@
 from demesne.engine.steps import Step, point, step, window
 from demesne.engine.turn import Turn
 from demesne.engine.vocabulary import Formula
-from demesne.systems.enterprise import debts, threats
-from demesne.systems.enterprise.markets import rivalled
+from demesne.systems.enterprise.derived.markets import rivalled
+from demesne.systems.enterprise.rules import debts, threats
 from demesne.systems.enterprise.state import PLANS, YEAR_ENDS, Enterprise, Year
 from demesne.systems.enterprise.tables import MOST_DICE, cr
 

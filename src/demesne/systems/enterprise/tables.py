@@ -6,7 +6,7 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, Struct
 
-from demesne.engine.datafiles import data_tables
+from demesne.engine.kit.datafiles import data_tables
 
 TOP_LEVEL = 30
 MOST_DICE = 20

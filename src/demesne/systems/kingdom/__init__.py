@@ -1,13 +1,15 @@
 """The kingdom-building rules of Pathfinder's Ultimate Campaign, with a d100 table of events."""
 
 from demesne.engine.system import System
-from demesne.systems.kingdom import checks, council, faults, sheet, wilderness
+from demesne.systems.kingdom import faults, sheet
 from demesne.systems.kingdom.actions import ACTIONS
+from demesne.systems.kingdom.derived import council
 from demesne.systems.kingdom.events import events as event_table
 from demesne.systems.kingdom.examples import EXAMPLES
 from demesne.systems.kingdom.fates import FATES
-from demesne.systems.kingdom.lists import LISTS
 from demesne.systems.kingdom.moving_in import BLANKS, move_in
+from demesne.systems.kingdom.moving_in.lists import LISTS
+from demesne.systems.kingdom.rules import checks, wilderness
 from demesne.systems.kingdom.state import Kingdom, Realm
 from demesne.systems.kingdom.stats import STATS, TARGETS
 from demesne.systems.kingdom.steps import STEPS

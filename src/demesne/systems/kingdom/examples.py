@@ -2,10 +2,10 @@
 
 from random import Random
 
-from demesne.engine.silent import SilentTurn
+from demesne.engine.run.silent import SilentTurn
 from demesne.engine.system import Example
-from demesne.systems.kingdom import wilderness
-from demesne.systems.kingdom.holdings import size
+from demesne.systems.kingdom.derived.holdings import size
+from demesne.systems.kingdom.rules import wilderness
 from demesne.systems.kingdom.state import Kingdom, Leader, Neighbour, Realm
 
 FOUNDING_BP = 50

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from demesne.engine.faults import strays
+from demesne.engine.kit.faults import strays
 from demesne.engine.tables import every_entry
-from demesne.systems.kingdom.lots import LOTS
+from demesne.systems.kingdom.derived.lots import LOTS
 from demesne.systems.kingdom.state import ABILITIES, FEATURES, LABELS, SIDES, UNKNOWN, UNSET, Kingdom, Settlement
 from demesne.systems.kingdom.tables import GRADES, SCORES, Tables
 

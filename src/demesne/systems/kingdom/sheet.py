@@ -3,20 +3,21 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from demesne.engine.hexes import position
+from demesne.engine.kit.hexes import position
 from demesne.engine.sheet import Block, Brush, HexMap, LotGrid, MapHex, Progress, Standing, Stats, Table, Warnings
 from demesne.engine.typed import counted, listed, titled
-from demesne.systems.kingdom import items, townscape
-from demesne.systems.kingdom.checks import kingdom_test
-from demesne.systems.kingdom.commitments import army_cost, morale
-from demesne.systems.kingdom.council import ability, benefit, deputy, scores_served, vacancy_yields, vacant
-from demesne.systems.kingdom.edicts import limit
-from demesne.systems.kingdom.geography import called, mapped, neighbours, town_in
-from demesne.systems.kingdom.holdings import size
-from demesne.systems.kingdom.lots import COLUMNS, ROWS, grid
-from demesne.systems.kingdom.milestones import RENOWNED_SIZES
+from demesne.systems.kingdom.derived import townscape
+from demesne.systems.kingdom.derived.commitments import army_cost, morale
+from demesne.systems.kingdom.derived.council import ability, benefit, deputy, scores_served, vacancy_yields, vacant
+from demesne.systems.kingdom.derived.geography import called, mapped, neighbours, town_in
+from demesne.systems.kingdom.derived.holdings import size
+from demesne.systems.kingdom.derived.lots import COLUMNS, ROWS, grid
+from demesne.systems.kingdom.derived.scores import consumption
 from demesne.systems.kingdom.moments import EDICT
-from demesne.systems.kingdom.scores import consumption
+from demesne.systems.kingdom.rules import items
+from demesne.systems.kingdom.rules.checks import kingdom_test
+from demesne.systems.kingdom.rules.edicts import limit
+from demesne.systems.kingdom.rules.milestones import RENOWNED_SIZES
 from demesne.systems.kingdom.state import Kingdom, Settlement
 from demesne.systems.kingdom.stats import STATS
 from demesne.systems.kingdom.steps import event_chance

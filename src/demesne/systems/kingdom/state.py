@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal, Self, TypeVar
 from msgspec import Meta, Struct, field
 
 from demesne.engine.caching import cached
-from demesne.engine.calendar import Calendar
+from demesne.engine.kit.calendar import Calendar
 from demesne.engine.state import Domain, World
 from demesne.engine.tables import in_force
 from demesne.systems.kingdom.rulings import Rulings

@@ -7,14 +7,14 @@ from functools import partial
 
 from demesne.engine.stats import Part, Stat, group, modifiers
 from demesne.engine.typed import titled
-from demesne.systems.kingdom import scores
-from demesne.systems.kingdom.commitments import army_cost, army_upkeep, foreign_yields
-from demesne.systems.kingdom.council import leader_yields, vacancy_yields
-from demesne.systems.kingdom.edicts import edict_yields
-from demesne.systems.kingdom.holdings import Yield, land_yields, network_yields, size, town_yields
+from demesne.systems.kingdom.derived import scores
+from demesne.systems.kingdom.derived.commitments import army_cost, army_upkeep, foreign_yields
+from demesne.systems.kingdom.derived.council import leader_yields, vacancy_yields
+from demesne.systems.kingdom.derived.holdings import Yield, land_yields, network_yields, size, town_yields
+from demesne.systems.kingdom.derived.townscape import population
+from demesne.systems.kingdom.rules.edicts import edict_yields
 from demesne.systems.kingdom.state import Kingdom
 from demesne.systems.kingdom.tables import SCORES, SETTLEMENT_MODIFIERS
-from demesne.systems.kingdom.townscape import population
 
 TARGETS = {
     **{name: titled(name) for name in SCORES},

@@ -2,21 +2,21 @@
 
 from demesne.engine.steps import Step, point, step, window
 from demesne.engine.turn import Turn
-from demesne.systems.kingdom import census, upkeep
-from demesne.systems.kingdom.checks import check
-from demesne.systems.kingdom.council import vacant
-from demesne.systems.kingdom.edicts import set_limits
+from demesne.systems.kingdom.derived.council import vacant
+from demesne.systems.kingdom.derived.geography import WORKS
+from demesne.systems.kingdom.derived.holdings import size
+from demesne.systems.kingdom.derived.scores import TAX, income
 from demesne.systems.kingdom.events import events
 from demesne.systems.kingdom.events.table import continuous_events
-from demesne.systems.kingdom.geography import WORKS
-from demesne.systems.kingdom.holdings import size
-from demesne.systems.kingdom.items import fill_item_slots
-from demesne.systems.kingdom.milestones import mark_milestones
 from demesne.systems.kingdom.moments import EDICT, EVENTS_BEGIN, INCOME, TURN_ENDS, UPKEEP_ENDS
-from demesne.systems.kingdom.scores import TAX, income
+from demesne.systems.kingdom.rules import missing_facts, upkeep
+from demesne.systems.kingdom.rules.checks import check
+from demesne.systems.kingdom.rules.edicts import set_limits
+from demesne.systems.kingdom.rules.items import fill_item_slots
+from demesne.systems.kingdom.rules.milestones import mark_milestones
+from demesne.systems.kingdom.rules.trade import expeditions_arrive
 from demesne.systems.kingdom.state import Kingdom
 from demesne.systems.kingdom.tables import ECONOMY
-from demesne.systems.kingdom.trade import expeditions_arrive
 
 
 def collect_taxes(kingdom: Kingdom, turn: Turn) -> None:
@@ -25,7 +25,7 @@ def collect_taxes(kingdom: Kingdom, turn: Turn) -> None:
     if vacant(kingdom, "treasurer"):
         turn.tell("With no Treasurer, nothing is collected.")
         return
-    census.count_land(kingdom, turn, *WORKS)
+    missing_facts.count_land(kingdom, turn, *WORKS)
     result, on_failure = check(kingdom, turn, ECONOMY, purpose="for taxes"), kingdom.rulings.failed_tax
     taxed = result.passed or on_failure == "taxed_anyway"
     tax = (
@@ -45,7 +45,7 @@ def event_chance(kingdom: Kingdom) -> int:
 
 
 def roll_for_event(kingdom: Kingdom, turn: Turn) -> None:
-    census.whether(turn, kingdom, "had_event", "Was there a new event last month?")
+    missing_facts.whether(turn, kingdom, "had_event", "Was there a new event last month?")
     chance = event_chance(kingdom)
     kingdom.had_event = turn.roll("1d100", f"An event on {chance} or less", secret=True) <= chance
     events.carry_on(kingdom, turn)

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import Meta, Struct
 
-from demesne.engine.datafiles import data_tables, data_text
+from demesne.engine.kit.datafiles import data_tables, data_text
 from demesne.engine.tables import Catalogue, every_entry
 
 ECONOMY, LOYALTY, STABILITY = SCORES = ("economy", "loyalty", "stability")

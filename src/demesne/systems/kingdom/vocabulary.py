@@ -6,15 +6,16 @@ from importlib.resources import files
 from demesne.engine.turn import Check, Turn
 from demesne.engine.typed import a, titled
 from demesne.engine.vocabulary import Deed, Trial, Vocabulary
-from demesne.systems.kingdom import census, construction, scores, succession, territory
-from demesne.systems.kingdom.checks import check, kingdom_test
-from demesne.systems.kingdom.council import roster
+from demesne.systems.kingdom.derived import scores
+from demesne.systems.kingdom.derived.council import roster
+from demesne.systems.kingdom.derived.geography import called, neighbours
+from demesne.systems.kingdom.derived.holdings import built, changing_building, changing_hex, holdings
 from demesne.systems.kingdom.events.natural import unrecorded_victim
 from demesne.systems.kingdom.events.offers import offer_building
 from demesne.systems.kingdom.events.table import continuous_events, spoil_harvest
-from demesne.systems.kingdom.geography import called, neighbours
-from demesne.systems.kingdom.holdings import built, changing_building, changing_hex, holdings
 from demesne.systems.kingdom.moments import EDICT
+from demesne.systems.kingdom.rules import construction, missing_facts, succession, territory
+from demesne.systems.kingdom.rules.checks import check, kingdom_test
 from demesne.systems.kingdom.state import Kingdom, Settlement
 from demesne.systems.kingdom.steward.judgement import spare, weights
 from demesne.systems.kingdom.tables import SCORES, SETTLEMENT_MODIFIERS
@@ -110,7 +111,7 @@ def destroy_improvement(kingdom: Kingdom, turn: Turn, place: str, kind: str) -> 
 
 def spoil_farms(kingdom: Kingdom, turn: Turn, place: str, kind: str) -> None:
     centre = kingdom.settlements[place].hex
-    for farm in census.land(kingdom, turn, "farm"):
+    for farm in missing_facts.land(kingdom, turn, "farm"):
         if farm == centre or farm in neighbours(kingdom, centre):
             spoil_harvest(kingdom, turn, farm)
 

@@ -5,14 +5,14 @@ from demesne.systems.settlement import faults, secrets, sheet
 from demesne.systems.settlement.actions import ACTIONS
 from demesne.systems.settlement.events import events as event_table
 from demesne.systems.settlement.examples import EXAMPLES
-from demesne.systems.settlement.lists import LISTS
-from demesne.systems.settlement.modifiers import TARGETS
 from demesne.systems.settlement.moving_in import BLANKS, move_in
+from demesne.systems.settlement.moving_in.lists import LISTS
 from demesne.systems.settlement.state import Highlands, Settlement
 from demesne.systems.settlement.stats import FATES, STATS
 from demesne.systems.settlement.steps import STEPS
 from demesne.systems.settlement.steward import SettlementSteward, assumptions
 from demesne.systems.settlement.tables import TABLES
+from demesne.systems.settlement.targets import TARGETS
 from demesne.systems.settlement.vocabulary import VOCABULARY
 
 SYSTEM: System[Settlement] = System(

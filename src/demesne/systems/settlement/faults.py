@@ -2,13 +2,13 @@
 
 from collections.abc import Collection, Iterator
 
-from demesne.engine.faults import strays
+from demesne.engine.kit.faults import strays
 from demesne.engine.state import EVERYONE
-from demesne.systems.settlement.actions.order import declared
-from demesne.systems.settlement.modifiers import ROLLED_WITH, TARGETS
+from demesne.systems.settlement.actions.base import declared
 from demesne.systems.settlement.state import Highlands, Settlement
 from demesne.systems.settlement.steps import RULES
 from demesne.systems.settlement.tables import PRIMARY, Gives
+from demesne.systems.settlement.targets import ROLLED_WITH, TARGETS
 
 
 def faults(settlement: Settlement) -> Iterator[str]:

@@ -11,7 +11,7 @@ Focus = Literal["mining", "trade", "defense"]
 Vigilance = Literal["never", "after_invasion", "after_attack", "always"]
 
 
-class Order(Struct, frozen=True, gc=False, omit_defaults=True):
+class DeclaredOrder(Struct, frozen=True, gc=False, omit_defaults=True):
     """An action that has been declared, and waits for its step of the week."""
 
     action: str

@@ -1,7 +1,7 @@
 """What a side does not know: its rivals' orders, scouts and spies, and the attacks that the GM has in store."""
 
 from demesne.engine.state import sees
-from demesne.systems.settlement.actions.order import Declaration
+from demesne.systems.settlement.actions.base import Declaration
 from demesne.systems.settlement.moments import ATTACK, ORDERS, PREPARE, REACH_OUT, SELL, THREATS
 from demesne.systems.settlement.records import StandingOrders
 from demesne.systems.settlement.state import Highlands, Settlement

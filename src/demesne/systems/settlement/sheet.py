@@ -6,17 +6,17 @@ from collections.abc import Iterator
 from demesne.engine.sheet import Block, Progress, Span, Stats, Table, Timeline, Warnings
 from demesne.engine.turn import Test
 from demesne.engine.typed import counted, listed, titled
-from demesne.systems.settlement import projects, rolls
-from demesne.systems.settlement.actions.order import actions_left, declared, described, uncommitted
+from demesne.systems.settlement.actions.base import actions_left, declared, described, uncommitted
 from demesne.systems.settlement.actions.standing import in_brief
-from demesne.systems.settlement.diplomacy import spy_dc
 from demesne.systems.settlement.events import event_chance
-from demesne.systems.settlement.mining import output
-from demesne.systems.settlement.modifiers import TITLES, benefits, worded
 from demesne.systems.settlement.moments import ORDERS
 from demesne.systems.settlement.records import Outsider
+from demesne.systems.settlement.rules import projects, rolls
+from demesne.systems.settlement.rules.diplomacy import spy_dc
+from demesne.systems.settlement.rules.mining import output
 from demesne.systems.settlement.state import Settlement
 from demesne.systems.settlement.tables import FLEXIBILITY, INFLUENCE, MILITARY, MONTH, PRIMARY
+from demesne.systems.settlement.targets import TITLES, benefits, worded
 
 OURS = "†"
 LEGEND = "Demesne's own rule or table, not the series'. The GM can change any of its figures."

@@ -9,10 +9,10 @@ from demesne.engine.caching import cached
 from demesne.engine.state import Domain, Effect, World, sees
 from demesne.engine.tables import Catalogue, every_entry, in_force
 from demesne.engine.typed import titled
-from demesne.systems.settlement.means import Means, means_of
+from demesne.systems.settlement.derived.totals import Means, means_of
 from demesne.systems.settlement.records import (
+    DeclaredOrder,
     Holding,
-    Order,
     Outsider,
     Project,
     StandingOrders,
@@ -52,7 +52,7 @@ class Settlement(Domain, kw_only=True):
     spies: dict[str, Count] = {}  # by target: the last week in which their report holds
     attacked: dict[str, int] = {}  # the latest week in which it was raided, and invaded
     quiet_weeks: Count = 0  # since the weekly chance last brought an event
-    declared: dict[str, dict[str, Order]] = {}  # by the step that will carry them out
+    declared: dict[str, dict[str, DeclaredOrder]] = {}  # by the step that will carry them out
     guessed: bool = False  # this is a rival's copy, in which the orders are the steward's guess
     threats: dict[str, Threat] = {}  # by outsider
     week: Week = field(default_factory=Week)

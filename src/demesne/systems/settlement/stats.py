@@ -6,10 +6,10 @@ from operator import attrgetter
 from demesne.engine.stats import Part, Stat
 from demesne.engine.system import Fate
 from demesne.engine.typed import titled
-from demesne.systems.settlement.mining import miners, output
-from demesne.systems.settlement.modifiers import parts
+from demesne.systems.settlement.rules.mining import miners, output
 from demesne.systems.settlement.state import Settlement
 from demesne.systems.settlement.tables import PRIMARY
+from demesne.systems.settlement.targets import parts
 
 
 def wealth(settlement: Settlement) -> int:

@@ -5,15 +5,15 @@ from operator import attrgetter
 
 from demesne.engine.steps import Step, point, step, window
 from demesne.engine.turn import Turn
-from demesne.systems.settlement import diplomacy, growth, mining, projects, war
 from demesne.systems.settlement.events import roll_for_events
-from demesne.systems.settlement.modifiers import TITLES
 from demesne.systems.settlement.moments import ATTACK, ORDERS, PREPARE, REACH_OUT, SELL, WEEK_ENDS, WORK
-from demesne.systems.settlement.records import Order, Week
+from demesne.systems.settlement.records import DeclaredOrder, Week
+from demesne.systems.settlement.rules import diplomacy, growth, mining, projects, war
 from demesne.systems.settlement.state import Settlement
+from demesne.systems.settlement.targets import TITLES
 
 # The rule for each order, by the step that carries it out.
-RULES: dict[str, dict[str, Callable[[Settlement, Turn, Order], None]]] = {
+RULES: dict[str, dict[str, Callable[[Settlement, Turn, DeclaredOrder], None]]] = {
     PREPARE: {"produce": mining.produce, "defend": war.defend},
     REACH_OUT: {"establish_connection": diplomacy.establish_connection, "spy": diplomacy.spy},
     ATTACK: {"raid": war.attack, "invade": war.attack},
@@ -30,7 +30,7 @@ STEP_OF = {action: stage for stage, rules in RULES.items() for action in rules}
 _PLACE = {action: place for place, action in enumerate(STEP_OF)}
 
 
-def _precedence(order: Order) -> tuple[bool, int]:
+def _precedence(order: DeclaredOrder) -> tuple[bool, int]:
     """What has a fixed price goes before the projects, which would otherwise spend the gold set aside for it."""
     return not order.gp, _PLACE[order.action]
 
@@ -62,7 +62,7 @@ def work(settlement: Settlement, turn: Turn) -> None:
     if settlement.rulings.project_actions == "to_start":
         for name in settlement.projects:
             action = settlement.world.catalogue[name].action
-            settlement.declared.setdefault(WORK, {}).setdefault(f"{action}_{name}", Order(action, name))
+            settlement.declared.setdefault(WORK, {}).setdefault(f"{action}_{name}", DeclaredOrder(action, name))
     _work(settlement, turn)
 
 

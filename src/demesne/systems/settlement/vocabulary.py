@@ -5,9 +5,9 @@ from importlib.resources import files
 
 from demesne.engine.turn import Check, NoTarget, Turn
 from demesne.engine.vocabulary import ACTION, Deed, Trial, Vocabulary
-from demesne.systems.settlement import mining, projects, rolls, war
-from demesne.systems.settlement.actions.order import actions_left, none_left, uncommitted
+from demesne.systems.settlement.actions.base import actions_left, none_left, uncommitted
 from demesne.systems.settlement.events import EVENT_CHANCE
+from demesne.systems.settlement.rules import mining, projects, rolls, war
 from demesne.systems.settlement.state import Settlement
 from demesne.systems.settlement.tables import PRIMARY
 

@@ -16,13 +16,13 @@ from litestar.params import FromPath, FromQuery, JSONBody
 from msgspec import Struct
 
 from demesne import api
-from demesne.campaign import seats
 from demesne.campaign.campaign import Report
 from demesne.campaign.commands import Command
 from demesne.campaign.ledger import Entry, Line
-from demesne.campaign.orders import Order
-from demesne.campaign.rehearsal import Foresight
-from demesne.campaign.view import Explanation
+from demesne.campaign.orders import DraftedOrder
+from demesne.campaign.play.dry_run import Foresight
+from demesne.campaign.storage import seats
+from demesne.campaign.views.view import Explanation
 from demesne.engine.questions import Question
 from demesne.engine.sheet import Block
 from demesne.web.errands import Errand
@@ -82,9 +82,9 @@ class Drafted(Struct):
     stats: dict[str, int]  # once the approved ones are carried out
     outlook: list[str]
     stats_if_approved: dict[str, int]
-    answers: list[Order]  # that wait for approval
-    decided: list[Order]
-    later: list[Order]
+    answers: list[DraftedOrder]  # that wait for approval
+    decided: list[DraftedOrder]
+    later: list[DraftedOrder]
 
 
 class Invitation(Struct, forbid_unknown_fields=True):

@@ -4,7 +4,7 @@ from litestar import get, post
 from litestar.di import NamedDependency
 
 from demesne import api
-from demesne.engine.registry import load_system
+from demesne.engine.run.registry import load_system
 from demesne.engine.typed import counted, whole_number
 from demesne.errors import Refusal
 from demesne.exchange.intake import Arrival

@@ -10,7 +10,7 @@ from litestar import get, post
 from litestar.di import NamedDependency
 from msgspec import Meta, Struct, structs
 
-from demesne.engine.registry import load_system
+from demesne.engine.run.registry import load_system
 from demesne.engine.sheet import Block
 from demesne.engine.system import System
 from demesne.engine.typed import listed, whole_number

@@ -11,7 +11,7 @@ from litestar.params import FromPath
 from demesne import api
 from demesne.campaign import founding
 from demesne.engine.form import Document, Form
-from demesne.engine.registry import load_system
+from demesne.engine.run.registry import load_system
 from demesne.engine.typed import whole_number
 from demesne.errors import Refusal
 from demesne.exchange.lists import read_sheet

@@ -9,10 +9,10 @@ from litestar.exceptions import NotFoundException
 from litestar.params import FromQuery
 from msgspec import structs
 
-from demesne.campaign.backups import backups
 from demesne.campaign.campaign import Report
 from demesne.campaign.commands import SetValues
-from demesne.campaign.story import chapters
+from demesne.campaign.storage.backups import backups
+from demesne.campaign.views.chronicle import chapters
 from demesne.engine.typed import counted, whole_number
 from demesne.errors import Refusal
 from demesne.web.drawing import Page, page, table_page, typed

@@ -9,15 +9,15 @@ from litestar.di import NamedDependency
 from litestar.params import FromQuery
 
 from demesne.campaign.commands import AddPack
-from demesne.campaign.house_rules import AlreadyAdded
-from demesne.campaign.pack_summary import contents, summary
-from demesne.campaign.view import digest
+from demesne.campaign.handlers.house_rules import AlreadyAdded
+from demesne.campaign.views.pack_summary import contents, summary
+from demesne.campaign.views.view import digest
 from demesne.engine.form import Form
-from demesne.engine.packs.adopting import LEFTOVERS, packs_of
-from demesne.engine.packs.model import WAS
 from demesne.errors import Refusal, lookup
 from demesne.exchange.packs import as_yaml, example_packs, parse_pack
 from demesne.exchange.text import decoded
+from demesne.house_rules.adopting import LEFTOVERS, packs_of
+from demesne.house_rules.model import WAS
 from demesne.web.drawing import Page, page, table_page
 from demesne.web.merging import Clash, Merge
 from demesne.web.pack_editor import ChangesEditor, Editor, Opened, RuleEditor
@@ -31,11 +31,11 @@ Section = Literal["events", "actions", "every_turn", "changes"]
 
 @get(f"/{HERE}", sync_to_thread=True)
 def packs(visit: NamedDependency[Visit]) -> Page:
-    situation = visit.campaign._situation(visit.actor, visit.domain)
-    held = {pack.id: summary(situation.system, pack) for pack in packs_of(situation.world)}
+    snapshot = visit.campaign._snapshot(visit.actor, visit.domain)
+    held = {pack.id: summary(snapshot.system, pack) for pack in packs_of(snapshot.world)}
     examples = {name: text for name, text in example_packs(visit.view.system).items() if name not in held}
     about = {name: parse_pack(text, name) for name, text in examples.items()}
-    leftovers = situation.world.packs.get(LEFTOVERS.id)
+    leftovers = snapshot.world.packs.get(LEFTOVERS.id)
     return table_page(HERE, visit, packs=held, examples=about, leftovers=leftovers, contents=contents)
 
 
@@ -72,7 +72,7 @@ def _added(visit: Visit, pack: object, seen: str = "") -> list[str]:
 
 
 def _editor(visit: Visit, section: str, name: str, item: str, pack_id: str = "") -> Editor:
-    world = visit.campaign._situation(visit.actor, visit.domain).world
+    world = visit.campaign._snapshot(visit.actor, visit.domain).world
     if section == ChangesEditor.section:
         return ChangesEditor(world, name or OURS, pack_id)
     return RuleEditor(world, name or OURS, pack_id, section, item)

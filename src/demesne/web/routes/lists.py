@@ -3,7 +3,7 @@
 from litestar import Response, get
 from litestar.params import FromPath
 
-from demesne.engine.registry import load_system
+from demesne.engine.run.registry import load_system
 from demesne.exchange.exports import XLSX
 from demesne.exchange.lists.templates import template
 from demesne.web.routes.exports import attachment

@@ -9,9 +9,9 @@ from litestar.exceptions import NotFoundException
 from litestar.params import FromPath
 
 from demesne import api
-from demesne.campaign import restoring
-from demesne.campaign.backups import Backup, backups
-from demesne.campaign.view import View
+from demesne.campaign.storage import restoring
+from demesne.campaign.storage.backups import Backup, backups
+from demesne.campaign.views.view import View
 from demesne.errors import Refusal
 from demesne.web.drawing import Page, page
 from demesne.web.library import copy_of

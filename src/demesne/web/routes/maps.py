@@ -6,7 +6,7 @@ from litestar.exceptions import NotFoundException
 from litestar.params import FromPath
 
 from demesne.campaign.commands import Act, Batch
-from demesne.campaign.view import View
+from demesne.campaign.views.view import View
 from demesne.engine.sheet import MapHex
 from demesne.engine.typed import listed, whole_number
 from demesne.errors import Refusal

@@ -9,9 +9,9 @@ from litestar.di import NamedDependency
 from litestar.exceptions import NotFoundException
 from litestar.params import FromPath
 
-from demesne.campaign import seats
 from demesne.campaign.commands import GM, Note, SetValues
-from demesne.campaign.seats import Seat
+from demesne.campaign.storage import seats
+from demesne.campaign.storage.seats import Seat
 from demesne.engine.state import STEWARD
 from demesne.errors import Refusal, lookup
 from demesne.web.drawing import Page, page, table_page

@@ -4,8 +4,8 @@ from litestar import get
 from litestar.di import NamedDependency
 from litestar.params import FromPath, FromQuery
 
-from demesne.campaign.story import chapters
-from demesne.campaign.trends import trends
+from demesne.campaign.views.chronicle import chapters
+from demesne.campaign.views.trends import trends
 from demesne.engine.sheet import HexMap, LotGrid
 from demesne.figures.panels import Lines, Series
 from demesne.web.drawing import Page, page, table_page

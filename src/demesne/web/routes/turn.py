@@ -18,7 +18,7 @@ from demesne.campaign.commands import (
     Undo,
     Unshelve,
 )
-from demesne.campaign.story import chapters
+from demesne.campaign.views.chronicle import chapters
 from demesne.engine.typed import counted
 from demesne.errors import Refusal, Stale
 from demesne.web.drawing import Page, table_page

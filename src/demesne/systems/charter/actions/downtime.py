@@ -5,10 +5,10 @@ from typing import Annotated, ClassVar
 from demesne.engine.fields import amount, choice
 from demesne.engine.turn import Turn
 from demesne.engine.typed import titled
-from demesne.systems.charter import party
-from demesne.systems.charter.actions.order import Chosen, Order
+from demesne.systems.charter.actions.base import CharterAction, Chosen
+from demesne.systems.charter.derived.scores import size
 from demesne.systems.charter.moments import DOWNTIME
-from demesne.systems.charter.scores import size
+from demesne.systems.charter.rules import party
 from demesne.systems.charter.state import NOBODY, SOMEONE, Charter
 from demesne.systems.charter.tables import ORATOR, TRAITS
 
@@ -24,7 +24,7 @@ def administrators(charter: Charter, chosen: Chosen) -> dict[str, str]:
 Who = Annotated[str, choice("Who spends the week", characters)]
 
 
-class Administer(Order, frozen=True):
+class Administer(CharterAction, frozen=True):
     """Say who performs the administrative duties from the next Resource Collection on.
 
     With nobody, the charter collects nothing and chooses no projects.
@@ -42,7 +42,7 @@ def _busy(charter: Charter, who: str) -> str | None:
     return None if party.has_a_week(charter, who) else f"{party.name_of(charter, who)} has no week left this month."
 
 
-class Assuage(Order, frozen=True):
+class Assuage(CharterAction, frozen=True):
     """Lower Unrest by 1d4, and by 1 more for each extra RU, which are chosen after the die."""
 
     windows: ClassVar[tuple[str, ...]] = (DOWNTIME,)
@@ -77,7 +77,7 @@ class Assuage(Order, frozen=True):
         turn.tell(f"{party.name_of(charter, speaker)} spends a week hearing grievances{gifts}.")
 
 
-class Bolster(Order, frozen=True):
+class Bolster(CharterAction, frozen=True):
     """Make a trait count 1 higher for this turn's projects and event. It costs the trait's score in RU."""
 
     windows: ClassVar[tuple[str, ...]] = (DOWNTIME,)
@@ -100,7 +100,7 @@ class Bolster(Order, frozen=True):
         turn.tell(f"{party.name_of(charter, who)} spends a week bolstering {titled(self.trait)}.")
 
 
-class WithholdUpkeep(Order, frozen=True):
+class WithholdUpkeep(CharterAction, frozen=True):
     """Keep this turn's upkeep, for Unrest +1d4."""
 
     windows: ClassVar[tuple[str, ...]] = (DOWNTIME,)

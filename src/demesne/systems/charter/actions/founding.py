@@ -5,17 +5,17 @@ from typing import Annotated
 
 from msgspec import structs
 
-from demesne.engine.amendments import amended
 from demesne.engine.fields import amount, choice, words
+from demesne.engine.kit.amendments import amended
 from demesne.engine.turn import Turn
-from demesne.systems.charter import creation, land, projects
-from demesne.systems.charter.actions.order import Chosen, Order, scouted_hexes
-from demesne.systems.charter.creation import PROMPTS
+from demesne.systems.charter.actions.base import CharterAction, Chosen, scouted_hexes
+from demesne.systems.charter.rules import creation, land, projects
+from demesne.systems.charter.rules.creation import PROMPTS
 from demesne.systems.charter.state import Charter
 from demesne.systems.charter.tables import TRAITS
 
 
-class Create(Order, frozen=True):
+class Create(CharterAction, frozen=True):
     """Before the first turn: choose the charter's patron, focus and traits. What is left out is asked."""
 
     patron: Annotated[str, choice(PROMPTS["patron"], lambda charter, chosen: charter.tables.menus["patron"])] = ""
@@ -55,7 +55,7 @@ class Create(Order, frozen=True):
             projects.settle(charter, name, hex)
 
 
-class Orders(Order, frozen=True):
+class Orders(CharterAction, frozen=True):
     """Give the steward standing orders, and say whether you want to be asked about rerolls."""
 
     stance: Annotated[str, choice("How boldly to grow", ("idle", "cautious", "balanced", "expansionist"))] = ""

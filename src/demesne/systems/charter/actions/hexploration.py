@@ -4,12 +4,12 @@ from typing import Annotated
 
 from demesne.engine.fields import choice
 from demesne.engine.turn import Turn
-from demesne.systems.charter import land
-from demesne.systems.charter.actions.order import Chosen, KnownHex, Order
+from demesne.systems.charter.actions.base import CharterAction, Chosen, KnownHex
+from demesne.systems.charter.rules import land
 from demesne.systems.charter.state import Charter
 
 
-class Expedition(Order, frozen=True):
+class Expedition(CharterAction, frozen=True):
     def objection(self, charter: Charter) -> str | None:
         if charter.month.expeditions < charter.numbers["expeditions_per_turn"]:
             return None

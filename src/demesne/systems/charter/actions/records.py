@@ -5,17 +5,18 @@ from typing import Annotated
 
 from msgspec import structs
 
-from demesne.engine.amendments import amended
 from demesne.engine.fields import Field, choice, flag, words
-from demesne.engine.hexes import hex_id, position
+from demesne.engine.kit.amendments import amended
+from demesne.engine.kit.hexes import hex_id, position
 from demesne.engine.state import GM, Effect
 from demesne.engine.turn import Turn
 from demesne.engine.typed import listed, titled
 from demesne.errors import Refusal, slug
-from demesne.systems.charter import land, names, projects, siting
+from demesne.systems.charter import names
 from demesne.systems.charter.actions import advanced
-from demesne.systems.charter.actions.order import Chosen, GmTool, HeldHex, Order
-from demesne.systems.charter.holdings import Project
+from demesne.systems.charter.actions.base import CharterAction, Chosen, GmTool, HeldHex
+from demesne.systems.charter.derived.holdings import Project
+from demesne.systems.charter.rules import land, projects, siting
 from demesne.systems.charter.state import Character, Charter, Hex
 from demesne.systems.charter.tables import FEATS, TERRAFORM, TERRAINS
 
@@ -26,7 +27,7 @@ def _character(charter: Charter, name: str) -> Character | None:
     return next((each for each in charter.characters.values() if slug(each.name) == slug(name)), None)
 
 
-class RecordCharacter(Order, frozen=True):
+class RecordCharacter(CharterAction, frozen=True):
     """Add a character, or change one. Once any is on record, only their weeks are there to spend."""
 
     name: Annotated[str, words("The character's name")]

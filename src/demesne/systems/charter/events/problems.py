@@ -5,8 +5,8 @@ from collections.abc import Callable
 from demesne.engine.events import CONTINUES, ENDED, Course, Outcome
 from demesne.engine.state import Ongoing
 from demesne.engine.turn import Turn
+from demesne.systems.charter.derived.scores import meets_threshold
 from demesne.systems.charter.events.table import calm, events, failures, next_turn
-from demesne.systems.charter.scores import meets_threshold
 from demesne.systems.charter.state import Charter
 from demesne.systems.charter.tables import HOSPITAL, MAGIC
 

@@ -3,8 +3,7 @@
 from demesne.engine.events import EventTable
 from demesne.engine.turn import Turn
 from demesne.engine.typed import titled
-from demesne.systems.charter.moments import for_turns
-from demesne.systems.charter.scores import (
+from demesne.systems.charter.derived.scores import (
     SHORTFALL,
     WHOLE,
     event_score,
@@ -12,6 +11,7 @@ from demesne.systems.charter.scores import (
     share_of_threshold,
     threshold,
 )
+from demesne.systems.charter.moments import for_turns
 from demesne.systems.charter.state import UNSTACKED, Charter
 
 events: EventTable[Charter] = EventTable("1d20")

@@ -1,15 +1,15 @@
 """Reads a game in progress from the GM's sheet. docs/charter.md describes it."""
 
-from demesne.engine.calendar import read_date
 from demesne.engine.form import Blank, Form
-from demesne.engine.moving_in import read_effects
+from demesne.engine.kit.calendar import read_date
+from demesne.engine.kit.moving_in import read_effects
 from demesne.engine.state import Effect, Move
 from demesne.engine.turn import Turn
 from demesne.engine.typed import listed, titled
-from demesne.systems.charter import creation
 from demesne.systems.charter.actions.records import UNRECORDED
 from demesne.systems.charter.moments import TURN_ENDS
 from demesne.systems.charter.moving_in import affairs, estate
+from demesne.systems.charter.rules import creation
 from demesne.systems.charter.state import Charter, Planet
 from demesne.systems.charter.tables import TABLES, TRAITS
 

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from functools import lru_cache, partial
 
 from demesne.engine.actions import Action
-from demesne.engine.hexes import beside
-from demesne.systems.charter import land, scores
+from demesne.engine.kit.hexes import beside
 from demesne.systems.charter.actions.basic import BuildNode, Claim, Settle
 from demesne.systems.charter.actions.hexploration import Scout, Secure
+from demesne.systems.charter.derived import scores
+from demesne.systems.charter.rules import land
 from demesne.systems.charter.state import Charter
 from demesne.systems.charter.steward.building import best_project
 

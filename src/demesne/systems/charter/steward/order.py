@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from demesne.engine.actions import Action
 from demesne.systems.charter.actions.downtime import Assuage, Bolster
+from demesne.systems.charter.derived.scores import event_score, threshold, upkeep
 from demesne.systems.charter.events.problems import enough_hospitals, problems
-from demesne.systems.charter.scores import event_score, threshold, upkeep
 from demesne.systems.charter.state import Charter
 from demesne.systems.charter.tables import MAGIC
 

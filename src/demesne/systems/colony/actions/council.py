@@ -7,10 +7,11 @@ from demesne.engine.actions import Action
 from demesne.engine.fields import choice
 from demesne.engine.turn import Turn
 from demesne.engine.typed import counted
-from demesne.systems.colony import company, shortfalls
 from demesne.systems.colony.actions.works import Planning
+from demesne.systems.colony.derived import shortfalls
 from demesne.systems.colony.events import events
 from demesne.systems.colony.events.errands import LEAVE
+from demesne.systems.colony.rules import company
 from demesne.systems.colony.state import Colony, Market
 
 

@@ -7,10 +7,10 @@ from demesne.engine.fields import amount, choice, flag, words
 from demesne.engine.state import EVERYONE, GM, STEWARD
 from demesne.engine.turn import Turn
 from demesne.errors import Refusal
-from demesne.systems.colony import defence, expeditions, factions, landing, market, officers, sites
 from demesne.systems.colony.actions.menus import among, how_many
-from demesne.systems.colony.battle import FEARLESS, Side
 from demesne.systems.colony.moments import MARKET, ORDERS, SHIPS
+from demesne.systems.colony.rules import defence, expeditions, factions, landing, market, officers, sites
+from demesne.systems.colony.rules.battle import FEARLESS, Side
 from demesne.systems.colony.state import AT_THE_TABLE, Colony, Party
 from demesne.systems.colony.tables import FOOD, MATERIALS, TABLES
 

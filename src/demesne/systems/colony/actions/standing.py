@@ -9,9 +9,10 @@ from demesne.engine.actions import Action
 from demesne.engine.fields import Field, amount, choice
 from demesne.engine.turn import Turn
 from demesne.engine.typed import listed
-from demesne.systems.colony import labour, shortfalls, sites
 from demesne.systems.colony.actions.menus import among, how_many
+from demesne.systems.colony.derived import shortfalls
 from demesne.systems.colony.moments import PLANNING
+from demesne.systems.colony.rules import labour, sites
 from demesne.systems.colony.state import Colony, StandingOrders
 from demesne.systems.colony.tables import DAYS, WEEKS
 

@@ -3,7 +3,6 @@
 from demesne.engine.events import CONTINUES, ENDED, Need, Outcome
 from demesne.engine.state import Ongoing
 from demesne.engine.turn import NoTarget, Turn
-from demesne.systems.colony import company, officers, people, sites
 from demesne.systems.colony.events import errands
 from demesne.systems.colony.events.errands import LEAVE, MOVE
 from demesne.systems.colony.events.table import Lasting, events
@@ -16,6 +15,7 @@ from demesne.systems.colony.events.vocabulary import (
     percent_of_people,
 )
 from demesne.systems.colony.moments import this_month
+from demesne.systems.colony.rules import company, officers, people, sites
 from demesne.systems.colony.state import Colony
 from demesne.systems.colony.tables import DAYS, FOOD
 

@@ -2,11 +2,11 @@
 
 from demesne.engine.state import Ongoing
 from demesne.engine.turn import Turn
-from demesne.systems.colony import buildings, factions, labour, officers
-from demesne.systems.colony.expeditions import FIGHT
-from demesne.systems.colony.expeditions import MOVE as MOVE
-from demesne.systems.colony.labour import ATTEND
 from demesne.systems.colony.moments import this_month
+from demesne.systems.colony.rules import buildings, factions, labour, officers
+from demesne.systems.colony.rules.expeditions import FIGHT
+from demesne.systems.colony.rules.expeditions import MOVE as MOVE
+from demesne.systems.colony.rules.labour import ATTEND
 from demesne.systems.colony.state import Colony
 
 LEAVE, PARLEY, RANSOM, STOP = "leave", "parley", "ransom", "stop"

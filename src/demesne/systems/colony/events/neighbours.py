@@ -3,7 +3,6 @@
 from demesne.engine.events import CONTINUES, ENDED, Outcome
 from demesne.engine.state import Ongoing
 from demesne.engine.turn import Turn
-from demesne.systems.colony import defence, factions, officers, people
 from demesne.systems.colony.events.errands import LEAVE, MOVE, PARLEY, STOP
 from demesne.systems.colony.events.table import Lasting, events
 from demesne.systems.colony.events.vocabulary import (
@@ -19,7 +18,8 @@ from demesne.systems.colony.events.vocabulary import (
     spend,
     stopped,
 )
-from demesne.systems.colony.expeditions import FIGHT
+from demesne.systems.colony.rules import defence, factions, officers, people
+from demesne.systems.colony.rules.expeditions import FIGHT
 from demesne.systems.colony.state import Colony
 from demesne.systems.colony.tables import TREASURE, rounded_up
 

@@ -3,8 +3,6 @@
 from demesne.engine.events import CONTINUES, ENDED, Outcome
 from demesne.engine.state import Ongoing
 from demesne.engine.turn import Turn
-from demesne.systems.colony import sites
-from demesne.systems.colony.checks import GUARDIAN
 from demesne.systems.colony.events.errands import LEAVE, STOP
 from demesne.systems.colony.events.table import DISASTERS, FOREWARNED, Lasting, events
 from demesne.systems.colony.events.vocabulary import (
@@ -19,7 +17,9 @@ from demesne.systems.colony.events.vocabulary import (
     stopped,
 )
 from demesne.systems.colony.moments import this_month
-from demesne.systems.colony.officers import WELLSPRING
+from demesne.systems.colony.rules import sites
+from demesne.systems.colony.rules.checks import GUARDIAN
+from demesne.systems.colony.rules.officers import WELLSPRING
 from demesne.systems.colony.state import Colony
 from demesne.systems.colony.tables import FOOD, TREASURE
 

@@ -3,7 +3,6 @@
 from demesne.engine.events import CONTINUES, Outcome
 from demesne.engine.state import Ongoing
 from demesne.engine.turn import Turn
-from demesne.systems.colony import factions, officers, people
 from demesne.systems.colony.events.table import Lasting, events
 from demesne.systems.colony.events.vocabulary import (
     chance,
@@ -16,8 +15,9 @@ from demesne.systems.colony.events.vocabulary import (
     one_of,
     site_within,
 )
-from demesne.systems.colony.labour import ATTEND
 from demesne.systems.colony.moments import for_months
+from demesne.systems.colony.rules import factions, officers, people
+from demesne.systems.colony.rules.labour import ATTEND
 from demesne.systems.colony.state import Colony
 from demesne.systems.colony.tables import FOOD, MATERIALS, TREASURE
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from demesne.engine.state import NOTE, Ongoing
 from demesne.engine.turn import NoTarget, Turn
 from demesne.engine.typed import listed
-from demesne.systems.colony import buildings, factions, people, sites
 from demesne.systems.colony.events.errands import STOP
+from demesne.systems.colony.rules import buildings, factions, people, sites
 from demesne.systems.colony.state import Colony, Faction, Officer, Site
 from demesne.systems.colony.tables import RESOURCES, rounded_up
 

@@ -1,11 +1,11 @@
 """Reads a game in progress from the GM's sheet. docs/colony.md describes it."""
 
-from demesne.engine.calendar import read_date
 from demesne.engine.form import Blank, Form
+from demesne.engine.kit.calendar import read_date
 from demesne.engine.state import PLAYERS, Move
 from demesne.engine.turn import Turn
-from demesne.systems.colony import landing
 from demesne.systems.colony.moving_in import abroad, home
+from demesne.systems.colony.rules import landing
 from demesne.systems.colony.state import Colony, Frontier
 from demesne.systems.colony.tables import TABLES
 

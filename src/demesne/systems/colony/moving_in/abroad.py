@@ -4,13 +4,13 @@ import re
 from typing import Any, get_args
 
 from demesne.engine.form import Form
-from demesne.engine.moving_in import read_effects
+from demesne.engine.kit.moving_in import read_effects
 from demesne.engine.state import Moment, free_id
 from demesne.engine.turn import NoTarget, Turn
 from demesne.engine.typed import listed, whole_number
-from demesne.systems.colony import factions, landing, sites, voyages
 from demesne.systems.colony.moments import MONTH_ENDS
 from demesne.systems.colony.moving_in.home import read_orders
+from demesne.systems.colony.rules import factions, landing, sites, voyages
 from demesne.systems.colony.state import AT_THE_TABLE, Colony, Goods, Lot, Market, Voyage
 from demesne.systems.colony.tables import MOST, rounded_up
 

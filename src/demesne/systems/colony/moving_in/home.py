@@ -7,7 +7,7 @@ from typing import get_args, get_origin, get_type_hints
 from demesne.engine.form import Form
 from demesne.engine.turn import Turn
 from demesne.engine.typed import plural, whole_number
-from demesne.systems.colony import buildings, officers, sites
+from demesne.systems.colony.rules import buildings, officers, sites
 from demesne.systems.colony.state import Colony, Job, StandingOrders
 from demesne.systems.colony.tables import DAYS, MOST, SKILLS, WEEKS
 

@@ -1,10 +1,10 @@
 """The sheet's visitors, sites, neighbours and sealed orders."""
 
 from demesne.engine.sheet import Table
-from demesne.systems.colony import defence, factions, rivals, sites
 from demesne.systems.colony.actions.council import errands, troubles
 from demesne.systems.colony.actions.sealed import pending
-from demesne.systems.colony.market import rate
+from demesne.systems.colony.rules import defence, factions, rivals, sites
+from demesne.systems.colony.rules.market import rate
 from demesne.systems.colony.state import AT_THE_TABLE, Colony, Site, Visitor
 from demesne.systems.colony.tables import FOOD, MATERIALS
 

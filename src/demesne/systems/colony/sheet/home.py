@@ -5,7 +5,7 @@ from itertools import groupby
 
 from demesne.engine.sheet import Table
 from demesne.engine.typed import counted, listed
-from demesne.systems.colony import buildings, company, expeditions, labour, officers
+from demesne.systems.colony.rules import buildings, company, expeditions, labour, officers
 from demesne.systems.colony.state import Colony, Job
 
 GATHERED = {"farm": "food", "mine": "treasure", "cut": "materials", "factory": "treasure"}

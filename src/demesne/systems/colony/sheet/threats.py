@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator
 from demesne.engine.sheet import Table
 from demesne.engine.turn import Test
 from demesne.engine.typed import counted, percent, plural
-from demesne.systems.colony import buildings, company, corporation, expeditions, labour, market, people, stores
 from demesne.systems.colony.actions.council import neglected, troubles
+from demesne.systems.colony.rules import buildings, company, corporation, expeditions, labour, market, people, stores
 from demesne.systems.colony.state import Colony
 from demesne.systems.colony.tables import FOOD, MATERIALS, RESOURCES, TREASURE, WEEKS
 

@@ -6,7 +6,7 @@ from typing import Annotated, Self
 from msgspec import Meta, field
 
 from demesne.engine.caching import cached
-from demesne.engine.calendar import ENGLISH, Calendar
+from demesne.engine.kit.calendar import ENGLISH, Calendar
 from demesne.engine.state import Domain, World
 from demesne.engine.tables import in_force
 from demesne.systems.colony.rulings import Rulings

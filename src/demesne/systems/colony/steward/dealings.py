@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 
 from demesne.engine.state import STEWARD
-from demesne.systems.colony import buildings, company, defence, market, people, rivals, stores
 from demesne.systems.colony.actions.sealed import Accept, Attack, Decline, Propose
 from demesne.systems.colony.actions.trade import Buy, Sell
+from demesne.systems.colony.rules import buildings, company, defence, market, people, rivals, stores
 from demesne.systems.colony.state import Colony
 from demesne.systems.colony.steward.household import Proposals
 from demesne.systems.colony.tables import FOOD, MATERIALS, TREASURE, rounded_up

@@ -5,22 +5,22 @@ from typing import Annotated, ClassVar, get_args
 
 from msgspec import structs
 
-from demesne.engine.amendments import amended
 from demesne.engine.fields import amount, choice, flag
+from demesne.engine.kit.amendments import amended
 from demesne.engine.state import free_id
 from demesne.engine.turn import Turn
-from demesne.systems.enterprise import debts
-from demesne.systems.enterprise.actions.order import (
+from demesne.systems.enterprise.actions.base import (
     AnyPlanet,
     AtLevel,
     Chosen,
+    EnterpriseAction,
     InField,
     Name,
     OfKind,
-    Order,
     WithFocus,
     named,
 )
+from demesne.systems.enterprise.rules import debts
 from demesne.systems.enterprise.state import PLANS, Enterprise, OnLoss, Owner
 from demesne.systems.enterprise.tables import cr
 
@@ -31,7 +31,7 @@ def partners(enterprise: Enterprise, chosen: Chosen) -> dict[str, str]:
     return {name: owner.name for name, owner in owners if owner.side == enterprise.owner or owner is enterprise.holder}
 
 
-class Found(Order, frozen=True):
+class Found(EnterpriseAction, frozen=True):
     """Found an enterprise between years, at up to half its maximum level, for 10 times that level's BAC."""
 
     name: Name
@@ -86,7 +86,7 @@ class Found(Order, frozen=True):
         )
 
 
-class Expand(Order, frozen=True):
+class Expand(EnterpriseAction, frozen=True):
     """Expand to another planet, for 10 BAC. Its people and trade codes then count towards the maximum level."""
 
     windows: ClassVar[tuple[str, ...]] = (PLANS,)
@@ -108,7 +108,7 @@ class Expand(Order, frozen=True):
         turn.tell(f"{enterprise.name} expands to {enterprise.sector.planets[self.planet].name}, for {cr(price)}.")
 
 
-class Downsize(Order, frozen=True):
+class Downsize(EnterpriseAction, frozen=True):
     """Shed levels by choice, and throw against collapse. A ruling must allow downsizing at will."""
 
     windows: ClassVar[tuple[str, ...]] = (PLANS,)
@@ -123,7 +123,7 @@ class Downsize(Order, frozen=True):
         debts.downsize(enterprise, turn, self.levels)
 
 
-class Orders(Order, frozen=True):
+class Orders(EnterpriseAction, frozen=True):
     """Give the steward standing orders. Forecasts follow them too."""
 
     threats_dealt_with: Annotated[int | None, amount("The chance in 100, if the referee does not say", 0, 100)] = None

@@ -10,7 +10,7 @@ from demesne.engine.state import free_id
 from demesne.engine.turn import Turn
 from demesne.engine.typed import listed
 from demesne.errors import Refusal
-from demesne.systems.enterprise.actions.order import (
+from demesne.systems.enterprise.actions.base import (
     Chosen,
     GmTool,
     Name,

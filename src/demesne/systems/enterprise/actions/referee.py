@@ -5,7 +5,7 @@ from typing import Annotated
 
 from demesne.engine.fields import amount, choice, flag, words
 from demesne.engine.turn import Turn
-from demesne.systems.enterprise.actions.order import AnyOwner, AnyPlanet, Chosen, GmTool, gone, owner_names
+from demesne.systems.enterprise.actions.base import AnyOwner, AnyPlanet, Chosen, GmTool, gone, owner_names
 from demesne.systems.enterprise.events import loom
 from demesne.systems.enterprise.state import Enterprise, Owner
 from demesne.systems.enterprise.tables import cr

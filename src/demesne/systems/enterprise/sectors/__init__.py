@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from msgspec import structs
 
-from demesne.engine.importers import Importer, Reading, numbered
+from demesne.engine.kit.importers import Importer, Reading, numbered
 from demesne.engine.sheet import Table
 from demesne.engine.state import free_id
 from demesne.engine.turn import Turn

@@ -7,9 +7,9 @@ from demesne.engine.fields import amount, choice, flag, words
 from demesne.engine.state import free_id
 from demesne.engine.turn import Turn
 from demesne.engine.typed import a
-from demesne.systems.kingdom import census
-from demesne.systems.kingdom.actions.order import Chosen, GmTool, Order
-from demesne.systems.kingdom.holdings import built, holdings
+from demesne.systems.kingdom.actions.base import Chosen, GmTool, KingdomAction
+from demesne.systems.kingdom.derived.holdings import built, holdings
+from demesne.systems.kingdom.rules import missing_facts
 from demesne.systems.kingdom.state import Army, Kingdom
 from demesne.systems.kingdom.tables import SCORES, TABLES
 
@@ -31,14 +31,14 @@ def quarters_objection(kingdom: Kingdom, size: str, but: str = "") -> str | None
         return f"{a(size, capital=True)} army is too large for any quarters, and must be deployed."
     for rank in range(QUARTERS.index(needs[-1]) + 1):
         large_enough = QUARTERS[rank:]
-        unsure = any(census.unsure_of(kingdom.towns.values(), kind) for kind in large_enough)
+        unsure = any(missing_facts.unsure_of(kingdom.towns.values(), kind) for kind in large_enough)
         towers = holdings(kingdom)["working:watchtower"] if rank == 0 else 0
         if sum(need in large_enough for need in needs) > built(kingdom, *large_enough) + towers and not unsure:
             return f"In reserve, it needs a free {kingdom.tables.names[needs[-1]]} or better."
     return None
 
 
-class RaiseArmy(Order, frozen=True):
+class RaiseArmy(KingdomAction, frozen=True):
     """Raise an army. Deployed, it costs its Consumption every week; in reserve, once a turn."""
 
     name: ArmyName
@@ -63,7 +63,7 @@ class RaiseArmy(Order, frozen=True):
         turn.tell(f"An army is raised: {self.name}.")
 
 
-class RefitArmy(Order, frozen=True):
+class RefitArmy(KingdomAction, frozen=True):
     """Enlarge, equip or restore an army."""
 
     army: OurArmy
@@ -94,7 +94,7 @@ class RefitArmy(Order, frozen=True):
         turn.tell(f"An army is refitted: {army.name}.")
 
 
-class Deploy(Order, frozen=True):
+class Deploy(KingdomAction, frozen=True):
     """Send an army into the field, or bring it back into reserve."""
 
     army: OurArmy
@@ -110,7 +110,7 @@ class Deploy(Order, frozen=True):
         turn.tell(f"{'Into the field' if self.deployed else 'Back to quarters'}: {army.name}.")
 
 
-class Disband(Order, frozen=True):
+class Disband(KingdomAction, frozen=True):
     """Send an army home for good."""
 
     army: OurArmy

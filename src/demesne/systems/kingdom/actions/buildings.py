@@ -8,10 +8,11 @@ from msgspec import Struct, structs
 from demesne.engine.fields import choice, flag, words
 from demesne.engine.turn import Turn
 from demesne.engine.typed import a
-from demesne.systems.kingdom import construction, placement, prices
-from demesne.systems.kingdom.actions.order import AnyTime, Chosen, Kind, Order, Standing, Town
-from demesne.systems.kingdom.holdings import changing_building
-from demesne.systems.kingdom.improvements import plague_ban
+from demesne.systems.kingdom.actions.base import AnyTime, Chosen, Kind, KingdomAction, Standing, Town
+from demesne.systems.kingdom.derived import prices
+from demesne.systems.kingdom.derived.holdings import changing_building
+from demesne.systems.kingdom.rules import construction, placement
+from demesne.systems.kingdom.rules.improvements import plague_ban
 from demesne.systems.kingdom.state import Building, Kingdom, Settlement
 from demesne.systems.kingdom.tables import HOUSING
 
@@ -32,7 +33,7 @@ class Plan(Struct, gc=False):
     magic: bool
 
 
-class Construction(Order, frozen=True):
+class Construction(KingdomAction, frozen=True):
     """A new building, or one in place of another."""
 
     settlement: Town
@@ -114,7 +115,7 @@ class Upgrade(Construction, frozen=True):
         return Plan(self.to, self.building, self.lot, self.magic)
 
 
-class Demolish(Order, frozen=True):
+class Demolish(KingdomAction, frozen=True):
     """Pull a building down. What is built on its lots is cheaper."""
 
     settlement: Town
@@ -133,7 +134,7 @@ class Demolish(Order, frozen=True):
         )
 
 
-class RepairBuilding(Order, frozen=True):
+class RepairBuilding(KingdomAction, frozen=True):
     """Repair a damaged building, for half its price."""
 
     settlement: Town
@@ -157,7 +158,7 @@ class RepairBuilding(Order, frozen=True):
         turn.tell(f"{town.name} repairs {a(kingdom.tables.names[town.buildings[self.building].kind])}.")
 
 
-class UseRuin(Order, frozen=True):
+class UseRuin(KingdomAction, frozen=True):
     """Restore the ruin in a settlement's hex, which halves one building's price, or salvage it for 1d4 BP off."""
 
     settlement: Town

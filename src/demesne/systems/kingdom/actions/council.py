@@ -6,14 +6,14 @@ from typing import Annotated
 from demesne.engine.fields import amount, choice, flag, words
 from demesne.engine.turn import Turn
 from demesne.engine.typed import titled
-from demesne.systems.kingdom import census, succession
-from demesne.systems.kingdom.actions.order import AnyRole, AnyTime, HeldRole, Order
-from demesne.systems.kingdom.council import RULERS, named
+from demesne.systems.kingdom.actions.base import AnyRole, AnyTime, HeldRole, KingdomAction
+from demesne.systems.kingdom.derived.council import RULERS, named
+from demesne.systems.kingdom.rules import missing_facts, succession
 from demesne.systems.kingdom.state import Kingdom, Leader
 from demesne.systems.kingdom.tables import SCORES
 
 
-class Appoint(Order, frozen=True):
+class Appoint(KingdomAction, frozen=True):
     """Give a role to someone new. Whoever held it steps down."""
 
     role: AnyRole
@@ -52,7 +52,7 @@ def seat_warnings(kingdom: Kingdom, role: str) -> Iterator[str]:
         yield f"The {titled(role)}'s seat counts as vacant until the mourning is over."
 
 
-class Reassign(Order, frozen=True):
+class Reassign(KingdomAction, frozen=True):
     """Move a leader to another role. Whoever held that one steps down."""
 
     leader: HeldRole
@@ -73,7 +73,7 @@ class Reassign(Order, frozen=True):
         succession.seat(kingdom, turn, self.role, succession.leave(kingdom, turn, self.leader, for_another_role=True))
 
 
-class Dismiss(Order, frozen=True):
+class Dismiss(KingdomAction, frozen=True):
     """Have a leader step down, and leave the role vacant."""
 
     leader: HeldRole
@@ -82,7 +82,7 @@ class Dismiss(Order, frozen=True):
         succession.leave(kingdom, turn, self.leader)
 
 
-class Focus(Order, frozen=True):
+class Focus(KingdomAction, frozen=True):
     """Choose the score that a Ruler or the Spymaster adds to. A Ruler's last choice comes second."""
 
     leader: HeldRole
@@ -92,7 +92,7 @@ class Focus(Order, frozen=True):
         return None if self.leader in (*RULERS, "spymaster") else "Only a Ruler or the Spymaster has a choice."
 
     def carry_out(self, kingdom: Kingdom, turn: Turn) -> None:
-        census.leader_ability(kingdom, turn, self.leader)
+        missing_facts.leader_ability(kingdom, turn, self.leader)
         leader = kingdom.leaders[self.leader]
         leader.focus = [self.score, *(score for score in leader.focus if score != self.score)]
         kingdom.reconsider()
@@ -106,7 +106,7 @@ class Absence(AnyTime, frozen=True):
     away: Annotated[bool, flag("Are they away?")] = True
 
     def carry_out(self, kingdom: Kingdom, turn: Turn) -> None:
-        census.leader_ability(kingdom, turn, self.leader)
+        missing_facts.leader_ability(kingdom, turn, self.leader)
         kingdom.leaders[self.leader].absent = self.away
         kingdom.reconsider()
         turn.tell(f"{named(kingdom, self.leader)} is {'away' if self.away else 'back'}.")

@@ -5,11 +5,11 @@ from typing import Annotated, Any, get_args
 
 from msgspec import structs
 
-from demesne.engine.amendments import amended
 from demesne.engine.fields import Options, amount, choice
+from demesne.engine.kit.amendments import amended
 from demesne.engine.turn import Turn
-from demesne.systems.kingdom import census
-from demesne.systems.kingdom.actions.order import AnyTime, Chosen, Order, menu
+from demesne.systems.kingdom.actions.base import AnyTime, Chosen, KingdomAction, menu
+from demesne.systems.kingdom.rules import missing_facts
 from demesne.systems.kingdom.state import Alignment, Kingdom
 
 # The building that changes what an edict costs.
@@ -20,7 +20,7 @@ def levels_of(edict: str) -> Options:
     return lambda kingdom, chosen: menu(kingdom.tables.edicts[edict])
 
 
-class Edicts(Order, frozen=True):
+class Edicts(KingdomAction, frozen=True):
     """Set the Holiday, Promotion and Taxation edicts. They take effect at once, and stand until changed."""
 
     holidays: Annotated[str, choice("Holidays a year", levels_of("holidays"))] = ""
@@ -36,9 +36,9 @@ class Edicts(Order, frozen=True):
             edict: level for edict, level in structs.asdict(self).items() if level not in ("", kingdom.edicts[edict])
         }
         for edict, level in changes.items():
-            census.edict_level(kingdom, turn, edict)
+            missing_facts.edict_level(kingdom, turn, edict)
             if edict in EASED_BY and not {level, kingdom.edicts[edict]} <= {"none", "unset"}:
-                census.buildings(kingdom, turn, EASED_BY[edict])
+                missing_facts.buildings(kingdom, turn, EASED_BY[edict])
             kingdom.edicts[edict] = level
             kingdom.reconsider()
         news = ", ".join(f"{edict} {level}" for edict, level in changes.items())
@@ -49,7 +49,7 @@ def _leaning(kingdom: Kingdom) -> str:
     return "infamy" if kingdom.renown["infamy"] > kingdom.renown["fame"] else "fame"
 
 
-class Proclaim(Order, frozen=True):
+class Proclaim(KingdomAction, frozen=True):
     """While founding: choose the kingdom's alignment, and whether it starts with Fame or Infamy."""
 
     alignment: Annotated[Any, choice("Alignment", {name: name for name in get_args(Alignment)})]

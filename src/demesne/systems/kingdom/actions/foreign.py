@@ -5,19 +5,19 @@ from typing import Annotated
 from demesne.engine.fields import amount, choice
 from demesne.engine.turn import Turn
 from demesne.engine.typed import a, listed
-from demesne.systems.kingdom import census, diplomacy, trade
-from demesne.systems.kingdom.actions.order import Order, Realm, Town
-from demesne.systems.kingdom.checks import check
-from demesne.systems.kingdom.council import roster, serving, vacant
+from demesne.systems.kingdom.actions.base import KingdomAction, Realm, Town
+from demesne.systems.kingdom.derived.council import roster, serving, vacant
+from demesne.systems.kingdom.derived.scores import CARGOES, food_balance
 from demesne.systems.kingdom.events.politics import refuse_patrols
-from demesne.systems.kingdom.scores import CARGOES, food_balance
+from demesne.systems.kingdom.rules import diplomacy, missing_facts, trade
+from demesne.systems.kingdom.rules.checks import check
 from demesne.systems.kingdom.state import Expedition, Kingdom
 from demesne.systems.kingdom.tables import LOYALTY, STABILITY
 
 PAIRED_PENALTY = -2
 
 
-class SpecialEdict(Order, frozen=True):
+class SpecialEdict(KingdomAction, frozen=True):
     neighbour: Realm
 
     def allowance(self, kingdom: Kingdom) -> str:
@@ -34,7 +34,11 @@ class SpecialEdict(Order, frozen=True):
         """A second edict weighs on the first too, so it has to be declared with it."""
         prompt = f"The Palace allows two special edicts this turn, both at {PAIRED_PENALTY}. Will there be two?"
         first = kingdom.used["special_edicts"] == 1
-        if first and census.buildings(kingdom, turn, "palace") and turn.confirm("two_edicts", prompt, default=False):
+        if (
+            first
+            and missing_facts.buildings(kingdom, turn, "palace")
+            and turn.confirm("two_edicts", prompt, default=False)
+        ):
             kingdom.spend("paired_edicts")
         return PAIRED_PENALTY if kingdom.used.get("paired_edicts") else 0
 
@@ -88,7 +92,7 @@ class Trade(SpecialEdict, frozen=True):
     def objection(self, kingdom: Kingdom) -> str | None:
         town = kingdom.settlements[self.settlement]
         for kinds in self.needs():
-            if not census.might_have(kingdom, *kinds, town=town):
+            if not missing_facts.might_have(kingdom, *kinds, town=town):
                 return f"For that, {town.name} needs {a(listed([kingdom.tables.names[kind] for kind in kinds], 'or'))}."
         if self.cargo == "food" and food_balance(kingdom) >= 0:
             return "The kingdom has no food to spare."
@@ -115,7 +119,7 @@ class Trade(SpecialEdict, frozen=True):
         )
 
 
-class OpenEmbassy(Order, frozen=True):
+class OpenEmbassy(KingdomAction, frozen=True):
     """Buy a residence where the kingdom has an embassy: its usual bonuses, and Economy +2 for Consumption +1."""
 
     neighbour: Realm
@@ -137,7 +141,7 @@ class OpenEmbassy(Order, frozen=True):
         turn.tell(f"The kingdom's banner is raised over {a(kingdom.tables.names[self.building])} in {neighbour.name}.")
 
 
-class LeavePact(Order, frozen=True):
+class LeavePact(KingdomAction, frozen=True):
     """Leave an alliance, or a treaty: Unrest +1, or +2 if a Loyalty check fails."""
 
     neighbour: Realm
@@ -155,7 +159,7 @@ class LeavePact(Order, frozen=True):
         kingdom.reconsider()
 
 
-class WithdrawPatrols(Order, frozen=True):
+class WithdrawPatrols(KingdomAction, frozen=True):
     """Call home the border patrols that a neighbour asked for. It takes that as a refusal."""
 
     def obstacle(self, kingdom: Kingdom) -> str | None:

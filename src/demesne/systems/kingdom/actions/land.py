@@ -8,13 +8,13 @@ from msgspec import structs
 from demesne.engine.fields import choice
 from demesne.engine.turn import Turn
 from demesne.engine.typed import a, counted, titled
-from demesne.systems.kingdom import census, improvements, territory
-from demesne.systems.kingdom.actions.order import AnyHex, Chosen, Order, menu
-from demesne.systems.kingdom.council import vacant
-from demesne.systems.kingdom.geography import UNMAPPED, called, mapped, neighbours, partly_unmapped, town_in
-from demesne.systems.kingdom.holdings import changing_hex, size
-from demesne.systems.kingdom.prices import half
-from demesne.systems.kingdom.records import already_counted
+from demesne.systems.kingdom.actions.base import AnyHex, Chosen, KingdomAction, menu
+from demesne.systems.kingdom.derived.council import vacant
+from demesne.systems.kingdom.derived.geography import UNMAPPED, called, mapped, neighbours, partly_unmapped, town_in
+from demesne.systems.kingdom.derived.holdings import changing_hex, size
+from demesne.systems.kingdom.derived.prices import half
+from demesne.systems.kingdom.rules import improvements, missing_facts, territory
+from demesne.systems.kingdom.rules.records import already_counted
 from demesne.systems.kingdom.state import Hex, Kingdom
 from demesne.systems.kingdom.tables import TABLES
 
@@ -35,7 +35,7 @@ def hexes_or_terrain(kingdom: Kingdom, chosen: Chosen) -> dict[str, str]:
 Site = Annotated[str, choice("Which hex; off the map, its terrain", hexes_or_terrain, "hex")]
 
 
-class Explore(Order, frozen=True):
+class Explore(KingdomAction, frozen=True):
     """Explore a hex and clear it of dangers, which shows what is there. It takes days, and no BP."""
 
     hex: AnyHex
@@ -58,7 +58,7 @@ class Explore(Order, frozen=True):
         turn.tell(f"Scouts chart {called(kingdom, self.hex)}.")
 
 
-class Claim(Order, frozen=True):
+class Claim(KingdomAction, frozen=True):
     """Claim an explored hex next to the kingdom."""
 
     hex: Site
@@ -88,12 +88,12 @@ class Claim(Order, frozen=True):
             name = f"{UNMAPPED}_{int(next(reversed(kingdom.hexes)).rpartition('_')[2]) + 1}"
             kingdom.hexes[name] = copy.deepcopy(DESCRIBED[self.hex])
         if "river" in kingdom.hexes[name].features:
-            census.count_land(kingdom, turn, "river")
+            missing_facts.count_land(kingdom, turn, "river")
         territory.ask_terrain(kingdom, turn, name)
         territory.claim(kingdom, turn, name)
 
 
-class Abandon(Order, frozen=True):
+class Abandon(KingdomAction, frozen=True):
     """Give up a hex, for Unrest +1, or +4 if it has a settlement."""
 
     hex: AnyHex
@@ -105,7 +105,7 @@ class Abandon(Order, frozen=True):
         territory.abandon(kingdom, turn, self.hex)
 
 
-class Siteworks(Order, frozen=True):
+class Siteworks(KingdomAction, frozen=True):
     """Work on a claimed hex, which off the map is any that fits its description."""
 
     hex: Site
@@ -179,7 +179,7 @@ class Improve(Siteworks, frozen=True):
         kinds = [kind for kind in kingdom.hexes[name].improvements if kind != rules.replaces]
         if self.kind == "road":
             # Roads pay in fours, so it matters how many there are. This hex is held back from the count.
-            census.count_land(kingdom, turn, "road", sparing=name)
+            missing_facts.count_land(kingdom, turn, "road", sparing=name)
         with changing_hex(kingdom, name) as hex:
             hex.improvements = [*kinds, self.kind]
             hex.damaged = [kind for kind in hex.damaged if kind in kinds]
@@ -191,7 +191,7 @@ def damaged(kingdom: Kingdom, chosen: Chosen) -> dict[str, str]:
     return {kind: titled(kind) for kind in kingdom.hexes[chosen["hex"]].damaged}
 
 
-class RepairLand(Order, frozen=True):
+class RepairLand(KingdomAction, frozen=True):
     """Repair a damaged improvement, for half its price."""
 
     hex: AnyHex

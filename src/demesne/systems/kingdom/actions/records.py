@@ -10,14 +10,14 @@ from demesne.engine.state import GM, free_id
 from demesne.engine.turn import Turn
 from demesne.engine.typed import a, counted, listed, titled
 from demesne.errors import Refusal, lookup
-from demesne.systems.kingdom import census, placement
 from demesne.systems.kingdom.actions.armies import ArmyName, ArmySize, Equipment, Rating
+from demesne.systems.kingdom.actions.base import Chosen, GmTool, HeldRole, Kind, Town, town_names
 from demesne.systems.kingdom.actions.buildings import Lot
-from demesne.systems.kingdom.actions.order import Chosen, GmTool, HeldRole, Kind, Town, town_names
-from demesne.systems.kingdom.charting import chart_held, hex_or_cavern, put_on_map
-from demesne.systems.kingdom.council import ability, named
-from demesne.systems.kingdom.geography import called, hexes_with, mapped, town_in
-from demesne.systems.kingdom.records import already_counted, enter_building, room_for, scatter
+from demesne.systems.kingdom.derived.council import ability, named
+from demesne.systems.kingdom.derived.geography import called, hexes_with, mapped, town_in
+from demesne.systems.kingdom.rules import missing_facts, placement
+from demesne.systems.kingdom.rules.map_entry import chart_held, hex_or_cavern, put_on_map
+from demesne.systems.kingdom.rules.records import already_counted, enter_building, room_for, scatter
 from demesne.systems.kingdom.state import FEATURES, Army, District, Hex, Kingdom, Neighbour, Settlement
 from demesne.systems.kingdom.tables import TABLES
 
@@ -96,7 +96,7 @@ class RecordBuilding(GmTool, frozen=True):
     settlement: Town
     building: Kind
     lot: Lot = ""
-    count: Annotated[int, amount("How many more", 0, census.MOST_OF_A_KIND)] = 1
+    count: Annotated[int, amount("How many more", 0, missing_facts.MOST_OF_A_KIND)] = 1
     all: Annotated[bool, flag("Is that all of this kind there?")] = False
 
     def obstacle(self, kingdom: Kingdom) -> str | None:
@@ -116,7 +116,7 @@ class RecordBuilding(GmTool, frozen=True):
                 self._place(kingdom, turn, town)
             for _ in range(0 if self.lot else self.count):
                 enter_building(kingdom, town, placement.unplaced(kingdom, town, self.building))
-        if self.all and census.unsure_of([town], self.building):
+        if self.all and missing_facts.unsure_of([town], self.building):
             town.counted.append(self.building)
         turn.tell(
             f"{town.name} has {counted(town.count(self.building), kingdom.tables.names[self.building])} on record."

@@ -4,9 +4,9 @@ from typing import Annotated
 
 from demesne.engine.fields import amount, choice
 from demesne.engine.turn import Turn
-from demesne.systems.kingdom.actions.order import Chosen, GmTool, Order
+from demesne.systems.kingdom.actions.base import Chosen, GmTool, KingdomAction
+from demesne.systems.kingdom.derived.geography import called
 from demesne.systems.kingdom.events import events
-from demesne.systems.kingdom.geography import called
 from demesne.systems.kingdom.state import Kingdom
 
 
@@ -19,7 +19,7 @@ def priced_events(kingdom: Kingdom, chosen: Chosen) -> dict[str, str]:
     }
 
 
-class PayOff(Order, frozen=True):
+class PayOff(KingdomAction, frozen=True):
     """End an event that has a price: clear a road, reopen a Mine, settle a strike."""
 
     event: Annotated[str, choice("Which event", priced_events)]

@@ -5,12 +5,12 @@ from typing import Annotated
 
 from demesne.engine.fields import choice, words
 from demesne.engine.turn import Turn
-from demesne.systems.kingdom import construction, territory
-from demesne.systems.kingdom.actions.order import Chosen, Order, Town
-from demesne.systems.kingdom.checks import check
-from demesne.systems.kingdom.council import vacant
-from demesne.systems.kingdom.geography import called, has_water, mapped, town_in
-from demesne.systems.kingdom.holdings import add_district
+from demesne.systems.kingdom.actions.base import Chosen, KingdomAction, Town
+from demesne.systems.kingdom.derived.council import vacant
+from demesne.systems.kingdom.derived.geography import called, has_water, mapped, town_in
+from demesne.systems.kingdom.derived.holdings import add_district
+from demesne.systems.kingdom.rules import construction, territory
+from demesne.systems.kingdom.rules.checks import check
 from demesne.systems.kingdom.state import SIDES, District, Kingdom
 from demesne.systems.kingdom.tables import STABILITY
 
@@ -33,7 +33,7 @@ def sites(kingdom: Kingdom, chosen: Chosen) -> dict[str, str]:
     return {name: called(kingdom, name) for name in kingdom.territory}
 
 
-class Found(Order, frozen=True):
+class Found(KingdomAction, frozen=True):
     """Found a settlement on a prepared site. The first is the capital."""
 
     hex: Annotated[str, choice("Which claimed hex", sites, "hex")]
@@ -60,7 +60,7 @@ class Found(Order, frozen=True):
         construction.found(kingdom, turn, self.hex, self.name, borders(kingdom, self.hex, self.water))
 
 
-class AddDistrict(Order, frozen=True):
+class AddDistrict(KingdomAction, frozen=True):
     """Lay out 36 more lots, which adds 1 to the Control DC."""
 
     settlement: Town
@@ -83,7 +83,7 @@ class AddDistrict(Order, frozen=True):
         turn.tell(f"{town.name} spills over into a new district.")
 
 
-class MoveCapital(Order, frozen=True):
+class MoveCapital(KingdomAction, frozen=True):
     """Make another settlement the capital: Unrest +1, or +1d6 if a Stability check fails."""
 
     settlement: Town

@@ -6,14 +6,14 @@ from typing import Annotated, ClassVar
 from demesne.engine.fields import amount, choice, flag
 from demesne.engine.tables import bracket
 from demesne.engine.turn import Turn
-from demesne.systems.kingdom import items
-from demesne.systems.kingdom.actions.order import AnyTime, Chosen, Order, Town
-from demesne.systems.kingdom.checks import check
-from demesne.systems.kingdom.holdings import size
+from demesne.systems.kingdom.actions.base import AnyTime, Chosen, KingdomAction, Town
+from demesne.systems.kingdom.derived.holdings import size
+from demesne.systems.kingdom.derived.townscape import base_value
 from demesne.systems.kingdom.moments import INCOME
+from demesne.systems.kingdom.rules import items
+from demesne.systems.kingdom.rules.checks import check
 from demesne.systems.kingdom.state import Kingdom
 from demesne.systems.kingdom.tables import ECONOMY
-from demesne.systems.kingdom.townscape import base_value
 
 NO_BUYERS = "With every shop holding a sale, nobody is buying magic items."
 
@@ -35,7 +35,7 @@ def stock(kingdom: Kingdom, chosen: Chosen) -> dict[str, str]:
 Stocked = Annotated[str, choice("Which item", stock)]
 
 
-class IncomeOrder(Order, frozen=True):
+class IncomeOrder(KingdomAction, frozen=True):
     windows: ClassVar[tuple[str, ...]] = (INCOME,)
 
 

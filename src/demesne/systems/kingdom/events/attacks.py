@@ -3,10 +3,9 @@
 from demesne.engine.events import CONTINUES, ENDED, Course, Need, Outcome
 from demesne.engine.state import GM, Ongoing
 from demesne.engine.turn import NoTarget, Turn
-from demesne.systems.kingdom import census, territory
-from demesne.systems.kingdom.checks import check, successes
-from demesne.systems.kingdom.council import serving
-from demesne.systems.kingdom.diplomacy import council_speaks
+from demesne.systems.kingdom.derived.council import serving
+from demesne.systems.kingdom.derived.geography import called, linked, partly_unmapped
+from demesne.systems.kingdom.derived.holdings import size
 from demesne.systems.kingdom.events.table import (
     A_SETTLEMENT,
     calm,
@@ -20,8 +19,9 @@ from demesne.systems.kingdom.events.table import (
     unrest,
     untouched,
 )
-from demesne.systems.kingdom.geography import called, linked, partly_unmapped
-from demesne.systems.kingdom.holdings import size
+from demesne.systems.kingdom.rules import missing_facts, territory
+from demesne.systems.kingdom.rules.checks import check, successes
+from demesne.systems.kingdom.rules.diplomacy import council_speaks
 from demesne.systems.kingdom.state import Kingdom
 from demesne.systems.kingdom.tables import STABILITY
 
@@ -41,7 +41,7 @@ def bandit_activity(kingdom: Kingdom, turn: Turn, bandits: Ongoing) -> Outcome:
 
 
 def find_farms(kingdom: Kingdom, turn: Turn, raiders: Ongoing) -> None:
-    if not census.land(kingdom, turn, "farm"):
+    if not missing_facts.land(kingdom, turn, "farm"):
         raise NoTarget
 
 
@@ -61,7 +61,7 @@ def barbarian_raiders(kingdom: Kingdom, turn: Turn, raiders: Ongoing) -> Outcome
     news = turn.choose("fight", "Have the three warbands been beaten?", options, to=GM)
     if news == "beaten" or (news == "roll" and check(kingdom, turn, STABILITY).passed):
         return ENDED
-    for farm in turn.sample(census.land(kingdom, turn, "farm"), turn.roll("2d4", "Farms raided"), "Which Farm"):
+    for farm in turn.sample(missing_facts.land(kingdom, turn, "farm"), turn.roll("2d4", "Farms raided"), "Which Farm"):
         spoil_harvest(kingdom, turn, farm)
     return CONTINUES
 

@@ -4,14 +4,14 @@ from demesne.engine.events import CONTINUES, ENDED, Course, Need, Outcome
 from demesne.engine.state import GM, Ongoing
 from demesne.engine.turn import Turn
 from demesne.engine.typed import a
-from demesne.systems.kingdom import census
-from demesne.systems.kingdom.construction import destroy
+from demesne.systems.kingdom.derived.holdings import built
 from demesne.systems.kingdom.events.demands import RESPONSES, press_demand
 from demesne.systems.kingdom.events.offers import homes_for, offer_building, put_up
 from demesne.systems.kingdom.events.table import A_SETTLEMENT, events, for_now, gain, strike_at, unrest
-from demesne.systems.kingdom.holdings import built
 from demesne.systems.kingdom.moments import EVENTS_BEGIN
-from demesne.systems.kingdom.placement import room_for
+from demesne.systems.kingdom.rules import missing_facts
+from demesne.systems.kingdom.rules.construction import destroy
+from demesne.systems.kingdom.rules.placement import room_for
 from demesne.systems.kingdom.state import Kingdom
 
 TRUTHFUL_MONTHS = 6
@@ -39,7 +39,7 @@ def voice_demand(kingdom: Kingdom, turn: Turn, demand: Ongoing) -> None:
         )
         demand.place = "" if chosen == "random" else chosen
     kind = strike_at(demand, turn, kinds, "Which building")
-    demand.tally["standing"] = census.buildings(kingdom, turn, kind)
+    demand.tally["standing"] = missing_facts.buildings(kingdom, turn, kind)
     turn.remind(
         f"The people want {a(kinds[kind])} {'built' if demand.kind == 'build' else 'pulled down'}", during=demand
     )
@@ -74,7 +74,7 @@ def good_vintage(kingdom: Kingdom, turn: Turn) -> None:
 
     With a Brewery: 1d3 BP, Unrest +1, and +4 on Economy checks. Without: one is offered for 4 BP.
     """
-    if census.buildings(kingdom, turn, "brewery"):
+    if missing_facts.buildings(kingdom, turn, "brewery"):
         for_now(turn, economy_checks=4)
         gain(kingdom, turn, "1d3")
         kingdom.stir(1)
@@ -109,7 +109,7 @@ def ker_boom(kingdom: Kingdom, turn: Turn) -> None:
 
     With an Alchemist: one is destroyed, and leaves a recipe. Without: one is offered for 10 BP.
     """
-    if not census.buildings(kingdom, turn, "alchemist"):
+    if not missing_facts.buildings(kingdom, turn, "alchemist"):
         offer_building(kingdom, turn, "alchemist", 10)
         return
     shops = [
@@ -131,7 +131,7 @@ def noblesse_oblige(kingdom: Kingdom, turn: Turn) -> None:
 
 def bind_tongues(kingdom: Kingdom, turn: Turn, spell: Ongoing) -> None:
     # A kingdom that moved in under the spell has served some of its months already.
-    if spell.age or census.buildings(kingdom, turn, "university"):
+    if spell.age or missing_facts.buildings(kingdom, turn, "university"):
         until = turn.next(EVENTS_BEGIN, max(1, TRUTHFUL_MONTHS - max(0, spell.age - 1)))
         turn.remind("Nobody in the kingdom can lie, PCs included", until=until, during=spell)
         for score, amount in {"economy": 1, "loyalty": 1, "stability": -1}.items():

@@ -3,8 +3,8 @@
 from demesne.engine.events import CONTINUES, ENDED, Outcome
 from demesne.engine.state import Ongoing
 from demesne.engine.turn import Turn
-from demesne.systems.kingdom.checks import check
 from demesne.systems.kingdom.events.table import for_good
+from demesne.systems.kingdom.rules.checks import check
 from demesne.systems.kingdom.state import Kingdom
 from demesne.systems.kingdom.tables import LOYALTY
 

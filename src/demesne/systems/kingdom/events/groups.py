@@ -3,10 +3,10 @@
 from demesne.engine.events import CONTINUES, ENDED, Course, Outcome
 from demesne.engine.state import Ongoing, free_id
 from demesne.engine.turn import Turn
-from demesne.systems.kingdom import census
-from demesne.systems.kingdom.checks import check
 from demesne.systems.kingdom.events.table import A_SETTLEMENT, any_neighbour, capital, events, for_good, gain
 from demesne.systems.kingdom.moments import YEAR, next_event_phase
+from demesne.systems.kingdom.rules import missing_facts
+from demesne.systems.kingdom.rules.checks import check
 from demesne.systems.kingdom.state import Army, Kingdom
 from demesne.systems.kingdom.tables import STABILITY
 
@@ -125,7 +125,7 @@ def superstar_bard(kingdom: Kingdom, turn: Turn, tour: Ongoing) -> Outcome:
 
     Unrest -1 and 3d6! BP; three turns running if the capital has a Theater.
     """
-    stays = tour.age or (kingdom.capital and census.buildings(kingdom, turn, "theater", town=capital(kingdom)))
+    stays = tour.age or (kingdom.capital and missing_facts.buildings(kingdom, turn, "theater", town=capital(kingdom)))
     kingdom.stir(-1)
     gain(kingdom, turn, "3d6!")
     return CONTINUES if stays and tour.age < 2 else ENDED

@@ -3,14 +3,14 @@
 from demesne.engine.events import CONTINUES, ENDED, Course, Outcome
 from demesne.engine.state import Ongoing
 from demesne.engine.turn import Turn
-from demesne.systems.kingdom import census
-from demesne.systems.kingdom.checks import check, successes
-from demesne.systems.kingdom.construction import raze
-from demesne.systems.kingdom.diplomacy import council_speaks
+from demesne.systems.kingdom.derived.geography import called, neighbours
+from demesne.systems.kingdom.derived.holdings import built
 from demesne.systems.kingdom.events.improvements import roads_to_capital
 from demesne.systems.kingdom.events.table import A_SETTLEMENT, calm, capital, events, for_now, gain, strike_at, unrest
-from demesne.systems.kingdom.geography import called, neighbours
-from demesne.systems.kingdom.holdings import built
+from demesne.systems.kingdom.rules import missing_facts
+from demesne.systems.kingdom.rules.checks import check, successes
+from demesne.systems.kingdom.rules.construction import raze
+from demesne.systems.kingdom.rules.diplomacy import council_speaks
 from demesne.systems.kingdom.state import Kingdom
 from demesne.systems.kingdom.tables import LOYALTY, STABILITY
 
@@ -23,7 +23,7 @@ COUNSEL = {"economy_checks": 1, "loyalty_checks": 1, "stability_checks": -2}
 
 def wake_the_dead(kingdom: Kingdom, turn: Turn, necromancer: Ongoing) -> None:
     town = capital(kingdom)
-    census.buildings(kingdom, turn, "graveyard")
+    missing_facts.buildings(kingdom, turn, "graveyard")
     kingdom.lift(f"idle:{necromancer.place}:graveyard")
     necromancer.place = town.id
     turn.affect(f"idle:{town.id}:graveyard", during=necromancer, note=f"The Graveyards of {town.name} give nothing")
@@ -101,7 +101,7 @@ def laid_to_rest(kingdom: Kingdom, turn: Turn, motive: str) -> bool:
         if blessed := check(kingdom, turn, STABILITY).passed:
             for_now(turn, economy_checks=2, loyalty_checks=2, stability_checks=2)
         return blessed
-    result = council_speaks(kingdom, turn, "Who hears the ghost out?", 14 + census.party_level(kingdom, turn))
+    result = council_speaks(kingdom, turn, "Who hears the ghost out?", 14 + missing_facts.party_level(kingdom, turn))
     if result and result.passed:
         turn.tell("It warns of a doom from another world, thorn-toothed and winged with flame, and is gone.")
         turn.affect("rerolls", len(kingdom.leaders), note="one for each leader")

@@ -4,13 +4,13 @@ from demesne.engine.events import CONTINUES, ENDED, Course, Need, Outcome
 from demesne.engine.state import Ongoing
 from demesne.engine.turn import Turn
 from demesne.engine.typed import titled
-from demesne.systems.kingdom import census, succession
-from demesne.systems.kingdom.checks import check, kingdom_test
-from demesne.systems.kingdom.council import named, serving
+from demesne.systems.kingdom.derived.council import named, serving
 from demesne.systems.kingdom.events.leadership import player_characters
 from demesne.systems.kingdom.events.table import A_SETTLEMENT, capital, events, for_now, gain, unrest
 from demesne.systems.kingdom.moments import next_event_phase
 from demesne.systems.kingdom.names import person_name
+from demesne.systems.kingdom.rules import missing_facts, succession
+from demesne.systems.kingdom.rules.checks import check, kingdom_test
 from demesne.systems.kingdom.state import Kingdom
 from demesne.systems.kingdom.tables import LOYALTY, SCORES, STABILITY
 
@@ -23,7 +23,7 @@ def hometown_hero(kingdom: Kingdom, turn: Turn) -> None:
 
     1d4 BP. For a turn, holidays give double Loyalty, and Loyalty and Stability checks are at +2.
     """
-    census.edict_level(kingdom, turn, "holidays")
+    missing_facts.edict_level(kingdom, turn, "holidays")
     turn.affect("hero_feast", until=next_event_phase(turn), note="Holidays give double Loyalty")
     gain(kingdom, turn, "1d4")
     for_now(turn, loyalty_checks=2, stability_checks=2)
@@ -71,7 +71,7 @@ def skill_contest(kingdom: Kingdom, turn: Turn) -> None:
         if not check(kingdom, turn, STABILITY).passed:
             unrest(kingdom, turn, "1d4")
         return
-    census.leader_ability(kingdom, turn, role)
+    missing_facts.leader_ability(kingdom, turn, role)
     wins = sum(wins_round(turn, role) for _ in range(3))
     turn.tell(f"{who} wins {wins} of the 3 rounds.")
     if wins >= 2:

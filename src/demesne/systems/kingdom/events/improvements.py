@@ -3,17 +3,17 @@
 from demesne.engine.events import CONTINUES, ENDED, Course, Need, Outcome
 from demesne.engine.state import Ongoing
 from demesne.engine.turn import NoTarget, Turn
-from demesne.systems.kingdom import census, construction
-from demesne.systems.kingdom.checks import check
+from demesne.systems.kingdom.derived.geography import ROADS, called, hexes_with, holds, linked, mapped
 from demesne.systems.kingdom.events.table import events, for_now, needs_land, pays, strike_at, untouched
-from demesne.systems.kingdom.geography import ROADS, called, hexes_with, holds, linked, mapped
-from demesne.systems.kingdom.improvements import full_price, plague_ban
 from demesne.systems.kingdom.moments import EVENTS_BEGIN
 from demesne.systems.kingdom.names import town_name
-from demesne.systems.kingdom.placement import best_place
+from demesne.systems.kingdom.rules import construction, missing_facts
+from demesne.systems.kingdom.rules.checks import check
+from demesne.systems.kingdom.rules.improvements import full_price, plague_ban
+from demesne.systems.kingdom.rules.placement import best_place
+from demesne.systems.kingdom.rules.territory import uninhabited
 from demesne.systems.kingdom.state import Kingdom
 from demesne.systems.kingdom.tables import ECONOMY
-from demesne.systems.kingdom.territory import uninhabited
 
 COTTAGE_INDUSTRIES = ("smithy", "alchemist", "exotic_artisan", "luxury_store")
 
@@ -27,7 +27,7 @@ def roads_to_capital(kingdom: Kingdom) -> list[str]:
 
 
 def block_road(kingdom: Kingdom, turn: Turn, detour: Ongoing) -> None:
-    census.count_land(kingdom, turn, "road")
+    missing_facts.count_land(kingdom, turn, "road")
     name = strike_at(detour, turn, untouched(kingdom, detour.event, roads_to_capital(kingdom)), "Which Road")
     hex = kingdom.hexes[name]
     turns = detour.tally.get("turns") or turn.roll("1d4", "Turns blocked")
@@ -59,7 +59,7 @@ def detour(kingdom: Kingdom, turn: Turn, blockage: Ongoing) -> Outcome:
 
 def close_mine(kingdom: Kingdom, turn: Turn, accident: Ongoing) -> None:
     name = strike_at(
-        accident, turn, untouched(kingdom, accident.event, census.land(kingdom, turn, "mine")), "Which Mine"
+        accident, turn, untouched(kingdom, accident.event, missing_facts.land(kingdom, turn, "mine")), "Which Mine"
     )
     turn.affect(f"idle:{name}:mine", during=accident, note=f"The Mine in {called(kingdom, name)} is closed")
     turn.affect(f"unburied:{name}", during=accident, note="Abandoning that hex would cost 2 from every score")
@@ -101,7 +101,7 @@ def rich_vein(kingdom: Kingdom, turn: Turn) -> None:
 
     Each working Mine yields 1 more BP at the next tax collection.
     """
-    if not census.land(kingdom, turn, "mine"):
+    if not missing_facts.land(kingdom, turn, "mine"):
         raise NoTarget
     for_now(turn, mine_income=1)
 

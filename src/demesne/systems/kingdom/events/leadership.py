@@ -4,9 +4,7 @@ from demesne.engine.events import CONTINUES, ENDED, Course, Need, Outcome
 from demesne.engine.state import GM, Ongoing
 from demesne.engine.turn import Turn
 from demesne.engine.typed import titled
-from demesne.systems.kingdom import census, succession
-from demesne.systems.kingdom.checks import check
-from demesne.systems.kingdom.council import named, roster
+from demesne.systems.kingdom.derived.council import named, roster
 from demesne.systems.kingdom.events.table import (
     A_LEADER,
     AN_NPC,
@@ -19,6 +17,8 @@ from demesne.systems.kingdom.events.table import (
 )
 from demesne.systems.kingdom.moments import after_next_event_phase
 from demesne.systems.kingdom.names import person_name
+from demesne.systems.kingdom.rules import missing_facts, succession
+from demesne.systems.kingdom.rules.checks import check
 from demesne.systems.kingdom.state import Kingdom
 from demesne.systems.kingdom.tables import LOYALTY, STABILITY
 
@@ -28,7 +28,7 @@ def any_leader(kingdom: Kingdom, turn: Turn, but: list[str] | None = None) -> st
 
 
 def player_characters(kingdom: Kingdom, turn: Turn) -> list[str]:
-    return census.leaders_who_are(kingdom, turn, "pc", "a player character")
+    return missing_facts.leaders_who_are(kingdom, turn, "pc", "a player character")
 
 
 @events.add(1, "Ad Naturalem Mortum", themes=("death",), needs=AN_NPC)
@@ -72,7 +72,7 @@ def assassination(kingdom: Kingdom, turn: Turn, edge: int) -> None:
     role = any_leader(kingdom, turn)
     target, leader, fate = named(kingdom, role), kingdom.leaders[role], "roll"
     turn.tell(f"The mark is {target}.")
-    if census.whether(turn, leader, "pc", f"{target} is the mark. Is that a player character?"):
+    if missing_facts.whether(turn, leader, "pc", f"{target} is the mark. Is that a player character?"):
         rating = f"CR {max(1, leader.level + edge)}" if leader.level else f"CR equal to their level {edge:+}"
         options = {"roll": "Settle it with a Stability check", "survived": "They live", "killed": "They are killed"}
         fate = turn.choose("fight", f"{target} faces an assassin of {rating}. How does it end?", options, to=GM)
@@ -108,7 +108,7 @@ def family_emergency(kingdom: Kingdom, turn: Turn) -> None:
     A random NPC leader gives no benefit until after the next Event phase.
     """
     role = any_leader(kingdom, turn, but=player_characters(kingdom, turn))
-    census.leader_ability(kingdom, turn, role)
+    missing_facts.leader_ability(kingdom, turn, role)
     turn.affect(f"leader_away:{role}", until=after_next_event_phase(turn), note=f"{named(kingdom, role)} is on leave")
 
 
@@ -134,7 +134,7 @@ def suitor(kingdom: Kingdom, turn: Turn) -> None:
 
     A wedding gives Loyalty +2 while it and the leader last. A snub gives Unrest +1d2.
     """
-    role = any_leader(kingdom, turn, but=census.leaders_who_are(kingdom, turn, "married", "married"))
+    role = any_leader(kingdom, turn, but=missing_facts.leaders_who_are(kingdom, turn, "married", "married"))
     home, leader = kingdom.neighbours[any_neighbour(kingdom, turn, ["a", "b"])].name, kingdom.leaders[role]
     with turn.addressing(role):
         wed = turn.confirm("marry", f"{named(kingdom, role)} is courted by a noble of {home}. Is there a wedding?")

@@ -5,14 +5,14 @@ from demesne.engine.state import GM, Ongoing
 from demesne.engine.tables import bracket
 from demesne.engine.turn import NoTarget, Turn
 from demesne.engine.typed import counted
-from demesne.systems.kingdom import census
-from demesne.systems.kingdom.checks import check, successes
-from demesne.systems.kingdom.construction import destroy
+from demesne.systems.kingdom.derived.geography import called, town_in
+from demesne.systems.kingdom.derived.holdings import changing_hex, lots_taken, size
 from demesne.systems.kingdom.events.table import any_town, events, for_now, gain, needs_land, spoil_harvest, untouched
-from demesne.systems.kingdom.geography import called, town_in
-from demesne.systems.kingdom.holdings import changing_hex, lots_taken, size
 from demesne.systems.kingdom.moments import next_event_phase, next_upkeep
-from demesne.systems.kingdom.records import already_counted, enter_building
+from demesne.systems.kingdom.rules import missing_facts
+from demesne.systems.kingdom.rules.checks import check, successes
+from demesne.systems.kingdom.rules.construction import destroy
+from demesne.systems.kingdom.rules.records import already_counted, enter_building
 from demesne.systems.kingdom.state import Building, Kingdom, Settlement
 from demesne.systems.kingdom.tables import STABILITY
 
@@ -36,7 +36,7 @@ def bad_weather(kingdom: Kingdom, turn: Turn) -> None:
 
 
 def infest(kingdom: Kingdom, turn: Turn, blight: Ongoing) -> None:
-    farms = untouched(kingdom, blight.event, census.land(kingdom, turn, "farm"))
+    farms = untouched(kingdom, blight.event, missing_facts.land(kingdom, turn, "farm"))
     if not farms:
         raise NoTarget
     blight.tally = blight.tally or dict.fromkeys(
@@ -94,7 +94,7 @@ def hurricane(kingdom: Kingdom, turn: Turn) -> None:
 
 
 def flood(kingdom: Kingdom, turn: Turn) -> None:
-    if not (rivers := census.land(kingdom, turn, "river")):
+    if not (rivers := missing_facts.land(kingdom, turn, "river")):
         raise NoTarget
     turn.tell("The rivers burst their banks.")
     for name in turn.sample(rivers, turn.roll("1d4", "Hexes flooded"), "Which hex"):
@@ -104,7 +104,7 @@ def flood(kingdom: Kingdom, turn: Turn) -> None:
 def earthquake(kingdom: Kingdom, turn: Turn) -> None:
     roll = turn.roll("1d20", "The epicentre")
     if 11 <= roll <= 17:
-        farms = census.land(kingdom, turn, "farm")
+        farms = missing_facts.land(kingdom, turn, "farm")
         wilds = [name for name in kingdom.territory if name not in farms and not town_in(kingdom, name)]
         if hexes := farms if roll <= 15 else wilds:
             name = turn.pick(hexes, "Which hex")
@@ -169,7 +169,7 @@ def river_spawning(kingdom: Kingdom, turn: Turn) -> None:
 
     For three turns, each river hex without a Farm feeds the kingdom as if it had one.
     """
-    if not census.land(kingdom, turn, "river"):
+    if not missing_facts.land(kingdom, turn, "river"):
         raise NoTarget
     turn.affect("spawning", until=next_event_phase(turn, 3), note="River hexes feed the kingdom like Farms")
 

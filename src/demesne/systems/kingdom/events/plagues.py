@@ -3,10 +3,10 @@
 from demesne.engine.events import CONTINUES, ENDED, Course, Need, Outcome
 from demesne.engine.state import Ongoing
 from demesne.engine.turn import NoTarget, Turn
-from demesne.systems.kingdom import census
-from demesne.systems.kingdom.checks import check, successes
+from demesne.systems.kingdom.derived.geography import called, neighbours, town_in
 from demesne.systems.kingdom.events.table import events, for_good, lose, setback, strike_at, unrest, untouched
-from demesne.systems.kingdom.geography import called, neighbours, town_in
+from demesne.systems.kingdom.rules import missing_facts
+from demesne.systems.kingdom.rules.checks import check, successes
 from demesne.systems.kingdom.state import Kingdom, Settlement
 from demesne.systems.kingdom.tables import STABILITY
 
@@ -47,7 +47,7 @@ def lesser_plague(kingdom: Kingdom, turn: Turn, plague: Ongoing) -> Outcome:
     Stability ends it: +2 with a Hospital, -4 with no Sewer System, -1 a Dump. Otherwise Unrest +1d4 and -1d4 BP.
     """
     town = epicentre(kingdom, plague)
-    census.buildings(kingdom, turn, "hospital", "sewer_system", "dump", town=town)
+    missing_facts.buildings(kingdom, turn, "hospital", "sewer_system", "dump", town=town)
     modifier = (2 if town.count("hospital") else 0) - (0 if town.count("sewer_system") else 4) - town.count("dump")
     if check(kingdom, turn, STABILITY, modifier, where=town.hex).passed:
         return ENDED
@@ -79,7 +79,7 @@ def greater_plague(kingdom: Kingdom, turn: Turn, plague: Ongoing) -> Outcome:
     and two failures spread it. Nothing can be built where it is.
     """
     town = epicentre(kingdom, plague)
-    census.buildings(kingdom, turn, *BREEDING_GROUNDS, *HEALERS, "hospital", town=town)
+    missing_facts.buildings(kingdom, turn, *BREEDING_GROUNDS, *HEALERS, "hospital", town=town)
     modifier = town.count(*HEALERS) + 2 * town.count("hospital") - town.count(*BREEDING_GROUNDS)
     match successes(kingdom, turn, STABILITY, STABILITY, modifier=modifier, where=town.hex):
         case 2:

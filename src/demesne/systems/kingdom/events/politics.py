@@ -5,10 +5,8 @@ from demesne.engine.state import GM, Ongoing
 from demesne.engine.tables import bracket
 from demesne.engine.turn import Turn
 from demesne.engine.typed import a, counted
-from demesne.systems.kingdom import census, diplomacy
-from demesne.systems.kingdom.checks import check, successes
-from demesne.systems.kingdom.checks import diplomacy as diplomacy_check
-from demesne.systems.kingdom.council import RULERS, vacant
+from demesne.systems.kingdom.derived.council import RULERS, vacant
+from demesne.systems.kingdom.derived.holdings import size
 from demesne.systems.kingdom.events.table import (
     A_SETTLEMENT,
     any_neighbour,
@@ -23,8 +21,10 @@ from demesne.systems.kingdom.events.table import (
     setback,
     unrest,
 )
-from demesne.systems.kingdom.holdings import size
 from demesne.systems.kingdom.moments import YEAR, next_event_phase
+from demesne.systems.kingdom.rules import diplomacy, missing_facts
+from demesne.systems.kingdom.rules.checks import check, successes
+from demesne.systems.kingdom.rules.checks import diplomacy as diplomacy_check
 from demesne.systems.kingdom.state import Kingdom, Relation
 from demesne.systems.kingdom.tables import ECONOMY, LOYALTY, STABILITY
 
@@ -82,7 +82,7 @@ def festival_boon(kingdom: Kingdom, turn: Turn) -> None:
 
     For 12 turns, holidays give the Loyalty of the next level up, at no extra cost.
     """
-    census.edict_level(kingdom, turn, "holidays")
+    missing_facts.edict_level(kingdom, turn, "holidays")
     turn.affect("sponsored_festival", until=next_event_phase(turn, YEAR), note="Holidays count one level higher")
 
 

@@ -5,9 +5,6 @@ from typing import Any
 from demesne.engine.events import CONTINUES, ENDED, Course, Need, Outcome
 from demesne.engine.state import Ongoing
 from demesne.engine.turn import NoTarget, Turn
-from demesne.systems.kingdom import census
-from demesne.systems.kingdom.checks import check, successes
-from demesne.systems.kingdom.construction import erect
 from demesne.systems.kingdom.events.demands import RESPONSES, press_demand
 from demesne.systems.kingdom.events.offers import offer_building
 from demesne.systems.kingdom.events.table import (
@@ -21,7 +18,10 @@ from demesne.systems.kingdom.events.table import (
     setback,
     unrest,
 )
-from demesne.systems.kingdom.placement import legal_places, slum, spot
+from demesne.systems.kingdom.rules import missing_facts
+from demesne.systems.kingdom.rules.checks import check, successes
+from demesne.systems.kingdom.rules.construction import erect
+from demesne.systems.kingdom.rules.placement import legal_places, slum, spot
 from demesne.systems.kingdom.state import Building, Kingdom, Settlement
 from demesne.systems.kingdom.tables import LOYALTY, STABILITY
 
@@ -31,7 +31,7 @@ ORDER = "CNL"  # from freedom to law
 def take_sides(kingdom: Kingdom, turn: Turn, demand: Ongoing) -> None:
     if demand.kind not in ("law", "freedom"):
         demand.kind = "law" if turn.roll("1d100", "Law on 50 or less") <= 50 else "freedom"
-    demand.place = census.alignment(kingdom, turn, kingdom)[0]
+    demand.place = missing_facts.alignment(kingdom, turn, kingdom)[0]
     turn.tell(f"The cry is for more {demand.kind}.")
 
 
@@ -42,7 +42,7 @@ def demand_for_change(kingdom: Kingdom, turn: Turn, demand: Ongoing) -> Outcome:
     Shift alignment one step, suppress it, or take four turns of rising Unrest. If the kingdom is at that end
     already, +2 on Loyalty and Stability checks instead.
     """
-    order, morals = tuple(census.alignment(kingdom, turn, kingdom))
+    order, morals = tuple(missing_facts.alignment(kingdom, turn, kingdom))
     wanted = ORDER.index(demand.place) + (1 if demand.kind == "law" else -1)
     if not 0 <= wanted < len(ORDER):
         turn.tell("Which is just what the kingdom stands for.")
@@ -171,7 +171,7 @@ def slavers(kingdom: Kingdom, turn: Turn, ring: Ongoing) -> Outcome:
     Loyalty and Stability, at -1 for each Dance Hall, Pier, Tenement and Waterfront. One pass ends it. Any failure
     costs 1 from both scores, and two add Unrest +1d4.
     """
-    haunts = census.buildings(kingdom, turn, "dance_hall", "pier", "tenement", "waterfront")
+    haunts = missing_facts.buildings(kingdom, turn, "dance_hall", "pier", "tenement", "waterfront")
     match successes(kingdom, turn, LOYALTY, STABILITY, modifier=-haunts):
         case 2:
             turn.tell("The barges are seized, and the captives come home.")

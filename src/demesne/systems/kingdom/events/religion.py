@@ -6,14 +6,14 @@ from demesne.engine.events import Need
 from demesne.engine.state import GM
 from demesne.engine.turn import NoTarget, Turn
 from demesne.errors import slug
-from demesne.systems.kingdom import census, succession
-from demesne.systems.kingdom.checks import diplomacy
-from demesne.systems.kingdom.council import named, roster, serving
+from demesne.systems.kingdom.derived.council import named, roster, serving
+from demesne.systems.kingdom.derived.prices import half
 from demesne.systems.kingdom.events.offers import offer_building
 from demesne.systems.kingdom.events.table import A_SETTLEMENT, capital, events, for_now
 from demesne.systems.kingdom.moments import next_event_phase
 from demesne.systems.kingdom.names import person_name
-from demesne.systems.kingdom.prices import half
+from demesne.systems.kingdom.rules import missing_facts, succession
+from demesne.systems.kingdom.rules.checks import diplomacy
 from demesne.systems.kingdom.state import Kingdom, Leader
 
 ACCUSED_CALLINGS = ("witch", "sorcerer", "sorceress")
@@ -24,15 +24,15 @@ WHICH_FAITH = events.sub_table("1d20", dict.fromkeys(range(1, 6), ("cults",)))
 
 def vengeance_god(kingdom: Kingdom, turn: Turn) -> None:
     for_now(turn, economy_checks=2, loyalty_checks=2)
-    kingdom.stir(not census.buildings(kingdom, turn, "dance_hall", "luxury_store", town=capital(kingdom)))
+    kingdom.stir(not missing_facts.buildings(kingdom, turn, "dance_hall", "luxury_store", town=capital(kingdom)))
 
 
 def ale_god(kingdom: Kingdom, turn: Turn) -> None:
-    kingdom.treasury += census.buildings(kingdom, turn, "brewery", "inn", "tavern", town=capital(kingdom))
+    kingdom.treasury += missing_facts.buildings(kingdom, turn, "brewery", "inn", "tavern", town=capital(kingdom))
 
 
 def star_god(kingdom: Kingdom, turn: Turn) -> None:
-    for_now(turn, loyalty_checks=census.buildings(kingdom, turn, "academy", "monument", "observatory"))
+    for_now(turn, loyalty_checks=missing_facts.buildings(kingdom, turn, "academy", "monument", "observatory"))
 
 
 def war_god(kingdom: Kingdom, turn: Turn) -> None:
@@ -51,7 +51,7 @@ def river_god(kingdom: Kingdom, turn: Turn) -> None:
 
 def poison_god(kingdom: Kingdom, turn: Turn) -> None:
     for_now(turn, stability=-6)
-    if census.buildings(kingdom, turn, "alchemist", "herbalist"):
+    if missing_facts.buildings(kingdom, turn, "alchemist", "herbalist"):
         turn.affect(
             "poison_omen", until=next_event_phase(turn), note="Alchemists and Herbalists have one more minor slot"
         )
@@ -126,11 +126,11 @@ A_WITCH: Need[Kingdom] = Need(
 def accused(kingdom: Kingdom, turn: Turn) -> dict[str, int]:
     """The level of each witch and sorcerer on the council."""
     unsure = {role: name for role, name in roster(kingdom).items() if kingdom.leaders[role].calling is None}
-    found = census.name_them(turn, "calling", "Which of these leaders is a witch or a sorcerer?", unsure)
+    found = missing_facts.name_them(turn, "calling", "Which of these leaders is a witch or a sorcerer?", unsure)
     for role in unsure if found is not None else ():
         kingdom.leaders[role].calling = "witch or sorcerer" if role in (found or ()) else ""
     return {
-        role: census.number(turn, leader, "level", f"{named(kingdom, role)} is of what level?", range(1, 31), 5)
+        role: missing_facts.number(turn, leader, "level", f"{named(kingdom, role)} is of what level?", range(1, 31), 5)
         for role, leader in kingdom.leaders.items()
         if accusable(leader)
     }

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from demesne.engine.events import EventTable, Need
 from demesne.engine.state import Ongoing
 from demesne.engine.turn import NoTarget, Turn
-from demesne.systems.kingdom.geography import called, hexes_with
+from demesne.systems.kingdom.derived.geography import called, hexes_with
 from demesne.systems.kingdom.moments import next_event_phase, next_upkeep
 from demesne.systems.kingdom.state import Kingdom, Settlement
 

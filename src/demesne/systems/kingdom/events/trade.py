@@ -5,12 +5,12 @@ from demesne.engine.state import Ongoing
 from demesne.engine.tables import bracket
 from demesne.engine.turn import Turn
 from demesne.engine.typed import a, plural
-from demesne.systems.kingdom import census
-from demesne.systems.kingdom.checks import check
+from demesne.systems.kingdom.derived.prices import half
 from demesne.systems.kingdom.events.offers import homes_for, put_up
 from demesne.systems.kingdom.events.table import A_SETTLEMENT, capital, events, for_now, gain, offer, strike_at
 from demesne.systems.kingdom.moments import next_event_phase, next_upkeep
-from demesne.systems.kingdom.prices import half
+from demesne.systems.kingdom.rules import missing_facts
+from demesne.systems.kingdom.rules.checks import check
 from demesne.systems.kingdom.state import Kingdom
 from demesne.systems.kingdom.tables import LOYALTY, STABILITY
 
@@ -108,15 +108,15 @@ def trend_setter(kingdom: Kingdom, turn: Turn) -> None:
 
 def down_tools(kingdom: Kingdom, turn: Turn, walkout: Ongoing) -> None:
     town = capital(kingdom)
-    census.buildings(kingdom, turn, *WORKPLACES, town=town)
+    missing_facts.buildings(kingdom, turn, *WORKPLACES, town=town)
     kind = strike_at(walkout, turn, {k: kingdom.tables.names[k] for k in WORKPLACES if town.count(k)}, "Who strikes")
-    census.buildings(kingdom, turn, kind)
+    missing_facts.buildings(kingdom, turn, kind)
     walkout.tally["price"] = walkout.tally.get("price") or turn.roll("3d4", "BP that they ask")
     turn.affect(f"idle:{kind}", during=walkout, note=f"All {plural(kingdom.tables.names[kind])} stand idle")
 
 
 A_WORKPLACE: Need[Kingdom] = Need(
-    "a large employer in the capital", lambda k: k.capital and census.might_have(k, *WORKPLACES, town=capital(k))
+    "a large employer in the capital", lambda k: k.capital and missing_facts.might_have(k, *WORKPLACES, town=capital(k))
 )
 
 

@@ -1,18 +1,19 @@
 """Reads a game in progress from the GM's sheet. docs/moving-in.md describes it."""
 
-from demesne.engine.calendar import read_date
 from demesne.engine.form import Blank, Form
-from demesne.engine.moving_in import read_effects
+from demesne.engine.kit.calendar import read_date
+from demesne.engine.kit.moving_in import read_effects
 from demesne.engine.state import Move
 from demesne.engine.turn import Turn
 from demesne.engine.typed import listed, plural, titled
-from demesne.systems.kingdom import records, scores
-from demesne.systems.kingdom.commitments import army_upkeep
+from demesne.systems.kingdom.derived import scores
+from demesne.systems.kingdom.derived.commitments import army_upkeep
+from demesne.systems.kingdom.derived.holdings import recount, size
 from demesne.systems.kingdom.examples import FOUNDING_BP
-from demesne.systems.kingdom.holdings import recount, size
-from demesne.systems.kingdom.milestones import awards, sizes_reached
 from demesne.systems.kingdom.moments import next_event_phase
 from demesne.systems.kingdom.moving_in import affairs, council, land, towns
+from demesne.systems.kingdom.rules import records
+from demesne.systems.kingdom.rules.milestones import awards, sizes_reached
 from demesne.systems.kingdom.state import LABELS, UNKNOWN, UNSET, Kingdom, Realm
 from demesne.systems.kingdom.tables import SCORES, TABLES
 

@@ -6,8 +6,8 @@ from demesne.engine.form import Form
 from demesne.engine.state import free_id
 from demesne.engine.turn import NoTarget, Turn
 from demesne.errors import slug
-from demesne.systems.kingdom.diplomacy import ATTITUDES, PACTS, RELATIONS
 from demesne.systems.kingdom.moving_in.council import alignment
+from demesne.systems.kingdom.rules.diplomacy import ATTITUDES, PACTS, RELATIONS
 from demesne.systems.kingdom.state import Army, Kingdom, Neighbour
 
 SETTING_NEIGHBOURS = {"a": "Brevoy", "b": "Pitax"}

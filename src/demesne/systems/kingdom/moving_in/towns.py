@@ -4,13 +4,13 @@ from demesne.engine.form import Form
 from demesne.engine.state import free_id
 from demesne.engine.typed import a, plural
 from demesne.errors import lookup
-from demesne.systems.kingdom import placement
-from demesne.systems.kingdom.census import MOST_OF_A_KIND
-from demesne.systems.kingdom.charting import hex_or_cavern
-from demesne.systems.kingdom.construction import CALM_ONCE, default_water, grant_discount
-from demesne.systems.kingdom.geography import mapped, town_in
-from demesne.systems.kingdom.holdings import recount
-from demesne.systems.kingdom.records import enter_building
+from demesne.systems.kingdom.derived.geography import mapped, town_in
+from demesne.systems.kingdom.derived.holdings import recount
+from demesne.systems.kingdom.rules import placement
+from demesne.systems.kingdom.rules.construction import CALM_ONCE, default_water, grant_discount
+from demesne.systems.kingdom.rules.map_entry import hex_or_cavern
+from demesne.systems.kingdom.rules.missing_facts import MOST_OF_A_KIND
+from demesne.systems.kingdom.rules.records import enter_building
 from demesne.systems.kingdom.state import SIDES, District, Kingdom, Settlement
 
 DETAILS = ("hex", "districts", "water", "buildings", "discounts", "complete")

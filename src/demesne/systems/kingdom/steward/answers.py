@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from demesne.engine.questions import Question
-from demesne.systems.kingdom.holdings import size
+from demesne.systems.kingdom.derived.holdings import size
 from demesne.systems.kingdom.state import Kingdom
 from demesne.systems.kingdom.steward.judgement import roll_needed, spare
 from demesne.systems.kingdom.tables import LOYALTY

@@ -1,8 +1,8 @@
 """What a forecast takes in place of people's choices."""
 
+from demesne.systems.kingdom.rules.succession import NEWCOMERS_MODIFIER
 from demesne.systems.kingdom.state import Kingdom
 from demesne.systems.kingdom.steward.judgement import STANCES
-from demesne.systems.kingdom.succession import NEWCOMERS_MODIFIER
 
 
 def assumptions(kingdom: Kingdom) -> list[str]:

@@ -4,19 +4,19 @@ from collections.abc import Iterator
 
 from msgspec import structs
 
+from demesne.systems.kingdom.actions.base import KingdomAction
 from demesne.systems.kingdom.actions.council import Appoint, Focus
 from demesne.systems.kingdom.actions.edicts import Edicts
 from demesne.systems.kingdom.actions.foreign import SendEnvoy
-from demesne.systems.kingdom.actions.order import Order
 from demesne.systems.kingdom.actions.remedies import PayOff, priced_events
-from demesne.systems.kingdom.council import ability, benefit, scores_served
-from demesne.systems.kingdom.holdings import size
+from demesne.systems.kingdom.derived.council import ability, benefit, scores_served
+from demesne.systems.kingdom.derived.holdings import size
+from demesne.systems.kingdom.derived.scores import food_balance, score
 from demesne.systems.kingdom.moments import YEAR
 from demesne.systems.kingdom.names import person_name
-from demesne.systems.kingdom.scores import food_balance, score
+from demesne.systems.kingdom.rules.succession import NEWCOMERS_MODIFIER
 from demesne.systems.kingdom.state import UNKNOWN, UNSET, Kingdom, remembered
 from demesne.systems.kingdom.steward.judgement import roll_needed, spare, weights
-from demesne.systems.kingdom.succession import NEWCOMERS_MODIFIER
 from demesne.systems.kingdom.tables import ECONOMY, STABILITY, EdictLevel, Scores
 
 BP_WORTH = 0.45  # a BP of Consumption each turn, in points of a score
@@ -26,7 +26,7 @@ ENVOYS_GIFTS = 12
 SEASON = 3
 
 
-def fill_seats(kingdom: Kingdom) -> Iterator[Order]:
+def fill_seats(kingdom: Kingdom) -> Iterator[KingdomAction]:
     for role in _missed(kingdom):
         if role not in kingdom.leaders:
             yield Appoint(role, person_name(kingdom), NEWCOMERS_MODIFIER)
@@ -44,11 +44,11 @@ def _missed(kingdom: Kingdom) -> list[str]:
     return [role for role, office in roles if office.vacancy_unrest or any(structs.astuple(office.vacancy))]
 
 
-def pay_off_troubles(kingdom: Kingdom) -> Iterator[Order]:
+def pay_off_troubles(kingdom: Kingdom) -> Iterator[KingdomAction]:
     return map(PayOff, list(priced_events(kingdom, {})) if kingdom.events else ())
 
 
-def issue_edicts(kingdom: Kingdom) -> Iterator[Order]:
+def issue_edicts(kingdom: Kingdom) -> Iterator[KingdomAction]:
     """Once a season, and at once when there are none yet or the Treasury is empty."""
     due = kingdom.world.now % SEASON == 0 or kingdom.treasury <= 0 or UNSET in kingdom.edicts.values()
     if not (due and kingdom.capital):
@@ -74,7 +74,7 @@ def _value(level: Scores, worth: list[float]) -> float:
     return worth[0] * level.economy + worth[1] * level.loyalty + worth[2] * level.stability
 
 
-def court_neighbours(kingdom: Kingdom) -> Iterator[Order]:
+def court_neighbours(kingdom: Kingdom) -> Iterator[KingdomAction]:
     """Once a year, if there are BP to spare."""
     if kingdom.world.now % YEAR == 0 and size(kingdom) > 10:
         for name in kingdom.neighbours:

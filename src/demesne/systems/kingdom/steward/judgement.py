@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from demesne.systems.kingdom.scores import consumption, control_dc, food_balance, policies, score
+from demesne.systems.kingdom.derived.scores import consumption, control_dc, food_balance, policies, score
 from demesne.systems.kingdom.state import Kingdom
 from demesne.systems.kingdom.tables import ECONOMY, LOYALTY, STABILITY
 

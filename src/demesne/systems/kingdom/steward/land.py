@@ -3,11 +3,9 @@
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
-from demesne.systems.kingdom import improvements
+from demesne.systems.kingdom.actions.base import KingdomAction
 from demesne.systems.kingdom.actions.land import Claim, Explore, Improve, RepairLand
-from demesne.systems.kingdom.actions.order import Order
-from demesne.systems.kingdom.edicts import has_allowance
-from demesne.systems.kingdom.geography import (
+from demesne.systems.kingdom.derived.geography import (
     ROADS,
     apart,
     border,
@@ -19,8 +17,10 @@ from demesne.systems.kingdom.geography import (
     rivals,
     town_in,
 )
-from demesne.systems.kingdom.holdings import size
-from demesne.systems.kingdom.scores import consumption, food_balance
+from demesne.systems.kingdom.derived.holdings import size
+from demesne.systems.kingdom.derived.scores import consumption, food_balance
+from demesne.systems.kingdom.rules import improvements
+from demesne.systems.kingdom.rules.edicts import has_allowance
 from demesne.systems.kingdom.state import Kingdom
 from demesne.systems.kingdom.steward.judgement import spare, wants_land
 
@@ -44,7 +44,7 @@ def _frontier(kingdom: Kingdom) -> list[str]:
     return border(kingdom) if size(kingdom) else list(kingdom.hexes)
 
 
-def expand(kingdom: Kingdom) -> Iterator[Order]:
+def expand(kingdom: Kingdom) -> Iterator[KingdomAction]:
     while has_allowance(kingdom, "claims") and (not size(kingdom) or wants_land(kingdom)):
         before, frontier = size(kingdom), _frontier(kingdom)
         known = [name for name in frontier if kingdom.hexes[name].explored]
@@ -62,7 +62,7 @@ def expand(kingdom: Kingdom) -> Iterator[Order]:
             return
 
 
-def repair(kingdom: Kingdom) -> Iterator[Order]:
+def repair(kingdom: Kingdom) -> Iterator[KingdomAction]:
     for order in [
         RepairLand(name, kind) for name, hex in kingdom.territory.items() if hex.damaged for kind in hex.damaged
     ]:
@@ -70,7 +70,7 @@ def repair(kingdom: Kingdom) -> Iterator[Order]:
             yield order
 
 
-def _improve(kingdom: Kingdom, kind: str, sites: Iterable[str]) -> Iterator[Order]:
+def _improve(kingdom: Kingdom, kind: str, sites: Iterable[str]) -> Iterator[KingdomAction]:
     """One kind of improvement in each of the sites that suits it, for as long as there are means."""
     for site in sites:
         if site in kingdom.hexes and improvements.objection(kingdom, site, kingdom.hexes[site], kind):
@@ -99,7 +99,7 @@ def _likely_sites(kingdom: Kingdom, kind: str) -> list[str]:
     return sorted(prices, key=prices.__getitem__)
 
 
-def farm(kingdom: Kingdom) -> Iterator[Order]:
+def farm(kingdom: Kingdom) -> Iterator[KingdomAction]:
     for kind, aim in (("farm", -LARDER), ("fishery", 0)):
         if food_balance(kingdom) > aim:
             off_map = ["plains"] * 3 if kind == "farm" and partly_unmapped(kingdom) else []
@@ -109,14 +109,14 @@ def farm(kingdom: Kingdom) -> Iterator[Order]:
                     break
 
 
-def open_works(kingdom: Kingdom) -> Iterator[Order]:
+def open_works(kingdom: Kingdom) -> Iterator[KingdomAction]:
     """These repay their price sooner than any building, but cannot calm the people."""
     if kingdom.unrest < 3 and spare(kingdom) > 0:
         for kind in ("sawmill", "mine", "quarry"):
             yield from _improve(kingdom, kind, _likely_sites(kingdom, kind))
 
 
-def lay_roads(kingdom: Kingdom) -> Iterator[Order]:
+def lay_roads(kingdom: Kingdom) -> Iterator[KingdomAction]:
     """Outwards from the settlements."""
     if size(kingdom) < 4 or spare(kingdom) <= 0 or not has_allowance(kingdom, "improvements"):
         return

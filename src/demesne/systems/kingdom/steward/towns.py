@@ -3,20 +3,20 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from demesne.systems.kingdom.actions.base import KingdomAction
 from demesne.systems.kingdom.actions.buildings import Build
 from demesne.systems.kingdom.actions.land import PrepareSite
-from demesne.systems.kingdom.actions.order import Order
 from demesne.systems.kingdom.actions.settlements import AddDistrict, Found
-from demesne.systems.kingdom.edicts import has_allowance, limit
-from demesne.systems.kingdom.geography import apart, has_water, mapped, town_in
-from demesne.systems.kingdom.holdings import size
+from demesne.systems.kingdom.derived.geography import apart, has_water, mapped, town_in
+from demesne.systems.kingdom.derived.holdings import size
+from demesne.systems.kingdom.derived.prices import half
+from demesne.systems.kingdom.derived.townscape import lots_built
 from demesne.systems.kingdom.names import town_name
-from demesne.systems.kingdom.placement import free_lots, legal_places, spot
-from demesne.systems.kingdom.prices import half
+from demesne.systems.kingdom.rules.edicts import has_allowance, limit
+from demesne.systems.kingdom.rules.placement import free_lots, legal_places, spot
 from demesne.systems.kingdom.state import Kingdom, Settlement, remembered
 from demesne.systems.kingdom.steward.judgement import can_grow, rolls_needed, spare, weights
 from demesne.systems.kingdom.tables import BuildingKind
-from demesne.systems.kingdom.townscape import lots_built
 
 HEXES_A_TOWN = 12
 SAMENESS = 0.7  # each building of a kind makes the next in that town this much less attractive
@@ -26,7 +26,7 @@ GRAND_WORKS = 40  # BP
 MOST_BUILDINGS = 24  # a turn, where the rules set no limit
 
 
-def settle(kingdom: Kingdom) -> Iterator[Order]:
+def settle(kingdom: Kingdom) -> Iterator[KingdomAction]:
     sites = [name for name, hex in kingdom.territory.items() if hex.site_ready is not None]
     crowded = size(kingdom) >= HEXES_A_TOWN * len(kingdom.towns) and spare(kingdom) >= 6 and can_grow(kingdom)
     if not sites and (crowded or not kingdom.capital):
@@ -45,7 +45,7 @@ def _site_appeal(kingdom: Kingdom, name: str) -> int:
     return 2 * min(elbow_room, 3) + has_water(hex) - kingdom.tables.terrain[hex.terrain or "plains"].prepare_months
 
 
-def build(kingdom: Kingdom) -> Iterator[Order]:
+def build(kingdom: Kingdom) -> Iterator[KingdomAction]:
     if not kingdom.capital:
         return
     yield from _house_people(kingdom, _growing_town(kingdom))
@@ -69,7 +69,7 @@ def build(kingdom: Kingdom) -> Iterator[Order]:
             return
 
 
-def _build(kingdom: Kingdom, town: Settlement, kind: str) -> Iterator[Order]:
+def _build(kingdom: Kingdom, town: Settlement, kind: str) -> Iterator[KingdomAction]:
     if place := next(legal_places(kingdom, town, kind), None):
         yield Build(town.id, kind, spot(place) if place.lots or place.side else "")
 
@@ -85,7 +85,7 @@ def _growing_town(kingdom: Kingdom) -> Settlement:
     return min(towns, key=claim_to_grow) if len(towns) > 1 else towns[0]
 
 
-def _house_people(kingdom: Kingdom, town: Settlement) -> Iterator[Order]:
+def _house_people(kingdom: Kingdom, town: Settlement) -> Iterator[KingdomAction]:
     """The first House of a turn uses no allowance, eases Unrest, and lets a shop open beside it."""
     if kingdom.used.get("housing") or spare(kingdom) < (0 if kingdom.unrest > 2 else 3):
         return

@@ -1,14 +1,14 @@
 """The twelve actions of a settlement, and what its owner and the GM can do besides."""
 
 from demesne.engine.actions import Action
-from demesne.systems.settlement.actions import abroad, home, order, referee, standing
+from demesne.systems.settlement.actions import abroad, base, home, referee, standing
 from demesne.systems.settlement.state import Settlement
 
 # fmt: off
 ACTIONS: list[type[Action[Settlement]]] = [
     home.Build, home.Craft, home.Defend, abroad.EstablishConnection, abroad.Invade, home.Produce, abroad.Raid,
     home.Recover, abroad.SellProduct, abroad.Spy, home.TechEnhancement, home.Train,
-    order.Withdraw, standing.Orders,
+    base.Withdraw, standing.Orders,
     referee.Found, referee.AddOutsider, referee.Threaten, referee.AddItem,
 ]
 # fmt: on

@@ -5,11 +5,11 @@ from typing import Annotated, Any
 
 from demesne.engine import fields
 from demesne.engine.fields import choice
-from demesne.systems.settlement.actions.order import Declaration, either_stat, other_places
-from demesne.systems.settlement.mining import output
-from demesne.systems.settlement.modifiers import worded
-from demesne.systems.settlement.records import Order
+from demesne.systems.settlement.actions.base import Declaration, either_stat, other_places
+from demesne.systems.settlement.records import DeclaredOrder
+from demesne.systems.settlement.rules.mining import output
 from demesne.systems.settlement.state import Settlement
+from demesne.systems.settlement.targets import worded
 
 
 def _forms(settlement: Settlement, chosen: Mapping[str, Any]) -> dict[str, str]:
@@ -23,8 +23,10 @@ class EstablishConnection(Declaration, frozen=True):
     form: Annotated[str, choice("Which form", _forms)]
     target: Annotated[str, choice("With whom", other_places)]
 
-    def order(self, settlement: Settlement) -> Order:
-        return Order("establish_connection", self.form, self.target, gp=settlement.tables.connections[self.form].cost)
+    def order(self, settlement: Settlement) -> DeclaredOrder:
+        return DeclaredOrder(
+            "establish_connection", self.form, self.target, gp=settlement.tables.connections[self.form].cost
+        )
 
     def objection(self, settlement: Settlement) -> str | None:
         lasting = settlement.connections.get(self.target, {}).get(self.form) == 0
@@ -37,8 +39,8 @@ class Spy(Declaration, frozen=True):
     target: Annotated[str, choice("On whom", other_places)]
     stat: Annotated[str, either_stat("spy")] = ""
 
-    def order(self, settlement: Settlement) -> Order:
-        return Order("spy", target=self.target, stat=self.stat)
+    def order(self, settlement: Settlement) -> DeclaredOrder:
+        return DeclaredOrder("spy", target=self.target, stat=self.stat)
 
 
 class Raid(Declaration, frozen=True):
@@ -47,8 +49,8 @@ class Raid(Declaration, frozen=True):
     target: Annotated[str, choice("Whom to raid", other_places)]
     stat: Annotated[str, either_stat("raid")] = ""
 
-    def order(self, settlement: Settlement) -> Order:
-        return Order("raid", target=self.target, stat=self.stat)
+    def order(self, settlement: Settlement) -> DeclaredOrder:
+        return DeclaredOrder("raid", target=self.target, stat=self.stat)
 
 
 class Invade(Declaration, frozen=True):
@@ -56,8 +58,8 @@ class Invade(Declaration, frozen=True):
 
     target: Annotated[str, choice("Whom to invade", other_places)]
 
-    def order(self, settlement: Settlement) -> Order:
-        return Order("invade", target=self.target)
+    def order(self, settlement: Settlement) -> DeclaredOrder:
+        return DeclaredOrder("invade", target=self.target)
 
 
 class SellProduct(Declaration, frozen=True):
@@ -66,8 +68,8 @@ class SellProduct(Declaration, frozen=True):
     amount: Annotated[int | None, fields.amount("How much stock, in gp, if not all of it", low=1)] = None
     market: Annotated[str, choice("To whom, if not on the open market", other_places)] = ""
 
-    def order(self, settlement: Settlement) -> Order:
-        return Order("sell_product", target=self.market, amount=self.amount or 0)
+    def order(self, settlement: Settlement) -> DeclaredOrder:
+        return DeclaredOrder("sell_product", target=self.market, amount=self.amount or 0)
 
     def warnings(self, domain: Settlement) -> Iterator[str]:
         if self.amount and self.amount > (expected := domain.stock + output(domain)):

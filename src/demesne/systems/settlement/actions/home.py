@@ -6,15 +6,15 @@ from typing import Annotated, Any, ClassVar
 
 from demesne.engine.fields import Options, choice
 from demesne.engine.typed import counted, titled
-from demesne.systems.settlement.actions.order import Declaration, either_stat
-from demesne.systems.settlement.growth import next_rank, rank_dc
-from demesne.systems.settlement.modifiers import benefits, worded
-from demesne.systems.settlement.projects import estimate, obstacle, pays_as_it_goes, plan
-from demesne.systems.settlement.records import Order, Project
+from demesne.systems.settlement.actions.base import Declaration, either_stat
+from demesne.systems.settlement.records import DeclaredOrder, Project
+from demesne.systems.settlement.rules.growth import next_rank, rank_dc
+from demesne.systems.settlement.rules.projects import estimate, obstacle, pays_as_it_goes, plan
 from demesne.systems.settlement.state import Settlement
 from demesne.systems.settlement.tables import PRIMARY
+from demesne.systems.settlement.targets import benefits, worded
 
-DOUBLE_SHIFTS = Order("produce")
+DOUBLE_SHIFTS = DeclaredOrder("produce")
 
 
 def _made_by(action: str) -> Options:
@@ -38,10 +38,10 @@ class Making(Declaration, frozen=True):
     action: ClassVar[str]
     item: str
 
-    def order(self, settlement: Settlement) -> Order:
+    def order(self, settlement: Settlement) -> DeclaredOrder:
         if self.item not in settlement.projects and settlement.rulings.project_cost == "up_front":
-            return Order(self.action, self.item, gp=self._plan(settlement).cost)
-        return Order(self.action, self.item)
+            return DeclaredOrder(self.action, self.item, gp=self._plan(settlement).cost)
+        return DeclaredOrder(self.action, self.item)
 
     def _plan(self, settlement: Settlement) -> Project:
         return plan(settlement, settlement.world.catalogue[self.item])
@@ -77,14 +77,14 @@ class Defend(Declaration, frozen=True):
 
     stat: Annotated[str, either_stat("defend")] = ""
 
-    def order(self, settlement: Settlement) -> Order:
-        return Order("defend", stat=self.stat)
+    def order(self, settlement: Settlement) -> DeclaredOrder:
+        return DeclaredOrder("defend", stat=self.stat)
 
 
 class Produce(Declaration, frozen=True):
     """Work double shifts: output +1% for each point over the DC. The week's other rolls take -1."""
 
-    def order(self, settlement: Settlement) -> Order:
+    def order(self, settlement: Settlement) -> DeclaredOrder:
         return DOUBLE_SHIFTS
 
 
@@ -93,8 +93,8 @@ class Recover(Declaration, frozen=True):
 
     stat: Annotated[str, either_stat("recover")] = ""
 
-    def order(self, settlement: Settlement) -> Order:
-        return Order("recover", stat=self.stat)
+    def order(self, settlement: Settlement) -> DeclaredOrder:
+        return DeclaredOrder("recover", stat=self.stat)
 
     def warnings(self, domain: Settlement) -> Iterator[str]:
         if domain.population >= domain.max_population:
@@ -114,9 +114,9 @@ class TechEnhancement(Declaration, frozen=True):
 
     field: Annotated[str, choice("Which field", _fields)]
 
-    def order(self, settlement: Settlement) -> Order:
+    def order(self, settlement: Settlement) -> DeclaredOrder:
         price = settlement.tables.enhancement.cost_per_rank * next_rank(settlement, self.field)
-        return Order("tech_enhancement", self.field, gp=price)
+        return DeclaredOrder("tech_enhancement", self.field, gp=price)
 
     def objection(self, settlement: Settlement) -> str | None:
         rank, top = next_rank(settlement, self.field), settlement.tables.enhancement.top_rank
@@ -130,8 +130,8 @@ class Train(Declaration, frozen=True):
 
     stat: Annotated[str, choice("Which stat to raise", PRIMARY)]
 
-    def order(self, settlement: Settlement) -> Order:
-        return Order("train", self.stat, gp=settlement.tables.train.cost_per_tier * settlement.tier)
+    def order(self, settlement: Settlement) -> DeclaredOrder:
+        return DeclaredOrder("train", self.stat, gp=settlement.tables.train.cost_per_tier * settlement.tier)
 
     def objection(self, settlement: Settlement) -> str | None:
         top = settlement.tables.train.top_score

@@ -6,8 +6,8 @@ from typing import Annotated, Any, get_args
 from msgspec import structs
 
 from demesne.engine.actions import Action
-from demesne.engine.amendments import amended
 from demesne.engine.fields import amount, choice
+from demesne.engine.kit.amendments import amended
 from demesne.engine.turn import Turn
 from demesne.systems.settlement.records import Focus, Stance, Vigilance
 from demesne.systems.settlement.state import Settlement

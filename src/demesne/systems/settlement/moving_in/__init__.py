@@ -6,12 +6,12 @@ from demesne.engine.form import Blank, Form
 from demesne.engine.state import PLAYERS, Move, free_id
 from demesne.engine.turn import Turn
 from demesne.errors import slug
-from demesne.systems.settlement import founding
-from demesne.systems.settlement.modifiers import TARGETS
 from demesne.systems.settlement.moving_in import details
 from demesne.systems.settlement.records import Outsider
+from demesne.systems.settlement.rules import founding
 from demesne.systems.settlement.state import Highlands, Settlement
 from demesne.systems.settlement.tables import PRIMARY, TABLES, Item, ItemKind
+from demesne.systems.settlement.targets import TARGETS
 
 SECTIONS = {"week": "Turn", "settlements": "", "outsiders": "", "catalogue": ""}
 ITEM = ("kind", "cost", "cost_per_head", "stat", "dc", "dc_per_tier", "needs", "replaces", "gives", "value")

@@ -3,14 +3,14 @@
 from typing import Any, get_args
 
 from demesne.engine.form import Form
-from demesne.engine.moving_in import read_effects
+from demesne.engine.kit.moving_in import read_effects
 from demesne.engine.turn import Turn
 from demesne.engine.typed import listed
-from demesne.systems.settlement import founding, growth, projects
-from demesne.systems.settlement.actions.order import other_places
-from demesne.systems.settlement.diplomacy import last_week
+from demesne.systems.settlement.actions.base import other_places
 from demesne.systems.settlement.moments import after_weeks
 from demesne.systems.settlement.records import Focus, Holding, Stance, StandingOrders, Vigilance
+from demesne.systems.settlement.rules import founding, growth, projects
+from demesne.systems.settlement.rules.diplomacy import last_week
 from demesne.systems.settlement.state import Settlement
 from demesne.systems.settlement.tables import MONTH, PRIMARY, TOP_TIER
 

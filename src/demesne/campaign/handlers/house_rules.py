@@ -1,0 +1,167 @@
+"""Adding and removing packs of house rules. Like any override, each is an entry in the ledger, and can be undone."""
+
+from collections.abc import Iterator, Mapping
+from functools import partial
+from typing import Any
+
+from demesne.campaign.commands import AddPack, RemovePack
+from demesne.campaign.ledger import Line
+from demesne.campaign.play.execution import Execution
+from demesne.campaign.validation import fault
+from demesne.engine.form import Form
+from demesne.engine.kit.checking import checked
+from demesne.engine.run import play
+from demesne.engine.run.secrets import redacted
+from demesne.engine.state import EVERYONE, GM, PLAYERS, STEWARD, World, sees
+from demesne.engine.system import System
+from demesne.engine.typed import listed
+from demesne.errors import Refusal, slug
+from demesne.house_rules import adopting
+from demesne.house_rules.model import Pack
+from demesne.house_rules.redaction import known_packs
+from demesne.house_rules.renaming import renames_between
+from demesne.house_rules.shapes import form_of, written
+
+
+class AlreadyAdded(Refusal):
+    pass
+
+
+def add(execution: Execution, command: AddPack) -> None:
+    form = as_form(command.pack)
+    world, pack = fitted(execution.system, execution.world, form)
+    if (old := execution.world.packs.get(pack.id)) == pack:
+        raise AlreadyAdded(f"The campaign already has {pack.name}, just as it is written there.")
+    execution.notices += form.warnings
+    for names in renames_between(old, pack).values() if old else ():
+        _rename_in_orders(execution, names)
+    _conclude(execution, world, pack.id)
+
+
+def _rename_in_orders(execution: Execution, names: Mapping[str, str]) -> None:
+    for order in [order for order in execution.orders.values() if not order.fate]:
+        fields = {key: names.get(slug(str(value)), value) for key, value in order.fields.items() if key != "name"}
+        execution.amend(order, fields=order.fields | fields)
+
+
+def remove(execution: Execution, command: RemovePack) -> None:
+    world, pack = unfitted(execution.system, execution.world, command.name)
+    _conclude(execution, world, pack.id)
+
+
+def as_form(pack: object) -> Form:
+    """A pack as it was read from a file, as plain data, or as a world holds it."""
+    if isinstance(pack, Form):
+        return pack
+    return form_of(written(pack) if isinstance(pack, Pack) else pack, "The pack")
+
+
+def fitted(system: System[Any], world: World[Any], form: Form) -> tuple[World[Any], Pack]:
+    """A copy of the world that has the pack, and has been found to work with it."""
+    form.warnings.clear()
+    world, pack = checked(form, partial(adopting.with_pack, system, world, form))
+    if wrong := _fault(system, world):
+        _culprit(form, wrong).fail(f"That would not work: {wrong}.")
+    with form.blamed():
+        adopting.try_out(system, moved_on(system, world))
+    return world, pack
+
+
+def unfitted(system: System[Any], world: World[Any], name: str) -> tuple[World[Any], Pack]:
+    world, pack = adopting.without_pack(system, world, name)
+    if wrong := _fault(system, world):
+        raise Refusal(f"Without {pack.name} the campaign would not work: {wrong}. Set that right first.")
+    return world, pack
+
+
+def moved_on(system: System[Any], world: World[Any]) -> World[Any]:
+    """A copy, in which the turn has left any step that has nothing more to wait for."""
+    world = world.clone()
+    play.move_on(system.under(world), world)
+    return world
+
+
+def _fault(system: System[Any], world: World[Any]) -> str | None:
+    return fault(system, moved_on(system, world))
+
+
+def _culprit(form: Form, wrong: str) -> Form:
+    """A system's own tests know no line numbers, so a fault is laid at the value that it quotes, or what it names."""
+    parts = [
+        part
+        for key, section in form.parts().items()
+        if slug(key) in ("catalogue", "rules")
+        for part in _within(section)
+    ]
+    quoted = (
+        part for part in parts if isinstance(part.value, str) and any(f"'{e.value}'" in wrong for e in part.entries())
+    )
+    named = (part for part in parts if f"_{slug(part.name.rpartition('.')[2])}_" in f"_{slug(wrong)}_")
+    return next(quoted, None) or next(named, None) or form
+
+
+def _within(form: Form) -> Iterator[Form]:
+    inner = form.value.values() if isinstance(form.value, dict) else form.value if isinstance(form.value, list) else ()
+    for part in inner:
+        yield part
+        yield from _within(part)
+
+
+def _conclude(execution: Execution, world: World[Any], name: str) -> None:
+    news = _news(execution, world, name)
+    lines = [news, *_ended(execution, world), *_left_standing(execution.world, world)]
+    entry, system = (
+        execution.entry("House rules", why=execution.why, audience=news.audience, lines=lines),
+        execution.system,
+    )
+    for held in [
+        held for held in execution.pending.open if not adopting.is_left(system.under(world), world, held.move)
+    ]:
+        title = play.title(system, execution.world, held.move)
+        execution.notices.append(f"{title} was waiting for an answer, and is now called off.")
+        execution.pending.open.remove(held)
+    execution.world = world
+    play.move_on(execution.system, world)
+    execution.conclude(entry)
+    execution.catch_up()
+
+
+def _news(execution: Execution, world: World[Any], name: str) -> Line:
+    """Players hear of a change only if it is to something that they know."""
+
+    def change(side: str) -> str:
+        known = redacted(execution.system, execution.world, side).packs
+        events = [pack.id_of(event) for pack in known.values() for event in pack.events]
+        return _change(known.get(name), known_packs(world.packs.values(), events).get(name))
+
+    sides = {domain.owner for domain in world.domains.values()} - {GM, STEWARD} or {PLAYERS}
+    told = {side: words for side in sorted(sides) if (words := change(side))}
+    audience = EVERYONE if len(told) == len(sides) else next(iter(told), GM)
+    text = _change(execution.world.packs.get(name), world.packs.get(name))
+    known_as = next(iter(told.values()), text)
+    return Line("override", text, audience, "" if known_as == text else known_as)
+
+
+def _change(old: Pack | None, new: Pack | None) -> str:
+    if old is None:
+        return f"The GM adds the house rules '{new.name}'." if new else ""
+    if new is None:
+        return f"The GM removes the house rules '{old.name}'."
+    if old.name != new.name:
+        return f"The GM changes the house rules '{old.name}', and calls them '{new.name}'."
+    return f"The GM changes the house rules '{new.name}'." if old != new else ""
+
+
+def _ended(execution: Execution, world: World[Any]) -> Iterator[Line]:
+    for name, domain in execution.world.domains.items():
+        titles = execution.system.events.titles(domain)
+        for ongoing in domain.events.values():
+            if ongoing.id not in world.domains[name].events:
+                audience = domain.owner if sees(domain.owner, ongoing.audience) else GM
+                yield Line("story", f"{titles[ongoing.event]} is over.", audience)
+
+
+def _left_standing(before: World[Any], after: World[Any]) -> Iterator[Line]:
+    old, new = (world.packs.get(adopting.LEFTOVERS.id, Pack("")).without.entries for world in (before, after))
+    if kept := [path for path in new if path not in old]:
+        yield Line("override", f"What the campaign has of {listed(kept)} stays, but no more can be had.", GM)

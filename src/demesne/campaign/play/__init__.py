@@ -1,0 +1,1 @@
+"""Running moves for a command: the tape, pending moves, dry runs and failures."""

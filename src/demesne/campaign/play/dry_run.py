@@ -1,0 +1,164 @@
+"""Tries orders out on a copy of the world, to show what they would do.
+
+No die is ever rolled here, so a preview cannot give the campaign's dice away. A move runs up to its first die, and
+what it did until then stands: a price is paid, a limit is used up. One that would show a secret is left out whole.
+"""
+
+from collections.abc import Collection
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from demesne.campaign.ledger import Shift
+from demesne.campaign.orders import DraftedOrder
+from demesne.campaign.views.action_forms import terms
+from demesne.engine.actions import Action, warnings_of
+from demesne.engine.questions import Question
+from demesne.engine.run import play
+from demesne.engine.state import GM, Domain, Move, World, sees
+from demesne.engine.steps import Step
+from demesne.engine.system import System
+from demesne.engine.turn import LineKind, Test, Turn
+from demesne.engine.typed import listed
+from demesne.errors import Refusal
+
+
+class Foresight(Struct, kw_only=True):
+    """What an order would do."""
+
+    id: str
+    title: str
+    terms: list[str] = []  # its fields, in words
+    hexes: list[str] = []  # that it names
+    by: str
+    approved: bool
+    proposed: bool = False  # it needed approval
+    cost: dict[str, int] = {}
+    refusal: str | None = None
+    overruled: bool = False
+    held_back: str = ""  # why it could not be carried out when that was last tried
+    later: str = ""  # the phase that it waits for, if that is not the coming one
+    warnings: list[str] = []  # where it would not go as it reads
+    tale: list[str] = []
+    shifts: list[Shift] = []
+    unsure: str = ""  # why the rest cannot be foreseen
+
+
+class _Die(Exception):
+    pass
+
+
+class _Secret(Exception):
+    pass
+
+
+class DryRun(Turn):
+    is_dry_run = True
+
+    def __init__(self, system: System[Any], world: World[Any], domain: str, side: str) -> None:
+        super().__init__(system, world)
+        self.own_id, self.side = domain, side
+        self.tale: list[str] = []
+        self.checks: list[tuple[str, float]] = []
+        self.unsure = ""
+
+    @property
+    def own(self) -> Domain:
+        domain: Domain = self.world.domains[self.own_id]
+        return domain
+
+    def throw(self, expression: str, purpose: str, secret: bool = False, test: Test | None = None) -> int:
+        if test and self.domain is self.own:
+            self.checks.append((test.name, test.chance))
+            raise _Die(f"{test.name}: {test.chance:.0%} to pass.")
+        raise _Die("The dice decide the rest." if secret else f"{purpose}: {expression}, still to be rolled.")
+
+    def draw(self, options: Collection[str], purpose: str) -> str:
+        raise _Die("The dice decide the rest.")
+
+    def reveal(self) -> None:
+        raise _Secret("What it finds is shown once it is carried out.")
+
+    def ask(self, question: Question) -> str:
+        self.unsure = "It will ask a question, and the answer may change this."
+        return self.system.steward.answer(self.domain, question)
+
+    def tell(self, text: str, *, to: str = "", kind: LineKind = "story") -> None:
+        if sees(self.side, to or self.domain.owner):
+            self.tale.append(text)
+
+    def reach_window(self, turns: int = 2) -> Step[Any] | None:
+        """Go on to the domain's next window, unless `turns` turns end first. Events are passed over."""
+        goal = self.world.turn + turns
+        while True:
+            self.world.agenda.clear()
+            play.move_on(self.system, self.world)
+            if self.own.ended or self.world.turn >= goal:
+                return None
+            if not self.world.step:
+                play.begin_turn(self.system, self.world)
+                continue
+            step, first = self.system.step(self.world.step), self.world.waiting[0]
+            if step.run:
+                self._run(Move("step", step.id, first))
+            elif self.own_id in self.world.waiting:
+                return step
+            self.world.waiting.remove(first)
+
+    def checks_ahead(self) -> list[tuple[str, float]]:
+        if self.system.window(self.world):
+            self.world.waiting.clear()
+        self.reach_window(turns=1)
+        return self.checks
+
+    def try_out(self, order: DraftedOrder) -> Foresight:
+        kind = self.system.actions_by_id.get(order.action)
+        title = kind.title() if kind else order.action
+        seen = Foresight(id=order.id, title=title, by=order.by, approved=order.approved)
+        seen.proposed, seen.held_back = order.proposed, order.reason
+        if kind is None:
+            seen.refusal = "These rules no longer have that action."
+            return seen
+        if kind.windows and self.world.step not in kind.windows:
+            seen.later = listed(dict.fromkeys(self.system.step(window).phase for window in kind.windows), "or")
+        try:
+            action = kind.read(self.own, order.fields)
+            self._describe(action, seen)
+            if not seen.later:
+                self._take(action, order, seen)
+        except Refusal as refusal:
+            seen.refusal, seen.overruled = str(refusal), False
+        return seen
+
+    def _describe(self, action: Action[Any], seen: Foresight) -> None:
+        seen.terms = list(terms(action, self.own))
+        places = (getattr(action, name) for name, field in action.fields().items() if field.kind == "hex")
+        seen.hexes = [place for place in places if place]
+
+    def _take(self, action: Action[Any], order: DraftedOrder, seen: Foresight) -> None:
+        seen.refusal = action.refusal(self.own)
+        seen.overruled = bool(seen.refusal and order.overrule)
+        if seen.refusal and not order.overrule:
+            return
+        before, seen.warnings = self.system.figures(self.own), warnings_of(action, self.own)
+        # Only what the rules allow is sure to have a price.
+        seen.cost = {} if seen.refusal else dict(action.cost(self.own))
+        self._run(action.as_move(self.own_id))
+        seen.tale, seen.unsure = self.tale, self.unsure or "It sets off an event." * bool(self.world.agenda)
+        self.world.agenda.clear()
+        after = self.system.figures(self.own).items()
+        seen.shifts = [Shift(self.own_id, stat, before[stat], now, GM) for stat, now in after if now != before[stat]]
+
+    def _run(self, move: Move) -> None:
+        before = msgspec.json.encode(self.world)
+        self.tale, self.unsure = [], ""
+        try:
+            play.carry_out(move, self)
+        except _Die as die:
+            # The copy drops any cache that the rule was halfway through updating.
+            self.world, self.unsure = self.world.clone(), str(die)
+        except (_Secret, Refusal) as stop:
+            self.world, self.tale, self.unsure = msgspec.json.decode(before, type=self.system.world), [], str(stop)
+            if isinstance(stop, Refusal):
+                raise

@@ -1,0 +1,246 @@
+"""One command's work on a campaign: it runs moves, and writes down whatever they changed."""
+
+from collections.abc import Iterator
+from datetime import UTC, datetime
+from typing import Any
+
+import msgspec
+
+from demesne.campaign.changes import Document, differences
+from demesne.campaign.commands import Actor
+from demesne.campaign.edits import changed_pack, is_lasting
+from demesne.campaign.ledger import Entry, Line, address
+from demesne.campaign.orders import DraftedOrder, OrderChange, in_order, remembered
+from demesne.campaign.play.pending import OpenMove, Pending, document_of
+from demesne.campaign.play.shifts import Figures, note_shifts
+from demesne.campaign.play.tape import Pause, RecordedTurn
+from demesne.campaign.storage.store import Store
+from demesne.campaign.validation import fault
+from demesne.engine.run import play
+from demesne.engine.run.secrets import known_figures
+from demesne.engine.state import GM, STEWARD, Domain, Move, World
+from demesne.engine.system import System
+from demesne.engine.turn import Turn
+from demesne.errors import Refusal, lookup
+
+
+def find_domain(world: World[Any], typed: str) -> str:
+    names = {name: domain.name for name, domain in world.domains.items()}
+    return lookup(typed, names, "domain") if typed else next(iter(names))
+
+
+class Execution:
+    world: World[Any]
+    pending: Pending
+
+    def __init__(self, store: Store, system: System[Any], actor: Actor, domain: str = "", why: str = "") -> None:
+        self.store, self._system, self.actor, self.why = store, system, actor, why
+        self.seed, self.command, self.step = store.seed, store.ledger.next_id(), store.ledger.next_step()
+        self.label = ""  # what the Undo button is to call the command, if not by its first entry's title
+        self.fresh_dice = False  # the waiting dice were typed for this command
+        self.entries: list[Entry] = []
+        self.notices: list[str] = []
+        self.stopped = False  # by the condition that the command gave
+        self.luck: Turn | None = None  # a future's dice, in place of the campaign's
+        self.document = store.load()
+        self.restore(self.document)
+        self.domain_id = find_domain(self.world, domain)
+        self._figures, self._packs = Figures.of(self.system, self.world), dict(self.world.packs)
+        self.orders = {order.id: order for order in store.aside("drafts", list[DraftedOrder])}
+        self._stored_orders, self._recorded_orders = dict(self.orders), dict(self.orders)
+
+    @property
+    def system(self) -> System[Any]:
+        return self._system.under(self.world)
+
+    @property
+    def domain(self) -> Domain:
+        domain: Domain = self.world.domains[self.domain_id]
+        return domain
+
+    def restore(self, document: Document) -> None:
+        self.world = msgspec.convert(document["state"], self._system.world)
+        self.pending = msgspec.convert(document["desk"], Pending)
+
+    @property
+    def verdict(self) -> str:
+        """Who turns an order down, and why."""
+        return f"{self.actor.name}: {self.why}" if self.why else self.actor.name
+
+    def draft(self, domain: str = "") -> list[DraftedOrder]:
+        system, domain = self.system, domain or self.domain_id
+        return in_order(o for o in self.orders.values() if o.domain == domain and o.is_in_draft(system, self.world))
+
+    def amend(self, order: DraftedOrder, **values: Any) -> None:
+        self.orders[order.id] = msgspec.structs.replace(order, **values)
+
+    def give_back(self, held: OpenMove, **values: Any) -> None:
+        """A move is not to be finished, so its order was never carried out."""
+        if held.order in self.orders:
+            self.amend(self.orders[held.order], **{"fate": "", **values})
+
+    def save(self) -> None:
+        """Nothing is saved that would not open again."""
+        self.must_be_sound()
+        self.store.save(self.document)
+        if (orders := remembered(self.orders.values(), self.world)) != [*self._stored_orders.values()]:
+            self.store.set_aside("drafts", orders)
+
+    def must_be_sound(self) -> None:
+        msgspec.convert(self.document["state"], self.system.world)
+        if wrong := fault(self.system, self.world):
+            raise ValueError(wrong)
+
+    def entry(self, title: str, **more: Any) -> Entry:
+        """An entry for the present moment, in the actor's name."""
+        phase = self.system.step(self.world.step).phase if self.world.step else ""
+        usual: dict[str, Any] = {
+            "turn": self.world.now,
+            "phase": phase,
+            "domain": self.domain_id,
+            "who": self.actor.name,
+        }
+        when = datetime.now(UTC).isoformat(timespec="seconds")
+        return Entry(title=title, by=self.actor.name, when=when, **usual | more)
+
+    def record(self, entry: Entry) -> None:
+        """Write the entry, with whatever has changed since the last. No rule can forget to log a change."""
+        document = document_of(self.world, self.pending)
+        entry.changes = list(differences(self.document, document))
+        if not (entry.changes or entry.lines or self.orders != self._recorded_orders):
+            return
+        if self.world.packs != self._packs and not entry.takes_back:
+            entry.kind, entry.pack = "edit", changed_pack(self.document, document)
+        before, self._figures = self._figures, Figures.of(self.system, self.world)
+        note_shifts(entry, before, self._figures)
+        self.document, self._packs = document, dict(self.world.packs)
+        self.write(entry)
+
+    def write(self, entry: Entry) -> None:
+        """With whatever has become of the orders since the last."""
+        old, self._recorded_orders = self._recorded_orders, dict(self.orders)
+        if entry.status == "live":
+            entry.orders = [
+                OrderChange(old.get(name), now) for name, now in self.orders.items() if old.get(name) != now
+            ]
+        entry.label = "" if self.entries else self.label
+        address(entry, {name: domain.owner for name, domain in self.world.domains.items()})
+        self.store.ledger.append(entry, self.command, self.step)
+        self.entries.append(entry)
+
+    def turn_for(self, held: OpenMove, auto: bool = False) -> RecordedTurn:
+        dice: dict[str, Any] = {"seed": self.seed, "luck": self.luck, "fresh_dice": self.fresh_dice}
+        return RecordedTurn(self.system, self.world, self.pending, held, typist=self.actor.name, auto=auto, **dice)
+
+    def attempt(self, held: OpenMove, auto: bool = False) -> bool:
+        """Run a move from its start. True if it finished; if not, it waits on the pending and has changed nothing."""
+        move = held.move
+        entry = self._entry_for(held)
+        turn = self.turn_for(held, auto)
+        dice, others = list(self.pending.dice), [other for other in self.pending.open if other.move != move]
+        try:
+            play.perform(move, turn)
+        except Pause as pause:
+            self.world = msgspec.convert(self.document["state"], self.system.world)
+            held.tape, held.question, held.lines = turn.tape + list(turn.unread.values()), pause.question, turn.lines
+            self.pending.open = self.pending.open if held in self.pending.open else [*others, held]
+            self.record(msgspec.structs.replace(entry, move=None, lines=[], reveals=turn.revealed))
+            return False
+        except Refusal:
+            self.world, self.pending.dice = msgspec.convert(self.document["state"], self.system.world), dice
+            raise
+        if is_lasting(self.system, move) and not (turn.tape or held.tape):
+            entry.kind = "edit"
+        if turn.unread:
+            self.notices.append(f"{entry.title} ran again and no longer asks for: {'; '.join(turn.unread)}.")
+        self.pending.open = others
+        for what, times in turn.rolled.items():
+            self.pending.rolled[what] = self.pending.rolled.get(what, 0) + times
+        entry.lines += turn.lines
+        entry.tape, entry.reveals = turn.tape, turn.revealed
+        self.conclude(entry)
+        return True
+
+    def pass_over(self, held: OpenMove, entry: Entry) -> None:
+        """Go on as if a move had happened and changed nothing."""
+        self.pending.open = [other for other in self.pending.open if other.move != held.move]
+        play.pass_over(self.system, self.world, held.move)
+        self.conclude(entry)
+
+    def conclude(self, entry: Entry) -> None:
+        """Record a move, which may have been the last of its turn."""
+        if self.world.turn >= entry.turn:
+            self.pending.rolled = {}
+            played = [
+                domain
+                for name, domain in self.world.domains.items()
+                if not (domain.ended and name in self.pending.gone)
+            ]
+            entry.lines += map(self._summary, played)
+        self.record(entry)
+
+    def begin_turn(self) -> None:
+        opening = self.entry("The turn begins", opens_turn=True)
+        self.pending.gone = [name for name, domain in self.world.domains.items() if domain.ended]
+        play.begin_turn(self.system, self.world)
+        self.record(opening)
+
+    def moves(self, auto: bool) -> Iterator[Move]:
+        return play.moves(self.system, self.world, auto=auto)
+
+    def catch_up(self, auto: bool = False) -> bool:
+        """Run the agenda and the open moves as far as they go. True if none is left."""
+        while self.world.agenda or self.pending.open:
+            first = self.world.agenda[:1]
+            waiting = first + [held.move for held in reversed(self.pending.open) if held.move not in self.world.agenda]
+            if not any(self._resume(self.opened(move), auto) for move in waiting):
+                return False
+        return True
+
+    def opened(self, move: Move) -> OpenMove:
+        return self.pending.holding(move) or OpenMove(
+            move, STEWARD if move.kind in ("action", "done") else self.actor.name
+        )
+
+    def _resume(self, held: OpenMove, auto: bool) -> bool:
+        if (reason := self._outdated(held)) is None:
+            return self.attempt(held, auto)
+        entry = self._entry_for(held)
+        self.notices.append(f"{entry.title} was waiting for an answer, and is now called off. {reason}")
+        self.pending.open.remove(held)
+        self.give_back(held, reason="It was called off while it waited for an answer.")
+        self.record(msgspec.structs.replace(entry, move=None))
+        return True
+
+    def _outdated(self, held: OpenMove) -> str | None:
+        """An edit may have pulled the ground from under a move that was waiting."""
+        move, domain = held.move, self.world.domains[held.move.domain]
+        if move.kind == "step" and (move.rule != self.world.step or move.domain not in self.world.waiting):
+            return "The turn has moved on."
+        if move.kind != "action":
+            return None
+        try:
+            action = self.system.actions_by_id[move.rule].read(domain, move.details)
+        except Refusal as refusal:
+            return str(refusal)
+        return None if held.overruled else action.refusal(domain)
+
+    def _entry_for(self, held: OpenMove) -> Entry:
+        move, owner = held.move, self.world.domains[held.move.domain].owner
+        title = play.title(self.system, self.world, move)
+        entry = self.entry(title, domain=move.domain, who=held.who, why=held.why, move=move, overruled=held.overruled)
+        entry.order = held.order
+        # An event may yet be vetoed, so the players learn its name from what it tells them.
+        if move.kind not in ("event", "ongoing"):
+            entry.audience = owner
+        if held.overruled:
+            entry.lines = [Line("override", f"The GM overrules the rules: {title}.", entry.audience)]
+        return entry
+
+    def _summary(self, domain: Domain) -> Line:
+        def text(figures: dict[str, int]) -> str:
+            stats = ", ".join(f"{stat.title} {figures[stat.id]:,}" for stat in self.system.stats if stat.headline)
+            return f"{domain.name}: {stats}." + (f" It has ended: {domain.ended}." if domain.ended else "")
+
+        true, known = text(self.system.figures(domain)), text(known_figures(self.system, domain))
+        return Line("summary", true, domain.owner, "" if known == true else known, domain.id * (domain.owner != GM))

@@ -1,0 +1,48 @@
+"""What lies on the table between commands, beside the state: unfinished moves and dice."""
+
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from demesne.campaign.changes import Document
+from demesne.campaign.ledger import Given, Line
+from demesne.engine.questions import Question
+from demesne.engine.state import Move, World
+
+
+class OpenMove(Struct):
+    """A move that stopped to ask. It has changed nothing yet, and runs again from the start when answered."""
+
+    move: Move
+    who: str
+    why: str = ""
+    overruled: bool = False
+    tape: list[Given] = []
+    question: Question | None = None
+    lines: list[Line] = []  # what it had told when it stopped
+    order: str = ""  # the drafted order that it carries out
+
+    def reply(self, typed: str, by: str) -> Given:
+        assert self.question
+        return Given(self.question.topic, self.question.understand(typed), by, audience=self.question.to)
+
+
+class Pending(Struct):
+    open: list[OpenMove] = []
+    dice: list[int] = []  # typed in ahead, and waiting for their rolls
+    rolled: dict[str, int] = {}  # how often each purpose has been rolled for this turn
+    gone: list[str] = []  # the domains that had ended when this turn began
+
+    def holding(self, move: Move) -> OpenMove | None:
+        return next((held for held in self.open if held.move == move), None)
+
+    def asking(self, domain: str) -> OpenMove | None:
+        """The newest move with a question about this domain."""
+        return next((held for held in reversed(self.open) if held.question and held.question.domain == domain), None)
+
+
+def document_of(world: World[Any], pending: Pending) -> Document:
+    """Just as it would be read back from the file, where a tuple is a list and every key is text."""
+    document: Document = msgspec.json.decode(msgspec.json.encode({"state": world, "desk": pending}))
+    return document

@@ -1,0 +1,185 @@
+"""The turn as it is played at the table.
+
+Rolls and answers are read from the open move's tape. When a question is not on it, the move stops. The
+answer is added later and the move runs again from its start, so the rules need no threads or coroutines.
+"""
+
+import hashlib
+from collections import Counter
+from collections.abc import Collection, Mapping
+from random import Random
+from typing import Any
+
+from msgspec import structs
+
+from demesne import dice
+from demesne.campaign.ledger import Given, Line
+from demesne.campaign.play.pending import OpenMove, Pending
+from demesne.engine.questions import Question
+from demesne.engine.state import GM, STEWARD, Move, World
+from demesne.engine.system import System
+from demesne.engine.turn import Check, LineKind, Test, Turn
+from demesne.errors import Refusal
+
+ENGINE = "engine"
+LET_IT_ROLL = {"roll": "Let Demesne roll"}
+
+
+class Pause(Exception):
+    def __init__(self, question: Question) -> None:
+        self.question = question
+
+
+class WrongDie(Refusal):
+    """A typed roll is one that its dice cannot show."""
+
+
+class RecordedTurn(Turn):
+    def __init__(
+        self,
+        system: System[Any],
+        world: World[Any],
+        pending: Pending,
+        held: OpenMove,
+        *,
+        seed: int = 0,
+        luck: Turn | None = None,
+        typist: str,
+        auto: bool,
+        fresh_dice: bool = False,
+    ) -> None:
+        """Dice that are not on the tape come from `luck`, in a forecast, and otherwise from the seed.
+
+        With `fresh_dice`, those that wait were typed for this very command, so a wrong one can refuse it.
+        """
+        super().__init__(system, world)
+        self.pending, self.seed, self.luck, self.typist, self.auto = pending, seed, luck, typist, auto
+        self.fresh_dice = fresh_dice
+        self.unread = {given.key: given for given in held.tape}
+        self.tape: list[Given] = []
+        self.lines: list[Line] = []
+        self.rolled: Counter[str] = Counter()
+        self.revealed = False
+        self._keys: Counter[str] = Counter()
+
+    def take_up(self, move: Move, source: str) -> None:
+        super().take_up(move, source)
+        if self.luck:
+            self.luck.take_up(move, source)
+
+    def tell(self, text: str, *, to: str = "", kind: LineKind = "story") -> None:
+        owner = self.domain.owner
+        self.lines.append(Line(kind, text, to or owner, domain=self.domain.id if (to or owner) == owner != GM else ""))
+
+    def reveal(self) -> None:
+        self.revealed = True
+
+    def report(self, test: Test, check: Check) -> None:
+        def text(test: Test) -> str:
+            total = f"{check.natural} {'-' if test.bonus < 0 else '+'} {abs(test.bonus)} = {check.natural + test.bonus}"
+            total = f"{check.natural}," if test.under and not test.bonus else total
+            verdict = "passed" if check.passed else "failed"
+            reached = check.natural + test.bonus
+            fluke = test.passes(check.natural) != (reached <= test.dc if test.under else reached >= test.dc)
+            why = f" A natural {check.natural} always {'passes' if check.passed else 'fails'}." * fluke
+            return f"{test.name}: {total} {test.goal}, {verdict} ({test.chance:.0%} to pass).{why}"
+
+        self.tell(text(test), kind="check")
+        self.lines[-1].known_as = "" if test.known == test else text(test.known)
+
+    def ask(self, question: Question) -> str:
+        key = self._key(question.topic)
+        given = self.unread.pop(key, None)
+        if given is None or not question.allows(given.value):
+            if not self._unattended(question.to):
+                raise self._pause(question, key)
+            given = Given(key, self.system.steward.answer(self.domain, question), STEWARD)
+        self.tape.append(structs.replace(given, audience=question.to))
+        answer = question.options.get(given.value, given.value)
+        self.tell(f"{question.prompt} {answer} ({given.by}).", to=question.to, kind="answer")
+        return given.value
+
+    def throw(self, expression: str, purpose: str, secret: bool = False, test: Test | None = None) -> int:
+        thrown, to = dice.parse(expression), GM if secret else self.domain.owner
+        key, stream = self._key(f"{purpose} ({expression})"), self._stream(purpose)
+        given = self.unread.pop(key, None)
+        misfit = "" if given else self._misfit(expression)
+        if given is None and self.pending.dice and not misfit:
+            given = Given(key, str(self.pending.dice.pop(0)), self.typist)
+        if misfit and not self._can_ask(to):
+            self.tell(f"{purpose}: {misfit} Demesne rolls.", to=GM, kind="override")
+        if given is None and self._can_ask(to) and (misfit or self.world.settings.real_dice):
+            known = test.known if test else None
+            odds = f"{known.bonus:+} {known.goal}, {known.chance:.0%} to pass" if known else ""
+            prompt = f"{purpose}: roll {expression}{odds}. What do the dice show, before modifiers?"
+            prompt = f"{misfit} {prompt}".strip()
+            low, high = thrown.showing[0], thrown.showing[-1]
+            question = self.question(key, prompt, to, options=LET_IT_ROLL, low=low, high=high, default="roll")
+            raise self._pause(structs.replace(question, chance=known.chance if known else None), key)
+        given = structs.replace(given or Given(key, "", ENGINE), dice=expression)
+        if given.value in ("", "roll"):
+            rolled = (
+                dice.Roll(self.luck.throw(expression, purpose), [])
+                if self.luck
+                else thrown.roll(Random(f"{stream}|{given.attempt}"))
+            )
+            given.value, given.faces, given.by = str(rolled.total), rolled.faces, ENGINE
+        try:
+            total = int(given.value) if given.by == ENGINE else thrown.total_when(int(given.value))
+        except Refusal as refusal:
+            raise WrongDie(f"{purpose}: {refusal}") from None
+        how = ", ".join(map(str, given.faces)) if given.by == ENGINE else f"typed in by {given.by}"
+        self._record(given, f"{purpose}: {expression} = {total}{f' ({how})' if how else ''}.", to)
+        return total
+
+    def draw(self, options: Collection[str], purpose: str) -> str:
+        labels = options if isinstance(options, Mapping) else {}
+        worded = {option: label if isinstance(label := labels.get(option), str) else option for option in options}
+        key, stream = self._key(purpose), self._stream(purpose)
+        given = self.unread.pop(key, None)
+        if given is None and self.world.settings.real_dice and self._can_ask(GM):
+            prompt = f"{purpose}: roll 1d{len(options)}, or choose."
+            raise self._pause(self.question(key, prompt, GM, options=worded | LET_IT_ROLL, default="roll"), key)
+        given = structs.replace(given or Given(key, "", ENGINE), among=list(options))
+        if given.value not in options:
+            place = int(Random(f"{stream}|{given.attempt}").random() * len(options))
+            given.value = self.luck.draw(options, purpose) if self.luck else given.among[place]
+            given.by = ENGINE
+        how = f"1 in {len(options)}" if given.by == ENGINE else f"chosen by {given.by}"
+        self._record(given, f"{purpose}: {worded[given.value]} ({how}).", GM)
+        return given.value
+
+    def _record(self, given: Given, text: str, to: str) -> None:
+        self.tape.append(structs.replace(given, audience=to))
+        self.revealed = True
+        self.tell(text, to=to, kind="roll")
+
+    def _key(self, name: str) -> str:
+        self._keys[name] += 1
+        return name if self._keys[name] == 1 else f"{name} #{self._keys[name]}"
+
+    def _stream(self, purpose: str) -> str:
+        """Dice are keyed by what they are for. Keyed by a count of commands, undo would fish for better ones."""
+        what = f"{self.move.domain}|{self.move.rule}|{purpose}"
+        self.rolled[what] += 1
+        return f"{self.seed}|{self.world.now}|{what}|{self.pending.rolled.get(what, 0) + self.rolled[what]}"
+
+    def _unattended(self, side: str) -> bool:
+        return self.auto or side == STEWARD or (side == GM and not self.world.settings.referee)
+
+    def _can_ask(self, side: str) -> bool:
+        """For a roll of real dice."""
+        return not self._unattended(side) and self.domain.owner != STEWARD
+
+    def _misfit(self, expression: str) -> str:
+        """A die from an earlier command cannot be refused any more, so it waits for a roll that it fits."""
+        try:
+            for waiting in () if self.fresh_dice else self.pending.dice[:1]:
+                dice.parse(expression).total_when(waiting)
+        except Refusal:
+            return f"The die typed ahead does not fit {expression}, and goes on waiting."
+        return ""
+
+    def _pause(self, question: Question, key: str) -> Pause:
+        where = f"{self.world.now}|{self.world.step}|{self.move}|{key}|{question.prompt}"
+        return Pause(structs.replace(question, topic=key, id=hashlib.sha256(where.encode()).hexdigest()[:8]))

@@ -1,0 +1,42 @@
+"""Brings a file of an older format up to date, history and all."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from demesne.campaign.storage import backups, store
+from demesne.campaign.storage.migrations import history_2, house_events_2, oversized_2, secrets_2
+
+# By the format that each starts from. A new field that has a default needs none.
+MIGRATIONS: dict[int, list[Callable[[store.Store], None]]] = {
+    1: [oversized_2.migrate, history_2.migrate, secrets_2.migrate, house_events_2.migrate]
+}
+
+_TO_COMPACT = "to compact"
+
+
+def upgrade(path: Path) -> None:
+    with store.transaction(path, any_format=True) as saved:
+        is_old, to_compact = saved.format < store.FORMAT, saved.aside(_TO_COMPACT, bool)
+    if is_old:
+        _migrate(path)
+    # What a migration took out may be a secret. This cannot be part of its transaction, so it is owed until it is done.
+    if is_old or to_compact:
+        with suppress(store.Unavailable):
+            store.compact(path)
+            with store.transaction(path, write=True) as saved:
+                saved.database.execute("DELETE FROM aside WHERE name = ?", (_TO_COMPACT,))
+
+
+def _migrate(path: Path) -> None:
+    """Back up first; then take every step in one transaction, so that a failure leaves the file as it was."""
+    with store.transaction(path, write=True, any_format=True) as saved:
+        if saved.format == store.FORMAT:  # another program was quicker
+            return
+        backups.clear_unfinished(path)
+        backups.back_up(path, before="upgrade")
+        while saved.format < store.FORMAT:
+            for migrate in MIGRATIONS[saved.format]:
+                migrate(saved)
+            saved.format += 1
+        saved.set_aside(_TO_COMPACT, True, private=True)

@@ -1,0 +1,43 @@
+"""Amends the state all through a campaign's history."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from copy import deepcopy
+
+from msgspec import structs
+
+from demesne.campaign.changes import Change, Damage, Document, applied, differences
+from demesne.campaign.storage import store
+
+
+def restate(saved: store.Store, amend: Callable[[Document], None]) -> None:
+    """For a migration of the state: amend every version that there has been of it, so that undo and redo still work."""
+
+    def amended(document: Document) -> Document:
+        amend(document := deepcopy(document))
+        return document
+
+    def restated(before: Document, changes: list[Change]) -> list[Change]:
+        return list(differences(amended(before), amended(applied(before, changes))))
+
+    live, undone = (list(saved.ledger.with_status(status)) for status in ("live", "undone"))
+    rewritten, document = {}, saved.origin()
+    for entry in live:
+        rewritten[entry.id] = structs.replace(entry, changes=restated(document, entry.changes), first_changes=None)
+        document = applied(document, entry.changes)
+    # What can be redone follows from the edits as they were first made, and not as they were carried back.
+    document, last = saved.origin(), max((entry.id for entry in undone), default=0)
+    for entry in sorted((entry for entry in live + undone if entry.id <= last), key=lambda entry: entry.id):
+        changes = entry.changes
+        with suppress(Damage):
+            if entry.first_changes and applied(document, entry.first_changes):
+                changes = entry.first_changes
+        if entry.status == "undone":
+            rewritten[entry.id] = structs.replace(entry, changes=restated(document, changes), first_changes=None)
+        elif changes is not entry.changes:
+            rewritten[entry.id].first_changes = restated(document, changes)
+        document = applied(document, changes)
+    for entry in rewritten.values():
+        saved.ledger.rewrite(entry)
+    saved.refound(amended(saved.origin()))
+    saved.save(amended(saved.load()))

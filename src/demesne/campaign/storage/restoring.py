@@ -1,0 +1,169 @@
+"""Putting a backup in a campaign's place, and saying beforehand what that takes away."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from demesne.campaign.commands import GM
+from demesne.campaign.ledger import Line
+from demesne.campaign.play.execution import Execution
+from demesne.campaign.storage import backups, migrations, mirror, rows, store
+from demesne.campaign.storage.backups import Backup
+from demesne.engine.run.registry import load_system
+from demesne.engine.state import EVERYONE
+from demesne.engine.typed import counted, listed
+from demesne.errors import Refusal, Stale, lookup
+
+
+class Restoration(Struct):
+    """What restoring would do. It quotes nothing, since the host may be a player."""
+
+    backup: Backup
+    losses: list[str]
+    seen: str  # a digest of the campaign that it would replace; empty if that cannot be read
+
+    @property
+    def warning(self) -> str:
+        if not self.seen:
+            return "The campaign file is missing or cannot be read. Whatever is there will be kept with the backups."
+        lost = f"This takes away {listed(self.losses)}." if self.losses else "This takes away no play and no writing."
+        return f"{lost} The campaign as it is now will be kept among the backups."
+
+
+class _Contents(NamedTuple):
+    digest: str
+    turn: int
+    entries: dict[tuple[int, str], tuple[int, str]]  # by id and time, the turn and kind of each that stands
+    drafts: set[rows.Row]
+
+
+def preview(campaign: Path, name: str = "") -> Restoration:
+    with _prepared(campaign, name) as (restoration, _):
+        return restoration
+
+
+def restore(campaign: Path, name: str = "", *, seen: str | None = None) -> Backup:
+    """Put a backup, by default the newest, in the campaign's place. What was there is kept.
+
+    With the `seen` of a preview, it raises `Stale` if the campaign has changed since.
+    """
+    with _prepared(campaign, name) as (restoration, ready):
+        _must_be(restoration.seen, seen)
+        _leave_a_line(ready, restoration.backup)
+        if restoration.seen:
+            with store.transaction(campaign, write=True) as present, store.transaction(ready) as saved:
+                _must_be(present.digest(), restoration.seen)
+                backups.back_up(campaign, before="restore")
+                present.replace_with(saved)
+        else:
+            _replace_unreadable(campaign, ready)
+    with suppress(Refusal):  # the next command tries again, and says so
+        backups.keep_up(campaign)
+    return restoration.backup
+
+
+def _must_be(digest: str, seen: str | None) -> None:
+    if seen not in (None, digest):
+        raise Stale("The campaign has changed since you asked, so nothing was restored. Look again.")
+
+
+@contextmanager
+def _prepared(campaign: Path, name: str) -> Iterator[tuple[Restoration, Path]]:
+    """Also gives a copy of the backup, in today's format."""
+    if not (found := backups.backups(campaign)):
+        raise Refusal(f"{campaign} has no backups: they would be in {backups.folder(campaign)}.")
+    present = _if_readable(campaign)
+    chosen = _chosen(found, name, present)
+    with TemporaryDirectory() as folder:
+        ready = Path(folder, chosen.path.name)
+        try:
+            with store.transaction(chosen.path, any_format=True) as saved:
+                backups.must_be_sound(saved)
+            store.copy(chosen.path, ready)
+            past = _contents(ready)
+        except store.Unavailable:
+            raise
+        except Refusal as refusal:
+            why = str(refusal).replace(str(ready), str(chosen.path)).partition(" `")[0]
+            raise Refusal(f"{why} Try an older backup.") from None
+        yield Restoration(chosen, _losses(present, past) if present else [], present.digest if present else ""), ready
+
+
+def _chosen(found: list[Backup], name: str, present: _Contents | None) -> Backup:
+    """With no name, the mirror is passed over while it is the same as the campaign: it would restore nothing."""
+    by_name = {backup.name: backup for backup in found}
+    if name:
+        return by_name[lookup(name.removesuffix(".demesne"), list(by_name), "backup")]
+    newest, *older = found
+    if present and older and newest.name == mirror.NAME:
+        with store.transaction(newest.path, any_format=True) as saved:
+            if saved.digest() == present.digest:
+                return older[0]
+    return newest
+
+
+def _if_readable(campaign: Path) -> _Contents | None:
+    try:
+        return _contents(campaign)
+    except store.Unavailable:
+        raise
+    except Refusal:
+        return None
+
+
+def _contents(path: Path) -> _Contents:
+    migrations.upgrade(path)
+    with store.transaction(path) as saved:
+        backups.must_be_sound(saved)
+        entries = {
+            (entry.id, entry.when): (entry.turn, "note" if entry.note else "play" if entry.move else "edit")
+            for entry in saved.ledger.since(0)
+            if entry.status == "live" and (entry.lines or entry.shifts)
+        }
+        drafts = {row[1:] for row in saved.read("aside", "name = 'drafts' AND length(value) > 2")}
+        return _Contents(saved.digest(), saved.load()["state"]["turn"], entries, drafts)
+
+
+def _losses(present: _Contents, past: _Contents) -> list[str]:
+    lost = [entry for key, entry in present.entries.items() if key not in past.entries]
+    kinds, losses = [kind for _, kind in lost], []
+    if turns := [turn for turn, kind in lost if kind == "play"]:
+        first, last = min(turns), max(turns)
+        losses.append(f"what was played in turn {last}" if first == last else f"turns {first} to {last}")
+    if notes := kinds.count("note"):
+        losses.append(counted(notes, "note"))
+    if edits := kinds.count("edit"):
+        losses.append(counted(edits, "change") + " made by hand")
+    if present.drafts - past.drafts:
+        losses.append("the latest changes to drafts and plans")
+    return losses
+
+
+def _leave_a_line(ready: Path, backup: Backup) -> None:
+    """For everyone, so it does not count what was lost: some of that may have been secret."""
+    line = Line("override", f"The campaign is restored from a backup, as it was on {backup.moment}.", EVERYONE)
+    with store.transaction(ready, write=True) as saved:
+        execution = Execution(saved, load_system(saved.system), GM)
+        execution.write(execution.entry("Restore", status="trace", audience=EVERYONE, domain="", lines=[line]))
+
+
+def _replace_unreadable(campaign: Path, ready: Path) -> None:
+    """The seats and the webhook's key come from the mirror, which is the last that is known of them."""
+    latest = backups.latest(campaign)
+    private = _private(latest.path) if latest else []
+    backups.set_aside(campaign, campaign)
+    store.copy(ready, campaign)
+    with store.transaction(campaign, write=True, any_format=True) as saved:
+        rows.insert(saved.database, "aside", private, keep_rowids=False)
+    if latest:
+        backups.retire(campaign, latest, "restore")
+
+
+def _private(path: Path) -> list[rows.Row]:
+    with suppress(Refusal), store.transaction(path) as saved:
+        return [row for row in saved.read("aside", "private") if row[1] not in mirror.BOOKKEEPING]
+    return []

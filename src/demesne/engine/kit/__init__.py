@@ -1,0 +1,1 @@
+"""Parts that rule systems share."""

@@ -1,0 +1,46 @@
+"""What a side may know. All that a player is shown is made from a redacted world."""
+
+from collections.abc import Collection
+from typing import Any, TypeVar
+
+from demesne.engine.effects import as_known as as_known
+from demesne.engine.run import play
+from demesne.engine.state import GM, D, Move, World, sees
+from demesne.engine.system import System
+from demesne.house_rules.redaction import events_named, known_packs
+
+W = TypeVar("W", bound=World[Any])
+
+
+def redacted(system: System[Any], world: W, side: str, announced: Collection[Move] = ()) -> W:
+    """A world that can be played on, and is the same whatever the secrets were.
+
+    Coming events are secret, but for those `announced` to this side. So are house events, until they come up:
+    play it by `system.under(known)`.
+    """
+    if side == GM:
+        return world
+    known = world.clone()
+    for domain in known.domains.values():
+        domain.effects = {name: effect for name, effect in domain.effects.items() if sees(side, effect.audience)}
+        domain.events = {name: event for name, event in domain.events.items() if sees(side, event.audience)}
+        if not sees(side, domain.owner):
+            domain.house_uses, domain.house_events = {}, []
+    known.agenda = [
+        move
+        for move in known.agenda
+        if move in announced or (move.kind == "ongoing" and move.rule in known.domains[move.domain].events)
+    ]
+    play.move_on(system, known)
+    system.hide(known, side)
+    known.packs = known_packs(known.packs.values(), events_named(known))
+    if known.step not in system.under(known).order:  # it was there only to carry on an event that is secret
+        known.waiting = []
+        play.move_on(system, known)
+    return known.clone()  # with no caches left from before the redaction
+
+
+def known_figures(system: System[D], domain: D) -> dict[str, int]:
+    """A domain's stats as its owner knows them. Far cheaper than redacting the world after every move."""
+    with as_known(domain):
+        return system.figures(domain)

@@ -1,0 +1,187 @@
+"""Checks a pack against the rules that it is to amend, and gives every name in it its proper spelling."""
+
+import keyword
+import re
+from typing import Any
+
+from msgspec import Struct
+
+from demesne import dice
+from demesne.engine.actions import Action
+from demesne.engine.form import Form
+from demesne.engine.rulings import rulings_of
+from demesne.engine.system import System
+from demesne.engine.tables import tunables
+from demesne.engine.typed import whole_number
+from demesne.engine.vocabulary import USUAL
+from demesne.errors import Refusal, lookup, slug
+from demesne.house_rules.amounts import FUNCTIONS
+from demesne.house_rules.entries import read_entry
+from demesne.house_rules.model import WAS, HouseAction, HouseEvent, Pack, Routine, Rule
+from demesne.house_rules.names import AGE, Names
+from demesne.house_rules.review import review
+from demesne.house_rules.script import RANDOM
+from demesne.house_rules.shapes import ShapeReader, form_of, shape_of, written
+from demesne.house_rules.table import MOST_ROLL, totals
+
+NONE = "none"  # in a sweep, in place of a pack's name
+NOUNS = {
+    "value": "value or modifier called",
+    "target": "modifier",
+    "rival": "event",
+    "moment": "step",
+    "step": "step that can be replaced, called",
+    "window": "phase for actions called",
+    "point": "point of the turn",
+}
+
+
+def name_in(form: Form) -> str:
+    parts = {slug(key): part for key, part in form.parts().items()}
+    if "name" not in parts:
+        form.fail("A pack begins with its name, as in 'name: Our house rules'.")
+    if slug(parts["name"].text()) in ("", NONE):
+        parts["name"].fail("A pack needs another name than that.")
+    return parts["name"].text()
+
+
+def read_pack(system: System[Any], form: Form) -> Pack:
+    """`system` is the rules as the earlier packs leave them."""
+    pack: Pack = _Reader(system, form).read(shape_of(Pack), form)
+    form_of(written(pack), form.place)  # with its shorthands spelt out, it must still be within the limits
+    return pack
+
+
+class _Reader(ShapeReader):
+    def __init__(self, system: System[Any], form: Form) -> None:
+        self.system, self.glossary, self.vocabulary = system, Names(system), system.vocabulary
+        self.rulings = {ruling.id: ruling for ruling in rulings_of(system.world().rulings)}
+        self.named: list[str] = []  # the pack's own names that an amount can use here
+        self.latest: dict[str, str] = {}  # the word of each kind that was read last, such as a value's key
+        self.choices = self.glossary.choices()
+        self.rows: dict[str, dict[str, Any]] = {}
+
+        # An event may lead to one that is written further down.
+        parts = form.among(Pack.__struct_fields__, "section called")
+        pack = Pack(name_in(form), parts[WAS].text(""))
+        events = [
+            Rule(title.text(), event.spread("title")[WAS].text(""))
+            for event in parts["events"].entries()
+            for key, title in event.spread("title").parts().items()
+            if slug(key) == "title"
+        ]
+        self.own_events = {pack.id_of(event): event.title for event in events}
+        self.own_spellings = {event.id: pack.id_of(event) for event in events}
+        self.own_spellings |= {slug(event.title): pack.id_of(event) for event in events}
+
+    def word(self, kind: str, form: Form) -> Any:
+        if kind == "row":
+            path = self.latest["catalogue"]
+            return read_entry(
+                self, self.system.tables, path, self.latest["title"], form, self.rows.setdefault(path, {})
+            )
+        text = form.text()
+        with form.blamed():
+            own = getattr(self, f"_{kind}", None)
+            word = own(text) if own else lookup(text, self.choices[kind], NOUNS.get(kind, kind))
+        self.latest[kind] = word
+        if kind == "formula":
+            self.named = [USUAL, *next(each.terms for each in self.vocabulary.formulas if each.id == word)]
+        return word
+
+    # Words that are more than a choice from a list
+
+    def _system(self, text: str) -> str:
+        if slug(text) not in (self.system.id, slug(self.system.title)):
+            raise Refusal(f"This pack is for the '{text}' rules, and the campaign plays the {self.system.id}.")
+        return self.system.id
+
+    def _amount(self, text: str) -> str:
+        self.glossary.read_amount(text, self.named, may_roll=True)
+        return text
+
+    def _figure(self, text: str) -> str:
+        self.glossary.read_amount(text, self.named, may_roll=False)
+        return text
+
+    def _condition(self, text: str) -> str:
+        self.glossary.read_condition(text, self.named)
+        return text
+
+    def _dice(self, text: str) -> str:
+        if max(map(abs, (totals(text)[0], totals(text)[-1]))) > MOST_ROLL:
+            raise Refusal(f"A table's dice can show at most {MOST_ROLL:,}.")
+        return text
+
+    def _rolls(self, text: str) -> str:
+        found = re.fullmatch(r"(-?[0-9]{1,5}) ?(?:(?:[-–—]|to|\.\.) ?(-?[0-9]{1,5}))?", text)
+        # Percentile dice show 00 for 100.
+        ends = [100 if end == "00" else int(end) for end in found.groups() if end] if found else []
+        if not ends or not -MOST_ROLL <= ends[0] <= ends[-1] <= MOST_ROLL:
+            raise Refusal(f"Cannot read the rolls '{text}'. Write a number, or a range from low to high such as 1-3.")
+        return "-".join(map(str, dict.fromkeys(ends)))
+
+    def _name(self, text: str) -> str:
+        name, taken = slug(text), {*map(slug, self.glossary.titles.values()), *self.glossary.figures, *FUNCTIONS}
+        if not re.fullmatch(r"(?!d\d|df$|x$)[a-z]\w*", name, re.ASCII) or name in {*taken, AGE, "and", "or", "not"}:
+            raise Refusal(f"'{text}' already means something, or is not a plain word. Choose another name.")
+        self.named.append(name)
+        return name
+
+    def _field(self, text: str) -> str:
+        if hasattr(Action, slug(text)) or keyword.iskeyword(slug(text)):
+            raise Refusal(f"'{text}' already means something. Choose another name.")
+        return self._name(text)
+
+    def _id(self, text: str) -> str:
+        if not 0 < len(slug(text)) <= 60:
+            raise Refusal("An entry needs a name of up to 60 letters.")
+        self.latest["title"] = text
+        self.glossary.entries[self.latest["catalogue"]].append(slug(text))
+        return slug(text)
+
+    def _theme(self, text: str) -> str:
+        return slug(text).replace("_", "-")
+
+    def _check(self, text: str) -> str:
+        if re.match(r"\d*d[\d%]", text.lower()):
+            dice.odds(text)  # a check shows its chance, which some dice are too intricate to give
+            return text
+        if not self.vocabulary.checks:
+            raise Refusal(
+                f"The {self.system.id} rules have no checks of their own. Give dice, such as 2d6, and a 'dc'."
+            )
+        return lookup(text, list(self.vocabulary.checks), "check")
+
+    def _event(self, text: str) -> str:
+        """Of two with one title, the pack's own is meant."""
+        return self.own_spellings.get(slug(text)) or lookup(text, self.choices["rival"] | self.own_events, "event")
+
+    def _sequel(self, text: str) -> str:
+        return RANDOM if slug(text) == RANDOM else self._event(text)
+
+    def _entry(self, text: str) -> str:
+        path = self.vocabulary.deeds[self.latest["deed"]].catalogue
+        if not path:
+            raise Refusal(f"'{self.latest['deed']}' takes no 'what'.")
+        return lookup(text, self.glossary.entries[path], f"entry of {path} called")
+
+    def _path(self, text: str) -> str:
+        paths = {f"{path}.{name}": name for path, names in self.glossary.entries.items() for name in names}
+        return lookup(text, paths, "catalogue entry")
+
+    def _rule(self, text: str) -> str:
+        path = text.removeprefix("rulings.").removeprefix("tables.")
+        return lookup(path, [*self.rulings, *tunables(self.system.tables)], "ruling or table value")
+
+    def _setting(self, text: str) -> str:
+        if ruling := self.rulings.get(self.latest["rule"]):
+            return lookup(text, list(ruling.options), f"'{ruling.id}' option")
+        return str(whole_number(text, self.latest["rule"]))
+
+    def begin(self, kind: type[Struct]) -> None:
+        if kind in (HouseEvent, HouseAction, Routine):
+            self.named = [AGE] * (kind is HouseEvent)
+
+    def review(self, made: Struct, form: Form) -> None:
+        review(self.glossary, made, form)

@@ -1,0 +1,116 @@
+"""The faults in a pack that no single word of it shows."""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec import Struct
+
+from demesne.engine.actions import DONE
+from demesne.engine.form import Form
+from demesne.errors import slug
+from demesne.house_rules import script
+from demesne.house_rules.model import HouseAction, HouseEvent, Pack, Routine
+from demesne.house_rules.names import Names
+from demesne.house_rules.script import span, walk
+from demesne.house_rules.table import MOST_ROLL, mentioned, totals
+
+
+def review(glossary: Names, made: Struct, form: Form) -> None:
+    match made:
+        case Pack():
+            _review_pack(glossary, made, form.among(Pack.__struct_fields__, "section"))
+        case HouseEvent() | HouseAction() | Routine():
+            _review_rule(glossary, made, form)
+        case script.Roll():
+            rows = next(part for key, part in form.parts().items() if slug(key) == "rows")
+            _review_rolls(zip(made.rows, rows.parts().values(), strict=True), made.roll, totals(made.roll))
+        case _ if fault := _fault(glossary, made):
+            form.fail(fault)
+
+
+def _fault(glossary: Names, made: Struct) -> str | None:
+    vocabulary, rules = glossary.vocabulary, f"The {glossary.system.id} rules"
+    match made:
+        case script.Check() if any((name in vocabulary.checks) == bool(made.dc) for name in made.check):
+            return "A check on dice needs a 'dc'. One of the system's own has its DC already, and takes a 'bonus'."
+        case script.Deed() if (catalogue := vocabulary.deeds[made.deed].catalogue) and not made.what:
+            return f"'{made.deed}' needs 'what', an entry of {catalogue}."
+        case script.Modifier() | script.Note() if made.turns and not glossary.points:
+            return f"{rules} have no point at which an effect could end."
+        case script.Option() | HouseAction() if made.cost and not glossary.currency:
+            return f"{rules} have nothing to pay a cost with."
+    return None
+
+
+def _review_rule(glossary: Names, rule: HouseEvent | HouseAction | Routine, form: Form) -> None:
+    if slug(rule.title) in ("", DONE, script.RANDOM) or slug(rule.title).isdecimal():
+        form.fail(f"'{rule.title}' cannot be a title. Choose another.")
+    if fault := _fault(glossary, rule):
+        form.fail(fault)
+    steps = list(walk([*getattr(rule, "first", ()), *rule.do]))
+    if not (isinstance(rule, HouseEvent) and rule.continues):
+        if any(getattr(step, "meanwhile", False) for step in steps):
+            form.fail(f"'meanwhile' is for an event with 'continues: yes', which {rule.title} is not.")
+    elif rule.do and not any(isinstance(step, script.End | script.Gm) for step in steps):
+        form.warn(f"No step ends {rule.title}, so it goes on until the GM does.")
+    if isinstance(rule, HouseEvent) and rule.table:
+        rows = next(part for key, part in form.parts().items() if slug(key) == "table")
+        _review_rolls(zip(rule.table, rows.parts().values(), strict=True), rule.table_dice, totals(rule.table_dice))
+
+
+def _review_pack(glossary: Names, pack: Pack, form: Form) -> None:
+    places = {name: [each for each in form[name].entries() if each] for name in ("events", "actions", "every_turn")}
+    for name, forms in places.items():
+        _review_titles(getattr(pack, name), forms)
+    events = list(zip(pack.events, places["events"], strict=True))
+    rolled = [(event.rolls, place) for event, place in events if event.rolls]
+    usual = glossary.system.events
+    if pack.dice and not rolled:
+        form["dice"].fail("With 'dice', the pack's events are the whole table, so they need their 'rolls'.")
+    if pack.dice:
+        _review_rolls(rolled, pack.dice, totals(pack.dice))
+    elif rolled:
+        _review_rolls(
+            rolled, "The usual table", range(min(usual.by_roll, default=1), max(usual.by_roll, default=0) + 1)
+        )
+    for path, names in glossary.entries.items():
+        if names and all(f"{path}.{name}" in pack.without.entries for name in names):
+            form["without"].fail(f"At least one entry of {path} must be left.")
+    weights = sum(pack.weights.values()) + sum(
+        1 if each.weight is None else each.weight for each in pack.events if not each.rolls
+    )
+    if weights and weights + max(*usual.by_roll, totals(pack.dice or usual.dice)[-1], 0) > MOST_ROLL:
+        form.fail(f"With these weights the event table would have more than {MOST_ROLL:,} faces.")
+    _review_leads(pack, events)
+
+
+def _review_leads(pack: Pack, events: list[tuple[HouseEvent, Form]]) -> None:
+    reachable = mentioned(pack) | set(pack.weights)
+    for event, place in events if pack.dice else ():
+        if not (event.rolls or event.replaces or event.weight is not None or pack.id_of(event) in reachable):
+            place.warn(f"{event.title} has no 'rolls' or 'weight', and nothing leads to it, so it never comes up.")
+    leads = {pack.id_of(event): set(event.table.values()) for event in pack.events}
+    for event, place in events:
+        reached = leads[pack.id_of(event)]
+        while more := {far for near in reached for far in leads.get(near, ())} - reached:
+            reached = reached | more
+        if pack.id_of(event) in reached:
+            place.fail(f"The table of {event.title} leads back to itself.")
+
+
+def _review_titles(rules: Sequence[HouseEvent | HouseAction | Routine], forms: list[Form]) -> None:
+    seen: set[str] = set()
+    for rule, form in zip(rules, forms, strict=True):
+        if slug(rule.title) in seen:
+            form.fail(f"'{rule.title}' is given twice.")
+        seen.add(slug(rule.title))
+
+
+def _review_rolls(rows: Iterable[tuple[str, Form]], dice: str, possible: range) -> None:
+    taken: set[int] = set()
+    for rolls, form in rows:
+        numbers = span(rolls)
+        if stray := [end for end in (numbers[0], numbers[-1]) if end not in possible]:
+            form.fail(f"{dice} cannot give {stray[0]}.")
+        if twice := taken.intersection(numbers):
+            form.fail(f"Two rows have the roll {min(twice)}.")
+        taken.update(numbers)

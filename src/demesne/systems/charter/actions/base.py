@@ -1,0 +1,53 @@
+"""What the charter's actions have in common: a price in RU, and the things they choose among."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, ClassVar
+
+from demesne.engine.fields import choice
+from demesne.engine.kit.purchases import Purchase
+from demesne.engine.turn import Turn
+from demesne.systems.charter.moments import PROJECTS
+from demesne.systems.charter.rules import projects
+from demesne.systems.charter.rules.land import called
+from demesne.systems.charter.state import Charter, Plan
+
+Chosen = Mapping[str, Any]
+
+
+class CharterAction(Purchase[Charter], frozen=True):
+    currency: ClassVar[str] = "RU"
+
+    def shortfall(self, charter: Charter, price: int) -> str | None:
+        stock = charter.resource_units
+        return f"That costs {price} RU, and the charter has {stock}." if price > stock else None
+
+    def pay(self, charter: Charter, turn: Turn) -> None:
+        charter.spend(self.price(charter))
+
+
+class Undertaking(CharterAction, frozen=True):
+    """A basic or an advanced project."""
+
+    windows: ClassVar[tuple[str, ...]] = (PROJECTS,)
+
+    def plan(self, charter: Charter, turn: Turn) -> Plan:
+        raise NotImplementedError
+
+    def carry_out(self, charter: Charter, turn: Turn) -> None:
+        projects.choose(charter, turn, self.plan(charter, turn))
+
+
+class GmTool(CharterAction, frozen=True):
+    gm_only: ClassVar[bool] = True
+
+
+def held_hexes(charter: Charter, chosen: Chosen) -> dict[str, str]:
+    return {name: called(charter, name) for name in charter.territory}
+
+
+def scouted_hexes(charter: Charter, chosen: Chosen) -> dict[str, str]:
+    return {name: called(charter, name) for name, hex in charter.hexes.items() if hex.scouted}
+
+
+HeldHex = Annotated[str, choice("Which hex", held_hexes, "hex")]
+KnownHex = Annotated[str, choice("Which hex", scouted_hexes, "hex")]

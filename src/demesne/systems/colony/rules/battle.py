@@ -1,0 +1,98 @@
+"""A fight between two sides, each treated as one creature: blow by blow, or as the GM says it went."""
+
+from dataclasses import dataclass
+
+from demesne.engine.state import GM
+from demesne.engine.turn import Turn
+from demesne.systems.colony.rules.checks import Roll, dice_for, passing_rolls, rating_test
+from demesne.systems.colony.state import Colony
+
+FEARLESS = 12  # a foe with this morale never tests it
+
+
+@dataclass(slots=True)
+class Side:
+    name: str
+    armour: int
+    to_hit: int
+    hit_points: int
+    morale: int | None  # None for a side that never tests it
+    dice: str = "1d6"
+    damage: int = 0
+    spell: int = 0  # its level; it is cast in place of the first blow
+    colony: Colony | None = None  # whose people these are, so that it rolls their morale
+    walled: bool = False  # it is a colony itself, and also tests at a quarter of its hit points
+    wounds: int = 0
+    tested: int = 0  # how often its morale has been
+
+    @property
+    def slain(self) -> bool:
+        return self.wounds >= self.hit_points
+
+    def shocks(self) -> int:
+        """How many of the things that test morale have happened so far."""
+        left = self.hit_points - self.wounds
+        return (self.wounds > 0) + (2 * left <= self.hit_points) + (self.walled and 4 * left <= self.hit_points)
+
+    def __str__(self) -> str:
+        morale = f", morale {self.morale}" if self.morale is not None else ""
+        return f"{self.name} (AC {self.armour}, to-hit {self.to_hit:+}, {self.hit_points} HP{morale})"
+
+
+def monster(name: str, hit_dice: int, armour: int, morale: int = 7, dice: str = "1d6", spell: int = 0) -> Side:
+    return Side(name, armour, hit_dice, hit_dice, None if morale >= FEARLESS else morale, dice, spell=spell)
+
+
+def hits(roll: int, to_hit: int, armour: int) -> bool:
+    return roll == 20 or (roll > 1 and roll + to_hit >= armour)
+
+
+def trade_blows(colony: Colony, turn: Turn, striker: Side, struck: Side, told: bool = False) -> Side:
+    """Sides alternate until one is slain or loses its nerve. Returns the loser."""
+    roll = dice_for(colony, turn)
+    while True:
+        if striker.spell:
+            harm, striker.spell = roll(f"{striker.spell}d6", f"Spell of {striker.name}"), 0
+        elif hits(roll("1d20", f"Attack by {striker.name}"), striker.to_hit, struck.armour):
+            harm = roll(striker.dice, f"Damage by {striker.name}") + striker.damage
+        else:
+            harm = 0
+        if harm > 0:
+            struck.wounds = min(struck.hit_points, struck.wounds + harm)
+            if told:
+                left = struck.hit_points - struck.wounds
+                turn.tell(f"A blow by {striker.name} deals {harm}, leaving {struck.name} {left} HP.")
+            if struck.slain or not _holds(turn, roll, struck):
+                return struck
+        striker, struck = struck, striker
+
+
+def _holds(turn: Turn, roll: Roll, side: Side) -> bool:
+    while side.morale is not None and side.tested < side.shocks():
+        side.tested += 1
+        # Only a colony's own people make a check, since a guardian would save a foe's as readily.
+        if side.walled and side.colony is turn.domain:
+            test = rating_test(f"Morale of {side.name}", side.morale, side.colony.secret_bonus("morale"))
+            passed = turn.check(test).passed
+        else:
+            passed = roll("2d6", f"Morale of {side.name}") in passing_rolls(side.morale)
+        if not passed:
+            return False
+    return True
+
+
+def fight(colony: Colony, turn: Turn, attacker: Side, defender: Side) -> Side:
+    """A battle or a duel that the table may want to play for itself. Returns the loser."""
+    if turn.heard:
+        turn.tell(f"Battle is joined: {attacker} against {defender}.", to=GM)
+    ways = {"roll": "Roll it blow by blow", "enter": "Enter the result from the table"}
+    prompt = f"How is the fight between {attacker.name} and {defender.name} settled?"
+    if colony.rulings.battles == "rolled" or turn.choose("battle", prompt, ways, to=GM) == "roll":
+        return trade_blows(colony, turn, attacker, defender, told=turn.heard)
+    sides = {"defender": defender, "attacker": attacker}
+    winner = sides[turn.choose("winner", "Who won?", {role: side.name for role, side in sides.items()}, to=GM)]
+    for role, side in sides.items():
+        most = side.hit_points - (side is winner)
+        prompt = f"How many of {side.hit_points} hit points did {side.name} lose?"
+        side.wounds = turn.number(f"{role}'s wounds", prompt, 0, most, default=0, to=GM)
+    return attacker if winner is defender else defender

@@ -1,0 +1,95 @@
+"""Officers: who leads, how well, and who comes next."""
+
+from collections.abc import Container
+
+from demesne.engine.state import free_id
+from demesne.engine.turn import Check, Turn
+from demesne.engine.typed import a
+from demesne.systems.colony.names import next_name
+from demesne.systems.colony.rules.checks import rating_test
+from demesne.systems.colony.state import Colony, Officer
+
+WELLSPRING, WELLSPRING_HEXES = "wellspring", 3
+
+
+def usual_leadership(colony: Colony, calling: str, level: int) -> int:
+    return min(10, 8 + (level - 1) // 2) if colony.tables.callings[calling].combatant else 7
+
+
+def commission(colony: Colony, calling: str = "fighter", level: int = 1, name: str = "") -> str:
+    """Add an officer, who leads if nobody else does. Returns the id."""
+    officer = Officer(
+        name=name or next_name(colony, "officer"),
+        calling=calling,
+        level=level,
+        leadership=usual_leadership(colony, calling, level),
+        skills=dict(colony.tables.callings[calling].skills),
+    )
+    key = free_id(officer.name, colony.officers)
+    colony.officers[key] = officer
+    colony.leader = colony.leader or key
+    return key
+
+
+def described(officer: Officer) -> str:
+    return f"{officer.name}, {a(f'level {officer.level} ' + officer.calling.replace('_', '-'))}"
+
+
+def by_seniority(colony: Colony) -> list[str]:
+    """The leader; then by level, leadership and time served."""
+    officers = colony.officers
+    return sorted(officers, key=lambda key: (key != colony.leader, -officers[key].level, -officers[key].leadership))
+
+
+def remove(colony: Colony, turn: Turn, key: str) -> None:
+    del colony.officers[key]
+    if colony.away and key in colony.away.officers:
+        colony.away.officers.remove(key)
+    if key == colony.leader:
+        colony.leader = next(iter(by_seniority(colony)), "")
+        heir = colony.officers.get(colony.leader)
+        turn.tell(f"{heir.name} takes command." if heir else "No officer is left to take command.")
+
+
+def at_home(colony: Colony) -> list[str]:
+    away = colony.away.officers if colony.away else ()
+    return [key for key in colony.officers if key not in away]
+
+
+def commander(colony: Colony) -> Officer | None:
+    """The most senior officer present."""
+    if not colony.away or colony.leader not in colony.away.officers:
+        return colony.officers.get(colony.leader)
+    return next((colony.officers[key] for key in by_seniority(colony) if key not in colony.away.officers), None)
+
+
+def leadership(colony: Colony) -> int:
+    officer = commander(colony)
+    return officer.leadership if officer else colony.tables.numbers.leaderless
+
+
+def leadership_check(colony: Colony, turn: Turn, officer: Officer | None = None) -> Check:
+    officer = officer or commander(colony)
+    score = (officer.leadership if officer else colony.tables.numbers.leaderless) + colony.bonus("leadership")
+    name = f"{officer.name}'s leadership" if officer else "Leadership"
+    return turn.check(rating_test(name, score, colony.secret_bonus("leadership")))
+
+
+def employs(colony: Colony, calling: str, but: Container[str] = ()) -> bool:
+    for key, officer in colony.officers.items():  # noqa: SIM110 (a generator costs twice as much)
+        if officer.calling == calling and key not in but:
+            return True
+    return False
+
+
+def level_at(colony: Colony, officer: Officer, hexes: int) -> int:
+    """A magic-user is a level higher near a wellspring of magic."""
+    return officer.level + (officer.calling == "magic_user" and hexes <= WELLSPRING_HEXES and colony.has(WELLSPRING))
+
+
+def hit_dice(colony: Colony, officer: Officer, hexes: int = 0) -> int:
+    return level_at(colony, officer, hexes) if colony.tables.callings[officer.calling].combatant else 1
+
+
+def to_hit(colony: Colony, calling: str, level: int) -> int:
+    return level if calling in ("fighter", "monster") else int(colony.tables.callings[calling].combatant)

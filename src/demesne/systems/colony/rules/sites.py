@@ -1,0 +1,110 @@
+"""Sites of interest. Nothing in one is rolled until a company first engages it."""
+
+from demesne.engine.state import free_id
+from demesne.engine.turn import Turn
+from demesne.systems.colony.names import next_name
+from demesne.systems.colony.rules.battle import Side, monster
+from demesne.systems.colony.rules.checks import Roll, dice_for
+from demesne.systems.colony.state import Colony, Encounter, Site
+from demesne.systems.colony.tables import SITE_SKILLS
+
+MILES = 6  # across a hex
+MOST_GIVEN_UP = 5  # older ones are forgotten
+
+
+def place(colony: Colony, distance: int, tier: int = 0, name: str = "") -> Site:
+    site = Site(
+        name=name or f"the {next_name(colony, 'site')}",
+        distance=distance,
+        tier=tier or colony.tables.expedition.site_tier,
+    )
+    colony.sites[free_id(site.name.removeprefix("the "), colony.sites)] = site
+    return site
+
+
+def report(colony: Colony, turn: Turn, distance: int, tier: int = 0) -> Site:
+    """A site that the colony hears of, and has yet to find the way to."""
+    site = place(colony, distance, tier)
+    turn.tell(f"A new site is on the map: {site.name}, {how_far(site)}.")
+    return site
+
+
+def how_far(site: Site) -> str:
+    return f"{site.distance * MILES} miles out" if site.distance else "right here"
+
+
+def known(colony: Colony) -> dict[str, Site]:
+    return {key: site for key, site in colony.sites.items() if not site.hidden}
+
+
+def tidy(colony: Colony) -> None:
+    """Forget the sites that are empty, and all but the latest that were too hard."""
+    given_up = 0
+    for key, site in reversed([*colony.sites.items()]):
+        if site.open or site.captives or (key == colony.orders.site and not site.cleared):
+            continue
+        given_up += site.given_up
+        if given_up > MOST_GIVEN_UP if site.given_up else site.cleared:
+            del colony.sites[key]
+    if colony.orders.site not in colony.sites:
+        colony.orders.site = ""
+
+
+def survey(colony: Colony, turn: Turn, site: Site) -> None:
+    """Roll whatever in the site is still unrolled."""
+    roll = dice_for(colony, turn)
+    fresh = [_foe(colony, roll, supernatural=True) for _ in range(site.haunted)] if site.haunted else []
+    if not site.encounters:
+        fresh = [_encounter(colony, roll, site.tier) for _ in range(_depth(roll, site.tier))] + fresh
+        site.refresh = roll("1d6", "Weeks until its dangers return, plus 2") - 2
+    site.encounters, site.haunted = site.encounters + fresh, 0
+    if site.locked is None:
+        site.locked = colony.tables.expedition.site_treasure * roll("3d6", "The site's treasure")
+        for each in fresh:
+            if danger := each.difficulty + each.hit_dice:
+                site.locked += danger * roll("1d6", "Treasure for a danger")
+
+
+def pass_encounter(site: Site) -> None:
+    """The first passing of each opens an equal share of the treasure, and the last opens the remainder."""
+    site.passed += 1
+    if site.passed > site.opened:
+        locked = site.locked or 0
+        share = locked // (len(site.encounters) - site.opened)
+        site.opened, site.locked, site.open = site.passed, locked - share, site.open + share
+
+
+def as_side(foe: Encounter) -> Side:
+    side = monster("the site's keepers" if foe.human else "a monster", foe.hit_dice, foe.armour, spell=foe.spell)
+    side.to_hit, side.damage = side.to_hit + foe.to_hit, foe.damage
+    return side
+
+
+def _depth(roll: Roll, tier: int) -> int:
+    if tier == 1:
+        return 1
+    count = roll("1d6", "The site's levels" if tier >= 4 else "The site's encounters")
+    return sum(roll("1d4", "Encounters on a level") for _ in range(count)) if tier >= 4 else count
+
+
+def _encounter(colony: Colony, roll: Roll, tier: int) -> Encounter:
+    if tier >= 3 and roll("1d6", "A fight on 5 or 6") >= 5:
+        return _foe(colony, roll)
+    return Encounter(SITE_SKILLS[roll("1d8", "Which skill") - 1], roll("1d4", "Difficulty, plus 1") - 1)
+
+
+def _foe(colony: Colony, roll: Roll, supernatural: bool = False) -> Encounter:
+    hit_dice, armour = roll("1d6", "The foe's hit dice"), 10 + roll("1d6", "The foe's armour")
+    human = not supernatural and roll("1d6", "Human on 3 or less") <= 3
+    to_hit = ability = 0
+    while colony.rulings.foe_abilities == "every_foe" and (ability := roll("1d6", "The foe's ability")) == 6:
+        to_hit += 1
+    return Encounter(
+        hit_dice=hit_dice + 2 * (ability == 2),
+        armour=armour + 2 * (ability == 1),
+        to_hit=to_hit,
+        damage=2 * (ability == 4),
+        spell=roll("1d4", "The spell's level") if ability == 3 else 0,
+        human=human,
+        supernatural=supernatural,
+    )

@@ -1,0 +1,63 @@
+"""What the actions have in common: a price in credits, and the things that they choose among."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, ClassVar, get_args
+
+from demesne.engine.fields import amount, choice, words
+from demesne.engine.kit.purchases import Purchase
+from demesne.engine.turn import Turn
+from demesne.errors import slug
+from demesne.systems.enterprise.planets import Focus
+from demesne.systems.enterprise.state import Enterprise, Kind, Owner
+from demesne.systems.enterprise.tables import TOP_LEVEL, cr
+
+Chosen = Mapping[str, Any]
+
+
+class EnterpriseAction(Purchase[Enterprise], frozen=True):
+    currency: ClassVar[str] = "credits"
+
+    def payer(self, enterprise: Enterprise) -> Owner:
+        return enterprise.holder
+
+    def shortfall(self, enterprise: Enterprise, price: int) -> str | None:
+        payer = self.payer(enterprise)
+        short = price > max(0, payer.purse)
+        return f"That costs {cr(price)}, and {payer.name} has {cr(payer.purse)}." if short else None
+
+    def pay(self, enterprise: Enterprise, turn: Turn) -> None:
+        self.payer(enterprise).purse -= self.price(enterprise)
+
+    def apply(self, domain: Enterprise, turn: Turn) -> None:
+        super().apply(domain, turn)
+        domain.sector.reckon()
+
+
+class GmTool(EnterpriseAction, frozen=True):
+    gm_only: ClassVar[bool] = True
+
+
+def gone(enterprise: Enterprise) -> str | None:
+    return f"{enterprise.name} has ended: {enterprise.ended}." if enterprise.ended else None
+
+
+def named(name: str, things: Mapping[str, Any]) -> str | None:
+    """The id of the thing that goes by a name, if any does."""
+    return name if name in things else next((id for id, it in things.items() if slug(it.name) == slug(name)), None)
+
+
+def planet_names(enterprise: Enterprise, chosen: Chosen) -> dict[str, str]:
+    return {name: planet.name for name, planet in enterprise.sector.planets.items()}
+
+
+def owner_names(enterprise: Enterprise, chosen: Chosen) -> dict[str, str]:
+    return {name: owner.name for name, owner in enterprise.sector.owners.items()}
+
+
+AnyPlanet = Annotated[str, choice("Which planet", planet_names)]
+AnyOwner = Annotated[str, choice("Which owner", owner_names)]
+Name = Annotated[str, words("Its name")]
+AtLevel = Annotated[int, amount("Its economic level", 1, TOP_LEVEL)]
+InField = Annotated[str, words("Its line of business, such as farming. Enterprises in one field compete")]
+OfKind = Annotated[Kind, choice("Which trade codes bear on it", get_args(Kind))]
+WithFocus = Annotated[Focus, choice("Whether it lives by trade or by local custom", get_args(Focus))]

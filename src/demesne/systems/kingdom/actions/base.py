@@ -1,0 +1,93 @@
+"""What the kingdom's actions have in common: a price in BP, an allowance, and the things they choose among."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, ClassVar
+
+from msgspec import Struct
+
+from demesne.engine.fields import choice
+from demesne.engine.kit.purchases import Purchase
+from demesne.engine.turn import Turn
+from demesne.engine.typed import titled
+from demesne.systems.kingdom.derived.council import roster
+from demesne.systems.kingdom.derived.geography import called
+from demesne.systems.kingdom.moments import EDICT
+from demesne.systems.kingdom.rules.edicts import ALLOWANCES, has_allowance, limit
+from demesne.systems.kingdom.rules.placement import spot
+from demesne.systems.kingdom.state import Kingdom
+from demesne.systems.kingdom.tables import benefits
+
+Chosen = Mapping[str, Any]
+
+
+class KingdomAction(Purchase[Kingdom], frozen=True):
+    currency: ClassVar[str] = "BP"
+    windows: ClassVar[tuple[str, ...]] = (EDICT,)
+
+    def allowance(self, kingdom: Kingdom) -> str:
+        """Which of the turn's limits it counts against, if any."""
+        return ""
+
+    def inquire(self, kingdom: Kingdom, turn: Turn) -> None:
+        """Ask for whatever the price depends on and nobody has typed in."""
+
+    def refusal(self, domain: Kingdom) -> str | None:
+        if domain.anarchy and self.windows:
+            return "A kingdom in anarchy takes no actions."
+        allowance = self.allowance(domain)
+        if allowance in ALLOWANCES and not has_allowance(domain, allowance):
+            return f"This turn's {ALLOWANCES[allowance]} are used up ({limit(domain, allowance)} at this Size)."
+        return super().refusal(domain)
+
+    def shortfall(self, kingdom: Kingdom, price: int) -> str | None:
+        return None if kingdom.can_pay(price) else f"That costs {price} BP, and the Treasury holds {kingdom.treasury}."
+
+    def pay(self, kingdom: Kingdom, turn: Turn) -> None:
+        self.inquire(kingdom, turn)
+        kingdom.treasury -= self.price(kingdom)
+        if allowance := self.allowance(kingdom):
+            kingdom.spend(allowance)
+
+
+class AnyTime(KingdomAction, frozen=True):
+    windows: ClassVar[tuple[str, ...]] = ()
+
+
+class GmTool(AnyTime, frozen=True):
+    gm_only: ClassVar[bool] = True
+
+
+def menu(rows: Mapping[str, Struct]) -> dict[str, str]:
+    """Rows of a table, each with what it does."""
+    labels = {name: (getattr(row, "name", titled(name)), benefits(row)) for name, row in rows.items()}
+    return {name: ": ".join(filter(None, label)) for name, label in labels.items()}
+
+
+def town_names(kingdom: Kingdom, chosen: Chosen) -> dict[str, str]:
+    return {town.id: town.name for town in kingdom.towns.values()}
+
+
+def hex_names(kingdom: Kingdom, chosen: Chosen) -> dict[str, str]:
+    return {name: called(kingdom, name) for name in kingdom.hexes}
+
+
+def building_names(kingdom: Kingdom, chosen: Chosen) -> dict[str, str]:
+    """The buildings of the settlement already chosen."""
+    buildings = kingdom.settlements[chosen["settlement"]].buildings
+    return {
+        name: kingdom.tables.names[b.kind] + (f" at {spot(b)}" if b.lots or b.side else "")
+        for name, b in buildings.items()
+    }
+
+
+AnyRole = Annotated[
+    str, choice("Which role", lambda kingdom, chosen: {role: titled(role) for role in kingdom.tables.roles})
+]
+HeldRole = Annotated[str, choice("Which leader", lambda kingdom, chosen: roster(kingdom))]
+AnyHex = Annotated[str, choice("Which hex", hex_names, "hex")]
+Town = Annotated[str, choice("Which settlement", town_names)]
+Kind = Annotated[str, choice("Which building", lambda kingdom, chosen: menu(kingdom.tables.buildings))]
+Standing = Annotated[str, choice("Which building", building_names)]
+Realm = Annotated[
+    str, choice("Which neighbour", lambda kingdom, chosen: {k: n.name for k, n in kingdom.neighbours.items()})
+]

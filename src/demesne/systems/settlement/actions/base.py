@@ -1,0 +1,132 @@
+"""What the twelve actions share: each is declared in secret, and can be withdrawn until it is carried out."""
+
+from collections.abc import Iterator, Mapping
+from typing import Annotated, Any
+
+from demesne.engine.actions import Action
+from demesne.engine.fields import Field, choice
+from demesne.engine.turn import Turn
+from demesne.errors import Refusal
+from demesne.systems.settlement.moments import ORDERS
+from demesne.systems.settlement.records import DeclaredOrder
+from demesne.systems.settlement.rules.rolls import PROJECTS
+from demesne.systems.settlement.state import Settlement
+from demesne.systems.settlement.steps import STEP_OF
+from demesne.systems.settlement.targets import ROLLED_WITH, TITLES
+
+FREE = "sell_product"
+
+
+def declared(settlement: Settlement) -> Iterator[tuple[str, DeclaredOrder]]:
+    for orders in settlement.declared.values():
+        yield from orders.items()
+
+
+def actions_left(settlement: Settlement) -> int:
+    return settlement.means.actions - settlement.week.actions
+
+
+def none_left(settlement: Settlement) -> str:
+    return f"No action is left of this week's {settlement.means.actions}."
+
+
+def uncommitted(settlement: Settlement) -> int:
+    """The gold that no order has set aside."""
+    return settlement.treasury - sum([order.gp for orders in settlement.declared.values() for order in orders.values()])
+
+
+def slot(order: DeclaredOrder) -> str:
+    """An order's id. An action can be taken once a week for each project or target, so no two share one."""
+    about = order.subject if order.action in PROJECTS else order.target
+    return f"{order.action}_{about}" if about and order.action != FREE else order.action
+
+
+def described(settlement: Settlement, order: DeclaredOrder) -> str:
+    world, details = settlement.world, []
+    if order.subject:
+        details.append(
+            world.catalogue[order.subject].name if order.action in PROJECTS else order.subject.replace("_", " ")
+        )
+    if order.action == FREE:
+        details.append(f"{order.amount:,} gp of stock" if order.amount else "all stock")
+    if order.target:
+        details.append(world.place(order.target).name)
+    if order.stat:
+        details.append(f"by {order.stat}")
+    return TITLES[order.action] + (f" ({', '.join(details)})" if details else "")
+
+
+def other_places(settlement: Settlement, chosen: Mapping[str, Any]) -> dict[str, str]:
+    return {name: place.name for name, place in settlement.world.places.items() if place is not settlement}
+
+
+def either_stat(action: str) -> Field:
+    return choice("The stat to roll, if not the one with the better chance", ROLLED_WITH[action])
+
+
+class Declaration(Action[Settlement], frozen=True):
+    windows = (ORDERS,)
+
+    def order(self, settlement: Settlement) -> DeclaredOrder:
+        raise NotImplementedError
+
+    def objection(self, settlement: Settlement) -> str | None:
+        """What this action has against it, besides what holds for all."""
+        return None
+
+    def cost(self, domain: Settlement) -> Mapping[str, int]:
+        order = self.order(domain)
+        costs = {"action": int(order.action != FREE), "gp": order.gp}
+        return {unit: amount for unit, amount in costs.items() if amount}
+
+    def refusal(self, domain: Settlement) -> str | None:
+        order = self.order(domain)
+        if order.target and (place := domain.world.place(order.target)).ended:
+            return f"{place.name} is no more."
+        if reason := self.objection(domain):
+            return reason
+        if (stage := STEP_OF[order.action]) in domain.declared and (earlier := domain.declared[stage].get(slot(order))):
+            return f"{described(domain, earlier)} is declared already. Withdraw it to change it."
+        if order.action != FREE and domain.week.actions >= domain.means.actions:
+            return none_left(domain)
+        if order.gp and order.gp > (spare := uncommitted(domain)):
+            return f"That costs {order.gp:,} gp, and {max(0, spare):,} gp is to spare."
+        return None
+
+    def apply(self, domain: Settlement, turn: Turn) -> None:
+        if domain.ended:
+            raise Refusal(f"{domain.name} has ended: {domain.ended}.")
+        order = self.declare(domain)
+        if turn.heard:
+            turn.tell(f"{domain.name} declares {described(domain, order)}.")
+
+    def declare(self, settlement: Settlement) -> DeclaredOrder:
+        order = self.order(settlement)
+        settlement.declared.setdefault(STEP_OF[order.action], {})[slot(order)] = order
+        settlement.week.actions += order.action != FREE
+        return order
+
+
+def _withdrawable(settlement: Settlement, chosen: Mapping[str, Any]) -> dict[str, str]:
+    return {} if settlement.guessed else {name: described(settlement, order) for name, order in declared(settlement)}
+
+
+class Withdraw(Action[Settlement], frozen=True):
+    """Take back an order, so long as someone is still choosing theirs. It costs nothing."""
+
+    order: Annotated[str, choice("Which order", _withdrawable)]
+
+    def refusal(self, domain: Settlement) -> str | None:
+        # Otherwise a player could see a rival's Defend in a week that has paused, and then call off the raid.
+        return None if domain.world.step == ORDERS else "The week's orders are sealed, and are being carried out."
+
+    def apply(self, domain: Settlement, turn: Turn) -> None:
+        stage = next(stage for stage, orders in domain.declared.items() if self.order in orders)
+        order = domain.declared[stage].pop(self.order)
+        domain.week.actions = max(0, domain.week.actions - (order.action != FREE))
+        if not domain.declared[stage]:
+            del domain.declared[stage]
+        turn.tell(f"{domain.name} withdraws {described(domain, order)}.")
+        # A settlement that had said `done` may choose again, so long as it is waiting for someone.
+        if turn.world.step == ORDERS and domain.id not in turn.world.waiting:
+            turn.world.waiting.append(domain.id)

@@ -1,0 +1,188 @@
+"""The steward: it mends, guards and studies when there is need, keeps one project going, and mines harder otherwise.
+
+Of other settlements it reads only what any rival could: never their orders, their spies or the GM's secret modifiers.
+"""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from demesne.engine.actions import Action
+from demesne.engine.state import STEWARD
+from demesne.engine.steward import Steward
+from demesne.engine.typed import listed
+from demesne.systems.settlement.actions.abroad import EstablishConnection, Invade, Raid, SellProduct, Spy
+from demesne.systems.settlement.actions.base import uncommitted
+from demesne.systems.settlement.actions.home import Build, Craft, Defend, Produce, Recover, TechEnhancement, Train
+from demesne.systems.settlement.records import Outsider
+from demesne.systems.settlement.rules.projects import obstacle
+from demesne.systems.settlement.rules.rolls import best_stat, known_bonus, known_defense
+from demesne.systems.settlement.state import Settlement
+from demesne.systems.settlement.tables import CULTURE, INFLUENCE, MILITARY, MONTH, TECHNOLOGY
+
+Proposals = Iterator[Action[Settlement]]
+
+WORKING_CAPITAL = 400  # about what a good week on two projects costs
+WORST_ROLL_NEEDED = 13  # it does not attack with less than 2 chances in 5
+PRODUCE = Produce()
+MAKERS = {"building": Build, "infrastructure": Build, "equipment": Craft}
+TRADE_GOODS = ("jewellery", "ironware")
+
+
+class Policy(Struct, frozen=True):
+    field: str
+    stat: str
+    wishes: list[str]
+
+
+_MINE = ["smelter_i", "mining_tools"]
+POLICIES = {
+    "mining": Policy(
+        "mining",
+        TECHNOLOGY,
+        [*_MINE, "smelter_ii", "infirmary", "market_hall", "workshop", "smelter_iii", "shrine", "aqueduct"],
+    ),
+    "trade": Policy("mining", INFLUENCE, [*_MINE, "market_hall", "smelter_ii", "workshop", "smelter_iii"]),
+    "defense": Policy(
+        "fortification",
+        MILITARY,
+        ["watchtower", *_MINE, "armor_i", "walls", "barracks", "infirmary", "shrine", "smelter_ii", "armor_ii"],
+    ),
+}
+
+
+class SettlementSteward(Steward[Settlement]):
+    def proposals(self, domain: Settlement, window: str) -> Proposals:
+        """In order of priority. What is proposed when no action is left is refused, so it may stop early."""
+        orders, week, means = domain.orders, domain.week, domain.means
+        policy, spare = POLICIES[orders.focus], domain.treasury - orders.reserve
+        if domain.stock >= orders.sell_at or spare < WORKING_CAPITAL:
+            yield SellProduct(None, _best_market(domain))
+        most = means.max_population
+        if domain.effects:
+            most -= domain.secret_bonus("max_population")
+        if domain.population * 100 < most * orders.recover_below:
+            yield Recover()
+        if (domain.attacked or orders.defend == "always") and _on_guard(domain):
+            yield Defend()
+        if orders.stance != "peaceful" and domain.population * 2 > most:
+            yield from _campaign(domain)
+        rank = domain.ranks.get(policy.field, 0) + 1
+        if rank <= domain.tier and spare >= rank * domain.tables.enhancement.cost_per_rank:
+            yield TechEnhancement(policy.field)
+        if spare > 0 and week.actions < means.actions and (project := _next_project(domain, policy)):
+            yield project
+        if week.actions >= means.actions:
+            return
+        if not domain.connections and spare >= domain.tables.connections["trade_route"].cost + WORKING_CAPITAL:
+            yield from _open_route(domain)
+        if orders.focus == "trade" and spare > 0:
+            yield _trade_goods(domain)
+        if week.actions < means.actions:
+            yield PRODUCE
+        if week.actions < means.actions:
+            yield from _pastimes(domain, policy)
+
+
+def _pastimes(settlement: Settlement, policy: Policy) -> Proposals:
+    reserve = settlement.orders.reserve
+    if settlement.treasury > reserve:
+        yield _trade_goods(settlement)
+    fees = settlement.tables.train.cost_per_tier * settlement.tier
+    if uncommitted(settlement) - reserve > 2 * WORKING_CAPITAL + fees:
+        yield Train(policy.stat)
+        yield Train(CULTURE)
+
+
+def _on_guard(settlement: Settlement) -> bool:
+    vigilance, attacked = settlement.orders.defend, settlement.attacked
+    if vigilance in ("never", "always"):
+        return vigilance == "always"
+    last = attacked.get("invade") if vigilance == "after_invasion" else max(attacked.values())
+    return last is not None and last >= settlement.world.now - MONTH
+
+
+def _campaign(settlement: Settlement) -> Proposals:
+    """Spy on the softest target, and strike once the report is in."""
+    action = "raid" if settlement.orders.stance == "raider" else "invade"
+    needed = {}
+    for name, place in settlement.world.places.items():
+        if not place.ended and (place.hostile if isinstance(place, Outsider) else _is_rival(settlement, place)):
+            stat = best_stat(settlement, action, name)
+            needed[name] = known_defense(place, action, stat) - known_bonus(settlement, action, stat, name)
+    target = min(needed, key=needed.__getitem__, default=None)
+    if target is None or needed[target] > WORST_ROLL_NEEDED:
+        return
+    if target not in settlement.spies:
+        yield Spy(target)
+    else:
+        yield Raid(target) if action == "raid" else Invade(target)
+
+
+def _is_rival(settlement: Settlement, other: Settlement) -> bool:
+    """Settlements of one side are allies. Those left to the steward are each on their own."""
+    return other is not settlement and (other.owner != settlement.owner or other.owner == STEWARD)
+
+
+def _next_project(settlement: Settlement, policy: Policy) -> Action[Settlement] | None:
+    """What was begun comes first, whoever began it."""
+    catalogue = settlement.world.catalogue
+    for name in settlement.projects:
+        if catalogue[name].kind != "trade_good":
+            return MAKERS[catalogue[name].kind](name)
+    metal = settlement.tables.mines[settlement.mine].metal
+    for name in policy.wishes:
+        useful = name not in settlement.holdings and (metal or "metal_output" not in catalogue[name].gives)
+        if useful and not obstacle(settlement, name):
+            return MAKERS[catalogue[name].kind](name)
+    return None
+
+
+def _trade_goods(settlement: Settlement) -> Action[Settlement]:
+    catalogue = settlement.world.catalogue
+    begun = (name for name in settlement.projects if catalogue[name].kind == "trade_good")
+    return Craft(next(begun, None) or max(TRADE_GOODS, key=lambda name: getattr(settlement, catalogue[name].stat)))
+
+
+def _open_route(settlement: Settlement) -> Proposals:
+    for name, outsider in settlement.world.outsiders.items():
+        if not (outsider.hostile or outsider.ended):
+            yield EstablishConnection("trade_route", name)
+            return
+
+
+def _best_market(settlement: Settlement) -> str:
+    if not settlement.connections:
+        return ""
+    partners = [name for name in settlement.connections if not settlement.world.place(name).ended]
+    if len(partners) < 2:
+        return partners[0] if partners else ""
+    return max(partners, key=lambda name: known_bonus(settlement, "sell_product", INFLUENCE, name))
+
+
+def assumptions(settlement: Settlement) -> list[str]:
+    orders, catalogue = settlement.orders, settlement.world.catalogue
+    policy = POLICIES[orders.focus]
+    blow = "raids" if orders.stance == "raider" else "invades"
+    war = (
+        f"The steward spies on the softest rival or hostile outsider, and then {blow}, "
+        f"if a roll of {WORST_ROLL_NEEDED} would do and it has over half its people."
+    )
+    guard = {
+        "never": "never Defends",
+        "after_invasion": f"Defends for {MONTH} weeks after an invasion",
+        "after_attack": f"Defends for {MONTH} weeks after any attack",
+        "always": "Defends every week",
+    }[orders.defend]
+    unknown = [other.name for other in settlement.world.domains.values() if other.guessed]
+    return [
+        f"The steward Recovers below {orders.recover_below}% of full population, and {guard}.",
+        "The steward attacks nobody." if orders.stance == "peaceful" else war,
+        f"With over {orders.reserve:,} gp the steward studies {policy.field}, finishes what is begun, and then makes "
+        f"{listed(catalogue[name].name for name in policy.wishes)}.",
+        "The steward opens one trade route to a friendly outsider. The rest goes to Produce, trade goods and Train.",
+        f"The steward sells all stock once that reaches {orders.sell_at:,} gp, or the treasury falls under "
+        f"{orders.reserve + WORKING_CAPITAL:,} gp. It renews embassies, and takes the first trait on offer.",
+        "Outsiders attack only when the GM has ordered it.",
+        *([f"The plans of {listed(unknown)} are secret, and are taken to be peaceful."] if unknown else []),
+    ]
