@@ -1,4 +1,7 @@
-"""The public surface, a line for each promise. `python -m tests.surface.listing` adds new lines to `released.txt`."""
+"""The public surface: the names that the program has and the manual shows, each with the thing that has it.
+
+At a release, `python -m tests.surface.listing` adds them to `released.txt`.
+"""
 
 import inspect
 import io
@@ -6,7 +9,10 @@ import json
 import re
 import shlex
 import tempfile
+import textwrap
+from collections import defaultdict
 from contextlib import chdir, redirect_stdout
+from functools import cache
 from pathlib import Path
 
 import msgspec
@@ -20,8 +26,15 @@ from demesne.web.library import Library
 from demesne.web.site import Site
 
 RELEASED = Path(__file__).with_name("released.txt")
-DOCUMENTED = set(re.findall(r"`(\w+)", (Path(__file__).parents[2] / "docs" / "api.md").read_text(encoding="utf-8")))
+DOCS = Path(__file__).parents[2] / "docs"
 SYSTEMS = ("charter", "colony", "enterprise", "kingdom", "settlement")
+PAGES = {  # where the manual shows each kind of name
+    "python": ["api"],
+    "cli": ["cli", "forecasts", "house-rules", "exchange"],
+    "json": ["cli", "forecasts", "api"],
+    "exported": ["exchange"],
+    "route": ["web"],
+} | {system: [system, "cli", "forecasts", "house-rules"] for system in SYSTEMS}
 
 # Each is run in turn. After the colon come the keys whose own keys count too.
 COMMANDS = """
@@ -55,34 +68,33 @@ FILES = {"table.txt": "1 Rain\n2 Sun\n", "sector.tab": "Hex\tName\tUWP\tRemarks\
 
 
 def parameters(name, function):
+    """`turns@0` may be given in that place, and `turns=` may be left out."""
     for place, parameter in enumerate(inspect.signature(function).parameters.values()):
-        position = "" if parameter.kind is parameter.KEYWORD_ONLY else f" at {place}"
-        yield f"python {name}({parameter.name}{position})"
+        yield f"python {name}", parameter.name + ("" if parameter.kind is parameter.KEYWORD_ONLY else f"@{place}")
         if parameter.default is not parameter.empty:
-            yield f"python {name}({parameter.name}) is optional"
+            yield f"python {name}", f"{parameter.name}="
 
 
 def python():
     for name in demesne.__all__:
         thing = getattr(demesne, name)
-        yield f"python {name}"
+        yield "python", name
         if callable(thing) and not (isinstance(thing, type) and issubclass(thing, Exception)):
             yield from parameters(name, thing)
     for kind in (demesne.Campaign, demesne.Forecaster, View):
         for name, member in inspect.getmembers(kind):
-            if name in DOCUMENTED:
-                yield f"python {kind.__name__}.{name}"
+            if name in shown("python"):
+                yield f"python {kind.__name__}", f".{name}"
                 yield from parameters(f"{kind.__name__}.{name}", member) if inspect.isfunction(member) else ()
 
 
 def command_line():
     program = get_command(app_for())
-    yield from (f"cli {flag}" for each in program.params for flag in each.opts)
     for name, command in program.commands.items():
-        yield f"cli {name}"
-        arguments = [each for each in command.params if each.param_type_name == "argument"]
-        yield from (f"cli {name} argument {place}" for place, _ in enumerate(arguments, 1))
-        yield from (f"cli {name} {flag}" for each in command.params if each not in arguments for flag in each.opts)
+        yield "cli", name
+        options = [each for each in command.params if each.param_type_name == "option"]
+        yield from ((f"cli {name}", flag) for each in options for flag in each.opts)
+    yield from (("cli", flag) for each in program.params for flag in each.opts)
 
 
 def json_keys():
@@ -102,28 +114,36 @@ def keys(prefix, whole, paths):
         part = whole
         for key in filter(None, path.split(".")):
             part = part[key][0] if isinstance(part[key], list) else part[key]
-        yield from (f"{prefix} {f'{path}.{key}'.lstrip('.')}" for key in part)
+        yield from ((f"{prefix} {path}".strip(), key) for key in part)
 
 
 def routes():
     schema = msgspec.to_builtins(make_app(Site(Library(Path()), "key", "http://127.0.0.1")).openapi_schema.to_schema())
     for path, methods in schema["paths"].items():
-        yield from (f"route {method.upper()} {path}" for method in methods)
-    for name, shape in schema["components"]["schemas"].items():
-        yield from (f"api {name}.{key}" for key in shape.get("properties", ()))
+        yield from ((f"route {path}", method.upper()) for method in methods)
 
 
 def names_in_rules():
     for system in SYSTEMS:
         rules = demesne.rules(system)
-        yield from (f"{system} example {name}" for name in rules["examples"])
-        for section in ("stats", "events"):
-            yield from (f"{system} {section} {each['id']}" for each in rules[section])
+        yield from ((f"{system} examples", name) for name in rules["examples"])
+        for section in ("stats", "events", "actions", "rulings"):
+            yield from ((f"{system} {section}", each["id"]) for each in rules[section])
         for ruling in rules["rulings"]:
-            yield from (f"{system} ruling {ruling['id']}={option}" for option in ruling["options"])
+            yield from ((f"{system} rulings", f"{ruling['id']}={option}") for option in ruling["options"])
         for action in rules["actions"]:
-            yield f"{system} action {action['id']}"
-            yield from (f"{system} action {action['id']} {field['name']}" for field in action["fields"])
+            yield from ((f"{system} actions", f"{action['id']}.{field['name']}") for field in action["fields"])
+
+
+@cache
+def shown(kind):
+    """The words that those pages set as code."""
+    text = "".join((DOCS / f"{page}.md").read_text(encoding="utf-8") for page in PAGES[kind])
+    return set(re.findall(r"[\w-]+", " ".join(code for _, code in re.findall(r"(`+)(.+?)\1", text, re.DOTALL))))
+
+
+def in_manual(owner, name):
+    return set(re.findall(r"[\w-]+", name.partition("@")[0])) <= shown(owner.split()[0])
 
 
 def surface():
@@ -132,8 +152,17 @@ def surface():
 
 
 def released():
-    return set(RELEASED.read_text(encoding="utf-8").splitlines())
+    lines = [line.partition(": ") for line in RELEASED.read_text(encoding="utf-8").splitlines()]
+    return {(owner, name) for owner, _, names in lines for name in names.split()}
 
 
 if __name__ == "__main__":
-    RELEASED.write_text("".join(f"{line}\n" for line in sorted(released() | surface())), encoding="utf-8")
+    owned = defaultdict(list)
+    for owner, name in sorted(released() | {each for each in surface() if in_manual(*each)}):
+        owned[owner].append(name)
+    lines = [
+        f"{owner}: {part}\n"
+        for owner, names in owned.items()
+        for part in textwrap.wrap(" ".join(names), 90, break_on_hyphens=False)
+    ]
+    RELEASED.write_text("".join(lines), encoding="utf-8")

@@ -1,4 +1,4 @@
-"""A program written against a release keeps working, so no line ever leaves `released.txt`."""
+"""A program that follows a release's manual keeps working. A new name needs only to be documented."""
 
 import pytest
 
@@ -10,17 +10,13 @@ def surface():
     return listing.surface()
 
 
-def test_nothing_that_was_released_has_gone(surface):
+def test_nothing_that_a_released_manual_shows_has_gone(surface):
+    assert ("python Play", "turns@0") in listing.released()
     assert sorted(listing.released() - surface) == []
 
 
-def test_whatever_is_new_has_been_pinned(surface):
-    assert sorted(surface - listing.released()) == [], (
-        "If these are meant to be public: python -m tests.surface.listing"
-    )
-
-
-def test_every_public_name_and_command_is_in_the_manual(surface):
-    manual = "".join(page.read_text(encoding="utf-8") for page in (listing.RELEASED.parents[2] / "docs").glob("*.md"))
-    names = [line.split()[1] for line in surface if line.startswith(("python ", "cli ")) and line.count(" ") == 1]
-    assert [name for name in names if "(" not in name and f"`{name.rpartition('.')[2]}" not in manual] == []
+@pytest.mark.parametrize("owner", ["python", "cli"])
+def test_every_public_name_and_command_is_in_the_manual(surface, owner):
+    names = {name for its_owner, name in surface if its_owner == owner}
+    assert "new" in names
+    assert sorted(names - listing.shown(owner)) == [], f"Show these in one of {listing.PAGES[owner]}"
