@@ -6,7 +6,7 @@ from prompt_toolkit.input import create_pipe_input
 from prompt_toolkit.output import DummyOutput
 
 from demesne.cli.dialogue import Dialogue
-from demesne.cli.host import Host
+from demesne.cli.session import Session
 
 CTRL_C = "\x03"
 
@@ -17,7 +17,7 @@ def play(capsys):
         """Each entry is typed, which in a menu searches it, and entered. When they run out, Ctrl-C is pressed."""
         with create_pipe_input() as keyboard, create_app_session(input=keyboard, output=DummyOutput()):
             keyboard.send_text("".join(f"{entry}\r" for entry in entries) + CTRL_C)
-            Dialogue(Host("k")).play(1, list(dice))
+            Dialogue(Session("k")).play(1, list(dice))
         return capsys.readouterr().out
 
     return play

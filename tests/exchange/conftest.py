@@ -1,6 +1,6 @@
 import pytest
 
-from demesne.cli import host
+from demesne.cli import session
 from demesne.exchange.discord import channel, webhook
 from demesne.web.routes import files
 from tests.cli.conftest import run
@@ -16,7 +16,7 @@ def mock(monkeypatch):
     clock = Clock()
     for module in (webhook, channel):
         monkeypatch.setattr(module, "time", clock)
-    for module, limit in ((webhook, "LONGEST_REQUEST"), (host, "PATIENCE"), (files, "PATIENCE")):
+    for module, limit in ((webhook, "LONGEST_REQUEST"), (session, "PATIENCE"), (files, "PATIENCE")):
         monkeypatch.setattr(module, limit, HANG)
     with MockDiscord(clock) as server:
         yield server

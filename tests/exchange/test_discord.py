@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 import demesne
 from demesne import Act, Note, Play, Redo, Refusal, Undo
 from demesne.exchange.discord import webhook
-from demesne.exchange.discord.courier import Courier
+from demesne.exchange.discord.background import BackgroundPoster
 from tests.exchange.mock_discord import TOKEN
 from tests.waiting import HANG, until
 
@@ -205,18 +205,18 @@ def test_only_a_webhooks_url_is_taken(channel, mock):
 
 
 def test_play_goes_on_while_a_post_hangs_and_nothing_is_posted_twice(campaign, channel, mock):
-    courier = Courier()
+    poster = BackgroundPoster()
     mock.answering.clear()
     campaign.apply(Play(auto=True))
-    courier.nudge(campaign.path)
+    poster.notify(campaign.path)
     assert mock.arrived.wait(HANG)
     campaign.apply(Play(auto=True))
-    courier.nudge(campaign.path)
+    poster.notify(campaign.path)
     with pytest.raises(Refusal, match="on its way"):
         channel.send()
     assert not mock.posts
     mock.answering.set()
-    assert courier.wait(HANG)
+    assert poster.wait(HANG)
     assert turns(mock) == [2, 3]
 
 

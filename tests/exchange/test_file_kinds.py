@@ -13,7 +13,7 @@ from PIL import Image
 import demesne
 from demesne import Refusal
 from demesne.exchange.sources import Source
-from demesne.web.library import Library
+from demesne.web.context.campaign_folder import CampaignFolder
 from tests.exchange.files import text, zipped
 
 
@@ -67,7 +67,7 @@ def test_a_picture_is_not_taken_for_a_campaign(tmp_path):
     with pytest.raises(Refusal, match="is a picture, and not a Demesne campaign"):
         demesne.import_campaign(tmp_path / "new.demesne", Source("map.png", picture("png")))
     with pytest.raises(Refusal, match="is a picture, and not a Demesne campaign"):
-        Library(tmp_path).take_in("map.png", picture("png"))
+        CampaignFolder(tmp_path).take_in("map.png", picture("png"))
 
 
 def test_a_campaign_is_not_taken_for_a_table(start, tmp_path):

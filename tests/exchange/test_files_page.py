@@ -80,7 +80,7 @@ def test_a_turn_in_the_browser_is_posted_without_being_held_up(game, mock):
     game.gm.form("do/Play", auto="yes")
     assert (game.campaign.view().turn, mock.posts) == (3, [])
     mock.answering.set()
-    assert game.served.site.library.room(game.name).courier.wait(HANG)
+    assert game.served.app_state.campaigns.cache(game.name).poster.wait(HANG)
     assert [post.split(":")[0][-6:] for post in mock.posts] == ["turn 2", "turn 3"]
 
 
@@ -88,7 +88,7 @@ def test_a_failed_post_is_shown_and_can_be_sent_again(game, mock):
     game.gm.form("discord", do="connect", url=mock.url)
     mock.script = [(400, {}, {})]
     game.gm.form("do/Play", auto="yes")
-    assert game.served.site.library.room(game.name).courier.wait(HANG)
+    assert game.served.app_state.campaigns.cache(game.name).poster.wait(HANG)
     assert "Not posted yet: turn 2" in game.gm.page("files")
     assert game.gm.form("discord", do="send")["notices"] == ["Sent 1 message."]
     assert "Not posted" not in game.gm.page("files")

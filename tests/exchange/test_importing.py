@@ -7,7 +7,7 @@ import pytest
 
 import demesne
 from demesne import BringEvent, Play, Refusal, Undo
-from demesne.cli import files
+from demesne.cli.commands import files
 from tests.exchange.files import text
 
 OMENS = "d6 Omens\n1-2 Comet: It {glows} for a week.\n2-3 Crows gather\n6 Two-headed calf!"

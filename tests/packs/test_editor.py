@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from demesne import Act, AddPack, BringEvent, RemovePack
 from demesne.exchange.packs import table_pack
-from demesne.web.merging import Merge
+from demesne.web.pack_editor.merging import Merge
 from tests.packs.conftest import pack
 from tests.packs.test_pages import Inputs
 from tests.web.conftest import browser, served, table, visit  # noqa: F401 (fixtures)

@@ -22,8 +22,8 @@ import demesne
 from demesne.campaign.views.view import View
 from demesne.cli import app_for
 from demesne.web.app import make_app
-from demesne.web.library import Library
-from demesne.web.site import Site
+from demesne.web.context.app_state import AppState
+from demesne.web.context.campaign_folder import CampaignFolder
 
 RELEASED = Path(__file__).with_name("released.txt")
 DOCS = Path(__file__).parents[2] / "docs"
@@ -118,7 +118,9 @@ def keys(prefix, whole, paths):
 
 
 def routes():
-    schema = msgspec.to_builtins(make_app(Site(Library(Path()), "key", "http://127.0.0.1")).openapi_schema.to_schema())
+    schema = msgspec.to_builtins(
+        make_app(AppState(CampaignFolder(Path()), "key", "http://127.0.0.1")).openapi_schema.to_schema()
+    )
     for path, methods in schema["paths"].items():
         yield from ((f"route {path}", method.upper()) for method in methods)
 

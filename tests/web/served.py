@@ -8,9 +8,9 @@ import threading
 import httpx
 
 import demesne
-from demesne.web.library import Library
+from demesne.web.context.app_state import AppState
+from demesne.web.context.campaign_folder import CampaignFolder
 from demesne.web.server import LOOPBACK, listen, server_for
-from demesne.web.site import Site
 from tests.waiting import HANG, until
 
 KEY = "the-hosts-key"
@@ -34,8 +34,8 @@ class Served:
         self.port = listener.getsockname()[1]
         self.address = f"http://{LOOPBACK}:{self.port}"
         self.link = f"{self.address}/join/{KEY}"
-        self.site = Site(Library(self.folder), KEY, self.address)
-        self._server = server_for(self.site)
+        self.app_state = AppState(CampaignFolder(self.folder), KEY, self.address)
+        self._server = server_for(self.app_state)
         self._thread = threading.Thread(target=self._server.run, args=[[listener]], daemon=True)
         self._thread.start()
         until(lambda: self._server.started or not self._thread.is_alive())

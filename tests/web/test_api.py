@@ -6,7 +6,7 @@ from pathlib import Path
 import jsonschema
 
 from demesne.campaign.commands import Note
-from demesne.web.posted import COMMANDS
+from demesne.web.context.posted import COMMANDS
 from tests.waiting import until
 
 

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 import demesne
 from demesne.campaign.commands import Note, Play, SetValues
-from demesne.web.errands import Errand
+from demesne.web.context.forecast_jobs import ForecastJob
 from tests.waiting import until
 from tests.web.browsing import button, press, well_along
 from tests.web.served import BUILT_IN, SYSTEMS, Served
@@ -196,11 +196,11 @@ def test_a_hidden_tab_gives_up_its_stream_and_catches_up_on_return(table, visit)
 
 
 def test_a_forecast_shows_its_progress_and_then_its_fans(table, visit, monkeypatch):
-    def held_until_cancelled(errand, done, total, progress=Errand.progress):
-        progress(errand, done, total)
-        until(lambda: total != 20_000 or not errand.busy)
+    def held_until_cancelled(job, done, total, progress=ForecastJob.progress):
+        progress(job, done, total)
+        until(lambda: total != 20_000 or not job.busy)
 
-    monkeypatch.setattr(Errand, "progress", held_until_cancelled)
+    monkeypatch.setattr(ForecastJob, "progress", held_until_cancelled)
     page = visit(table("rivals").host_link)
     page.get_by_role("link", name="Forecast").click()
     page.get_by_label("Futures").fill("20000")

@@ -12,7 +12,7 @@ HTML = {"accept": "text/html"}
 
 def routes(served, game):
     """Every route's method and a path that reaches it."""
-    for route in make_app(served.site).routes:
+    for route in make_app(served.app_state).routes:
         path = re.sub(r"\{(campaign|name):str\}", game.name, route.path)
         for method in route.methods - {"OPTIONS", "HEAD"}:
             if not path.startswith("/static"):
@@ -82,7 +82,7 @@ def test_it_answers_only_to_its_own_names(served, host, status):
 
 def test_behind_a_proxy_it_takes_its_public_name_and_sets_secure_cookies(served, table, monkeypatch):
     game = table()
-    monkeypatch.setattr(served.site, "address", "https://table.example")
+    monkeypatch.setattr(served.app_state, "address", "https://table.example")
     proxied = {"host": "table.example", "origin": "https://table.example"}
     assert "Secure" in served.client("").get(f"/join/{KEY}", headers=proxied).headers["set-cookie"]
     assert game.pages("").post("do/Play", headers=proxied | {"cookie": f"demesne={KEY}"}).status_code == 200

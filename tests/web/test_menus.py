@@ -10,7 +10,7 @@ from demesne.engine.sheet import HexMap, MapHex
 from demesne.figures.maps import key, map_svg
 from demesne.forecast import advice
 from demesne.forecast.forecaster import Forecaster
-from demesne.web.alternatives import drafts, readings, standing_orders
+from demesne.web.presenters.alternatives import drafts, readings, standing_orders
 from tests.web.served import BUILT_IN
 
 

@@ -9,7 +9,7 @@ import sys
 import httpx
 import pytest
 
-from demesne.cli import serve
+from demesne.cli.commands import serve
 from demesne.errors import Refusal
 from demesne.web import server
 from tests.waiting import HANG

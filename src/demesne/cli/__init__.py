@@ -35,8 +35,9 @@ def app_for(command: str = "") -> "Typer":
     """An app of that command alone, which starts sooner; or, if there is no such command, of them all."""
     from demesne.cli.app import app
 
+    import_module(f"{__name__}.root")
     for module in MODULES:
-        import_module(f"{__name__}.{module}")
+        import_module(f"{__name__}.commands.{module}")
         for each in app.registered_commands:
             if each.callback and command == (each.name or each.callback.__name__.replace("_", "-")):
                 alone = copy.copy(app)

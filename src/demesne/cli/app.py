@@ -24,26 +24,6 @@ AsPlayer = Annotated[bool, typer.Option("--player", help="Show only what the dom
 AsGm = Annotated[bool, typer.Option("--gm", help="Be the GM, in a game without a referee.")]
 
 
-@app.callback(invoke_without_command=True)
-def demesne(
-    context: typer.Context, version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False
-) -> None:
-    """Runs the domain turns of tabletop RPGs.
-
-    With no command, it starts the web app. To play in the terminal: `demesne new kingdom k.demesne`, then
-    `demesne turn k.demesne`.
-    """
-    if version:
-        from importlib import metadata  # slow to import
-
-        typer.echo(f"Demesne {metadata.version('demesne')}")
-        raise typer.Exit
-    if context.invoked_subcommand is None:
-        from demesne.cli.serve import serve  # which itself imports this module
-
-        serve()
-
-
 def read_dice(text: str) -> list[int]:
     try:
         return typed_dice(text)

@@ -11,8 +11,8 @@ from rich.text import Text
 from demesne.campaign.campaign import Campaign, Report
 from demesne.campaign.ledger import Entry, Line, Shift
 from demesne.campaign.views.view import WINDOW, View
-from demesne.cli.host import Host
 from demesne.cli.output import console, price, show, show_json, table, text
+from demesne.cli.session import Session
 
 STYLES = {
     "event": "bold yellow",
@@ -122,9 +122,9 @@ def show_notices(report: Report) -> None:
     show(*(text(notice, "yellow") for notice in report.notices))
 
 
-def show_outcome(host: Host, report: Report, as_json: bool) -> None:
+def show_outcome(session: Session, report: Report, as_json: bool) -> None:
     """What a command did, and what comes next."""
-    view = host.view()
+    view = session.view()
     if as_json:
         show_json(view.as_json() | {"notices": report.notices})
         return
@@ -132,7 +132,7 @@ def show_outcome(host: Host, report: Report, as_json: bool) -> None:
     chronicle.tell(report.entries)
     chronicle.tell_so_far(view)
     show_notices(report)
-    show_waiting(host.campaign, view)
+    show_waiting(session.campaign, view)
 
 
 def show_draft(view: View) -> bool:

@@ -10,9 +10,9 @@ from demesne.cli import forms
 from demesne.cli.blocks import show_sheet
 from demesne.cli.chronicle import Chronicle, show_draft, show_notices, show_waiting
 from demesne.cli.explanation import show_explanation
-from demesne.cli.host import Host
 from demesne.cli.output import show, table, text
 from demesne.cli.prompts import select, type_in
+from demesne.cli.session import Session
 from demesne.engine.actions import DONE
 from demesne.engine.questions import Question
 from demesne.errors import Refusal
@@ -26,9 +26,9 @@ def pick(prompt: str, entries: list[Entry], default: int = 0) -> Command | None:
 
 
 class Dialogue:
-    def __init__(self, host: Host) -> None:
-        self.host, self.campaign = host, host.campaign
-        self.view = host.view()
+    def __init__(self, session: Session) -> None:
+        self.session, self.campaign = session, session.campaign
+        self.view = session.view()
         self.chronicle = Chronicle(self.view)
 
     def play(self, turns: int, dice: list[int]) -> None:
@@ -41,14 +41,14 @@ class Dialogue:
                         self.apply(command)
                 except Refusal as refusal:
                     show(text(str(refusal), "yellow"))
-                    self.view = self.host.view()
+                    self.view = self.session.view()
         except (KeyboardInterrupt, EOFError):
             show("", f"Everything so far is saved. Go on with: demesne turn {shlex.quote(str(self.campaign.path))}")
 
     def apply(self, command: Command) -> None:
         finished = self.view.turn
-        report = self.host.apply(command)
-        self.view = self.host.view()
+        report = self.session.apply(command)
+        self.view = self.session.view()
         self.chronicle.tell(report.entries)
         self.chronicle.tell_so_far(self.view)
         show_notices(report)
@@ -114,10 +114,10 @@ class Dialogue:
             ("Show the sheet", lambda: show_sheet(self.view)),
             ("Explain a number", self.explain),
             ("Let the steward finish the turn", lambda: Play(auto=True)),
-            (f"Undo {self.campaign.steps(Actor(self.host.actor.name, GM.side)).undo}".strip(), Undo),
+            (f"Undo {self.campaign.steps(Actor(self.session.actor.name, GM.side)).undo}".strip(), Undo),
             ("Other actions, and those not allowed now", self.any_action),
         ]
-        if self.host.actor == GM:
+        if self.session.actor == GM:
             entries.append(("GM: reroll or choose a roll", self.reroll))
         if question and question.topic != WINDOW:
             entries.append(("GM: veto what is being asked about", Veto))
@@ -144,7 +144,7 @@ class Dialogue:
 
     def sum_up(self) -> None:
         before: dict[str, int] = {}
-        for entry in self.host.log(since=self.view.turn):
+        for entry in self.session.log(since=self.view.turn):
             for shift in entry.shifts:
                 if entry.turn == self.view.turn and shift.domain == self.view.id:
                     before.setdefault(shift.stat, shift.before)

@@ -4,14 +4,14 @@ from demesne.campaign.commands import Play
 from demesne.campaign.views.digest import Digest, digest
 from demesne.campaign.views.view import View
 from demesne.cli.chronicle import Chronicle, show_notices
-from demesne.cli.host import Host
 from demesne.cli.output import heading, show, show_json, table, text
+from demesne.cli.session import Session
 from demesne.figures.sparklines import sparkline
 
 
-def skip_ahead(host: Host, command: Play, brief: bool, as_json: bool) -> None:
-    report = host.apply(command)
-    view = host.view()
+def skip_ahead(session: Session, command: Play, brief: bool, as_json: bool) -> None:
+    report = session.apply(command)
+    view = session.view()
     summary = digest(report.entries, view.id, view.stats) if report.entries else None
     if as_json:
         show_json(view.as_json() | {"notices": report.notices, "stopped": report.stopped, "digest": summary})

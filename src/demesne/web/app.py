@@ -12,18 +12,22 @@ from litestar.static_files import create_static_files_router
 from litestar.types import ControllerRouterHandler
 
 from demesne.errors import Refusal, RuleFailure, Stale
-from demesne.web.drawing import STATIC, STATIC_URL, page
-from demesne.web.gate import confine, gate
-from demesne.web.posted import Posted
+from demesne.web.auth.guards import host_only, members_only
+from demesne.web.auth.middleware import add_security_headers, check_origin
+from demesne.web.auth.tokens import A_YEAR
+from demesne.web.context.app_state import AppState
+from demesne.web.context.posted import Posted
+from demesne.web.context.request import RequestContext
+from demesne.web.presenters.templating import STATIC, STATIC_URL, page
 from demesne.web.routes import (
     api,
-    doors,
     exports,
     files,
     forecasts,
     founding,
     gm,
     house_rules,
+    join,
     lists,
     live,
     lobby,
@@ -33,47 +37,45 @@ from demesne.web.routes import (
     reading,
     turn,
 )
-from demesne.web.site import Site
-from demesne.web.visits import A_YEAR, Visit, host_only, seated
 
 AnyRequest = Request[Any, Any, Any]
 
-AT_THE_TABLE = [turn, orders, files, exports, reading, maps, forecasts, gm, house_rules, players, live]
+IN_A_CAMPAIGN = [turn, orders, files, exports, reading, maps, forecasts, gm, house_rules, players, live]
 LARGEST_FORM = 2_000_000
 OUR_FAULT = "Demesne failed, and nothing was changed. That is a fault of ours: the terminal has the details."
 
 
-def make_app(site: Site) -> Litestar:
-    at_the_table = [route for module in AT_THE_TABLE for route in module.ROUTES]
+def make_app(app_state: AppState) -> Litestar:
+    in_a_campaign = [route for module in IN_A_CAMPAIGN for route in module.ROUTES]
     pages: list[ControllerRouterHandler] = [
-        *doors.ROUTES,
+        *join.ROUTES,
         Router("/", route_handlers=[*lobby.ROUTES, *founding.ROUTES, *lists.ROUTES], guards=[host_only]),
-        Router("/c/{campaign:str}", route_handlers=at_the_table, guards=[seated]),
+        Router("/c/{campaign:str}", route_handlers=in_a_campaign, guards=[members_only]),
         create_static_files_router(STATIC_URL, [STATIC], cache_control=CacheControlHeader(max_age=A_YEAR)),
     ]
     return Litestar(
         [Router("/", route_handlers=pages, include_in_schema=False), api.ROUTER],
-        state=State({"site": site}),
-        dependencies={"site": Provide(_site), "visit": Provide(_visit), "posted": Provide(_posted)},
-        middleware=[gate],
-        before_send=[confine],
+        state=State({"app_state": app_state}),
+        dependencies={"app_state": Provide(_app_state), "context": Provide(_context), "posted": Provide(_posted)},
+        middleware=[check_origin],
+        before_send=[add_security_headers],
         exception_handlers={Exception: _explain},
         compression_config=CompressionConfig("gzip", gzip_compress_level=5, exclude_opt_key="streams"),
         request_max_body_size=LARGEST_FORM,
         openapi_config=api.SCHEMA,
         logging_config=None,
-        on_shutdown=[site.errands.stop],
+        on_shutdown=[app_state.forecast_jobs.stop],
     )
 
 
-async def _site(request: AnyRequest) -> Site:
-    site: Site = request.app.state.site
-    return site
+async def _app_state(request: AnyRequest) -> AppState:
+    app_state: AppState = request.app.state.app_state
+    return app_state
 
 
-async def _visit(request: AnyRequest) -> Visit:
-    visit: Visit = request.state.visit
-    return visit
+async def _context(request: AnyRequest) -> RequestContext:
+    context: RequestContext = request.state.context
+    return context
 
 
 async def _posted(request: AnyRequest) -> Posted:

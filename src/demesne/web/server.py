@@ -13,33 +13,33 @@ import uvicorn
 from demesne.campaign.campaign import Campaign
 from demesne.errors import Refusal
 from demesne.web.app import make_app
-from demesne.web.library import SUFFIX, Library
-from demesne.web.site import Site, kept_key
+from demesne.web.context.app_state import AppState, kept_key
+from demesne.web.context.campaign_folder import SUFFIX, CampaignFolder
 
 LOOPBACK, EVERY_NETWORK = "127.0.0.1", "0.0.0.0"
 KEEP_ALIVE = 75  # seconds; longer than a proxy keeps its end, so that no request meets a closing connection
 LAST_ORDERS = 3  # seconds that requests get to finish after Ctrl-C
 
 
-def serve(path: Path | None, port: int, share: bool, url: str, announce: Callable[[Site, str], None]) -> None:
-    """`announce` is given the site and the host's link, once the link works."""
+def serve(path: Path | None, port: int, share: bool, url: str, announce: Callable[[AppState, str], None]) -> None:
+    """`announce` is given the app's state and the host's link, once the link works."""
     folder, opening = _shelf(path)
     public = _origin(url) if url else ""
     with listen(EVERY_NETWORK if share else LOOPBACK, port) as listener:
         port = listener.getsockname()[1]
         address = public or f"http://{local_address() if share else LOOPBACK}:{port}"
         key = kept_key(platformdirs.user_state_path("demesne", appauthor=False) / "key")
-        site = Site(Library(folder), key, address, shared=share or bool(public))
-        server = server_for(site)
-        announce(site, f"http://{LOOPBACK}:{port}/join/{key}" + (f"?to={quote(opening)}" if opening else ""))
+        app_state = AppState(CampaignFolder(folder), key, address, shared=share or bool(public))
+        server = server_for(app_state)
+        announce(app_state, f"http://{LOOPBACK}:{port}/join/{key}" + (f"?to={quote(opening)}" if opening else ""))
         with contextlib.suppress(KeyboardInterrupt):
             server.run([listener])
 
 
-def server_for(site: Site) -> uvicorn.Server:
+def server_for(app_state: AppState) -> uvicorn.Server:
     # Links hold tokens, so requests are not logged.
     config = uvicorn.Config(
-        make_app(site),
+        make_app(app_state),
         log_level="warning",
         access_log=False,
         server_header=False,
@@ -47,7 +47,7 @@ def server_for(site: Site) -> uvicorn.Server:
         timeout_graceful_shutdown=LAST_ORDERS,
     )
     server = uvicorn.Server(config)
-    site.closing = lambda: server.should_exit
+    app_state.closing = lambda: server.should_exit
     return server
 
 

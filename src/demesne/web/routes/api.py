@@ -25,12 +25,13 @@ from demesne.campaign.storage import seats
 from demesne.campaign.views.view import Explanation
 from demesne.engine.questions import Question
 from demesne.engine.sheet import Block
-from demesne.web.errands import Errand
-from demesne.web.posted import COMMANDS
-from demesne.web.reference import reference
+from demesne.web.auth.guards import host_only, members_only
+from demesne.web.context.app_state import AppState
+from demesne.web.context.forecast_jobs import ForecastJob
+from demesne.web.context.posted import COMMANDS
+from demesne.web.context.request import Context, RequestContext
+from demesne.web.presenters.reference import reference
 from demesne.web.routes import forecasts, live, players
-from demesne.web.site import Site
-from demesne.web.visits import Visit, host_only, seated
 
 if TYPE_CHECKING:
     AnyCommand = Command
@@ -115,97 +116,95 @@ def rules(system: FromPath[str]) -> dict[str, Any]:
 
 
 @get("/campaigns", sync_to_thread=True, summary="List the campaigns")
-def campaigns(site: NamedDependency[Site]) -> list[str]:
-    return sorted(site.library.paths())
+def campaigns(app_state: NamedDependency[AppState]) -> list[str]:
+    return sorted(app_state.campaigns.paths())
 
 
 @post("/campaigns", sync_to_thread=True, summary="Start a campaign, and get its name")
-def found(site: NamedDependency[Site], data: JSONBody[Founding]) -> dict[str, str]:
+def found(app_state: NamedDependency[AppState], data: JSONBody[Founding]) -> dict[str, str]:
     options = msgspec.structs.asdict(data)
-    return {"campaign": api.new(path=site.library.free_path(data.name or data.system), **options).path.stem}
+    return {"campaign": api.new(path=app_state.campaigns.free_path(data.name or data.system), **options).path.stem}
 
 
 @get("/", sync_to_thread=True, summary="How the campaign stands")
-def standing(visit: NamedDependency[Visit]) -> Standing:
-    return Standing(**{name: getattr(visit.view, name) for name in Standing.__struct_fields__})
+def standing(context: Context) -> Standing:
+    return Standing(**{name: getattr(context.view, name) for name in Standing.__struct_fields__})
 
 
 @post("/commands", sync_to_thread=True, status_code=200, summary="Give a command")
-def give(visit: NamedDependency[Visit], data: JSONBody[Giving]) -> Report:
-    return visit.apply(data.command, data.seen, data.once)
+def give(context: Context, data: JSONBody[Giving]) -> Report:
+    return context.apply(data.command, data.seen, data.once)
 
 
 @get("/sheet", sync_to_thread=True, summary="The sheet's blocks")
-def sheet(visit: NamedDependency[Visit]) -> list[Block]:
-    return visit.sheet
+def sheet(context: Context) -> list[Block]:
+    return context.sheet
 
 
 @get("/why/{stat:str}", sync_to_thread=True, summary="The parts of a number")
-def why(visit: NamedDependency[Visit], stat: FromPath[str]) -> Explanation:
-    return visit.view.why(stat)
+def why(context: Context, stat: FromPath[str]) -> Explanation:
+    return context.view.why(stat)
 
 
 @get("/actions", sync_to_thread=True, summary="The actions for this moment")
-def actions(visit: NamedDependency[Visit]) -> list[Offer]:
-    return [Offer(*offer[:2], dict(offer.cost), offer.refusal) for offer in visit.view.actions()]
+def actions(context: Context) -> list[Offer]:
+    return [Offer(*offer[:2], dict(offer.cost), offer.refusal) for offer in context.view.actions()]
 
 
 @post("/actions/{action:str}", sync_to_thread=True, status_code=200, summary="The values of an action's next field")
-def options(
-    visit: NamedDependency[Visit], action: FromPath[str], data: JSONBody[dict[str, str | int | bool]]
-) -> list[Offer]:
+def options(context: Context, action: FromPath[str], data: JSONBody[dict[str, str | int | bool]]) -> list[Offer]:
     """The body holds the fields chosen so far. Nothing is done."""
-    return [Offer(*offer[:2], dict(offer.cost), offer.refusal) for offer in visit.view.next_choice(action, data)[1]]
+    return [Offer(*offer[:2], dict(offer.cost), offer.refusal) for offer in context.view.next_choice(action, data)[1]]
 
 
 @get("/draft", sync_to_thread=True, summary="The draft, and what it would do")
-def draft(visit: NamedDependency[Visit]) -> Drafted:
-    view, (orders, after, approved, *_) = visit.view, visit.preview
+def draft(context: Context) -> Drafted:
+    view, (orders, after, approved, *_) = context.view, context.preview
     later = [order for orders in view.later.values() for order in orders]
     return Drafted(orders, approved.stats, approved.outlook(), after.stats, view.proposed_answers, view.decided, later)
 
 
 @get("/log", sync_to_thread=True, summary="The ledger")
-def log(visit: NamedDependency[Visit], since: FromQuery[int] = 0, undone: FromQuery[bool] = False) -> list[Entry]:
-    return visit.log(since, undone)
+def log(context: Context, since: FromQuery[int] = 0, undone: FromQuery[bool] = False) -> list[Entry]:
+    return context.log(since, undone)
 
 
 @post("/forecast", sync_to_thread=True, status_code=202, summary="Start a forecast, in place of your last")
-def start_forecast(visit: NamedDependency[Visit], data: JSONBody[forecasts.Inquiry]) -> Errand:
-    return forecasts.start(visit, data)
+def start_forecast(context: Context, data: JSONBody[forecasts.ForecastRequest]) -> ForecastJob:
+    return forecasts.start(context, data)
 
 
 @get("/forecast", sync_to_thread=True, summary="Your forecast's progress or result")
-def forecast(visit: NamedDependency[Visit]) -> Errand:
-    return _errand(visit)
+def forecast(context: Context) -> ForecastJob:
+    return _job(context)
 
 
 @delete("/forecast", sync_to_thread=True, summary="Cancel your forecast")
-def cancel_forecast(visit: NamedDependency[Visit]) -> None:
-    _errand(visit).cancel()
+def cancel_forecast(context: Context) -> None:
+    _job(context).cancel()
 
 
-def _errand(visit: Visit) -> Errand:
-    if errand := visit.site.errands.latest.get(forecasts.owner(visit)):
-        return errand
+def _job(context: RequestContext) -> ForecastJob:
+    if job := context.app_state.forecast_jobs.latest.get(forecasts.owner(context)):
+        return job
     raise NotFoundException("You have started no forecast.")
 
 
 @get("/seats", sync_to_thread=True, guards=[host_only], summary="List the players")
-def list_seats(visit: NamedDependency[Visit]) -> list[Seat]:
-    return msgspec.convert(visit.room.company.seats, list[Seat], from_attributes=True)
+def list_seats(context: Context) -> list[Seat]:
+    return msgspec.convert(context.cache.members.seats, list[Seat], from_attributes=True)
 
 
 @post("/seats", sync_to_thread=True, guards=[host_only], summary="Invite a player")
-def invite(visit: NamedDependency[Visit], data: JSONBody[Invitation]) -> Seat:
-    seat = players.seat_player(visit, **msgspec.structs.asdict(data))
+def invite(context: Context, data: JSONBody[Invitation]) -> Seat:
+    seat = players.seat_player(context, **msgspec.structs.asdict(data))
     return msgspec.convert(seat, Seat, from_attributes=True)
 
 
 @delete("/seats/{seat:str}", sync_to_thread=True, guards=[host_only], summary="Revoke a player's token")
-def revoke(visit: NamedDependency[Visit], seat: FromPath[str]) -> None:
-    with visit.room.changing():
-        seats.revoke(visit.room.path, seat)
+def revoke(context: Context, seat: FromPath[str]) -> None:
+    with context.cache.changing():
+        seats.revoke(context.cache.path, seat)
 
 
 _CAMPAIGN = [standing, give, sheet, why, actions, options, draft, log, live.events]
@@ -217,7 +216,7 @@ ROUTER = Router(
         Router(
             "/campaigns/{campaign:str}",
             route_handlers=[*_CAMPAIGN, *_FORECASTS, list_seats, invite, revoke],
-            guards=[seated],
+            guards=[members_only],
         ),
     ],
 )

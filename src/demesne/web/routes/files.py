@@ -9,61 +9,62 @@ from demesne.engine.typed import counted, whole_number
 from demesne.errors import Refusal
 from demesne.exchange.intake import Arrival
 from demesne.exchange.sources import Source
-from demesne.web.drawing import Page, page, table_page
-from demesne.web.posted import Done, Posted
+from demesne.web.auth.guards import gm_only, host_only
+from demesne.web.context.posted import Done, Posted
+from demesne.web.context.request import Context, RequestContext
+from demesne.web.presenters.templating import Page, page, table_page
 from demesne.web.routes.exports import kinds_on_offer
-from demesne.web.visits import Visit, gm_only, host_only
 
 LARGEST_UPLOAD = 11_000_000  # a workbook, and the form round it
 PATIENCE = 15  # seconds for which a button waits for Discord
 
 
 @get("/files", sync_to_thread=True)
-def files(visit: NamedDependency[Visit]) -> Page:
-    played = any(line.kind == "summary" for entry in visit.lately for line in entry.lines)
+def files(context: Context) -> Page:
+    played = any(line.kind == "summary" for entry in context.lately for line in entry.lines)
     return table_page(
         "files",
-        visit,
-        kinds=kinds_on_offer(visit, played),
+        context,
+        kinds=kinds_on_offer(context, played),
         played=played,
-        importers=list(load_system(visit.view.system).importers),
-        discord=api.discord(visit.campaign).status() if visit.hosting else None,
+        importers=list(load_system(context.view.system).importers),
+        discord=api.discord(context.campaign).status() if context.hosting else None,
     )
 
 
 @post("/import/preview", sync_to_thread=True, status_code=200, guards=[gm_only], request_max_body_size=LARGEST_UPLOAD)
-def preview(visit: NamedDependency[Visit], posted: NamedDependency[Posted]) -> Done:
-    panel = page("panels/arrival", visit=visit, arrival=_arrival(visit, posted), chosen=posted.text("table"))
+def preview(context: Context, posted: NamedDependency[Posted]) -> Done:
+    panel = page("panels/arrival", context=context, arrival=_arrival(context, posted), chosen=posted.text("table"))
     return Done(panel=panel.content)
 
 
 @post("/import", sync_to_thread=True, status_code=200, guards=[gm_only], request_max_body_size=LARGEST_UPLOAD)
-def take_in(visit: NamedDependency[Visit], posted: NamedDependency[Posted]) -> Done:
-    arrival = _arrival(visit, posted)
+def take_in(context: Context, posted: NamedDependency[Posted]) -> Done:
+    arrival = _arrival(context, posted)
     if arrival.doubts and not posted.text("anyway"):
         raise Refusal(f"{arrival.why_held} Tick “Replace the events anyway”, or go back and choose “Among them”.")
-    report = visit.apply(arrival.confirmed().command)
+    report = context.apply(arrival.confirmed().command)
     told = [line.text for entry in report.entries[:1] for line in entry.lines]
     notices = [notice for notice in report.notices if notice not in arrival.warnings]
-    return Done([*told, *notices], visit.url("rules" if arrival.kind in ("table", "pack") else "sheet"))
+    return Done([*told, *notices], context.url("rules" if arrival.kind in ("table", "pack") else "sheet"))
 
 
-def _arrival(visit: Visit, posted: Posted) -> Arrival:
+def _arrival(context: RequestContext, posted: Posted) -> Arrival:
     file, pasted = posted.file("file"), posted.text("text")
     if bool(file) == bool(pasted):
         raise Refusal("Paste a table or choose a file, but not both." if file else "Paste a table, or choose a file.")
     source = Source(*file) if file else Source.pasted(pasted)
-    return api.examine(visit.campaign, source, table=posted.text("table"), join=posted.text("use") == "join")
+    return api.examine(context.campaign, source, table=posted.text("table"), join=posted.text("use") == "join")
 
 
 @post("/discord", sync_to_thread=True, status_code=200, guards=[host_only])
-def discord(visit: NamedDependency[Visit], posted: NamedDependency[Posted]) -> Done:
-    channel, wanted = api.discord(visit.campaign), posted.text("do")
+def discord(context: Context, posted: NamedDependency[Posted]) -> Done:
+    channel, wanted = api.discord(context.campaign), posted.text("do")
     if wanted == "disconnect":
         channel.disconnect()
         return Done(["The webhook is forgotten."])
     if wanted == "connect":
-        with visit.room.changing():
+        with context.cache.changing():
             channel.connect(posted.text("url"))
         return Done(["The webhook is set."])
     sent = channel.send(

@@ -21,12 +21,12 @@ from demesne.forecast.forecaster import Forecaster
 from demesne.forecast.goals import read_aim
 from demesne.forecast.ranking import Comparison
 from demesne.forecast.results import Forecast
-from demesne.web import alternatives
-from demesne.web.alternatives import STANDING, Alternatives, standing_orders
-from demesne.web.drawing import Page, table_page
-from demesne.web.errands import Errand
-from demesne.web.posted import Done, Posted
-from demesne.web.visits import Visit
+from demesne.web.context.forecast_jobs import ForecastJob
+from demesne.web.context.posted import Done, Posted
+from demesne.web.context.request import Context, RequestContext
+from demesne.web.presenters import alternatives
+from demesne.web.presenters.alternatives import STANDING, Alternatives, standing_orders
+from demesne.web.presenters.templating import Page, table_page
 
 KINDS = ["forecast", "advise", "draft", "orders", "ruling", "pack", "number"]
 # How a stat may stand to a number: the form's words, and the goal.
@@ -44,7 +44,7 @@ MOST_TURNS, MOST_RUNS = 240, 20_000
 WORKERS = min(8, max(2, (os.cpu_count() or 1) - 1))
 
 
-class Inquiry(Struct, forbid_unknown_fields=True):
+class ForecastRequest(Struct, forbid_unknown_fields=True):
     kind: Literal["forecast", "advise", "compare", "sweep"] = "forecast"
     turns: Annotated[int, Meta(ge=1, le=MOST_TURNS)] = 24
     runs: Annotated[int, Meta(ge=1, le=MOST_RUNS)] = 500
@@ -71,25 +71,25 @@ class Findings(NamedTuple):
     blocks: Sequence[Block]
 
 
-def owner(visit: Visit) -> Hashable:
-    return visit.room.name, visit.actor, visit.posing, visit.view.id
+def owner(context: RequestContext) -> Hashable:
+    return context.cache.name, context.actor, context.posing, context.view.id
 
 
-def start(visit: Visit, asked: Inquiry, offered: Alternatives | None = None) -> Errand:
+def start(context: RequestContext, asked: ForecastRequest, offered: Alternatives | None = None) -> ForecastJob:
     """What a page has `offered` is compared, whatever the kind of inquiry."""
     if not offered:
         asked.refuse_strays()
-    errand = Errand(stamp=visit.view.stamp)
+    job = ForecastJob(stamp=context.view.stamp)
     forecaster = Forecaster(
-        visit.campaign,
-        visit.actor,
-        visit.domain,
+        context.campaign,
+        context.actor,
+        context.domain,
         turns=asked.turns,
         runs=asked.runs,
         seed=asked.seed,
         goals=asked.goals,
         workers=WORKERS,
-        progress=errand.progress,
+        progress=job.progress,
     )
     work: dict[str, Callable[[], Forecast | Comparison]] = {
         "forecast": forecaster.forecast,
@@ -98,8 +98,8 @@ def start(visit: Visit, asked: Inquiry, offered: Alternatives | None = None) -> 
         "sweep": partial(forecaster.sweep, asked.vary, aim=asked.aim),
     }
     chosen = partial(_weigh, forecaster, offered, asked.aim) if offered else work[asked.kind]
-    visit.site.errands.start(owner(visit), errand, chosen)
-    return errand
+    context.app_state.forecast_jobs.start(owner(context), job, chosen)
+    return job
 
 
 def _weigh(forecaster: Forecaster, offered: Alternatives, aim: str) -> Comparison:
@@ -107,26 +107,26 @@ def _weigh(forecaster: Forecaster, offered: Alternatives, aim: str) -> Compariso
 
 
 @get("/forecast", sync_to_thread=True)
-def forecast(visit: NamedDependency[Visit]) -> Page:
+def forecast(context: Context) -> Page:
     # A copy, since it may finish while the page is being drawn.
-    errand = copy.copy(visit.site.errands.latest.get(owner(visit)))
-    result = errand and (errand.forecast or errand.comparison)
+    job = copy.copy(context.app_state.forecast_jobs.latest.get(owner(context)))
+    result = job and (job.forecast or job.comparison)
     report = result and Findings(tables.verdict(result), pictures.chart(result), tables.blocks(result))
     return table_page(
         "forecast",
-        visit,
-        errand=errand,
+        context,
+        job=job,
         report=report,
-        rules=visit.campaign.rules(visit.actor),
-        standing=standing_orders(visit.view),
+        rules=context.campaign.rules(context.actor),
+        standing=standing_orders(context.view),
         goals=[(name, words) for name, (words, _) in GOALS.items()],
-        aims=_aims(load_system(visit.view.system)),
+        aims=_aims(load_system(context.view.system)),
     )
 
 
 @post("/forecast", sync_to_thread=True, status_code=200)
-def begin(visit: NamedDependency[Visit], posted: NamedDependency[Posted]) -> Done:
-    asked = Inquiry(
+def begin(context: Context, posted: NamedDependency[Posted]) -> Done:
+    asked = ForecastRequest(
         turns=whole_number(posted.text("turns"), "The number of turns", 1, MOST_TURNS),
         runs=whole_number(posted.text("runs"), "The number of futures", 1, MOST_RUNS),
         goals=_goals(posted),
@@ -137,13 +137,13 @@ def begin(visit: NamedDependency[Visit], posted: NamedDependency[Posted]) -> Don
         case "advise":
             asked.kind = "advise"
         case "draft":
-            offered = alternatives.drafts(visit.view)
+            offered = alternatives.drafts(context.view)
         case "ruling":
-            offered = alternatives.readings(visit.campaign.rules(visit.actor)["rulings"], posted.text("ruling"))
+            offered = alternatives.readings(context.campaign.rules(context.actor)["rulings"], posted.text("ruling"))
         case "pack":
-            offered = alternatives.with_and_without(visit.campaign.packs(visit.actor), posted.text("pack"))
+            offered = alternatives.with_and_without(context.campaign.packs(context.actor), posted.text("pack"))
         case "orders":
-            orders = {order.name: order for order in standing_orders(visit.view)}
+            orders = {order.name: order for order in standing_orders(context.view)}
             name = lookup(posted.text("order"), list(orders), "standing order")
             if orders[name].plans:
                 offered = Alternatives(orders[name].plans, orders[name].title)
@@ -151,8 +151,8 @@ def begin(visit: NamedDependency[Visit], posted: NamedDependency[Posted]) -> Don
                 asked.kind, asked.vary = "sweep", _trying(f"{STANDING}.{name}", posted.text(f"numbers.{name}"))
         case "number":
             asked.kind, asked.vary = "sweep", _trying(posted.text("path"), posted.text("values"))
-    start(visit, asked, offered)
-    return Done(go=visit.url("forecast"))
+    start(context, asked, offered)
+    return Done(go=context.url("forecast"))
 
 
 def _goals(posted: Posted) -> list[str]:
@@ -187,9 +187,9 @@ def _trying(name: str, typed: str) -> dict[str, str | list[str | int]]:
 
 
 @post("/forecast/cancel", sync_to_thread=True, status_code=200)
-def cancel(visit: NamedDependency[Visit]) -> Done:
-    if errand := visit.site.errands.latest.get(owner(visit)):
-        errand.cancel()
+def cancel(context: Context) -> Done:
+    if job := context.app_state.forecast_jobs.latest.get(owner(context)):
+        job.cancel()
     return Done()
 
 

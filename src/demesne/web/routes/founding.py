@@ -16,13 +16,13 @@ from demesne.engine.typed import whole_number
 from demesne.errors import Refusal
 from demesne.exchange.lists import read_sheet
 from demesne.exchange.sources import Source
-from demesne.web.drawing import Page, page
-from demesne.web.posted import Done, Posted
-from demesne.web.reference import reference
+from demesne.web.context.app_state import AppState
+from demesne.web.context.posted import Done, Posted
+from demesne.web.context.request import campaign_url
+from demesne.web.presenters.reference import reference
+from demesne.web.presenters.sheet_review import reviewed
+from demesne.web.presenters.templating import Page, page
 from demesne.web.routes.files import LARGEST_UPLOAD
-from demesne.web.sheet_review import reviewed
-from demesne.web.site import Site
-from demesne.web.visits import campaign_url
 
 TOTALS, FILE = ":totals", ":file"  # the starts that are not examples
 
@@ -34,11 +34,11 @@ def wizard(system: FromPath[str]) -> Page:
 
 
 @post("/new/{system:str}", sync_to_thread=True, request_max_body_size=LARGEST_UPLOAD)
-def found(site: NamedDependency[Site], system: FromPath[str], posted: NamedDependency[Posted]) -> Done:
+def found(app_state: NamedDependency[AppState], system: FromPath[str], posted: NamedDependency[Posted]) -> Done:
     start, name = posted.text("start"), posted.text("name")
     campaign = api.new(
         system,
-        site.library.free_path(name or system),
+        app_state.campaigns.free_path(name or system),
         example="" if start in (TOTALS, FILE) else start,
         sheet=_sheet(system, posted),
         seed=_seed(posted),

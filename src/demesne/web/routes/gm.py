@@ -15,68 +15,69 @@ from demesne.campaign.storage.backups import backups
 from demesne.campaign.views.chronicle import chapters
 from demesne.engine.typed import counted, whole_number
 from demesne.errors import Refusal
-from demesne.web.drawing import Page, page, table_page, typed
-from demesne.web.posted import Done, Posted
-from demesne.web.visits import Visit, gm_only
+from demesne.web.auth.guards import gm_only
+from demesne.web.context.posted import Done, Posted
+from demesne.web.context.request import Context, RequestContext
+from demesne.web.presenters.templating import Page, page, table_page, typed
 
 SECRET_TURNS = 3
 
 
 @get("/gm", sync_to_thread=True)
-def tools(visit: NamedDependency[Visit]) -> Page:
-    view = visit.view
-    recent = chapters(view, visit.log(since=view.turn + 2 - SECRET_TURNS), details=True)
+def tools(context: Context) -> Page:
+    view = context.view
+    recent = chapters(view, context.log(since=view.turn + 2 - SECRET_TURNS), details=True)
     secrets = [(c.turn, each.text) for c in recent for told in c.passages for each in told.sentences if each.secret]
     # A purpose names its latest roll, so older rolls of the same are left out.
-    rolls = {roll.key: roll for roll in reversed(visit.campaign.rolls(12))}
+    rolls = {roll.key: roll for roll in reversed(context.campaign.rolls(12))}
     return table_page(
         "gm",
-        visit,
-        rules=visit.campaign.rules(),
+        context,
+        rules=context.campaign.rules(),
         state=view.state,
-        backups=backups(visit.room.path),
+        backups=backups(context.cache.path),
         secrets=secrets[::-1],
         rolls=list(rolls.values())[::-1],
     )
 
 
 @get("/state", sync_to_thread=True)
-def browse(visit: NamedDependency[Visit], path: FromQuery[str]) -> Page:
+def browse(context: Context, path: FromQuery[str]) -> Page:
     """One level of the state, each of whose values can be set."""
-    branch: Any = visit.view.state
+    branch: Any = context.view.state
     for key in path.split("."):
         branch = branch.get(key) if isinstance(branch, dict) else None
     if not isinstance(branch, dict):
         raise NotFoundException(f"The campaign has nothing at {path}.")
-    return page("panels/state", visit=visit, path=path, branch=branch)
+    return page("panels/state", context=context, path=path, branch=branch)
 
 
 @post("/set", sync_to_thread=True, status_code=200)
-def set_value(visit: NamedDependency[Visit], posted: NamedDependency[Posted]) -> Done:
-    return _set(visit, {posted.text("path"): posted.text("value")}, posted.text("why"))
+def set_value(context: Context, posted: NamedDependency[Posted]) -> Done:
+    return _set(context, {posted.text("path"): posted.text("value")}, posted.text("why"))
 
 
 @post("/modifier", sync_to_thread=True, status_code=200)
-def add_modifier(visit: NamedDependency[Visit], posted: NamedDependency[Posted]) -> Done:
+def add_modifier(context: Context, posted: NamedDependency[Posted]) -> Done:
     target = ":".join(filter(None, [posted.text("target"), posted.text("scope")]))
-    return _told(visit.apply(structs.replace(posted.command("AddModifier"), target=target), once=posted.text("once")))
+    return _told(context.apply(structs.replace(posted.command("AddModifier"), target=target), once=posted.text("once")))
 
 
 @post("/settings", sync_to_thread=True, status_code=200)
-def settle(visit: NamedDependency[Visit], posted: NamedDependency[Posted]) -> Done:
+def settle(context: Context, posted: NamedDependency[Posted]) -> Done:
     """The form holds every setting and ruling, and the ledger should hold only those that were changed in it."""
-    state = visit.view.state
+    state = context.view.state
     wanted = posted.under("rules") | {"skip_themes": typed(posted.all("without"))}
     homes = {name: home for home in ("rulings", "settings") for name in state[home]}
     now = {name: typed(state[home][name]) for name, home in homes.items()}
     shown = now | posted.under("was")
     values = {f"{homes[n]}.{n}": text for n, text in wanted.items() if n in homes and text not in (shown[n], now[n])}
-    done = _set(visit, values, posted.text("why")) if values else Done(["Nothing was changed."])
-    return Done(done.notices, visit.url() if "settings.referee" in values else "")
+    done = _set(context, values, posted.text("why")) if values else Done(["Nothing was changed."])
+    return Done(done.notices, context.url() if "settings.referee" in values else "")
 
 
-def _set(visit: Visit, values: Mapping[str, str], why: str = "") -> Done:
-    return _told(visit.apply(SetValues(dict(values), why=why)))
+def _set(context: RequestContext, values: Mapping[str, str], why: str = "") -> Done:
+    return _told(context.apply(SetValues(dict(values), why=why)))
 
 
 def _told(report: Report) -> Done:
@@ -84,16 +85,18 @@ def _told(report: Report) -> Done:
 
 
 @post("/back", sync_to_thread=True, status_code=200)
-def ask_to_go_back(visit: NamedDependency[Visit], posted: NamedDependency[Posted]) -> Done:
+def ask_to_go_back(context: Context, posted: NamedDependency[Posted]) -> Done:
     turn = whole_number(posted.text("to_turn"), "The turn", 0)
     return Done(
-        panel=page("panels/go_back", visit=visit, turn=turn, consequences=visit.campaign.preview_undo(turn)).content
+        panel=page(
+            "panels/go_back", context=context, turn=turn, consequences=context.campaign.preview_undo(turn)
+        ).content
     )
 
 
 @post("/check", sync_to_thread=True, status_code=200)
-def check(visit: NamedDependency[Visit]) -> Done:
-    if problems := visit.campaign.check():
+def check(context: Context) -> Done:
+    if problems := context.campaign.check():
         raise Refusal(f"The file has {counted(len(problems), 'fault')}: {'; '.join(problems)}.")
     return Done(["The file is sound: its ledger adds up to its present state."])
 

@@ -18,11 +18,12 @@ from demesne.exchange.packs import as_yaml, example_packs, parse_pack
 from demesne.exchange.text import decoded
 from demesne.house_rules.adopting import LEFTOVERS, packs_of
 from demesne.house_rules.model import WAS
-from demesne.web.drawing import Page, page, table_page
-from demesne.web.merging import Clash, Merge
-from demesne.web.pack_editor import ChangesEditor, Editor, Opened, RuleEditor
-from demesne.web.posted import Done, Posted
-from demesne.web.visits import Visit, gm_only
+from demesne.web.auth.guards import gm_only
+from demesne.web.context.posted import Done, Posted
+from demesne.web.context.request import Context, RequestContext
+from demesne.web.pack_editor.merging import Clash, Merge
+from demesne.web.pack_editor.saving import ChangesEditor, Editor, Opened, RuleEditor
+from demesne.web.presenters.templating import Page, page, table_page
 
 HERE, OURS, ROOT = "house_rules", "Our house rules", "rule"
 # The form takes one rule at a time, or else all the rest of a pack.
@@ -30,34 +31,34 @@ Section = Literal["events", "actions", "every_turn", "changes"]
 
 
 @get(f"/{HERE}", sync_to_thread=True)
-def packs(visit: NamedDependency[Visit]) -> Page:
-    snapshot = visit.campaign._snapshot(visit.actor, visit.domain)
+def packs(context: Context) -> Page:
+    snapshot = context.campaign._snapshot(context.actor, context.domain)
     held = {pack.id: summary(snapshot.system, pack) for pack in packs_of(snapshot.world)}
-    examples = {name: text for name, text in example_packs(visit.view.system).items() if name not in held}
+    examples = {name: text for name, text in example_packs(context.view.system).items() if name not in held}
     about = {name: parse_pack(text, name) for name, text in examples.items()}
     leftovers = snapshot.world.packs.get(LEFTOVERS.id)
-    return table_page(HERE, visit, packs=held, examples=about, leftovers=leftovers, contents=contents)
+    return table_page(HERE, context, packs=held, examples=about, leftovers=leftovers, contents=contents)
 
 
 @get(f"/{HERE}/download", sync_to_thread=True)
-def download(visit: NamedDependency[Visit], pack: FromQuery[str]) -> Response[str]:
-    held = visit.campaign.packs()
+def download(context: Context, pack: FromQuery[str]) -> Response[str]:
+    held = context.campaign.packs()
     name = lookup(pack, list(held), "pack")
     disposition = f'attachment; filename="{re.sub("[^a-z0-9]+", "_", held[name]["name"].lower())}.yaml"'
     return Response(as_yaml(held[name]), media_type="text/yaml", headers={"content-disposition": disposition})
 
 
 @post(f"/{HERE}/add", sync_to_thread=True, status_code=200)
-def add(visit: NamedDependency[Visit], posted: NamedDependency[Posted]) -> Done:
-    form = _sent(visit, posted)
+def add(context: Context, posted: NamedDependency[Posted]) -> Done:
+    form = _sent(context, posted)
     if posted.text("preview"):
-        return Done(panel=page("panels/pack", summary=visit.campaign.preview_pack(form), contents=contents).content)
-    return Done(_added(visit, form))
+        return Done(panel=page("panels/pack", summary=context.campaign.preview_pack(form), contents=contents).content)
+    return Done(_added(context, form))
 
 
-def _sent(visit: Visit, posted: Posted) -> Form:
+def _sent(context: RequestContext, posted: Posted) -> Form:
     if example := posted.text("example"):
-        examples = example_packs(visit.view.system)
+        examples = example_packs(context.view.system)
         return parse_pack(examples[lookup(example, list(examples), "example")], example)
     if upload := posted.file("file"):
         return parse_pack(decoded(upload[1], upload[0]), upload[0])
@@ -66,26 +67,26 @@ def _sent(visit: Visit, posted: Posted) -> Form:
     return parse_pack(decoded(posted.text("text").encode(), "The pasted pack"), "The pasted pack")
 
 
-def _added(visit: Visit, pack: object, seen: str = "") -> list[str]:
-    report = visit.apply(AddPack(pack), seen)
+def _added(context: RequestContext, pack: object, seen: str = "") -> list[str]:
+    report = context.apply(AddPack(pack), seen)
     return [*(line.text for entry in report.entries[:1] for line in entry.lines), *report.notices]
 
 
-def _editor(visit: Visit, section: str, name: str, item: str, pack_id: str = "") -> Editor:
-    world = visit.campaign._snapshot(visit.actor, visit.domain).world
+def _editor(context: RequestContext, section: str, name: str, item: str, pack_id: str = "") -> Editor:
+    world = context.campaign._snapshot(context.actor, context.domain).world
     if section == ChangesEditor.section:
         return ChangesEditor(world, name or OURS, pack_id)
     return RuleEditor(world, name or OURS, pack_id, section, item)
 
 
-def _reopened(visit: Visit, posted: Posted) -> tuple[Editor, Opened]:
+def _reopened(context: RequestContext, posted: Posted) -> tuple[Editor, Opened]:
     """A new rule goes to the pack that is typed, and so do the changes of a pack that is new."""
     opened = Opened.read(posted.text("opened")) if posted.text("opened") else None
     section, name, item = (posted.text(field) for field in ("section", "pack", "item"))
     if section == ChangesEditor.section and opened and not opened.pack:
         name = posted.text(f"{ROOT}.name")
     pack_id = opened.pack if opened and (item or section == ChangesEditor.section) else ""
-    editor = _editor(visit, section, name, item, pack_id)
+    editor = _editor(context, section, name, item, pack_id)
     if opened and not item and section != ChangesEditor.section and editor.pack.id != opened.pack:
         opened.ids = []
     return editor, opened or editor.opened()
@@ -97,33 +98,31 @@ def _typed(editor: Editor, posted: Posted, edit: str = "") -> Any:
 
 
 @get(f"/{HERE}/write", sync_to_thread=True)
-def write(
-    visit: NamedDependency[Visit], section: FromQuery[Section], pack: FromQuery[str] = "", item: FromQuery[str] = ""
-) -> Page:
-    editor = _editor(visit, section, pack, item)
+def write(context: Context, section: FromQuery[Section], pack: FromQuery[str] = "", item: FromQuery[str] = "") -> Page:
+    editor = _editor(context, section, pack, item)
     return page(
-        "pack_editor", visit=visit, editor=editor, controls=editor.form.control(editor.shape, ROOT, editor.draft())
+        "pack_editor", context=context, editor=editor, controls=editor.form.control(editor.shape, ROOT, editor.draft())
     )
 
 
 @post(f"/{HERE}/redraw", sync_to_thread=True, status_code=200)
-def redraw(visit: NamedDependency[Visit], posted: NamedDependency[Posted]) -> Page:
-    editor, _ = _reopened(visit, posted)
+def redraw(context: Context, posted: NamedDependency[Posted]) -> Page:
+    editor, _ = _reopened(context, posted)
     draft = _typed(editor, posted, posted.text("edit"))
     return page("panels/pack_controls", controls=editor.form.control(editor.shape, ROOT, draft))
 
 
 @post(f"/{HERE}/save", sync_to_thread=True, status_code=200)
-def save(visit: NamedDependency[Visit], posted: NamedDependency[Posted]) -> Response[Any]:
+def save(context: Context, posted: NamedDependency[Posted]) -> Response[Any]:
     try:
-        return _save(visit, posted)
+        return _save(context, posted)
     except Refusal as refusal:
         raise Refusal(re.sub(r"^The pack(?:, at (\S+))?: ", _where, str(refusal))) from None
 
 
-def _save(visit: Visit, posted: Posted) -> Response[Any]:
-    stamp = visit.view.stamp  # taken first, so that nothing saved during the merge is lost
-    editor, opened = _reopened(visit, posted)
+def _save(context: RequestContext, posted: Posted) -> Response[Any]:
+    stamp = context.view.stamp  # taken first, so that nothing saved during the merge is lost
+    editor, opened = _reopened(context, posted)
     keep, _, seen = posted.text("keep").partition(" ")
     deleting = bool(posted.text("delete") or (keep and posted.text("confirmed_delete")))
     typed = None if deleting else editor.form.finished(editor.shape, _typed(editor, posted))
@@ -134,21 +133,21 @@ def _save(visit: Visit, posted: Posted) -> Response[Any]:
     pack, other = merged(merge := Merge(keep_typed=True)), merged(Merge(keep_typed=False))
     if merge.clashes and seen == digest(merge.clashes):
         pack = pack if keep == "typed" else other
-    elif merge.clashes and not _alike(visit, pack, other):
+    elif merge.clashes and not _alike(context, pack, other):
         return _clash(merge.clashes, deleting)
     try:
-        notices = _added(visit, pack, stamp)
+        notices = _added(context, pack, stamp)
     except AlreadyAdded:
         if typed == opened.data:
             raise
         notices = ["That is already saved." if keep != "saved" else "What was saved is kept."]
-    return Response(Done(notices, visit.url(HERE)))
+    return Response(Done(notices, context.url(HERE)))
 
 
-def _alike(visit: Visit, pack: dict[str, Any], other: dict[str, Any]) -> bool:
+def _alike(context: RequestContext, pack: dict[str, Any], other: dict[str, Any]) -> bool:
     """A form that is sent twice differs from what it saved the first time, but only in spelling."""
     try:
-        return visit.campaign.preview_pack(pack).pack == visit.campaign.preview_pack(other).pack
+        return context.campaign.preview_pack(pack).pack == context.campaign.preview_pack(other).pack
     except Refusal:
         return False
 

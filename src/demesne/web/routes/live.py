@@ -6,12 +6,11 @@ from collections.abc import AsyncIterator, Hashable
 from typing import Any
 
 from litestar import Request, get
-from litestar.di import NamedDependency
 from litestar.exceptions import HTTPException
 from litestar.response import ServerSentEvent, ServerSentEventMessage
 
 from demesne.errors import Refusal
-from demesne.web.visits import Visit
+from demesne.web.context.request import Context, RequestContext
 
 GLANCE = 0.1  # seconds between looks at the file, which the command line may be changing too
 HEARTBEAT = 20  # proxies drop a stream that is silent for long
@@ -19,20 +18,20 @@ RETRY_MS = 1000
 
 
 @get("/events", opt={"streams": True}, summary="Follow the campaign")
-async def events(request: Request[Any, Any, Any], visit: NamedDependency[Visit]) -> ServerSentEvent:
+async def events(request: Request[Any, Any, Any], context: Context) -> ServerSentEvent:
     """Server-sent events: a digest at once, and a new one whenever what you may see has changed."""
-    return ServerSentEvent(_news(request, visit))
+    return ServerSentEvent(_news(request, context))
 
 
-async def _news(request: Request[Any, Any, Any], visit: Visit) -> AsyncIterator[ServerSentEventMessage]:
+async def _news(request: Request[Any, Any, Any], context: RequestContext) -> AsyncIterator[ServerSentEventMessage]:
     version: Hashable = ()
     told, spoke = "", time.monotonic()
-    while not visit.site.closing():
-        if visit.room.version != version:
-            version = visit.room.version
+    while not context.app_state.closing():
+        if context.cache.version != version:
+            version = context.cache.version
             try:
                 # Asked afresh, since the link may have been revoked or the domain changed hands.
-                news = await asyncio.to_thread(lambda: Visit(request).news)
+                news = await asyncio.to_thread(lambda: RequestContext(request).news)
             except (HTTPException, Refusal):
                 yield ServerSentEventMessage("closed")
                 return

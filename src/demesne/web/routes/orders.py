@@ -4,43 +4,42 @@ from collections.abc import Mapping
 from typing import Any
 
 from litestar import Request, get
-from litestar.di import NamedDependency
 from litestar.exceptions import NotFoundException
 from litestar.params import FromPath
 
 from demesne.errors import Refusal
-from demesne.web.drawing import Page, page
-from demesne.web.visits import Visit
+from demesne.web.context.request import Context, RequestContext
+from demesne.web.presenters.templating import Page, page
 
 
 @get("/order/{action:str}", sync_to_thread=True)
-def order(request: Request[Any, Any, Any], visit: NamedDependency[Visit], action: FromPath[str]) -> Page:
+def order(request: Request[Any, Any, Any], context: Context, action: FromPath[str]) -> Page:
     typed = {key.removeprefix("fields."): value for key, value in request.query_params.items() if "." in key}
-    return _order_form(visit, action, typed)
+    return _order_form(context, action, typed)
 
 
 @get("/suggestion", sync_to_thread=True)
-def suggestion(visit: NamedDependency[Visit]) -> Page:
+def suggestion(context: Context) -> Page:
     """The order that the steward would add to the draft."""
-    suggested = visit.preview.after.suggestion() if visit.owns else None
+    suggested = context.preview.after.suggestion() if context.owns else None
     if not isinstance(suggested, tuple):
         raise Refusal("The steward would order nothing more in this phase.")
     action, fields = suggested
-    return _order_form(visit, action, {name: str(value) for name, value in fields.items() if value is not None})
+    return _order_form(context, action, {name: str(value) for name, value in fields.items() if value is not None})
 
 
-def _order_form(visit: Visit, action: str, typed: Mapping[str, str]) -> Page:
+def _order_form(context: RequestContext, action: str, typed: Mapping[str, str]) -> Page:
     """Drawn again after every change, against the world as the draft would leave it."""
-    kind = next((each for each in visit.preview.after.kinds() if each.id() == action and visit.owns), None)
+    kind = next((each for each in context.preview.after.kinds() if each.id() == action and context.owns), None)
     if kind is None:
         raise NotFoundException("That cannot be ordered at this point of the turn.")
-    view = visit.view if kind.gm_only else visit.preview.after
+    view = context.view if kind.gm_only else context.preview.after
     form = view.form(action, typed)
     chosen = {each.field.name: each.value for each in form if each.value is not None}
     foresight = None if any(each.wanting for each in form) else view.foresee(action, chosen)
     warnings = view.warnings(action, chosen) if foresight and (foresight.overruled or not foresight.refusal) else []
     filling = {"form": form, "typed": typed, "foresight": foresight, "warnings": warnings}
-    return page("panels/order", visit=visit, view=view, action=kind, **filling)
+    return page("panels/order", context=context, view=view, action=kind, **filling)
 
 
 ROUTES = [order, suggestion]

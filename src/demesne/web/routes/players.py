@@ -14,109 +14,112 @@ from demesne.campaign.storage import seats
 from demesne.campaign.storage.seats import Seat
 from demesne.engine.state import STEWARD
 from demesne.errors import Refusal, lookup
-from demesne.web.drawing import Page, page, table_page
-from demesne.web.posted import Done, Posted
-from demesne.web.visits import Visit, campaign_url, host_only
+from demesne.web.auth.guards import host_only
+from demesne.web.context.posted import Done, Posted
+from demesne.web.context.request import Context, RequestContext, campaign_url
+from demesne.web.presenters.templating import Page, page, table_page
 
 MOST_NAMES = 60
 
 
-def link(visit: Visit, seat: Seat) -> str:
+def link(context: RequestContext, seat: Seat) -> str:
     """Empty if it was made on another computer."""
-    return f"{visit.site.address}{campaign_url(visit.room.name)}/join/{token}" if (token := seat.token) else ""
+    return (
+        f"{context.app_state.address}{campaign_url(context.cache.name)}/join/{token}" if (token := seat.token) else ""
+    )
 
 
-def _seat(visit: Visit, wanted: str) -> Seat:
-    for seat in reversed(visit.room.company.seats):
+def _seat(context: RequestContext, wanted: str) -> Seat:
+    for seat in reversed(context.cache.members.seats):
         if wanted in (seat.id, "newest"):
             return seat
     raise NotFoundException("That player has no seat here.")
 
 
-def seat_player(visit: Visit, name: str, domain: str, role: str, proposes: bool, rival: bool) -> Seat:
+def seat_player(context: RequestContext, name: str, domain: str, role: str, proposes: bool, rival: bool) -> Seat:
     """A rival's domain becomes a side of its own, with its own secrets. So does one taken over from the steward."""
-    view = visit.campaign.view(visit.actor, domain)
+    view = context.campaign.view(context.actor, domain)
     role = lookup(role, view.roles(), "role") if role else ""
-    with visit.room.changing():
-        seat = seats.invite(visit.room.path, name, view.id, role, proposes)
+    with context.cache.changing():
+        seat = seats.invite(context.cache.path, name, view.id, role, proposes)
         if rival or view.owner in (STEWARD, GM.side):
             own_side = SetValues({"owner": f"side of {view.id}"}, domain=view.id, why=f"{seat.name} runs it.")
             try:
-                visit.campaign.apply(own_side)
+                context.campaign.apply(own_side)
             except Refusal:
-                seats.revoke(visit.room.path, seat.id)  # or they would sit with the side that they are to oppose
+                seats.revoke(context.cache.path, seat.id)  # or they would sit with the side that they are to oppose
                 raise
     return seat
 
 
 @get("/players", sync_to_thread=True)
-def players(visit: NamedDependency[Visit]) -> Page:
-    views = {holder.id: visit.campaign.view(visit.actor, holder.id) for holder in visit.view.holders()}
-    return table_page("players", visit, seats=visit.room.company.seats, views=views)
+def players(context: Context) -> Page:
+    views = {holder.id: context.campaign.view(context.actor, holder.id) for holder in context.view.holders()}
+    return table_page("players", context, seats=context.cache.members.seats, views=views)
 
 
 @post("/players", sync_to_thread=True)
-def invite(visit: NamedDependency[Visit], posted: NamedDependency[Posted]) -> Done:
+def invite(context: Context, posted: NamedDependency[Posted]) -> Done:
     domain, _, role = posted.text("place").partition(" ")
-    seat_player(visit, posted.text("name"), domain, role, bool(posted.text("proposes")), bool(posted.text("rival")))
+    seat_player(context, posted.text("name"), domain, role, bool(posted.text("proposes")), bool(posted.text("rival")))
     return Done()
 
 
 @post("/players/{seat:str}/revoke", sync_to_thread=True, status_code=200)
-def revoke(visit: NamedDependency[Visit], seat: FromPath[str]) -> Done:
-    with visit.room.changing():
-        seats.revoke(visit.room.path, seat)
+def revoke(context: Context, seat: FromPath[str]) -> Done:
+    with context.cache.changing():
+        seats.revoke(context.cache.path, seat)
     return Done(["That link no longer works."])
 
 
 @get("/players/{seat:str}/link", sync_to_thread=True)
-def show_link(visit: NamedDependency[Visit], seat: FromPath[str]) -> Page:
+def show_link(context: Context, seat: FromPath[str]) -> Page:
     """In a panel, which must be closed to get at anything else, so that nobody scans a rival's code."""
-    found = _seat(visit, seat)
-    return page("panels/link", visit=visit, seat=found, link=link(visit, found))
+    found = _seat(context, seat)
+    return page("panels/link", context=context, seat=found, link=link(context, found))
 
 
 @post("/players/{seat:str}/link", sync_to_thread=True, status_code=200)
-def renew(visit: NamedDependency[Visit], seat: FromPath[str], posted: NamedDependency[Posted]) -> Done:
-    with visit.room.changing():
-        renewed = seats.renew(visit.room.path, seat, posted.text("digest"))
+def renew(context: Context, seat: FromPath[str], posted: NamedDependency[Posted]) -> Done:
+    with context.cache.changing():
+        renewed = seats.renew(context.cache.path, seat, posted.text("digest"))
     return Done([f"{renewed.name} has a new link. The old one no longer works."])
 
 
 @get("/players/{seat:str}/code", sync_to_thread=True)
-def qr_code(visit: NamedDependency[Visit], seat: FromPath[str]) -> Response[str]:
-    if not (address := link(visit, _seat(visit, seat))):
+def qr_code(context: Context, seat: FromPath[str]) -> Response[str]:
+    if not (address := link(context, _seat(context, seat))):
         raise NotFoundException("That link was made on another computer.")
     drawn = segno.make(address).svg_inline(light="#fff", omitsize=True)
     return Response(drawn.replace("<svg", '<svg xmlns="http://www.w3.org/2000/svg"', 1), media_type="image/svg+xml")
 
 
 @post("/referee", sync_to_thread=True, status_code=200)
-def become_referee(visit: NamedDependency[Visit]) -> Done:
+def become_referee(context: Context) -> Done:
     """The host holds the file, so could look anyway. This way the others are told."""
-    with visit.room.changing():
-        visit.campaign.apply(Note("The host is now the referee, and sees every secret."))
-        visit.campaign.apply(SetValues({"settings.referee": True}))
-    return Done(go=visit.url("gm"))
+    with context.cache.changing():
+        context.campaign.apply(Note("The host is now the referee, and sees every secret."))
+        context.campaign.apply(SetValues({"settings.referee": True}))
+    return Done(go=context.url("gm"))
 
 
 @get("/names", sync_to_thread=True)
-def names(visit: NamedDependency[Visit]) -> Page:
-    return table_page("names", visit, names=_names(visit))
+def names(context: Context) -> Page:
+    return table_page("names", context, names=_names(context))
 
 
 @post("/names", sync_to_thread=True, status_code=200)
-def rename(visit: NamedDependency[Visit], posted: NamedDependency[Posted]) -> Done:
-    old = _names(visit)
+def rename(context: Context, posted: NamedDependency[Posted]) -> Done:
+    old = _names(context)
     new = {path: name for path, name in posted.under("values").items() if name and name != old.get(path, name)}
     if new:
-        with visit.room.changing():
-            visit.campaign.apply(SetValues(dict(new)))
-    return Done(go=visit.url())
+        with context.cache.changing():
+            context.campaign.apply(SetValues(dict(new)))
+    return Done(go=context.url())
 
 
-def _names(visit: Visit) -> dict[str, str]:
-    return dict(list(_named(visit.view.state["domains"], "domains"))[:MOST_NAMES])
+def _names(context: RequestContext) -> dict[str, str]:
+    return dict(list(_named(context.view.state["domains"], "domains"))[:MOST_NAMES])
 
 
 def _named(branch: Mapping[str, Any], path: str) -> Iterator[tuple[str, str]]:

@@ -21,9 +21,9 @@ from demesne.campaign.commands import (
 from demesne.campaign.views.chronicle import chapters
 from demesne.engine.typed import counted
 from demesne.errors import Refusal, Stale
-from demesne.web.drawing import Page, table_page
-from demesne.web.posted import Done, Posted
-from demesne.web.visits import Visit
+from demesne.web.context.posted import Done, Posted
+from demesne.web.context.request import Context, RequestContext
+from demesne.web.presenters.templating import Page, table_page
 
 # These name the very question or order that they mean, or mean the same at any time.
 NEVER_STALE = (Answer, Draft, Strike, Unshelve, Approve, Note, EditNote, DeleteNote)
@@ -31,44 +31,44 @@ MOST_SKIPPED = 240  # the table is locked while the steward plays
 
 
 @get("/", sync_to_thread=True)
-def turn(visit: NamedDependency[Visit]) -> Page:
-    visit.follow_the_turn()
-    return table_page("turn", visit, chapters=chapters(visit.view, visit.lately)[::-1])
+def turn(context: Context) -> Page:
+    context.follow_the_turn()
+    return table_page("turn", context, chapters=chapters(context.view, context.lately)[::-1])
 
 
 @post("/do/{name:str}", sync_to_thread=True, status_code=200)
-def give(visit: NamedDependency[Visit], name: FromPath[str], posted: NamedDependency[Posted]) -> Done:
+def give(context: Context, name: FromPath[str], posted: NamedDependency[Posted]) -> Done:
     command = posted.command(name)
     if isinstance(command, Play) and command.turns > MOST_SKIPPED:
         raise Refusal(f"Skip at most {MOST_SKIPPED} turns at a time.")
     seen = "" if isinstance(command, NEVER_STALE) else posted.text("seen")
     if isinstance(command, Undo | Redo):
-        _must_be_as_named(visit, command, posted)
-    report = visit.apply(command, seen, posted.text("once"))
+        _must_be_as_named(context, command, posted)
+    report = context.apply(command, seen, posted.text("once"))
     if isinstance(command, Draft) and not report.repeated:
-        return Done([f"Added. The draft has {counted(len(visit.view.drafted), 'order')}."])
+        return Done([f"Added. The draft has {counted(len(context.view.drafted), 'order')}."])
     # What play tells is in the story. What an override or an undo did would otherwise pass unseen.
     told = isinstance(command, Undo | Redo) or posted.text("tell")
     lines = [line.text for entry in report.entries for line in entry.lines if line.kind != "roll"] if told else []
     lines += [line.text for entry in report.entries if entry.title == "Order" for line in entry.lines] * (
-        not visit.is_gm
+        not context.is_gm
     )
-    return Done([*lines[:2], *report.notices], visit.url() if posted.text("then") == "turn" else "")
+    return Done([*lines[:2], *report.notices], context.url() if posted.text("then") == "turn" else "")
 
 
-def _must_be_as_named(visit: Visit, command: Undo | Redo, posted: Posted) -> None:
+def _must_be_as_named(context: RequestContext, command: Undo | Redo, posted: Posted) -> None:
     """The stamp does not change with a note or the draft, and the button must do what it says."""
     step = "undo" if isinstance(command, Undo) else "redo"
-    if posted.all(step) and posted.text(step) != getattr(visit.steps, step):
+    if posted.all(step) and posted.text(step) != getattr(context.steps, step):
         raise Stale("Something has happened since that button was drawn, so nothing was done. Look again.")
 
 
 @post("/pass", sync_to_thread=True, status_code=200)
-def pass_for_all(visit: NamedDependency[Visit], posted: NamedDependency[Posted]) -> Done:
+def pass_for_all(context: Context, posted: NamedDependency[Posted]) -> Done:
     """Close the window for several domains that have no orders."""
     seen = posted.text("seen")
     for domain in posted.all("domain"):
-        visit.apply(Commit([], done=True, domain=domain), seen)
+        context.apply(Commit([], done=True, domain=domain), seen)
         seen = ""  # the first has moved things on
     return Done()
 

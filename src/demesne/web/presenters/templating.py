@@ -14,14 +14,14 @@ from markupsafe import Markup
 from demesne.campaign.views import chronicle as story
 from demesne.engine.sheet import Table
 from demesne.engine.typed import counted, figure, listed, percent
-from demesne.web import maps, menus
-from demesne.web.plots import Plot
-from demesne.web.visits import Visit, campaign_url
+from demesne.web.context.request import RequestContext, campaign_url
+from demesne.web.presenters import maps, menus
+from demesne.web.presenters.plots import Plot
 
 Page = Response[str]
 
 FOR_TYPING = ("Id", "Example")
-STATIC = Path(__file__).parent / "static"
+STATIC = Path(__file__).parents[1] / "static"
 # The address changes with the files, so browsers can keep them for good.
 STATIC_URL = f"/static/{zlib.crc32(b''.join(path.read_bytes() for path in sorted(STATIC.rglob('*.*')))):x}"
 
@@ -76,13 +76,13 @@ def kind(block: Any) -> str:
     return str(block.__struct_config__.tag)
 
 
-def lottery(name: str, choices: int, purpose: str = "") -> int:
+def hash_below(name: str, choices: int, purpose: str = "") -> int:
     """The same number for the same name, every time: it picks a domain's arms and a building's colour."""
     return zlib.crc32(f"{name}|{purpose}".encode()) // 7 % choices
 
 
 templates = jinja2.Environment(
-    loader=jinja2.FileSystemLoader(Path(__file__).parent / "templates"),
+    loader=jinja2.FileSystemLoader(Path(__file__).parents[1] / "templates"),
     autoescape=True,
     undefined=jinja2.StrictUndefined,
     trim_blocks=True,
@@ -91,15 +91,15 @@ templates = jinja2.Environment(
 )
 _NUMBERS = number, percent, signed, price, counted
 _WORDS = words, sentence, prose, typed, listed
-_FILTERS = *_NUMBERS, *_WORDS, pairs, trimmed, kind, lottery, campaign_url
+_FILTERS = *_NUMBERS, *_WORDS, pairs, trimmed, kind, hash_below, campaign_url
 templates.filters |= {each.__name__: each for each in _FILTERS}
 templates.globals |= {"Plot": Plot, "maps": maps, "menus": menus, "story": story, "static": STATIC_URL}
 
 
-def page(template: str, /, **context: Any) -> Page:
-    return Response(templates.get_template(f"{template}.html").render(context), media_type=MediaType.HTML)
+def page(template: str, /, **values: Any) -> Page:
+    return Response(templates.get_template(f"{template}.html").render(values), media_type=MediaType.HTML)
 
 
-def table_page(template: str, visit: Visit, /, **context: Any) -> Page:
+def table_page(template: str, context: RequestContext, /, **values: Any) -> Page:
     """A page of a campaign, which keeps itself up to date."""
-    return page(template, visit=visit, view=visit.view, news=visit.news, here=template, **context)
+    return page(template, context=context, view=context.view, news=context.news, here=template, **values)

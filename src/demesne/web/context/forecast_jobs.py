@@ -18,7 +18,7 @@ class _Cancelled(Exception):
     pass
 
 
-class Errand(Struct):
+class ForecastJob(Struct):
     status: Literal["running", "finished", "refused", "cancelled"] = "running"
     done: int = 0
     total: int = 0  # futures; 0 while it waits its turn
@@ -41,34 +41,34 @@ class Errand(Struct):
             self.status = "cancelled"
 
 
-class Errands:
+class ForecastJobs:
     def __init__(self) -> None:
         self._runner = ThreadPoolExecutor(AT_ONCE, "forecast")
-        self.latest: dict[Hashable, Errand] = {}
+        self.latest: dict[Hashable, ForecastJob] = {}
 
-    def start(self, owner: Hashable, errand: Errand, work: Callable[[], Forecast | Comparison]) -> None:
+    def start(self, owner: Hashable, job: ForecastJob, work: Callable[[], Forecast | Comparison]) -> None:
         if earlier := self.latest.get(owner):
             earlier.cancel()
-        self.latest[owner] = errand
-        self._runner.submit(_run, errand, work)
+        self.latest[owner] = job
+        self._runner.submit(_run, job, work)
 
     def stop(self) -> None:
-        for errand in list(self.latest.values()):
-            errand.cancel()
+        for job in list(self.latest.values()):
+            job.cancel()
         self._runner.shutdown(cancel_futures=True)
 
 
-def _run(errand: Errand, work: Callable[[], Forecast | Comparison]) -> None:
+def _run(job: ForecastJob, work: Callable[[], Forecast | Comparison]) -> None:
     try:
-        errand.progress(0, 0)
+        job.progress(0, 0)
         result = work()
     except _Cancelled:
         return
     except Refusal as refusal:
-        errand.detail, errand.status = str(refusal), "refused"
+        job.detail, job.status = str(refusal), "refused"
     except Exception:
         logging.getLogger("demesne").exception("A forecast failed")
-        errand.detail, errand.status = "The forecast failed. That is a fault of ours.", "refused"
+        job.detail, job.status = "The forecast failed. That is a fault of ours.", "refused"
     else:
-        errand.forecast, errand.comparison = (result, None) if isinstance(result, Forecast) else (None, result)
-        errand.status = "finished"
+        job.forecast, job.comparison = (result, None) if isinstance(result, Forecast) else (None, result)
+        job.status = "finished"

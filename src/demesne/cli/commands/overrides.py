@@ -6,7 +6,7 @@ import typer
 
 from demesne.campaign.commands import AddModifier, DropDice, EndEvent, RemoveModifier, Reroll, SetValues, Veto
 from demesne.cli.app import SIGNED, Domain, File, Json, Why, app, read_pairs
-from demesne.cli.play import run
+from demesne.cli.commands.play import run
 
 Secret = Annotated[bool, typer.Option("--secret", help="Keep it from the players.")]
 

@@ -6,9 +6,9 @@ import typer
 
 from demesne.campaign.commands import DeleteNote, EditNote, Note
 from demesne.cli.app import AsGm, AsPlayer, Domain, File, Json, app
-from demesne.cli.host import Host
+from demesne.cli.commands.play import run
 from demesne.cli.output import show, show_json, table
-from demesne.cli.play import run
+from demesne.cli.session import Session
 from demesne.engine.state import EVERYONE
 
 
@@ -41,7 +41,7 @@ def notes(
     """List the notes, with their ids."""
     found = [
         {"id": e.note.id, "turn": e.turn, "who": e.who, "secret": e.lines[0].audience != EVERYONE, "text": e.note.text}
-        for e in Host(file, domain, as_player=as_player, as_gm=as_gm).log()
+        for e in Session(file, domain, as_player=as_player, as_gm=as_gm).log()
         if e.note
     ]
     if as_json:

@@ -13,8 +13,8 @@ from demesne.house_rules.amending import amended
 from demesne.house_rules.model import WAS, HouseAction, HouseEvent, Pack, Routine
 from demesne.house_rules.shapes import shape_of, written
 from demesne.house_rules.table import without_event
-from demesne.web.merging import Merge
-from demesne.web.pack_form import PackForm
+from demesne.web.pack_editor.form import PackForm
+from demesne.web.pack_editor.merging import Merge
 
 Data = dict[str, Any]
 

@@ -9,12 +9,12 @@ from typing import Any, NamedTuple, TypeVar
 from demesne.campaign.campaign import Campaign
 from demesne.campaign.commands import GM, Actor
 from demesne.campaign.storage.seats import Seat, seats
-from demesne.exchange.discord.courier import Courier
+from demesne.exchange.discord.background import BackgroundPoster
 
 T = TypeVar("T")
 
 
-class Company(NamedTuple):
+class Members(NamedTuple):
     campaign: Campaign
     host: Actor
     seats: list[Seat]
@@ -24,10 +24,10 @@ class Company(NamedTuple):
         return seat.actor(self.owners.get(seat.domain))
 
 
-class Room:
+class CampaignCache:
     def __init__(self, path: Path) -> None:
         self.path, self.name = path, path.stem
-        self.courier = Courier()
+        self.poster = BackgroundPoster()
         self._writes = 0
         self._lock = threading.RLock()
         self._kept: dict[Hashable, tuple[Hashable, Any]] = {}
@@ -45,22 +45,22 @@ class Room:
     def changing(self) -> Iterator[None]:
         yield
         self._writes += 1
-        self.courier.nudge(self.path)
+        self.poster.notify(self.path)
 
     @property
-    def company(self) -> Company:
-        return self.once("company", self.version, self._gather)
+    def members(self) -> Members:
+        return self.once("members", self.version, self._gather)
 
-    def _gather(self) -> Company:
+    def _gather(self) -> Members:
         campaign = Campaign(self.path)
         view = campaign.view()
         host = GM if view.settings.referee else campaign.host()
-        return Company(campaign, host, seats(self.path), {holder.id: holder.owner for holder in view.holders()})
+        return Members(campaign, host, seats(self.path), {holder.id: holder.owner for holder in view.holders()})
 
-    def once(self, key: Hashable, version: Hashable, reckon: Callable[[], T]) -> T:
+    def once(self, key: Hashable, version: Hashable, compute: Callable[[], T]) -> T:
         """Worked out once for each version, however many ask."""
         with self._lock:
             if key not in self._kept or self._kept[key][0] != version:
-                self._kept[key] = version, reckon()
+                self._kept[key] = version, compute()
             kept: T = self._kept[key][1]
             return kept

@@ -14,7 +14,7 @@ from demesne.house_rules.model import Pack
 from demesne.house_rules.names import Names
 from demesne.house_rules.script import RANDOM, VERBS
 from demesne.house_rules.shapes import default_of, shape_of
-from demesne.web.pack_draft import TEXT, Drafter
+from demesne.web.pack_editor.draft import TEXT, Drafter
 
 # These are in plain sight. The other optional parts wait under "More" until they are filled in.
 USUAL = {"text", "do", "continues", "success", "failure", "then", "else", "turns", "cost", "what", "weight", LIKE}

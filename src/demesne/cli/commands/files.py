@@ -13,9 +13,9 @@ from demesne import api
 from demesne.campaign.campaign import Campaign
 from demesne.cli.app import Domain, File, Json, Why, app
 from demesne.cli.chronicle import show_outcome
-from demesne.cli.exports import Force
-from demesne.cli.host import Host
+from demesne.cli.commands.exports import Force
 from demesne.cli.output import heading, show, show_json, table, text
+from demesne.cli.session import Session
 from demesne.engine.sheet import Table
 from demesne.engine.typed import counted, listed
 from demesne.errors import Refusal
@@ -85,19 +85,19 @@ def import_file(
 
     source = source_of(path)
     if is_campaign(source):
-        view = Host(api.import_campaign(file, source).path).view()
+        view = Session(api.import_campaign(file, source).path).view()
         show_json(view.as_json()) if as_json else show(f"{file} holds {view.name}, as it stood in {view.date}.")
         return
-    with Host(file, domain) as host:
-        arrival = api.examine(host.campaign, source, kind, table=which, join=join)
+    with Session(file, domain) as session:
+        arrival = api.examine(session.campaign, source, kind, table=which, join=join)
         if not as_json:
             _show(arrival.shown, arrival.warnings, arrival.notes, arrival.tables)
         if not yes:
             _ask(arrival, can_ask=not as_json and sys.stdin.isatty() and sys.stdout.isatty())
-        report = host.apply(msgspec.structs.replace(arrival.confirmed().command, why=why))
+        report = session.apply(msgspec.structs.replace(arrival.confirmed().command, why=why))
         others = [notice for notice in report.notices if notice not in arrival.warnings]
         report.notices = [*arrival.warnings, *others] if as_json else others
-        show_outcome(host, report, as_json)
+        show_outcome(session, report, as_json)
 
 
 def _ask(arrival: "Arrival", *, can_ask: bool) -> None:

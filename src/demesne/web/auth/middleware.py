@@ -5,7 +5,7 @@ from litestar.datastructures import MutableScopeHeaders
 from litestar.exceptions import HTTPException, PermissionDeniedException
 from litestar.types import ASGIApp, Message, Receive, Scope, Send
 
-from demesne.web.site import Connection, site_of
+from demesne.web.context.app_state import Connection, app_state_of
 
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
@@ -20,7 +20,7 @@ HEADERS = {
 }
 
 
-def gate(app: ASGIApp) -> ASGIApp:
+def check_origin(app: ASGIApp) -> ASGIApp:
     async def checked(scope: Scope, receive: Receive, send: Send) -> None:
         _check(Request(scope), scope.get("method") in ("GET", "HEAD"))
         await app(scope, receive, send)
@@ -29,11 +29,11 @@ def gate(app: ASGIApp) -> ASGIApp:
 
 
 def _check(request: Connection, harmless: bool) -> None:
-    site, host = site_of(request), request.headers.get("host", "")
-    if not site.answers_to(host):
+    app_state, host = app_state_of(request), request.headers.get("host", "")
+    if not app_state.answers_to(host):
         raise HTTPException("Demesne does not answer to that name. Behind a proxy, give it --url.", status_code=421)
     # A browser sends our cookies with other sites' requests too, but says whose they are, and adds no such header.
-    vouched = request.headers.get("origin") in (f"http://{host}", site.address) or bearer(request)
+    vouched = request.headers.get("origin") in (f"http://{host}", app_state.address) or bearer(request)
     if not (harmless or vouched):
         raise PermissionDeniedException("That request came from another site, or lacks an Authorization header.")
 
@@ -43,7 +43,7 @@ def bearer(request: Connection) -> str:
     return token.strip() if scheme.lower() == "bearer" else ""
 
 
-async def confine(message: Message, scope: Scope) -> None:
+async def add_security_headers(message: Message, scope: Scope) -> None:
     if message["type"] == "http.response.start":
         headers = MutableScopeHeaders.from_message(message)
         for name, value in HEADERS.items():

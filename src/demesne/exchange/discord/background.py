@@ -8,20 +8,20 @@ from demesne.campaign.storage import store
 from demesne.errors import Refusal
 
 
-class Courier:
+class BackgroundPoster:
     def __init__(self, patience: float = 60) -> None:
         self.patience = patience
-        self.failure = ""  # of its last errand
-        self._nudged: dict[Path, None] = {}
+        self.failure = ""  # of its last attempt
+        self._notified: dict[Path, None] = {}
         self._lock = threading.Lock()
         self._thread: threading.Thread | None = None
 
-    def nudge(self, path: Path) -> None:
+    def notify(self, path: Path) -> None:
         """The campaign may have news. Returns at once."""
         with self._lock:
-            self._nudged[path] = None
+            self._notified[path] = None
             if self._thread is None:
-                self._thread = threading.Thread(target=self._work, name="courier", daemon=True)
+                self._thread = threading.Thread(target=self._work, name="poster", daemon=True)
                 self._thread.start()
 
     def wait(self, seconds: float) -> bool:
@@ -41,10 +41,10 @@ class Courier:
 
     def _next(self) -> Path | None:
         with self._lock:
-            if not self._nudged:
+            if not self._notified:
                 self._thread = None
                 return None
-            return self._nudged.popitem()[0]
+            return self._notified.popitem()[0]
 
     def _deliver(self, path: Path) -> None:
         with store.transaction(path) as saved:

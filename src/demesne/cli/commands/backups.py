@@ -7,8 +7,8 @@ import typer
 
 from demesne.campaign.storage import backups, restoring
 from demesne.cli.app import File, Json, app
-from demesne.cli.host import Host
 from demesne.cli.output import show, show_json, table
+from demesne.cli.session import Session
 from demesne.errors import Refusal
 
 
@@ -40,7 +40,7 @@ def restore(
     if not (yes or as_json) and sys.stdin.isatty() and sys.stdout.isatty() and not typer.confirm("Restore it?"):
         raise Refusal("Nothing was restored.")
     restored = restoring.restore(file, planned.backup.name, seen=planned.seen)
-    view = Host(file).view()
+    view = Session(file).view()
     if as_json:
         show_json(view.as_json())
     else:

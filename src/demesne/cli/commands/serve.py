@@ -11,7 +11,7 @@ from demesne.cli.app import Json, app
 from demesne.cli.output import clean, show_json
 
 if TYPE_CHECKING:
-    from demesne.web.site import Site
+    from demesne.web.context.app_state import AppState
 
 PORT = 8741
 
@@ -31,14 +31,21 @@ def serve(
     # The web libraries are slow to import.
     from demesne.web import server
 
-    def announce(site: "Site", link: str) -> None:
+    def announce(app_state: "AppState", link: str) -> None:
         if as_json:
-            show_json({"link": link, "token": site.key, "address": site.address, "folder": str(site.library.folder)})
+            show_json(
+                {
+                    "link": link,
+                    "token": app_state.key,
+                    "address": app_state.address,
+                    "folder": str(app_state.campaigns.folder),
+                }
+            )
         else:
             typer.echo(f"Your link, which is for you alone: {link}")
-            typer.echo(clean(f"Campaigns are kept in {site.library.folder}"))
-            if site.shared:
-                typer.echo(f"Players reach the table at {site.address}. Their links are on the Players page.")
+            typer.echo(clean(f"Campaigns are kept in {app_state.campaigns.folder}"))
+            if app_state.shared:
+                typer.echo(f"Players reach the table at {app_state.address}. Their links are on the Players page.")
             typer.echo("Ctrl-C stops Demesne. Everything is saved as you go.")
         if not no_browser:
             threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()

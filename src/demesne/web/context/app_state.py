@@ -10,20 +10,20 @@ from urllib.parse import urlsplit
 
 from litestar.connection import ASGIConnection
 
-from demesne.web.errands import Errands
-from demesne.web.library import Library
+from demesne.web.context.campaign_folder import CampaignFolder
+from demesne.web.context.forecast_jobs import ForecastJobs
 
 Connection = ASGIConnection[Any, Any, Any, Any]
 
 
 @dataclass
-class Site:
-    library: Library
+class AppState:
+    campaigns: CampaignFolder
     key: str  # the token of the host's link
     address: str  # where players' links lead
     shared: bool = False  # it can be reached from other machines
     closing: Callable[[], bool] = lambda: False
-    errands: Errands = field(default_factory=Errands)
+    forecast_jobs: ForecastJobs = field(default_factory=ForecastJobs)
 
     def answers_to(self, host: str) -> bool:
         """Any other name could be a stranger's, pointed at this machine so that their page may read ours."""
@@ -36,9 +36,9 @@ class Site:
             return False
 
 
-def site_of(connection: Connection) -> Site:
-    site: Site = connection.app.state.site
-    return site
+def app_state_of(connection: Connection) -> AppState:
+    app_state: AppState = connection.app.state.app_state
+    return app_state
 
 
 def kept_key(path: Path) -> str:

@@ -26,8 +26,8 @@ from demesne.cli.app import (
 )
 from demesne.cli.blocks import show_sheet
 from demesne.cli.chronicle import Chronicle, show_outcome, show_waiting
-from demesne.cli.host import Host
 from demesne.cli.output import clean, heading, price, show, show_json, table, text
+from demesne.cli.session import Session
 from demesne.cli.skipping import skip_ahead
 
 Pairs = Annotated[list[str] | None, typer.Argument(metavar="[NAME=VALUE]...", show_default=False)]
@@ -35,8 +35,8 @@ Skip = Annotated[bool, typer.Option("--skip-failures", help="Go on without a rul
 
 
 def run(file: Path, command: Command, as_json: bool, as_gm: bool = False, skip_failures: bool = False) -> None:
-    with Host(file, command.domain, as_gm=as_gm, skip_failures=skip_failures) as host:
-        show_outcome(host, host.apply(command), as_json)
+    with Session(file, command.domain, as_gm=as_gm, skip_failures=skip_failures) as session:
+        show_outcome(session, session.apply(command), as_json)
 
 
 @app.command()
@@ -91,14 +91,14 @@ def show_command(
     file: File, domain: Domain = "", as_player: AsPlayer = False, as_gm: AsGm = False, as_json: Json = False
 ) -> None:
     """Show the sheet."""
-    host = Host(file, domain, as_player=as_player, as_gm=as_gm)
-    view = host.view()
+    session = Session(file, domain, as_player=as_player, as_gm=as_gm)
+    view = session.view()
     if as_json:
         show_json(view.as_json() | {"sheet": view.sheet()})
         return
     show_sheet(view)
     Chronicle(view).tell_so_far(view)
-    show_waiting(host.campaign, view)
+    show_waiting(session.campaign, view)
 
 
 @app.command()
@@ -117,16 +117,16 @@ def turn(
     if (until or brief) and not auto:
         raise typer.BadParameter("--until and --brief are for skipping ahead with --auto.")
     command = Play(turns, until, auto=auto, dice=read_dice(dice), domain=domain)
-    with Host(file, domain, skip_failures=skip_failures) as host:
+    with Session(file, domain, skip_failures=skip_failures) as session:
         if auto and (turns > 1 or brief):
-            skip_ahead(host, command, brief, as_json)
+            skip_ahead(session, command, brief, as_json)
         elif auto or as_json or not (sys.stdin.isatty() and sys.stdout.isatty()):
-            show_outcome(host, host.apply(command), as_json)
+            show_outcome(session, session.apply(command), as_json)
         else:
             # The menus' library is slow to import.
             from demesne.cli.dialogue import Dialogue
 
-            Dialogue(host).play(turns, command.dice)
+            Dialogue(session).play(turns, command.dice)
 
 
 @app.command()
@@ -140,7 +140,7 @@ def actions(
     as_json: Json = False,
 ) -> None:
     """List what can be done now; or, for one action, the values that its next field can take."""
-    view = Host(file, domain, as_player=as_player, as_gm=as_gm).view()
+    view = Session(file, domain, as_player=as_player, as_gm=as_gm).view()
     title, offers = view.next_choice(action, read_pairs(fields)) if action else ("Actions", view.actions())
     if as_json:
         show_json({"offers": [offer._asdict() for offer in offers]})

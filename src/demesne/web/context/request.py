@@ -1,14 +1,11 @@
-"""Who is asking. The host holds the app's key; a player holds the token of a seat at one campaign."""
+"""One request to one campaign: who asks, and what they see."""
 
-import hashlib
-import secrets
 from collections.abc import Iterable
 from functools import cached_property
 from urllib.parse import quote, urlencode
 
-from litestar.datastructures import Cookie
-from litestar.exceptions import NotAuthorizedException, NotFoundException, PermissionDeniedException
-from litestar.handlers import BaseRouteHandler
+from litestar.di import NamedDependency
+from litestar.exceptions import NotAuthorizedException, NotFoundException
 from msgspec import structs
 
 from demesne.campaign.campaign import Report
@@ -17,71 +14,44 @@ from demesne.campaign.handlers.history import Steps
 from demesne.campaign.ledger import Entry
 from demesne.campaign.orders import DraftedOrder
 from demesne.campaign.play.dry_run import Foresight
-from demesne.campaign.storage.seats import Seat
 from demesne.campaign.views.view import Holder, Preview, View, digest
 from demesne.engine.sheet import Block
 from demesne.engine.state import STEWARD, sees
 from demesne.errors import Refusal
-from demesne.web.gate import bearer
-from demesne.web.room import Room
-from demesne.web.site import Connection, site_of
-
-HOST_COOKIE = "demesne"
-A_YEAR = 365 * 24 * 3600
-NO_ENTRY = "This table is by invitation. Open the link that your GM gave you, or the one that Demesne printed."
-
-
-def same(token: str, other: str) -> bool:
-    return secrets.compare_digest(token.encode(), other.encode())
-
-
-def seat_cookie(campaign: str) -> str:
-    return f"demesne-{hashlib.sha256(campaign.encode()).hexdigest()[:12]}"
-
-
-def cookie(connection: Connection, name: str, token: str) -> Cookie:
-    secure = site_of(connection).address == f"https://{connection.headers['host']}"
-    # A strict cookie would be left out when a link is opened from a chat.
-    return Cookie(name, value=token, max_age=A_YEAR, httponly=True, samesite="lax", secure=secure)
-
-
-def is_host(connection: Connection) -> bool:
-    return same(bearer(connection) or connection.cookies.get(HOST_COOKIE, ""), site_of(connection).key)
-
-
-def seat_for(room: Room | None, token: str) -> Seat | None:
-    return next((seat for seat in room.company.seats if seat.admits(token)), None) if room and token else None
+from demesne.web.auth.middleware import bearer
+from demesne.web.auth.tokens import NO_ENTRY, is_host, seat_cookie, seat_for
+from demesne.web.context.app_state import Connection, app_state_of
 
 
 def campaign_url(name: str) -> str:
     return f"/c/{quote(name, safe='')}"
 
 
-class Visit:
-    """One request to one campaign. All that it shows comes from `view`, `preview` and `log`, which keep secrets."""
+class RequestContext:
+    """All that it shows comes from `view`, `preview` and `log`, which keep secrets."""
 
     def __init__(self, connection: Connection) -> None:
-        self.site, self.hosting = site_of(connection), is_host(connection)
+        self.app_state, self.hosting = app_state_of(connection), is_host(connection)
         name = connection.path_params["campaign"]
-        room = self.site.library.room(name)
+        cache = self.app_state.campaigns.cache(name)
         token = bearer(connection) or connection.cookies.get(seat_cookie(name), "")
-        self.seat = None if self.hosting else seat_for(room, token)
+        self.seat = None if self.hosting else seat_for(cache, token)
         if not (self.hosting or self.seat):
             raise NotAuthorizedException(NO_ENTRY)
-        if room is None:
+        if cache is None:
             raise NotFoundException(f"There is no campaign '{name}'.")
-        self.room, self._version, company = room, room.version, room.company
-        self.campaign, self.actor = company.campaign, company.host
+        self.cache, self._version, members = cache, cache.version, cache.members
+        self.campaign, self.actor = members.campaign, members.host
         self._chosen: str = connection.query_params.get("domain", "")
         self._skipping = connection.query_params.get("skip_failures") == "true"
         self.posing: str = connection.query_params.get("as", "") if self.hosting and self.is_gm else ""
         if self.posing:
             self.hosting, self.actor = False, self.campaign.player(self._chosen)
-            self.seat = next((seat for seat in company.seats if seat.id == self.posing), None)
+            self.seat = next((seat for seat in members.seats if seat.id == self.posing), None)
         if self.seat:
-            self.actor = company.actor(self.seat)
-        own = [name for name, owner in company.owners.items() if sees(self.actor.side, owner)]
-        home = self.seat.domain if self.seat and self.seat.domain in company.owners else next(iter(own), "")
+            self.actor = members.actor(self.seat)
+        own = [name for name, owner in members.owners.items() if sees(self.actor.side, owner)]
+        home = self.seat.domain if self.seat and self.seat.domain in members.owners else next(iter(own), "")
         self.domain = self._chosen or home
 
     def follow_the_turn(self) -> None:
@@ -137,11 +107,11 @@ class Visit:
         It is empty if the file has changed during this request, so that the page takes itself to be out of date.
         """
 
-        def reckon() -> str:
+        def compute() -> str:
             return digest(self.view.news, [entry.lines for entry in self.lately], self.steps)
 
-        news = self.room.once(("news", self.actor.side, self.actor.name), self._version, reckon)
-        return news if self.room.version == self._version else ""
+        news = self.cache.once(("news", self.actor.side, self.actor.name), self._version, compute)
+        return news if self.cache.version == self._version else ""
 
     @property
     def owns(self) -> bool:
@@ -162,7 +132,7 @@ class Visit:
     @property
     def rules_dice(self) -> bool:
         """Whether they may type dice ahead and call on the steward, both of which reach into every domain."""
-        sides = set(self.room.company.owners.values()) - {STEWARD}
+        sides = set(self.cache.members.owners.values()) - {STEWARD}
         return self.is_gm or (sides == {self.actor.side} and not self.view.settings.referee)
 
     def log(self, since: int = 0, undone: bool = False) -> list[Entry]:
@@ -175,7 +145,7 @@ class Visit:
         if reaches_all and not self.rules_dice:
             raise Refusal("Only the GM can type dice ahead or call on the steward, since others play here too.")
         command = structs.replace(command, domain=command.domain or self.domain)
-        with self.room.changing():
+        with self.cache.changing():
             return self.campaign.apply(command, self.actor, seen=seen, once=once, skip_failures=self._skipping)
 
     @property
@@ -186,22 +156,7 @@ class Visit:
     def url(self, path: str = "", /, **query: object) -> str:
         """An address within the campaign."""
         kept = urlencode({name: value for name, value in {**self.query, **query}.items() if value})
-        return campaign_url(self.room.name) + f"/{quote(path)}" * bool(path) + f"?{kept}" * bool(kept)
+        return campaign_url(self.cache.name) + f"/{quote(path)}" * bool(path) + f"?{kept}" * bool(kept)
 
 
-def seated(connection: Connection, handler: BaseRouteHandler) -> None:
-    """A guard runs before the body is read, so a stranger's upload costs nothing."""
-    connection.state.visit = Visit(connection)
-
-
-def host_only(connection: Connection, handler: BaseRouteHandler) -> None:
-    visit = connection.state.get("visit")
-    if visit and not visit.hosting:
-        raise PermissionDeniedException("That is for whoever runs the table.")
-    if not is_host(connection):
-        raise NotAuthorizedException(NO_ENTRY)
-
-
-def gm_only(connection: Connection, handler: BaseRouteHandler) -> None:
-    if not connection.state.visit.is_gm:
-        raise PermissionDeniedException("That is for the GM's eyes only.")
+Context = NamedDependency[RequestContext]

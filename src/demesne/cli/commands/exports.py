@@ -8,8 +8,8 @@ import typer
 from demesne import api
 from demesne.campaign.commands import GM
 from demesne.cli.app import AsGm, AsPlayer, Domain, File, Json, app
-from demesne.cli.host import Host
 from demesne.cli.output import show, show_json
+from demesne.cli.session import Session
 
 Force = Annotated[bool, typer.Option("--force", help="Replace a file that is not an unchanged export.")]
 
@@ -40,10 +40,10 @@ def export(
     """Write the campaign out for another program."""
     from demesne.exchange.exports import POSTS, kind_for, public  # slow to import
 
-    host = Host(file, domain, as_player=as_player, as_gm=as_gm)
+    session = Session(file, domain, as_player=as_player, as_gm=as_gm)
     kind = kind_for(out, kind, one_turn=turn is not None)
-    actor = public(host.campaign, domain) if kind in POSTS and not (as_gm or as_player) else host.actor
-    api.export(host.campaign, out, kind, actor=actor, domain=domain, turn=turn, foundry=foundry, force=force)
+    actor = public(session.campaign, domain) if kind in POSTS and not (as_gm or as_player) else session.actor
+    api.export(session.campaign, out, kind, actor=actor, domain=domain, turn=turn, foundry=foundry, force=force)
     if as_json:
         show_json({"path": str(out), "kind": kind, "edition": "gm" if actor == GM else "player"})
     elif actor == GM:

@@ -10,8 +10,8 @@ from demesne.campaign.campaign import Campaign
 from demesne.campaign.commands import GM, AddPack, RemovePack
 from demesne.campaign.views.pack_summary import contents
 from demesne.cli.app import AsPlayer, File, Json, Why, app
+from demesne.cli.commands.play import run
 from demesne.cli.output import clean, heading, show, show_json, table, text
-from demesne.cli.play import run
 from demesne.errors import lookup
 from demesne.exchange.packs import as_yaml, example_packs, read_pack
 from demesne.house_rules.schema import schema

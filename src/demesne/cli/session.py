@@ -27,13 +27,13 @@ from demesne.campaign.commands import (
 from demesne.campaign.ledger import Entry, known_entries
 from demesne.campaign.views.view import View
 from demesne.cli.output import clean
-from demesne.exchange.discord.courier import Courier
+from demesne.exchange.discord.background import BackgroundPoster
 
 PATIENCE = 3  # seconds for which a command that has finished and printed waits for Discord
 AS_THEMSELVES = (Play, Act, Answer, Draft, Strike, Commit, Note, EditNote, DeleteNote)
 
 
-class Host:
+class Session:
     def __init__(
         self, file: Path, domain: str = "", *, as_player: bool = False, as_gm: bool = False, skip_failures: bool = False
     ) -> None:
@@ -41,14 +41,14 @@ class Host:
         self.actor = GM if as_gm else self.campaign.player(domain) if as_player else self.campaign.host(domain)
         self.flags = ["--domain", shlex.quote(domain)] * bool(domain) + ["--player"] * as_player + ["--gm"] * as_gm
         self.skip_failures = skip_failures
-        self._courier = Courier(PATIENCE)
+        self._poster = BackgroundPoster(PATIENCE)
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *error: object) -> None:
         sys.stdout.flush()
-        if failure := self._courier.failure if self._courier.wait(PATIENCE + 1) else "Not posted: Discord is slow.":
+        if failure := self._poster.failure if self._poster.wait(PATIENCE + 1) else "Not posted: Discord is slow.":
             again = f"demesne discord {shlex.quote(str(self.campaign.path))} --send"
             print(clean(f"{failure} Play is saved. To post what is due: {again}"), file=sys.stderr)
 
@@ -60,7 +60,7 @@ class Host:
 
     def apply(self, command: Command) -> Report:
         report = self._apply(command)
-        self._courier.nudge(self.campaign.path)
+        self._poster.notify(self.campaign.path)
         return report
 
     def _apply(self, command: Command) -> Report:

@@ -7,9 +7,9 @@ import typer
 from demesne.campaign.commands import Approve, Command, Commit, Draft, Strike
 from demesne.cli.app import AsPlayer, Domain, File, Json, Overrule, Why, app, read_pairs
 from demesne.cli.chronicle import show_draft
-from demesne.cli.host import Host
+from demesne.cli.commands.play import Pairs, run
 from demesne.cli.output import show, show_json
-from demesne.cli.play import Pairs, run
+from demesne.cli.session import Session
 
 
 @app.command()
@@ -25,7 +25,7 @@ def draft(
 ) -> None:
     """Show the draft of orders, or add one to it."""
     command = Draft(action, read_pairs(fields), overrule, why=why) if action else None
-    _change(Host(file, domain, as_player=as_player), command, as_json)
+    _change(Session(file, domain, as_player=as_player), command, as_json)
 
 
 @app.command()
@@ -40,7 +40,7 @@ def strike(
     """Take an order out of the draft, or turn down a player's proposal."""
     if bool(order) == (turn is not None):
         raise typer.BadParameter("Give an ORDER, or else --turn N.")
-    _change(Host(file, domain), Strike(order, turn, why=why), as_json)
+    _change(Session(file, domain), Strike(order, turn, why=why), as_json)
 
 
 @app.command()
@@ -60,10 +60,10 @@ def commit(file: File, domain: Domain = "", as_json: Json = False) -> None:
     run(file, Commit(domain=domain), as_json)
 
 
-def _change(host: Host, command: Command | None, as_json: bool) -> None:
+def _change(session: Session, command: Command | None, as_json: bool) -> None:
     if command:
-        host.apply(command)
-    view = host.view()
+        session.apply(command)
+    view = session.view()
     if as_json:
         kept = {"later": view.later, "answers": view.proposed_answers, "decided": view.decided}
         show_json({"orders": view.draft().orders, **kept})

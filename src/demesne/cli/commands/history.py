@@ -11,10 +11,10 @@ from demesne.campaign.campaign import Campaign
 from demesne.campaign.commands import GM, Redo, Undo
 from demesne.cli.app import AsGm, AsPlayer, Domain, File, Json, Why, app
 from demesne.cli.chronicle import Chronicle
+from demesne.cli.commands.play import run
 from demesne.cli.explanation import show_explanation
-from demesne.cli.host import Host
 from demesne.cli.output import heading, show, show_json, table
-from demesne.cli.play import run
+from demesne.cli.session import Session
 from demesne.errors import Refusal
 
 RECENT_TURNS = 3
@@ -31,12 +31,12 @@ def why(
     as_json: Json = False,
 ) -> None:
     """Show the parts of a number, and what last changed it."""
-    host = Host(file, domain, as_player=as_player, as_gm=as_gm)
-    view = host.view()
+    session = Session(file, domain, as_player=as_player, as_gm=as_gm)
+    view = session.view()
     explanation = view.why(stat)
     changes = [
         {"turn": entry.turn, "rule": entry.title, "why": entry.why, "before": shift.before, "after": shift.after}
-        for entry in host.log(since=view.turn + 1 - RECENT_TURNS)
+        for entry in session.log(since=view.turn + 1 - RECENT_TURNS)
         for shift in entry.shifts
         if (shift.domain, shift.stat) == (view.id, explanation.stat)
     ][-RECENT_CHANGES:]
@@ -70,10 +70,10 @@ def log(
     as_json: Json = False,
 ) -> None:
     """Tell the campaign's story from the ledger."""
-    host = Host(file, domain, as_player=as_player, as_gm=as_gm)
-    view = host.view()
+    session = Session(file, domain, as_player=as_player, as_gm=as_gm)
+    view = session.view()
     since = view.turn + bool(view.phase) + 1 - last if last else since
-    entries = host.log(since=since, undone=undone)
+    entries = session.log(since=since, undone=undone)
     entries = [entry for entry in entries if not domain or entry.domain in ("", view.id)]
     if as_json:
         show_json({"entries": [msgspec.structs.asdict(entry) for entry in entries]})
@@ -94,9 +94,9 @@ def undo(
 ) -> None:
     """Undo the last thing that you did, or go back to an earlier turn."""
     if to_turn is not None and sys.stdin.isatty() and not (yes or as_json):
-        host = Host(file, domain)
-        goes, stays = msgspec.structs.astuple(host.campaign.preview_undo(to_turn))
-        show(*([*goes, *stays] if host.actor == GM else goes[:1]))  # without a referee, the rest may be secret
+        session = Session(file, domain)
+        goes, stays = msgspec.structs.astuple(session.campaign.preview_undo(to_turn))
+        show(*([*goes, *stays] if session.actor == GM else goes[:1]))  # without a referee, the rest may be secret
         if not typer.confirm("Go back?"):
             raise Refusal("Nothing was changed.")
     run(file, Undo(to_turn, why=why, domain=domain), as_json)
@@ -116,7 +116,7 @@ def branch(
     as_json: Json = False,
 ) -> None:
     """Copy a campaign, with its history, to try another way."""
-    view = Host(Campaign(file).branch(new, seed=seed).path).view()
+    view = Session(Campaign(file).branch(new, seed=seed).path).view()
     if as_json:
         show_json(view.as_json())
     else:

@@ -11,10 +11,10 @@ import typer
 
 from demesne.cli.app import AsGm, AsPlayer, Domain, File, Json, app, read_pairs
 from demesne.cli.blocks import show_table_or_warnings
-from demesne.cli.exports import Force
-from demesne.cli.host import Host
+from demesne.cli.commands.exports import Force
+from demesne.cli.commands.play import Pairs
 from demesne.cli.output import show, show_json, text
-from demesne.cli.play import Pairs
+from demesne.cli.session import Session
 from demesne.errors import Refusal
 from demesne.exchange.packs import packs_to_sweep
 from demesne.exchange.reports import report_kind, write_report
@@ -63,8 +63,8 @@ def forecast(
         return
     if seed is None:
         raise typer.BadParameter("--open needs the --seed of the forecast that the future belongs to.")
-    host = Host(file, domain, as_player=as_player, as_gm=as_gm)
-    campaign = Forecaster(host.campaign, host.actor, domain, turns=turns, seed=seed).open_future(*future)
+    session = Session(file, domain, as_player=as_player, as_gm=as_gm)
+    campaign = Forecaster(session.campaign, session.actor, domain, turns=turns, seed=seed).open_future(*future)
     if as_json:
         show_json(campaign.view(domain=domain).as_json())
     else:
@@ -155,8 +155,8 @@ def sweep(
     """Vary rulings, table values, standing orders, starting values or packs over a grid."""
     grid: dict[str, Any] = {name: str(values) for name, values in read_pairs(vary).items()}
     if "pack" in grid:
-        host = Host(file, domain, as_player=as_player, as_gm=as_gm)
-        grid["pack"] = packs_to_sweep(grid["pack"], host.campaign.packs(host.actor))
+        session = Session(file, domain, as_player=as_player, as_gm=as_gm)
+        grid["pack"] = packs_to_sweep(grid["pack"], session.campaign.packs(session.actor))
     _look_ahead(context.params, lambda forecaster: forecaster.sweep(grid, aim=aim))
 
 
@@ -165,20 +165,22 @@ def _look_ahead(given: dict[str, Any], work: Callable[[Forecaster], tables.Resul
     files = [Path(name) for name in given["out"] or ()]
     for path in files:
         report_kind(path, force=given["force"])
-    host = Host(Path(given["file"]), given["domain"], as_player=given["as_player"], as_gm=given["as_gm"])
+    session = Session(Path(given["file"]), given["domain"], as_player=given["as_player"], as_gm=given["as_gm"])
     options = {name: given[name] for name in ("turns", "runs", "seed", "workers", "cluster")}
     with _progress_bar() as progress:
         goals = given["goals"] or ()
-        result = work(Forecaster(host.campaign, host.actor, host.domain, goals=goals, progress=progress, **options))
+        result = work(
+            Forecaster(session.campaign, session.actor, session.domain, goals=goals, progress=progress, **options)
+        )
     # Neither a closed pipe nor a file that cannot be written may cost the other its copy of a long run.
     try:
         for path in files:
             write_report(result, path, given["charted"] or (), force=given["force"])
     finally:
-        show_json(result) if given["as_json"] else _show(result, host)
+        show_json(result) if given["as_json"] else _show(result, session)
 
 
-def _show(result: tables.Result, host: Host) -> None:
+def _show(result: tables.Result, session: Session) -> None:
     if not isinstance(result, Forecast) and result.subject:
         show(result.subject)
     show(text(tables.verdict(result), "bold"), text(tables.headline(result), "dim"))
@@ -186,7 +188,7 @@ def _show(result: tables.Result, host: Host) -> None:
         show_table_or_warnings(block)
     if isinstance(result, Forecast):
         number = result.ruin[0].example if result.ruin else 1
-        again = " ".join(["demesne forecast", shlex.quote(str(host.campaign.path)), *host.flags])
+        again = " ".join(["demesne forecast", shlex.quote(str(session.campaign.path)), *session.flags])
         show("", text(f"To read a future: {again} -n {result.turns} --seed {result.seed} --open {number} NEW", "dim"))
 
 

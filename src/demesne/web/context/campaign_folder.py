@@ -10,24 +10,24 @@ from demesne.errors import Refusal
 from demesne.exchange.campaign_json import is_campaign, read_campaign
 from demesne.exchange.file_kinds import refuse_other_than_campaign
 from demesne.exchange.sources import Source
-from demesne.web.room import Room
+from demesne.web.context.campaign_cache import CampaignCache
 
 SUFFIX = ".demesne"
 LONGEST_STEM = 50
 
 
-class Library:
+class CampaignFolder:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self._rooms: dict[str, Room] = {}
+        self._caches: dict[str, CampaignCache] = {}
 
     def paths(self) -> dict[str, Path]:
         """By name. A name from a request is only ever looked up here, so it cannot lead out of the folder."""
         return {path.stem: path for path in self.folder.glob(f"*{SUFFIX}") if path.is_file()}
 
-    def room(self, name: str) -> Room | None:
+    def cache(self, name: str) -> CampaignCache | None:
         path = self.paths().get(name)
-        return self._rooms.setdefault(name, Room(path)) if path else None
+        return self._caches.setdefault(name, CampaignCache(path)) if path else None
 
     def free_path(self, title: str) -> Path:
         taken = {name.casefold() for name in self.paths()}

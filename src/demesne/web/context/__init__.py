@@ -1,0 +1,1 @@
+"""What a route is handed: the running app, the campaign, the request and its form."""

@@ -1,0 +1,1 @@
+"""Writing house rules in the browser, without YAML."""

@@ -1,0 +1,1 @@
+"""Turns views into what templates print."""
