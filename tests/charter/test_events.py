@@ -171,7 +171,7 @@ def test_copies_of_a_penalty_keep_their_own_clocks(ruling, incomes):
     game.strike(9, 3)
     game.skip_to("check_for_event")
     game.charter.traits["accord"] -= 1
-    game.charter.recount()
+    game.charter.invalidate_totals()
     game.strike(9, 1)
     assert [game.income(3, 3, 2, 2) for _ in incomes] == incomes
 

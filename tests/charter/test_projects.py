@@ -2,7 +2,7 @@ import pytest
 
 from demesne.errors import Refusal
 from demesne.systems.charter.actions.basic import Settle
-from demesne.systems.charter.rules import siting
+from demesne.systems.charter.derived import siting
 from demesne.systems.charter.tables import TABLES, TRAITS
 from tests.charter.game import MAP, Game
 

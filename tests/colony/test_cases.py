@@ -2,7 +2,8 @@
 
 import pytest
 
-from demesne.systems.colony.rules import buildings, company, corporation, defence, landing, market, people, purchases
+from demesne.systems.colony.rules import buildings, company, corporation, defence, market, people
+from demesne.systems.colony.rules.ships import landing, purchases
 from demesne.systems.colony.state import Lot, Party
 from tests.colony.game import Game
 

@@ -14,9 +14,10 @@ from demesne.engine.state import Move
 from demesne.systems.colony import SYSTEM
 from demesne.systems.colony.actions.referee import Raid
 from demesne.systems.colony.events.table import check_for_event
-from demesne.systems.colony.rules import corporation, people, purchases, sites, stores, voyages
+from demesne.systems.colony.rules import corporation, people, sites, stores
 from demesne.systems.colony.rules.checks import rating_test
 from demesne.systems.colony.rules.company import muster
+from demesne.systems.colony.rules.ships import purchases, voyages
 from demesne.systems.colony.rules.trip import Trip
 from demesne.systems.colony.sheet import threats
 from demesne.systems.colony.state import Lot, Site, Voyage

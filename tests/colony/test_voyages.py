@@ -5,7 +5,7 @@ import pytest
 from demesne.engine.run.secrets import redacted
 from demesne.errors import Refusal
 from demesne.systems.colony import SYSTEM
-from demesne.systems.colony.rules import purchases, voyages
+from demesne.systems.colony.rules.ships import purchases, voyages
 from demesne.systems.colony.state import Fate, Lot, Voyage
 from tests.colony.game import Game
 from tests.scripted import ScriptedGame

@@ -53,7 +53,7 @@ def edit(system, world, domain, values):
         for path, value in values.items():
             changed, _ = edited(system, changed, domain, path, str(value))
         for each in changed.domains.values():
-            each.reckon()
+            each.recalculate()
         return world if fault(system, changed) else changed
     return world
 

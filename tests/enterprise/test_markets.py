@@ -4,7 +4,7 @@ import pytest
 
 from demesne.errors import Refusal
 from demesne.systems.enterprise import SYSTEM
-from demesne.systems.enterprise.planets import Planet, charted, derived_codes
+from demesne.systems.enterprise.derived.planets import Planet, charted, derived_codes
 from demesne.systems.enterprise.tables import TABLES
 from tests.enterprise.game import FARMLAND, RICH, Game
 from tests.scripted import ScriptedGame

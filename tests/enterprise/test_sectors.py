@@ -6,8 +6,7 @@ from hypothesis import strategies as st
 
 import demesne
 from demesne import Act, Import, Refusal
-from demesne.systems.enterprise import sectors
-from demesne.systems.enterprise.derived import markets
+from demesne.systems.enterprise.moving_in import sectors
 from tests.enterprise.game import Game
 from tests.exchange.places import named_lines
 
@@ -102,7 +101,7 @@ def test_the_maximum_level_of_each_kind_of_enterprise(planet, maximums):
     farms = [Game(kind=kind).farm for kind in ("agricultural", "industrial", "other")]
     for farm in farms:
         sectors.chart(farm.sector, read(TABS))
-    assert [farm.maximum_in(markets.market(farm, [planet])) for farm in farms] == maximums
+    assert [farm.maximum_in(farm.market_on([planet])) for farm in farms] == maximums
 
 
 @pytest.mark.parametrize(

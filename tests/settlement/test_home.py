@@ -170,7 +170,7 @@ def test_a_tier_is_reached_as_the_week_ends(tier, xp, actions):
     game.week("produce", dice=[20])
     assert (game.home.tier, game.home.population, game.home.max_population) == (tier, 55, 25 * tier + 25)
     assert (game.bonus("produce"), defense_score(game.home, "raid", "military")) == (tier, 10 + tier)
-    assert game.home.means.actions == actions
+    assert game.home.totals.actions == actions
 
 
 def test_tier_10_is_the_last():

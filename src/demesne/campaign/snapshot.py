@@ -60,7 +60,7 @@ class Snapshot:
         for path, value in values.items():
             world, _ = edited(self.system, world, self.domain_id, path, value)
         for domain in world.domains.values():
-            domain.reckon()
+            domain.recalculate()
         if wrong := fault(self.system, world):
             raise Refusal(f"That would not work: {wrong}.")
         return replace(self, world=world, unfinished=[held for held in self.unfinished if _due(held.move, world)])

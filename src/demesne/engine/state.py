@@ -203,7 +203,7 @@ class Domain(Struct, kw_only=True, dict=True):
     def inherit(self, original: Self) -> None:
         """Take over caches from the domain that this future is a copy of. That one never changes."""
 
-    def reckon(self) -> None:
+    def recalculate(self) -> None:
         """Draw the consequences of a GM's edit."""
 
 

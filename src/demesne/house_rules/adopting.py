@@ -111,7 +111,7 @@ def _repacked(system: System[Any], world: W, packs: list[Pack], first_affected: 
     _clear_away(old, new, world)
     world = world.clone()  # with no caches from the old rules
     for domain in world.domains.values():
-        domain.reckon()
+        domain.recalculate()
     return world
 
 

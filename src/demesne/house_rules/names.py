@@ -130,4 +130,4 @@ def _add(name: str, low: int | None, high: int | None, domain: Domain, turn: Tur
     total = getattr(domain, name) + amount
     total = total if low is None else max(low, total)
     setattr(domain, name, total if high is None else min(high, total))
-    domain.reckon()
+    domain.recalculate()

@@ -1,6 +1,7 @@
 import pytest
 
-from demesne.systems.colony.rules import corporation, purchases, voyages
+from demesne.systems.colony.rules import corporation
+from demesne.systems.colony.rules.ships import purchases, voyages
 from tests.colony.events.game import Game, people
 
 

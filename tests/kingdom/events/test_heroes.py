@@ -1,6 +1,6 @@
 import pytest
 
-from demesne.systems.kingdom.derived.townscape import defense
+from demesne.systems.kingdom.derived.town_figures import defense
 from tests.kingdom.game import PASS, Game, npc
 from tests.kingdom.helpers import checked, council, for_good, noted, offered, wears_off
 

@@ -1,6 +1,6 @@
 import pytest
 
-from demesne.systems.kingdom.derived import townscape
+from demesne.systems.kingdom.derived import town_figures
 from demesne.systems.kingdom.tables import TABLES
 from tests.kingdom.game import FAIL, PASS, Game
 from tests.kingdom.helpers import build, land, next_month, objection, of_size, price, told, with_capital
@@ -212,15 +212,15 @@ def test_a_menagerie_adds_a_quarter_of_its_fiercest_creatures_cr():
 )
 def test_base_value_is_capped_by_population(lots, cap):
     game = of_size(3, settlements={"Stagfall": {"districts": 3, "buildings": {"bank": lots}}})
-    assert townscape.base_value(game.kingdom, game.kingdom.settlements["stagfall"]) == cap
+    assert town_figures.base_value(game.kingdom, game.kingdom.settlements["stagfall"]) == cap
 
 
 def test_a_settlement_sums_its_base_value_defense_and_modifiers():
     standing = {"inn": 1, "barracks": 2, "jail": 1, "city_wall": "north"}
     kingdom = with_capital(standing, hexes=land(D4="plains, lair, watchtower")).kingdom
     town = kingdom.settlements["stagfall"]
-    assert (townscape.base_value(kingdom, town), townscape.defense(kingdom, town)) == (500, 2 + 2 + 1 + 3)
-    assert {name: n for name, n in townscape.modifiers(kingdom, town).items() if n} == {
+    assert (town_figures.base_value(kingdom, town), town_figures.defense(kingdom, town)) == (500, 2 + 2 + 1 + 3)
+    assert {name: n for name, n in town_figures.modifiers(kingdom, town).items() if n} == {
         "crime": -1,
         "law": 3,
         "society": 1,
@@ -235,8 +235,8 @@ def test_the_optional_size_modifiers(lots, expected):
     for ruling, (modifier, danger) in (("on", expected), ("off", (0, 0))):
         kingdom = of_size(3, {"size_modifiers": ruling}, settlements=settlements).kingdom
         town = kingdom.settlements["stagfall"]
-        assert set(townscape.modifiers(kingdom, town).values()) == {modifier}
-        assert townscape.size_modifier(kingdom, town).danger == danger
+        assert set(town_figures.modifiers(kingdom, town).values()) == {modifier}
+        assert town_figures.size_modifier(kingdom, town).danger == danger
 
 
 def test_by_an_optional_rule_a_building_without_its_house_closes_and_can_reopen():

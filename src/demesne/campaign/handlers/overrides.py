@@ -59,7 +59,7 @@ def _with_values(
         world, setting = edited(system, world, domain, path, text)
         settings.append(setting)
     for each in world.domains.values():
-        each.reckon()
+        each.recalculate()
     return world, settings
 
 

@@ -1,19 +1,20 @@
 """Charter development, from Starfinder's Planetfall: a settlement on a new world, a month at a time."""
 
 from demesne.engine.system import System
-from demesne.systems.charter import fates, faults, sheet
+from demesne.systems.charter import faults, secrets, sheet
 from demesne.systems.charter.actions import ACTIONS
 from demesne.systems.charter.derived import hex_map
 from demesne.systems.charter.events import events as event_table
 from demesne.systems.charter.examples import EXAMPLES
 from demesne.systems.charter.moving_in import BLANKS, move_in
 from demesne.systems.charter.moving_in.lists import LISTS
-from demesne.systems.charter.rules import land
 from demesne.systems.charter.state import Charter, Planet
-from demesne.systems.charter.stats import STATS, TARGETS
+from demesne.systems.charter.stats import FATES, STATS
 from demesne.systems.charter.steps import STEPS
 from demesne.systems.charter.steward import CharterSteward
+from demesne.systems.charter.steward.assumptions import assumptions
 from demesne.systems.charter.tables import TABLES
+from demesne.systems.charter.targets import TARGETS
 from demesne.systems.charter.vocabulary import VOCABULARY
 
 SYSTEM: System[Charter] = System(
@@ -36,10 +37,10 @@ SYSTEM: System[Charter] = System(
     atlas=hex_map.atlas,
     map_fields=("domains.*.hexes.*.terrain", "domains.*.hexes.*.threat"),
     faults=faults.faults,
-    hide=land.hide,
+    hide=secrets.hide,
     date=lambda planet, turn: planet.calendar.date(turn),
-    fates=fates.FATES,
+    fates=FATES,
     aim="income",
-    assumptions=fates.assumptions,
+    assumptions=assumptions,
     vocabulary=VOCABULARY,
 )

@@ -7,11 +7,11 @@ from demesne.engine.kit.hexes import position
 from demesne.engine.sheet import Block, Progress, Stats, Table, Warnings
 from demesne.engine.typed import counted, listed, titled
 from demesne.systems.charter import stats
-from demesne.systems.charter.derived import hex_map, scores
+from demesne.systems.charter.derived import hex_map, scores, siting
 from demesne.systems.charter.events import events
 from demesne.systems.charter.events.problems import REMEDIES, problems
 from demesne.systems.charter.moments import DOWNTIME, PROJECTS
-from demesne.systems.charter.rules import land, omens, party, projects, siting
+from demesne.systems.charter.rules import land, omens, party, projects
 from demesne.systems.charter.state import NOBODY, Charter
 from demesne.systems.charter.tables import NODE, TRAITS, UPGRADED_NODE, changes
 

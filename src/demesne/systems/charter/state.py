@@ -143,7 +143,7 @@ class Charter(Domain, kw_only=True):
         self.rulings, self.tables, self.numbers = original.rulings, original.tables, original.numbers
         self.off_map = original.off_map
 
-    def recount(self) -> None:
+    def invalidate_totals(self) -> None:
         """Drop the totals, after any change to the charter's holdings but a claim or a new project."""
         for cache in ("holdings", "scores", "off_map"):
             self.__dict__.pop(cache, None)

@@ -1,4 +1,4 @@
-"""The charter's stats, and what each is made of."""
+"""The charter's stats, what each is made of, and the fates that forecasts look for."""
 
 import math
 from collections import Counter
@@ -7,20 +7,13 @@ from functools import partial
 from operator import attrgetter
 
 from demesne.engine.stats import Part, Stat, group, modifiers
+from demesne.engine.system import Fate
 from demesne.engine.typed import counted, titled
 from demesne.systems.charter.derived import scores
+from demesne.systems.charter.events.problems import problems
 from demesne.systems.charter.rules import land, party
 from demesne.systems.charter.state import Charter
 from demesne.systems.charter.tables import NODE, TRAITS
-
-TARGETS = {
-    **{trait: titled(trait) for trait in TRAITS},
-    "threshold": "TN",
-    "income": "Income",
-    "upkeep": "Upkeep",
-    "project_cost": "Cost of advanced projects",
-    "rerolls": "Settlement Die rerolls",
-}
 
 
 def _size_parts(charter: Charter) -> list[Part]:
@@ -80,3 +73,14 @@ STATS: list[Stat[Charter]] = [
     Stat("income", "Income", scores.income, _income_parts, headline=True),
     Stat("upkeep", "Upkeep", scores.upkeep, _upkeep_parts, minor=True, better="lower"),
 ]
+
+FATES = {
+    "anarchy": Fate("Anarchy", attrgetter("anarchy")),
+    "hex_lost": Fate("Unrest costs a hex", attrgetter("seceded")),
+    "unpaid_upkeep": Fate("Upkeep goes unpaid", attrgetter("in_arrears")),
+    "recurring_problem": Fate("A recurring problem", lambda charter: bool(charter.events and problems(charter))),
+    "outgrown": Fate(
+        "Every trait below the TN", lambda charter: max(charter.scores.values()) < scores.threshold(charter)
+    ),
+    "second_settlement": Fate("Two settlements or more", lambda charter: len(charter.settlements) > 1),
+}

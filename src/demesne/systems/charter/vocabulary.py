@@ -7,7 +7,7 @@ from demesne.systems.charter.events.table import failures
 from demesne.systems.charter.moments import PROJECTS
 from demesne.systems.charter.rules import upkeep
 from demesne.systems.charter.state import Charter
-from demesne.systems.charter.steward.order import spare
+from demesne.systems.charter.steward.downtime import spare
 from demesne.systems.charter.tables import NODE, TRAITS, UPGRADED_NODE
 
 # In RU. A point of a trait costs about 6 to build, and the steward looks a year ahead.

@@ -5,7 +5,7 @@ from random import Random
 from demesne.engine.run.silent import SilentTurn
 from demesne.engine.state import PLAYERS, STEWARD, Move
 from demesne.engine.system import Example
-from demesne.systems.colony.rules import landing
+from demesne.systems.colony.rules.ships import landing
 from demesne.systems.colony.state import Colony, Frontier
 from demesne.systems.colony.tables import WEEKS
 

@@ -12,14 +12,13 @@ from demesne.systems.colony.rules import (
     corporation,
     expeditions,
     factions,
-    harbour,
     labour,
-    landing,
     market,
     people,
     rivals,
     stores,
 )
+from demesne.systems.colony.rules.ships import harbour, landing
 from demesne.systems.colony.state import Colony
 from demesne.systems.colony.tables import WEEKS
 

@@ -1,17 +1,20 @@
 """Enterprises for Classic Traveller: businesses that grow, compete and collapse, a year at a time."""
 
 from demesne.engine.system import System
-from demesne.systems.enterprise import faults, sheet, steward
+from demesne.systems.enterprise import faults, secrets, sheet
 from demesne.systems.enterprise.actions import ACTIONS
 from demesne.systems.enterprise.events import events as event_table
 from demesne.systems.enterprise.examples import EXAMPLES
 from demesne.systems.enterprise.moving_in import BLANKS, move_in
 from demesne.systems.enterprise.moving_in.lists import LISTS
-from demesne.systems.enterprise.sectors import SECTOR_FILE
+from demesne.systems.enterprise.moving_in.sectors import SECTOR_FILE
 from demesne.systems.enterprise.state import Enterprise, Sector
-from demesne.systems.enterprise.stats import FATES, STATS, TARGETS
+from demesne.systems.enterprise.stats import FATES, STATS
 from demesne.systems.enterprise.steps import STEPS
+from demesne.systems.enterprise.steward import EnterpriseSteward
+from demesne.systems.enterprise.steward.assumptions import assumptions
 from demesne.systems.enterprise.tables import TABLES
+from demesne.systems.enterprise.targets import TARGETS
 from demesne.systems.enterprise.vocabulary import VOCABULARY
 
 SYSTEM: System[Enterprise] = System(
@@ -26,18 +29,18 @@ SYSTEM: System[Enterprise] = System(
     targets=TARGETS,
     sheet=sheet.sheet,
     outlook=sheet.outlook,
-    steward=steward.EnterpriseSteward(),
+    steward=EnterpriseSteward(),
     examples=EXAMPLES,
     move_in=move_in,
     map_fields=("planets.*", "map"),
     faults=faults.faults,
-    hide=lambda sector, side: None,  # only modifiers can be secret, and the engine hides those
+    hide=secrets.hide,
     date=Sector.date,
     blanks=BLANKS,
     lists=LISTS,
     importers={"sector": SECTOR_FILE},
     fates=FATES,
     aim="purse",
-    assumptions=steward.assumptions,
+    assumptions=assumptions,
     vocabulary=VOCABULARY,
 )

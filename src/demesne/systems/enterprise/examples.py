@@ -5,8 +5,8 @@ from demesne.engine.state import STEWARD
 from demesne.engine.system import Example
 from demesne.engine.turn import Turn
 from demesne.errors import slug
-from demesne.systems.enterprise import sectors
-from demesne.systems.enterprise.planets import Planet, charted
+from demesne.systems.enterprise.derived.planets import Planet, charted
+from demesne.systems.enterprise.moving_in import sectors
 from demesne.systems.enterprise.state import Enterprise, Orders, Owner, Rival, Sector
 
 

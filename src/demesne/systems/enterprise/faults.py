@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from demesne.engine.kit.faults import strays
 from demesne.errors import Refusal
-from demesne.systems.enterprise.planets import Planet, read_hex, read_profile
+from demesne.systems.enterprise.derived.planets import Planet, read_hex, read_profile
 from demesne.systems.enterprise.state import Enterprise, Rival
 from demesne.systems.enterprise.tables import TABLES
 

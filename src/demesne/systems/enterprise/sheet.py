@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from demesne.engine.sheet import Block, Progress, Stats, Table, Warnings
 from demesne.engine.typed import listed
 from demesne.systems.enterprise.derived import markets
+from demesne.systems.enterprise.derived.rivals import rivalled, rivals_of
 from demesne.systems.enterprise.derived.starmap import starmap
 from demesne.systems.enterprise.rules.debts import risk
 from demesne.systems.enterprise.state import Enterprise, Rival, Year
@@ -54,7 +55,7 @@ def _troubles(enterprise: Enterprise) -> Iterator[str]:
     numbers = enterprise.tables.numbers
     if enterprise.threat:
         yield f"The threat: {enterprise.threat} ({VERDICTS[enterprise.dealt_with]})."
-    year = enterprise.year or Year(enterprise.market, markets.rivalled(enterprise))
+    year = enterprise.year or Year(enterprise.market, rivalled(enterprise))
     maximum = enterprise.maximum_in(year.market)
     if enterprise.level > maximum:
         yield f"It is overleveled, and rolls {numbers.overlevel_dice}d6 more for losses."
@@ -101,7 +102,7 @@ def _planet(enterprise: Enterprise, name: str) -> list[str]:
 
 def _prospects(enterprise: Enterprise) -> Table:
     better = [(name, maximum) for name, maximum in enterprise.prospects.items() if maximum > enterprise.maximum]
-    rivals, rows = markets.rivals(enterprise), []
+    rivals, rows = rivals_of(enterprise), []
     for name, maximum in itertools.islice(better, MOST_PROSPECTS):
         parsecs = enterprise.sector.planets[name].parsecs_from(enterprise.headquarters)
         there = ", ".join(f"{rival.name} ({rival.level})" for rival in rivals if name in rival.sites)

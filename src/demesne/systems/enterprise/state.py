@@ -6,9 +6,10 @@ from msgspec import Meta, Struct, field
 
 from demesne.engine.caching import cached
 from demesne.engine.state import PLAYERS, Domain, World
+from demesne.engine.stats import Part
 from demesne.engine.tables import adjusted
 from demesne.systems.enterprise.derived import markets
-from demesne.systems.enterprise.planets import Focus, Planet
+from demesne.systems.enterprise.derived.planets import Focus, Planet
 from demesne.systems.enterprise.rulings import Rulings
 from demesne.systems.enterprise.tables import TABLES, TOP_LEVEL, Tables
 
@@ -17,7 +18,6 @@ Level = Annotated[int, Meta(ge=0, le=TOP_LEVEL)]
 OnLoss = Literal["pay", "avert_collapse", "downsize"]
 Shown = Literal["near", "whole", "A", "B", "C", "D", "E", "F", "G", "H", "I", "J", "K", "L", "M", "N", "O", "P"]
 
-PLANS, OPEN_YEAR, YEAR_ENDS = "plans", "open_year", "year_ends"
 COLLAPSED = "collapsed"
 
 
@@ -87,7 +87,7 @@ class Enterprise(Domain, kw_only=True):
     @cached
     def market(self) -> int:
         """The level that its planets can support."""
-        return markets.market(self, self.sites)
+        return self.market_on(self.sites)
 
     @cached
     def maximum(self) -> int:
@@ -95,7 +95,14 @@ class Enterprise(Domain, kw_only=True):
 
     @cached
     def prospects(self) -> dict[str, int]:
-        return markets.prospects(self)
+        """The maximum level after expanding to each planet that it could: the highest first, then the nearest."""
+        planets, home = self.sector.planets, self.headquarters
+        found = {
+            name: self.maximum_in(self.market_on([*self.sites, name]))
+            for name, planet in planets.items()
+            if name not in self.sites and planet.inhabitants is not None
+        }
+        return dict(sorted(found.items(), key=lambda each: (-each[1], planets[each[0]].parsecs_from(home) or 0)))
 
     @cached
     def bac(self) -> int:
@@ -104,6 +111,13 @@ class Enterprise(Domain, kw_only=True):
     @property
     def headquarters(self) -> Planet:
         return self.sector.planets[self.sites[0]]
+
+    def market_parts(self, sites: list[str]) -> list[Part]:
+        planets = [self.sector.planets[name] for name in sites]
+        return markets.market_parts(planets, self.kind, self.focus, self.tables, self.sector.rulings)
+
+    def market_on(self, sites: list[str]) -> int:
+        return sum([part.amount for part in self.market_parts(sites)])
 
     def maximum_in(self, market: int) -> int:
         return min(market + self.bonus("maximum_level"), self.tables.numbers.highest_level)
@@ -123,9 +137,9 @@ class Enterprise(Domain, kw_only=True):
     def forget(self, target: str) -> None:
         super().forget(target)
         if target == "maximum_level":
-            self.reckon()
+            self.recalculate()
 
-    def reckon(self) -> None:
+    def recalculate(self) -> None:
         for cache in ("bac", "holder", "market", "maximum", "prospects"):
             self.__dict__.pop(cache, None)
 
@@ -141,6 +155,6 @@ class Sector(World[Enterprise], kw_only=True):
     def date(self, turn: int) -> str:
         return f"Year {self.first_year + turn - 1}"
 
-    def reckon(self) -> None:
+    def recalculate(self) -> None:
         for enterprise in self.domains.values():
-            enterprise.reckon()
+            enterprise.recalculate()

@@ -5,21 +5,12 @@ from operator import attrgetter
 
 from demesne.engine.stats import Part, Stat, modifiers
 from demesne.engine.system import Fate
-from demesne.systems.enterprise.derived.markets import market_parts, rivalled
+from demesne.systems.enterprise.derived.rivals import rivalled
 from demesne.systems.enterprise.state import COLLAPSED, Enterprise
-
-TARGETS = {
-    "maximum_level": "Maximum level",
-    "income": "Income in BAC",
-    "losses": "Losses in BAC",
-    "threat": "BAC lost to a threat that strikes",
-    "reward": "BAC gained if no threat strikes",
-    "survival": "Throws against collapse",
-}
 
 
 def _maximum_parts(enterprise: Enterprise) -> Iterator[Part]:
-    parts = [Part(*part) for part in market_parts(enterprise, enterprise.sites)]
+    parts = enterprise.market_parts(enterprise.sites)
     parts += modifiers(enterprise, "maximum_level")
     yield from parts
     highest = enterprise.tables.numbers.highest_level

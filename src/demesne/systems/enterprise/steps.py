@@ -3,9 +3,10 @@
 from demesne.engine.steps import Step, point, step, window
 from demesne.engine.turn import Turn
 from demesne.engine.vocabulary import Formula
-from demesne.systems.enterprise.derived.markets import rivalled
+from demesne.systems.enterprise.derived.rivals import rivalled
+from demesne.systems.enterprise.moments import PLANS, YEAR_ENDS
 from demesne.systems.enterprise.rules import debts, threats
-from demesne.systems.enterprise.state import PLANS, YEAR_ENDS, Enterprise, Year
+from demesne.systems.enterprise.state import Enterprise, Year
 from demesne.systems.enterprise.tables import MOST_DICE, cr
 
 D6 = [f"{count}d6" for count in range(2 * MOST_DICE + 1)]

@@ -4,7 +4,7 @@ from importlib.resources import files
 
 from demesne.engine.turn import Turn
 from demesne.engine.vocabulary import Deed, Vocabulary
-from demesne.systems.enterprise.events import loom
+from demesne.systems.enterprise.events.table import set_threat
 from demesne.systems.enterprise.state import Enterprise
 from demesne.systems.enterprise.steps import INCOME, LOSSES
 
@@ -37,7 +37,7 @@ VOCABULARY: Vocabulary[Enterprise] = Vocabulary(
         "planets": lambda enterprise: len(enterprise.sites),
         "administration": lambda enterprise: enterprise.holder.administration or 0,
     },
-    deeds={"threat": Deed("it is the year's threat", lambda enterprise, turn, *_: loom(enterprise, turn.source))},
+    deeds={"threat": Deed("it is the year's threat", lambda enterprise, turn, *_: set_threat(enterprise, turn.source))},
     formulas=(INCOME, LOSSES),
     places=lambda enterprise: {name: enterprise.sector.planets[name].name for name in enterprise.sites},
     unit="credits",

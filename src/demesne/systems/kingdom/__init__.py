@@ -1,21 +1,21 @@
 """The kingdom-building rules of Pathfinder's Ultimate Campaign, with a d100 table of events."""
 
 from demesne.engine.system import System
-from demesne.systems.kingdom import faults, sheet
+from demesne.systems.kingdom import faults, secrets, sheet
 from demesne.systems.kingdom.actions import ACTIONS
 from demesne.systems.kingdom.derived import council
 from demesne.systems.kingdom.events import events as event_table
 from demesne.systems.kingdom.examples import EXAMPLES
-from demesne.systems.kingdom.fates import FATES
 from demesne.systems.kingdom.moving_in import BLANKS, move_in
 from demesne.systems.kingdom.moving_in.lists import LISTS
-from demesne.systems.kingdom.rules import checks, wilderness
+from demesne.systems.kingdom.rules import checks
 from demesne.systems.kingdom.state import Kingdom, Realm
-from demesne.systems.kingdom.stats import STATS, TARGETS
+from demesne.systems.kingdom.stats import FATES, STATS
 from demesne.systems.kingdom.steps import STEPS
 from demesne.systems.kingdom.steward import KingdomSteward
 from demesne.systems.kingdom.steward.assumptions import assumptions
 from demesne.systems.kingdom.tables import TABLES
+from demesne.systems.kingdom.targets import TARGETS
 from demesne.systems.kingdom.vocabulary import VOCABULARY
 
 SYSTEM: System[Kingdom] = System(
@@ -39,7 +39,7 @@ SYSTEM: System[Kingdom] = System(
     atlas=sheet.atlas,
     map_fields=("domains.*.hexes.*.terrain", "domains.*.hexes.*.features", "domains.*.hexes.*.relic"),
     faults=faults.faults,
-    hide=wilderness.hide,
+    hide=secrets.hide,
     date=lambda realm, turn: realm.calendar.date(turn),
     after_roll=checks.after_roll,
     fates=FATES,

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from demesne.engine.kit.hexes import position
 from demesne.engine.sheet import Block, Brush, HexMap, LotGrid, MapHex, Progress, Standing, Stats, Table, Warnings
 from demesne.engine.typed import counted, listed, titled
-from demesne.systems.kingdom.derived import townscape
+from demesne.systems.kingdom.derived import town_figures
 from demesne.systems.kingdom.derived.commitments import army_cost, morale
 from demesne.systems.kingdom.derived.council import ability, benefit, deputy, scores_served, vacancy_yields, vacant
 from demesne.systems.kingdom.derived.geography import called, mapped, neighbours, town_in
@@ -149,12 +149,12 @@ def _town(kingdom: Kingdom, town: Settlement) -> Iterator[Block]:
         kingdom.tables.names[b.kind] + " (damaged)" * b.damaged + " (closed)" * b.closed
         for b in town.buildings.values()
     )
-    modifiers = townscape.modifiers(kingdom, town) | {"danger": townscape.size_modifier(kingdom, town).danger}
+    modifiers = town_figures.modifiers(kingdom, town) | {"danger": town_figures.size_modifier(kingdom, town).danger}
     facts = {
         "Place": f"{town.hex if mapped(town.hex) else 'off the map'}, {counted(len(town.districts), 'district')}",
-        "People": f"{townscape.population(kingdom, town):,} ({townscape.category(kingdom, town).name.lower()})",
-        "Base value": f"{townscape.base_value(kingdom, town):,} gp",
-        "Defense": str(townscape.defense(kingdom, town)),
+        "People": f"{town_figures.population(kingdom, town):,} ({town_figures.category(kingdom, town).name.lower()})",
+        "Base value": f"{town_figures.base_value(kingdom, town):,} gp",
+        "Defense": str(town_figures.defense(kingdom, town)),
         "Modifiers": ", ".join(f"{titled(name)} {amount:+}" for name, amount in modifiers.items() if amount),
         "Buildings": ", ".join(f"{name} ×{count}" if count > 1 else name for name, count in sorted(kinds.items())),
         "Half price": ", ".join(

@@ -227,9 +227,9 @@ class Kingdom(Domain, kw_only=True):
     def stir(self, unrest: int) -> None:
         """Raise or lower Unrest. Anarchy begins the moment that it is high enough."""
         self.unrest = max(self.unrest + unrest, min(self.unrest, self.bonus("unrest_floor")), 0)
-        self.reckon()
+        self.recalculate()
 
-    def reckon(self) -> None:
+    def recalculate(self) -> None:
         if self.rulings.anarchy == "below_20":
             self.anarchy = self.unrest >= self.tables.numbers["anarchy_unrest"]
         elif self.unrest >= self.tables.numbers["anarchy_unrest"] and not self.anarchy:
@@ -244,9 +244,9 @@ class Kingdom(Domain, kw_only=True):
         if target.startswith("idle:") or target == "spawning":
             self.memo.clear()
         elif target.startswith("leader_") or target in ("sponsored_festival", "hero_feast"):
-            self.reconsider()
+            self.invalidate_policies()
 
-    def reconsider(self) -> None:
+    def invalidate_policies(self) -> None:
         """Call this after any change to a leader, an edict, a pact or the alignment."""
         for name in ("council", "vacancies", "policies"):
             self.memo.pop(name, None)

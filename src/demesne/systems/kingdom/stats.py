@@ -1,4 +1,4 @@
-"""The kingdom's stats, and what each is made of."""
+"""The kingdom's stats, what each is made of, and the fates that forecasts look for."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -6,36 +6,18 @@ from dataclasses import replace
 from functools import partial
 
 from demesne.engine.stats import Part, Stat, group, modifiers
+from demesne.engine.system import Fate
 from demesne.engine.typed import titled
 from demesne.systems.kingdom.derived import scores
 from demesne.systems.kingdom.derived.commitments import army_cost, army_upkeep, foreign_yields
 from demesne.systems.kingdom.derived.council import leader_yields, vacancy_yields
 from demesne.systems.kingdom.derived.holdings import Yield, land_yields, network_yields, size, town_yields
-from demesne.systems.kingdom.derived.townscape import population
+from demesne.systems.kingdom.derived.town_figures import population
+from demesne.systems.kingdom.events.hauntings import besieged
 from demesne.systems.kingdom.rules.edicts import edict_yields
 from demesne.systems.kingdom.state import Kingdom
-from demesne.systems.kingdom.tables import SCORES, SETTLEMENT_MODIFIERS
-
-TARGETS = {
-    **{name: titled(name) for name in SCORES},
-    **{f"{name}_checks": f"{titled(name)} checks" for name in SCORES},
-    "continuous_checks": "Checks against continuous events",
-    "edict_checks": "Edict checks",
-    "control_dc": "Control DC",
-    "consumption": "Consumption",
-    "income": "Income",
-    "mine_income": "BP from each Mine",
-    "population": "Population",
-    "fame": "Fame",
-    "infamy": "Infamy",
-    "rerolls": "Rerolls",
-    "unrest_floor": "Unrest that cannot be eased",
-    # These are confined to a settlement, as in defense:stagfall.
-    "defense": "Defense",
-    "base_value": "Base value",
-    "salvage": "BP off the next building",
-    **{name: titled(name) for name in SETTLEMENT_MODIFIERS},
-}
+from demesne.systems.kingdom.steward.judgement import roll_needed
+from demesne.systems.kingdom.tables import ECONOMY, SCORES, STABILITY
 
 
 def _parts(yields: Iterable[Yield], target: str) -> list[Part]:
@@ -140,3 +122,24 @@ STATS: list[Stat[Kingdom]] = [
     _renown("fame"),
     replace(_renown("infamy"), better="lower"),
 ]
+
+EVEN_ODDS = 11  # on a d20
+
+
+def in_revolt(kingdom: Kingdom) -> bool:
+    return kingdom.unrest >= kingdom.tables.numbers["hex_loss_unrest"]
+
+
+def overstretched(kingdom: Kingdom) -> bool:
+    return roll_needed(kingdom, ECONOMY) > EVEN_ODDS or roll_needed(kingdom, STABILITY) > EVEN_ODDS
+
+
+FATES = {
+    "anarchy": Fate("Falls into anarchy", lambda kingdom: kingdom.anarchy),
+    "destroyed": Fate("Loses all its land", lambda kingdom: kingdom.ended == "destroyed"),
+    "revolt": Fate("Loses hexes to Unrest", in_revolt),
+    "lost_settlement": Fate("Loses a settlement", lambda k: len(k.towns) < len(k.settlements)),
+    "debt": Fate("Ends a month in debt", lambda kingdom: kingdom.treasury < 0),
+    "overstretched": Fate("Is likelier to fail than pass", overstretched),
+    "siege": Fate("Is besieged by the undead", besieged),
+}

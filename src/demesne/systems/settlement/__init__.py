@@ -10,7 +10,8 @@ from demesne.systems.settlement.moving_in.lists import LISTS
 from demesne.systems.settlement.state import Highlands, Settlement
 from demesne.systems.settlement.stats import FATES, STATS
 from demesne.systems.settlement.steps import STEPS
-from demesne.systems.settlement.steward import SettlementSteward, assumptions
+from demesne.systems.settlement.steward import SettlementSteward
+from demesne.systems.settlement.steward.assumptions import assumptions
 from demesne.systems.settlement.tables import TABLES
 from demesne.systems.settlement.targets import TARGETS
 from demesne.systems.settlement.vocabulary import VOCABULARY

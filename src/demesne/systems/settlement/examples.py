@@ -5,9 +5,8 @@ from random import Random
 from demesne.engine.run.silent import SilentTurn
 from demesne.engine.state import PLAYERS, STEWARD, Move
 from demesne.engine.system import Example
-from demesne.systems.settlement.records import Outsider, StandingOrders
 from demesne.systems.settlement.rules.founding import found, stake_claim
-from demesne.systems.settlement.state import Highlands, Settlement
+from demesne.systems.settlement.state import Highlands, Outsider, Settlement, StandingOrders
 from demesne.systems.settlement.tables import PRIMARY
 
 MIDGAME_WEEKS = 70

@@ -3,8 +3,7 @@
 from demesne.engine.state import sees
 from demesne.systems.settlement.actions.base import Declaration
 from demesne.systems.settlement.moments import ATTACK, ORDERS, PREPARE, REACH_OUT, SELL, THREATS
-from demesne.systems.settlement.records import StandingOrders
-from demesne.systems.settlement.state import Highlands, Settlement
+from demesne.systems.settlement.state import Highlands, Settlement, StandingOrders
 from demesne.systems.settlement.steward import SettlementSteward
 
 

@@ -8,13 +8,12 @@ from demesne.engine.turn import Test
 from demesne.engine.typed import counted, listed, titled
 from demesne.systems.settlement.actions.base import actions_left, declared, described, uncommitted
 from demesne.systems.settlement.actions.standing import in_brief
-from demesne.systems.settlement.events import event_chance
+from demesne.systems.settlement.events.table import event_chance
 from demesne.systems.settlement.moments import ORDERS
-from demesne.systems.settlement.records import Outsider
 from demesne.systems.settlement.rules import projects, rolls
 from demesne.systems.settlement.rules.diplomacy import spy_dc
 from demesne.systems.settlement.rules.mining import output
-from demesne.systems.settlement.state import Settlement
+from demesne.systems.settlement.state import Outsider, Settlement
 from demesne.systems.settlement.tables import FLEXIBILITY, INFLUENCE, MILITARY, MONTH, PRIMARY
 from demesne.systems.settlement.targets import TITLES, benefits, worded
 
@@ -92,8 +91,8 @@ def _odds(settlement: Settlement, action: str, dc: int, stat: str, target: str =
 
 
 def _affairs(settlement: Settlement) -> Table:
-    tables, standing = settlement.tables, settlement.means.tier
-    actions = counted(settlement.means.actions, "action")
+    tables, standing = settlement.tables, settlement.totals.tier
+    actions = counted(settlement.totals.actions, "action")
     raids = (f"{rolls.defense_score(settlement, 'raid', stat)} by {stat}" for stat in (MILITARY, FLEXIBILITY))
     rows = [
         ["Founders", " ".join(filter(None, [titled(settlement.people), settlement.founder]))],

@@ -1,30 +1,101 @@
 """What a campaign of mining settlements remembers."""
 
+import math
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Annotated, Self
+from typing import TYPE_CHECKING, Annotated, Literal, Self
 
-from msgspec import Meta, field
+from msgspec import Meta, Struct, field
 
 from demesne.engine.caching import cached
 from demesne.engine.state import Domain, Effect, World, sees
 from demesne.engine.tables import Catalogue, every_entry, in_force
 from demesne.engine.typed import titled
-from demesne.systems.settlement.derived.totals import Means, means_of
-from demesne.systems.settlement.records import (
-    DeclaredOrder,
-    Holding,
-    Outsider,
-    Project,
-    StandingOrders,
-    Threat,
-    Week,
-)
+from demesne.systems.settlement.derived.totals import Totals
 from demesne.systems.settlement.rulings import Rulings
-from demesne.systems.settlement.tables import TABLES, TOP_TIER, YEAR, Count, Gives, Item, Positive, Tables
+from demesne.systems.settlement.tables import (
+    PRIMARY,
+    TABLES,
+    TOP_TIER,
+    YEAR,
+    Count,
+    Gives,
+    Item,
+    Percent,
+    Positive,
+    Tables,
+)
 
 ABANDONED = "abandoned"
+MOST_KEPT = 2000  # totals
 
 TierNumber = Annotated[int, Meta(ge=1, le=TOP_TIER)]
+
+
+Stance = Literal["peaceful", "raider", "conqueror"]
+Focus = Literal["mining", "trade", "defense"]
+Vigilance = Literal["never", "after_invasion", "after_attack", "always"]
+
+
+class DeclaredOrder(Struct, frozen=True, gc=False, omit_defaults=True):
+    """An action that has been declared, and waits for its step of the week."""
+
+    action: str
+    subject: str = ""  # the item, form of connection, field or stat that it is about
+    target: str = ""
+    stat: str = ""  # which of two to roll; if empty, the better
+    amount: Count = 0  # of stock to sell; if 0, all of it
+    gp: Count = 0  # set aside for it, and paid when it is carried out
+
+
+class StandingOrders(Struct, kw_only=True):
+    stance: Stance = "peaceful"
+    focus: Focus = "mining"
+    defend: Vigilance = "after_invasion"
+    reserve: Count = 200
+    recover_below: Percent = 96
+    sell_at: Count = 1000
+
+
+class Project(Struct, gc=False):
+    cost: Positive
+    dc: Positive
+    progress: Count = 0
+    began: int = 0  # the week
+    prepaid: bool = False
+
+
+class Holding(Struct, gc=False):
+    cost: Count
+    since: int  # the week in which it was finished
+
+
+class Threat(Struct, frozen=True):
+    """An attack that the GM has ordered for someone with no sheet."""
+
+    action: Literal["raid", "invade"]
+    bonus: int
+    week: int
+
+
+class Outsider(Struct, kw_only=True):
+    """A market, a lair or a neighbour that has no sheet."""
+
+    name: str
+    defense: int
+    tier: Count = 1
+    hostile: bool = False  # the steward attacks only those who are, and trades with the rest
+    losses: Count = 0  # the population damage done to it so far
+    ended: str | None = None  # how, once the GM says that it is no more
+
+
+class Week(Struct, gc=False):
+    """What the week's actions have done so far, which is forgotten as it ends."""
+
+    actions: Count = 0  # how many have been declared
+    surge: Count = 0  # Produce's percent
+    strain: int = 0  # and its penalty on later rolls
+    cuts: list[Percent] = []  # from output
+    mishaps: list[str] = []  # the stat of each natural 1
 
 
 class Settlement(Domain, kw_only=True):
@@ -72,11 +143,23 @@ class Settlement(Domain, kw_only=True):
         return self.world.figures
 
     @cached
-    def means(self) -> Means:
-        return means_of(self, self.kept_means)
+    def totals(self) -> Totals:
+        """Futures develop along much the same few paths, so they share what has been worked out."""
+        key = (
+            self.military, self.flexibility, self.resistance, self.technology, self.culture, self.influence,
+            self.tier, self.growth, self.mine, (*self.traits,), (*self.holdings,), (*self.ranks.items(),),
+            (*self.bonuses.items(),),
+        )  # fmt: skip
+        kept = self.kept_totals
+        totals = kept.get(key)
+        if totals is None:
+            if len(kept) >= MOST_KEPT:
+                kept.clear()
+            totals = kept[key] = self._add_up()
+        return totals
 
     @cached
-    def kept_means(self) -> dict[object, Means]:
+    def kept_totals(self) -> dict[object, Totals]:
         return {}
 
     @cached
@@ -90,7 +173,7 @@ class Settlement(Domain, kw_only=True):
 
     @property
     def max_population(self) -> int:
-        return self.means.max_population
+        return self.totals.max_population
 
     def sources(self) -> Iterator[tuple[str, Gives, int]]:
         """Each thing that gives lasting modifiers, what it gives, and how many times over."""
@@ -102,8 +185,27 @@ class Settlement(Domain, kw_only=True):
         for name, rank in self.ranks.items():
             yield f"{titled(name)}, rank {rank}", self.tables.fields[name], rank
 
+    def _add_up(self) -> Totals:
+        tables, modifiers = self.tables, dict(self.bonuses)
+        for _, gives, times in self.sources():
+            for target, amount in gives.items():
+                modifiers[target] = modifiers.get(target, 0) + amount * times
+        tier, mine = tables.tiers[str(self.tier)], tables.mines[self.mine]
+        return Totals(
+            tier=tier,
+            next_tier_at=tables.tiers[str(self.tier + 1)].xp if self.tier < TOP_TIER else math.inf,
+            grows=any(self.world.catalogue[name].growth_die for name in self.holdings),
+            modifiers=modifiers,
+            max_population=max(1, tier.population + self.growth + modifiers.get("max_population", 0)),
+            actions=max(0, tier.actions + modifiers.get("actions", 0)),
+            rate=mine.rate,
+            percent=100 + modifiers.get("mining_output", 0) + (modifiers.get("metal_output", 0) if mine.metal else 0),
+            extra_output=modifiers.get("output", 0),
+            **{stat: getattr(self, stat) + modifiers.get(stat, 0) for stat in PRIMARY},
+        )
+
     def score(self, stat: str) -> int:
-        score: int = getattr(self.means, stat)
+        score: int = getattr(self.totals, stat)
         return score
 
     def modifier(self, stat: str) -> int:
@@ -125,21 +227,21 @@ class Settlement(Domain, kw_only=True):
         if not self.connections[partner]:
             del self.connections[partner]
 
-    def develop(self) -> None:
+    def invalidate_totals(self) -> None:
         """Call after changing a stat, the mine, the tier, growth, traits, holdings or ranks."""
-        for cache in ("means", "built", "last_finished"):
+        for cache in ("totals", "built", "last_finished"):
             self.__dict__.pop(cache, None)
 
     def forget(self, target: str) -> None:
         super().forget(target)
-        self.__dict__.pop("means", None)
+        self.__dict__.pop("totals", None)
 
     def inherit(self, original: Self) -> None:
-        self.tables, self.kept_means, self.means = original.tables, original.kept_means, original.means
+        self.tables, self.kept_totals, self.totals = original.tables, original.kept_totals, original.totals
         self.rulings, self.built, self.last_finished = original.rulings, original.built, original.last_finished
 
-    def reckon(self) -> None:
-        self.develop()
+    def recalculate(self) -> None:
+        self.invalidate_totals()
         if not self.population:
             self.ended, self.declared, self.threats = ABANDONED, {}, {}
         elif self.ended == ABANDONED:

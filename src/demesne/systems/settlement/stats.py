@@ -45,7 +45,7 @@ def _output_parts(settlement: Settlement) -> list[Part]:
 
 
 def _population_parts(settlement: Settlement) -> list[Part]:
-    found = [Part(f"Tier {settlement.tier}", settlement.means.tier.population), Part("Growth", settlement.growth)]
+    found = [Part(f"Tier {settlement.tier}", settlement.totals.tier.population), Part("Growth", settlement.growth)]
     found += parts(settlement, "max_population")
     return [*found, Part("Never below 1", max(0, 1 - sum(part.amount for part in found)))]
 
@@ -54,14 +54,14 @@ def _primary(stat: str) -> Stat[Settlement]:
     def score_parts(settlement: Settlement) -> list[Part]:
         return [Part("Score", getattr(settlement, stat)), *parts(settlement, stat)]
 
-    return Stat(stat, titled(stat), attrgetter(f"means.{stat}"), score_parts)
+    return Stat(stat, titled(stat), attrgetter(f"totals.{stat}"), score_parts)
 
 
 STATS: list[Stat[Settlement]] = [
     Stat("tier", "Tier", attrgetter("tier"), headline=True),
     Stat("xp", "XP", attrgetter("xp"), headline=True, minor=True),
     Stat("population", "Population", attrgetter("population"), headline=True),
-    Stat("max_population", "Maximum population", attrgetter("means.max_population"), _population_parts, minor=True),
+    Stat("max_population", "Maximum population", attrgetter("totals.max_population"), _population_parts, minor=True),
     Stat("treasury", "Treasury", attrgetter("treasury"), headline=True),
     Stat("stock", "Stock", attrgetter("stock"), headline=True, minor=True),
     Stat("output", "Output", output, _output_parts, minor=True),
@@ -70,7 +70,7 @@ STATS: list[Stat[Settlement]] = [
 ]
 
 FATES = {
-    "half_empty": Fate("Population falls to half", lambda each: 2 * each.population <= each.means.max_population),
+    "half_empty": Fate("Population falls to half", lambda each: 2 * each.population <= each.totals.max_population),
     "penniless": Fate("Gold and stock run out", lambda each: not (each.treasury or each.stock)),
     "invaded": Fate("An invasion comes", lambda each: each.attacked.get("invade") == each.world.turn),
     "finished": Fate("A holding is finished", lambda each: each.last_finished == each.world.turn),

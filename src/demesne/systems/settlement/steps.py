@@ -5,11 +5,10 @@ from operator import attrgetter
 
 from demesne.engine.steps import Step, point, step, window
 from demesne.engine.turn import Turn
-from demesne.systems.settlement.events import roll_for_events
+from demesne.systems.settlement.events.table import roll_for_events
 from demesne.systems.settlement.moments import ATTACK, ORDERS, PREPARE, REACH_OUT, SELL, WEEK_ENDS, WORK
-from demesne.systems.settlement.records import DeclaredOrder, Week
 from demesne.systems.settlement.rules import diplomacy, growth, mining, projects, war
-from demesne.systems.settlement.state import Settlement
+from demesne.systems.settlement.state import DeclaredOrder, Settlement, Week
 from demesne.systems.settlement.targets import TITLES
 
 # The rule for each order, by the step that carries it out.
@@ -72,10 +71,10 @@ def take_stock(settlement: Settlement, turn: Turn) -> None:
         settlement.guessed = False
     if settlement.connections or settlement.spies:
         diplomacy.review_ties(settlement, turn)
-    means = settlement.means
-    if means.grows:
+    totals = settlement.totals
+    if totals.grows:
         growth.grow_yearly(settlement, turn)
-    if settlement.xp >= means.next_tier_at:
+    if settlement.xp >= totals.next_tier_at:
         growth.rise(settlement, turn)
 
 

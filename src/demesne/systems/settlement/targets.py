@@ -63,7 +63,7 @@ def worded(gives: Gives, times: int = 1) -> str:
 
 
 def parts(settlement: Settlement, target: str) -> Iterator[Part]:
-    """What a settlement's edge has for a target, source by source."""
+    """A settlement's modifiers to a target, source by source."""
     yield from (Part(name, gives[target] * times) for name, gives, times in settlement.sources() if target in gives)
     yield from modifiers(settlement, target)
 

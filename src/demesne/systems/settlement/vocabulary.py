@@ -6,7 +6,7 @@ from importlib.resources import files
 from demesne.engine.turn import Check, NoTarget, Turn
 from demesne.engine.vocabulary import ACTION, Deed, Trial, Vocabulary
 from demesne.systems.settlement.actions.base import actions_left, none_left, uncommitted
-from demesne.systems.settlement.events import EVENT_CHANCE
+from demesne.systems.settlement.events.table import EVENT_CHANCE
 from demesne.systems.settlement.rules import mining, projects, rolls, war
 from demesne.systems.settlement.state import Settlement
 from demesne.systems.settlement.tables import PRIMARY
@@ -46,7 +46,7 @@ def _exert(settlement: Settlement, turn: Turn) -> None:
 
 def _worth(settlement: Settlement) -> dict[str, float]:
     weekly = mining.output(settlement, uncut=True)
-    percent, action = mining.miners(settlement) * settlement.means.rate / 100, weekly / 25 + EXPERIENCE / 2
+    percent, action = mining.miners(settlement) * settlement.totals.rate / 100, weekly / 25 + EXPERIENCE / 2
     return {
         "stock": 1,
         "xp": EXPERIENCE,
@@ -56,7 +56,7 @@ def _worth(settlement: Settlement) -> dict[str, float]:
         "metal_output": percent * settlement.tables.mines[settlement.mine].metal,
         "output_cut": -weekly / 100,
         "sell_product": weekly / 50,
-        "action_rolls": POINT_ON_A_ROLL * settlement.means.actions,
+        "action_rolls": POINT_ON_A_ROLL * settlement.totals.actions,
         **dict.fromkeys(("build", "craft", *PRIMARY), POINT_ON_A_ROLL / 2),
         "actions": action,
         ACTION: action,  # what Produce would have brought

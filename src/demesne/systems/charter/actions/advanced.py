@@ -5,9 +5,8 @@ from typing import Annotated
 from demesne.engine.fields import choice, words
 from demesne.engine.turn import Turn
 from demesne.engine.typed import titled
-from demesne.systems.charter import names
 from demesne.systems.charter.actions.base import Chosen, Undertaking, held_hexes
-from demesne.systems.charter.rules import siting
+from demesne.systems.charter.derived import names, siting
 from demesne.systems.charter.rules.projects import over_limit
 from demesne.systems.charter.state import Charter, Plan
 from demesne.systems.charter.tables import EMBASSY, TERRAFORM, TERRAINS, TRADE_DEAL, changes

@@ -50,7 +50,7 @@ class Create(CharterAction, frozen=True):
             _, town = charter.settlements.popitem()
             hex, name = self.hex or town.hex, self.settlement or town.name
             charter.territory = {hex: 0}
-            charter.recount()
+            charter.invalidate_totals()
             turn.tell(f"{name} is founded in {land.called(charter, hex)}.")
             projects.settle(charter, name, hex)
 

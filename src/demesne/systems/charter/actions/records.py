@@ -12,11 +12,11 @@ from demesne.engine.state import GM, Effect
 from demesne.engine.turn import Turn
 from demesne.engine.typed import listed, titled
 from demesne.errors import Refusal, slug
-from demesne.systems.charter import names
 from demesne.systems.charter.actions import advanced
 from demesne.systems.charter.actions.base import CharterAction, Chosen, GmTool, HeldHex
+from demesne.systems.charter.derived import names, siting
 from demesne.systems.charter.derived.holdings import Project
-from demesne.systems.charter.rules import land, projects, siting
+from demesne.systems.charter.rules import land, projects
 from demesne.systems.charter.state import Character, Charter, Hex
 from demesne.systems.charter.tables import FEATS, TERRAFORM, TERRAINS
 

@@ -2,6 +2,7 @@
 
 from demesne.engine.turn import Turn
 from demesne.systems.charter.derived.scores import HALF, WHOLE, resource_dice, share_of_threshold
+from demesne.systems.charter.derived.siting import TRADE_BAN
 from demesne.systems.charter.events.table import (
     calm,
     duration,
@@ -15,7 +16,6 @@ from demesne.systems.charter.events.table import (
     windfall,
 )
 from demesne.systems.charter.moments import for_turns
-from demesne.systems.charter.rules.siting import TRADE_BAN
 from demesne.systems.charter.state import Charter
 from demesne.systems.charter.tables import ACCORD, CULTURE, ECONOMY, MAGIC, TECHNOLOGY
 

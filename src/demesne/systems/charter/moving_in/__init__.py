@@ -8,7 +8,7 @@ from demesne.engine.turn import Turn
 from demesne.engine.typed import listed, titled
 from demesne.systems.charter.actions.records import UNRECORDED
 from demesne.systems.charter.moments import TURN_ENDS
-from demesne.systems.charter.moving_in import affairs, estate
+from demesne.systems.charter.moving_in import affairs, land
 from demesne.systems.charter.rules import creation
 from demesne.systems.charter.state import Charter, Planet
 from demesne.systems.charter.tables import TABLES, TRAITS
@@ -49,7 +49,7 @@ def move_in(planet: Planet, sheet: Form, turn: Turn) -> None:
     charter = planet.charter(sheet["name"].text("The charter"))
     turn.take_up(Move("action", "move_in", charter.id), "")
     read_date(planet, planet.calendar, sheet)
-    estate.read(charter, sheet)
+    land.read(charter, sheet)
     under_way = planet.turn > 0 or len(charter.territory) > 1 or bool(charter.projects)
     _read_standing(charter, sheet, under_way)
     affairs.read_party(charter, sheet)
@@ -85,7 +85,7 @@ def _read_traits(charter: Charter, sheet: Form, under_way: bool) -> None:
             charter.add_effect(Effect(source=UNRECORDED, target=trait, amount=gap))
         else:
             charter.traits[trait] += gap
-    charter.recount()
+    charter.invalidate_totals()
 
 
 def _choices(charter: Charter, sheet: Form) -> dict[str, str]:

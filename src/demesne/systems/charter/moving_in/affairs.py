@@ -3,10 +3,10 @@
 from demesne.engine.form import Form
 from demesne.engine.turn import Turn
 from demesne.systems.charter.derived.scores import HALF, WHOLE
+from demesne.systems.charter.derived.siting import TRADE_BAN
 from demesne.systems.charter.events import events
 from demesne.systems.charter.events.table import slump
 from demesne.systems.charter.moments import for_turns
-from demesne.systems.charter.rules.siting import TRADE_BAN
 from demesne.systems.charter.state import NOBODY, SOMEONE, Character, Charter
 from demesne.systems.charter.tables import FEATS
 

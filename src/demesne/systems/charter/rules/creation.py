@@ -56,4 +56,4 @@ def take_choices(charter: Charter, choices: Choices) -> None:
     points = [choices["free_point"], choices["first"], choices["second"]]
     patron, focus = charter.tables.patrons[charter.patron], charter.tables.focuses[charter.focus]
     charter.traits = {trait: patron.get(trait, 0) + focus.get(trait, 0) + points.count(trait) for trait in TRAITS}
-    charter.recount()
+    charter.invalidate_totals()

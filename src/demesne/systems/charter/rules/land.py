@@ -12,7 +12,7 @@ from demesne.engine.state import GM, Effect
 from demesne.engine.turn import Turn
 from demesne.engine.typed import listed, titled
 from demesne.systems.charter.derived.holdings import Project, Settlement
-from demesne.systems.charter.state import Charter, Hex, Plan, Planet
+from demesne.systems.charter.state import Charter, Hex, Plan
 from demesne.systems.charter.tables import NODE, TERRAINS
 
 UNCHARTED = "uncharted"  # in place of a terrain, for a hex off the map
@@ -98,7 +98,7 @@ def put_on_map(charter: Charter, old: str, new: str) -> None:
     placed: list[Settlement | Project | Plan] = [*charter.settlements.values(), *charter.projects.values()]
     for each in [*placed, *charter.month.plans]:
         each.hex = new if each.hex == old else each.hex
-    charter.recount()
+    charter.invalidate_totals()
 
 
 def worth(charter: Charter, name: str) -> int:
@@ -130,9 +130,4 @@ def lose_hex(charter: Charter, name: str) -> None:
         del charter.hexes[name]
     if not charter.settlements:
         charter.ended = "abandoned"
-    charter.recount()
-
-
-def hide(planet: Planet, side: str) -> None:
-    for charter in planet.domains.values():
-        charter.hexes = {name: hex for name, hex in sorted(charter.hexes.items()) if hex.scouted}
+    charter.invalidate_totals()

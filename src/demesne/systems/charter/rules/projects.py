@@ -121,4 +121,4 @@ def settle(charter: Charter, name: str, hex: str) -> None:
     """A Road in the hex becomes the settlement's streets."""
     charter.projects = {key: each for key, each in charter.projects.items() if (each.kind, each.hex) != (ROAD, hex)}
     charter.settlements[free_id(name, charter.settlements)] = Settlement(name, hex)
-    charter.recount()
+    charter.invalidate_totals()

@@ -7,7 +7,7 @@ from demesne.engine.questions import Question
 from demesne.engine.steward import Steward
 from demesne.systems.charter.moments import DOWNTIME
 from demesne.systems.charter.state import Charter
-from demesne.systems.charter.steward import growth, order
+from demesne.systems.charter.steward import downtime, growth
 
 # A point in four traits, from which the cheapest projects can all be reached.
 FIRST_CHOICES = {
@@ -25,10 +25,10 @@ class CharterSteward(Steward[Charter]):
             return ()
         if window != DOWNTIME:
             return growth.choose_projects(domain)
-        return order.keep_order(domain) if domain.events or domain.unrest > domain.orders.tolerance else ()
+        return downtime.keep_order(domain) if domain.events or domain.unrest > domain.orders.tolerance else ()
 
     def answer(self, domain: Charter, question: Question) -> str:
         if question.topic == "extra":
-            return str(min(question.high or 0, order.worth_spending(domain)))
+            return str(min(question.high or 0, downtime.worth_spending(domain)))
         preferred = FIRST_CHOICES.get(question.topic, "")
         return preferred if preferred in question.options else question.default

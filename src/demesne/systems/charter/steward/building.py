@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 
 from demesne.systems.charter.actions.advanced import NOWHERE, Build
-from demesne.systems.charter.derived import scores
+from demesne.systems.charter.derived import scores, siting
 from demesne.systems.charter.events.problems import POLICE, SEWERS, enough_hospitals, problems
-from demesne.systems.charter.rules import siting
 from demesne.systems.charter.state import Charter
 from demesne.systems.charter.tables import EMBASSY, HOSPITAL, MAGIC, NODE, TRADE_DEAL, TRAITS, UPGRADED_NODE
 

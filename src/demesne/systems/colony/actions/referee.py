@@ -7,10 +7,11 @@ from demesne.engine.fields import amount, choice, flag, words
 from demesne.engine.state import EVERYONE, GM, STEWARD
 from demesne.engine.turn import Turn
 from demesne.errors import Refusal
-from demesne.systems.colony.actions.menus import among, how_many
+from demesne.systems.colony.actions.base import among, how_many
 from demesne.systems.colony.moments import MARKET, ORDERS, SHIPS
-from demesne.systems.colony.rules import defence, expeditions, factions, landing, market, officers, sites
+from demesne.systems.colony.rules import defence, expeditions, factions, market, officers, sites
 from demesne.systems.colony.rules.battle import FEARLESS, Side
+from demesne.systems.colony.rules.ships import landing
 from demesne.systems.colony.state import AT_THE_TABLE, Colony, Party
 from demesne.systems.colony.tables import FOOD, MATERIALS, TABLES
 

@@ -7,9 +7,10 @@ from demesne.engine.actions import Action
 from demesne.engine.fields import choice
 from demesne.engine.state import free_id
 from demesne.engine.turn import Turn
-from demesne.systems.colony.actions.menus import how_many
+from demesne.systems.colony.actions.base import how_many
 from demesne.systems.colony.moments import ORDERS, OUTFITTING, PLANNING
-from demesne.systems.colony.rules import company, expeditions, purchases, rivals
+from demesne.systems.colony.rules import company, expeditions, rivals
+from demesne.systems.colony.rules.ships import purchases
 from demesne.systems.colony.state import Colony, Offer
 from demesne.systems.colony.tables import RESOURCES
 

@@ -9,11 +9,11 @@ from demesne.engine.state import free_id
 from demesne.engine.turn import Turn
 from demesne.engine.typed import a, percent
 from demesne.errors import slug
-from demesne.systems.colony.actions.menus import among, how_many
+from demesne.systems.colony.actions.base import among, how_many
 from demesne.systems.colony.actions.works import Planning
 from demesne.systems.colony.derived import shortfalls
 from demesne.systems.colony.moments import OUTFITTING, PLANNING
-from demesne.systems.colony.rules import landing, purchases
+from demesne.systems.colony.rules.ships import landing, purchases
 from demesne.systems.colony.state import Colony, Lot, Venture
 from demesne.systems.colony.tables import GRADES, RARITIES, TABLES
 

@@ -9,7 +9,7 @@ from demesne.engine.actions import Action
 from demesne.engine.fields import Field, amount, choice
 from demesne.engine.turn import Turn
 from demesne.engine.typed import listed
-from demesne.systems.colony.actions.menus import among, how_many
+from demesne.systems.colony.actions.base import among, how_many
 from demesne.systems.colony.derived import shortfalls
 from demesne.systems.colony.moments import PLANNING
 from demesne.systems.colony.rules import labour, sites

@@ -7,7 +7,7 @@ from demesne.engine.actions import Action
 from demesne.engine.fields import choice
 from demesne.engine.turn import Turn
 from demesne.errors import Refusal
-from demesne.systems.colony.actions.menus import how_many
+from demesne.systems.colony.actions.base import how_many
 from demesne.systems.colony.moments import MARKET
 from demesne.systems.colony.rules import market
 from demesne.systems.colony.state import Colony

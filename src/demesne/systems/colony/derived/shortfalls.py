@@ -4,8 +4,9 @@ from collections.abc import Collection, Iterator
 
 from demesne.engine.typed import counted
 from demesne.systems.colony.events.errands import RANSOM
-from demesne.systems.colony.rules import buildings, company, expeditions, harbour, labour, officers, purchases, sites
-from demesne.systems.colony.rules.landing import in_words
+from demesne.systems.colony.rules import buildings, company, expeditions, labour, officers, sites
+from demesne.systems.colony.rules.ships import harbour, purchases
+from demesne.systems.colony.rules.ships.landing import in_words
 from demesne.systems.colony.state import AT_THE_TABLE, Colony, Job
 
 WORKPLACES = ("farm", "mine", "factory")

@@ -3,13 +3,13 @@
 from demesne.engine.events import CONTINUES, ENDED, Outcome
 from demesne.engine.state import Ongoing
 from demesne.engine.turn import Turn
+from demesne.systems.colony.events.common import for_good, gain, lose_groups, morale, one_of, stopped
 from demesne.systems.colony.events.errands import STOP
 from demesne.systems.colony.events.table import Lasting, events
-from demesne.systems.colony.events.vocabulary import for_good, gain, lose_groups, morale, one_of, stopped
 from demesne.systems.colony.moments import MONTH_ENDS, for_months
 from demesne.systems.colony.rules import factions
-from demesne.systems.colony.rules.harbour import ODD_WAYS
 from demesne.systems.colony.rules.labour import ATTEND
+from demesne.systems.colony.rules.ships.harbour import ODD_WAYS
 from demesne.systems.colony.state import Colony
 from demesne.systems.colony.tables import DAYS, FOOD
 

@@ -4,9 +4,7 @@ from demesne.engine.events import CONTINUES, ENDED, Outcome
 from demesne.engine.state import Ongoing, free_id
 from demesne.engine.turn import Turn
 from demesne.engine.typed import counted
-from demesne.systems.colony.events.errands import LEAVE, STOP
-from demesne.systems.colony.events.table import Lasting, events
-from demesne.systems.colony.events.vocabulary import (
+from demesne.systems.colony.events.common import (
     behind,
     crowd,
     gain,
@@ -17,6 +15,8 @@ from demesne.systems.colony.events.vocabulary import (
     still_here,
     stopped,
 )
+from demesne.systems.colony.events.errands import LEAVE, STOP
+from demesne.systems.colony.events.table import Lasting, events
 from demesne.systems.colony.moments import for_months
 from demesne.systems.colony.rules import factions, market, officers, people
 from demesne.systems.colony.state import Colony, Visitor

@@ -4,9 +4,7 @@ from demesne.engine.events import CONTINUES, ENDED, Need, Outcome
 from demesne.engine.state import Ongoing
 from demesne.engine.turn import NoTarget, Turn
 from demesne.systems.colony.events import errands
-from demesne.systems.colony.events.errands import LEAVE, MOVE
-from demesne.systems.colony.events.table import Lasting, events
-from demesne.systems.colony.events.vocabulary import (
+from demesne.systems.colony.events.common import (
     chance,
     damage_some,
     destroy_some,
@@ -14,6 +12,8 @@ from demesne.systems.colony.events.vocabulary import (
     morale,
     percent_of_people,
 )
+from demesne.systems.colony.events.errands import LEAVE, MOVE
+from demesne.systems.colony.events.table import Lasting, events
 from demesne.systems.colony.moments import this_month
 from demesne.systems.colony.rules import company, officers, people, sites
 from demesne.systems.colony.state import Colony

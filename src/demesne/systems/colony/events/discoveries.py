@@ -3,8 +3,8 @@
 from collections import Counter
 
 from demesne.engine.turn import Turn
+from demesne.systems.colony.events.common import chance, for_good, gain, site_within
 from demesne.systems.colony.events.table import events
-from demesne.systems.colony.events.vocabulary import chance, for_good, gain, site_within
 from demesne.systems.colony.moments import this_month
 from demesne.systems.colony.rules import labour, officers, sites
 from demesne.systems.colony.state import Colony

@@ -4,8 +4,8 @@ from demesne.engine.events import CONTINUES, ENDED, Outcome
 from demesne.engine.state import Ongoing
 from demesne.engine.turn import Turn
 from demesne.engine.typed import counted
+from demesne.systems.colony.events.common import for_good, gain, lose_a_farm, lose_groups, morale
 from demesne.systems.colony.events.table import Lasting, events
-from demesne.systems.colony.events.vocabulary import for_good, gain, lose_a_farm, lose_groups, morale
 from demesne.systems.colony.moments import this_month
 from demesne.systems.colony.rules.labour import FULL_BASKETS
 from demesne.systems.colony.state import Colony

@@ -2,8 +2,7 @@
 
 from demesne.engine.turn import Turn
 from demesne.engine.typed import counted
-from demesne.systems.colony.events.table import events
-from demesne.systems.colony.events.vocabulary import (
+from demesne.systems.colony.events.common import (
     by_next_ship,
     crowd,
     for_good,
@@ -13,10 +12,11 @@ from demesne.systems.colony.events.vocabulary import (
     settle,
     standing_note,
 )
+from demesne.systems.colony.events.table import events
 from demesne.systems.colony.moments import for_months, months_on
 from demesne.systems.colony.rules import conquest, corporation, factions, officers, people, sites
 from demesne.systems.colony.rules.battle import Side, fight
-from demesne.systems.colony.rules.harbour import CUT_OFF, GOVERNOR, SPECIMENS
+from demesne.systems.colony.rules.ships.harbour import CUT_OFF, GOVERNOR, SPECIMENS
 from demesne.systems.colony.state import AT_THE_TABLE, Colony
 
 MOST_TREASURE_UNQUESTIONED = 100

@@ -3,8 +3,8 @@
 from demesne.engine.events import CONTINUES, ENDED, Outcome
 from demesne.engine.state import GM, Ongoing
 from demesne.engine.turn import Turn
+from demesne.systems.colony.events.common import chance, lose_groups, percent_of_people
 from demesne.systems.colony.events.table import Lasting, events
-from demesne.systems.colony.events.vocabulary import chance, lose_groups, percent_of_people
 from demesne.systems.colony.moments import for_months, this_month
 from demesne.systems.colony.rules import defence, expeditions, factions, labour, officers, people
 from demesne.systems.colony.rules.battle import FEARLESS, monster

@@ -3,9 +3,7 @@
 from demesne.engine.events import CONTINUES, ENDED, Outcome
 from demesne.engine.state import Ongoing
 from demesne.engine.turn import Turn
-from demesne.systems.colony.events.errands import LEAVE, MOVE, PARLEY, STOP
-from demesne.systems.colony.events.table import Lasting, events
-from demesne.systems.colony.events.vocabulary import (
+from demesne.systems.colony.events.common import (
     behind,
     destroy_some,
     locals_by_strength,
@@ -18,6 +16,8 @@ from demesne.systems.colony.events.vocabulary import (
     spend,
     stopped,
 )
+from demesne.systems.colony.events.errands import LEAVE, MOVE, PARLEY, STOP
+from demesne.systems.colony.events.table import Lasting, events
 from demesne.systems.colony.rules import defence, factions, officers, people
 from demesne.systems.colony.rules.expeditions import FIGHT
 from demesne.systems.colony.state import Colony

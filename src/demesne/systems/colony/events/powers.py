@@ -4,9 +4,7 @@ from demesne.engine.events import CONTINUES, ENDED, Outcome
 from demesne.engine.state import Ongoing
 from demesne.engine.turn import Turn
 from demesne.systems.colony.events import errands
-from demesne.systems.colony.events.errands import RANSOM
-from demesne.systems.colony.events.table import Lasting, events
-from demesne.systems.colony.events.vocabulary import (
+from demesne.systems.colony.events.common import (
     behind,
     by_next_ship,
     can_feed,
@@ -15,11 +13,13 @@ from demesne.systems.colony.events.vocabulary import (
     settle,
     still_here,
 )
+from demesne.systems.colony.events.errands import RANSOM
+from demesne.systems.colony.events.table import Lasting, events
 from demesne.systems.colony.rules import conquest, defence, factions, market, people, sites
 from demesne.systems.colony.rules.battle import Side
 from demesne.systems.colony.rules.corporation import FEES
 from demesne.systems.colony.rules.expeditions import FIGHT
-from demesne.systems.colony.rules.harbour import ARREST, CUT_OFF
+from demesne.systems.colony.rules.ships.harbour import ARREST, CUT_OFF
 from demesne.systems.colony.state import Colony
 from demesne.systems.colony.tables import FOOD, MATERIALS, TREASURE, rounded_up
 

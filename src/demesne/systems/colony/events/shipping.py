@@ -2,10 +2,10 @@
 
 from demesne.engine.turn import Turn
 from demesne.engine.typed import counted
+from demesne.systems.colony.events.common import by_next_ship, for_good
 from demesne.systems.colony.events.table import events
-from demesne.systems.colony.events.vocabulary import by_next_ship, for_good
 from demesne.systems.colony.rules import corporation
-from demesne.systems.colony.rules.harbour import GIFTS, MUDDLED, RECRUITS, REINFORCED
+from demesne.systems.colony.rules.ships.harbour import GIFTS, MUDDLED, RECRUITS, REINFORCED
 from demesne.systems.colony.state import Colony
 
 PALISADES = 5  # of 100 feet each

@@ -8,7 +8,7 @@ from demesne.engine.events import ENDED, Course, Event, EventTable, Outcome
 from demesne.engine.state import Ongoing
 from demesne.engine.turn import NoTarget, Turn
 from demesne.systems.colony.events import errands
-from demesne.systems.colony.rules.harbour import CUT_OFF
+from demesne.systems.colony.rules.ships.harbour import CUT_OFF
 from demesne.systems.colony.state import Colony
 
 FROM_HOME = (19, 20, 21, 34, 41, 47, 48, 55, 57, 59, 69, 78, 88, 89, 91, 98)

@@ -3,9 +3,7 @@
 from demesne.engine.events import CONTINUES, ENDED, Outcome
 from demesne.engine.state import Ongoing
 from demesne.engine.turn import Turn
-from demesne.systems.colony.events.errands import LEAVE, STOP
-from demesne.systems.colony.events.table import DISASTERS, FOREWARNED, Lasting, events
-from demesne.systems.colony.events.vocabulary import (
+from demesne.systems.colony.events.common import (
     for_good,
     gain,
     lose_a_farm,
@@ -16,6 +14,8 @@ from demesne.systems.colony.events.vocabulary import (
     spend,
     stopped,
 )
+from demesne.systems.colony.events.errands import LEAVE, STOP
+from demesne.systems.colony.events.table import DISASTERS, FOREWARNED, Lasting, events
 from demesne.systems.colony.moments import this_month
 from demesne.systems.colony.rules import sites
 from demesne.systems.colony.rules.checks import GUARDIAN

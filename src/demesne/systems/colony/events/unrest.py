@@ -3,8 +3,7 @@
 from demesne.engine.events import CONTINUES, Outcome
 from demesne.engine.state import Ongoing
 from demesne.engine.turn import Turn
-from demesne.systems.colony.events.table import Lasting, events
-from demesne.systems.colony.events.vocabulary import (
+from demesne.systems.colony.events.common import (
     chance,
     damage_some,
     destroy_some,
@@ -15,6 +14,7 @@ from demesne.systems.colony.events.vocabulary import (
     one_of,
     site_within,
 )
+from demesne.systems.colony.events.table import Lasting, events
 from demesne.systems.colony.moments import for_months
 from demesne.systems.colony.rules import factions, officers, people
 from demesne.systems.colony.rules.labour import ATTEND

@@ -5,7 +5,7 @@ from demesne.engine.kit.calendar import read_date
 from demesne.engine.state import PLAYERS, Move
 from demesne.engine.turn import Turn
 from demesne.systems.colony.moving_in import abroad, home
-from demesne.systems.colony.rules import landing
+from demesne.systems.colony.rules.ships import landing
 from demesne.systems.colony.state import Colony, Frontier
 from demesne.systems.colony.tables import TABLES
 

@@ -10,7 +10,8 @@ from demesne.engine.turn import NoTarget, Turn
 from demesne.engine.typed import listed, whole_number
 from demesne.systems.colony.moments import MONTH_ENDS
 from demesne.systems.colony.moving_in.home import read_orders
-from demesne.systems.colony.rules import factions, landing, sites, voyages
+from demesne.systems.colony.rules import factions, sites
+from demesne.systems.colony.rules.ships import landing, voyages
 from demesne.systems.colony.state import AT_THE_TABLE, Colony, Goods, Lot, Market, Voyage
 from demesne.systems.colony.tables import MOST, rounded_up
 

@@ -4,7 +4,7 @@ from typing import Literal
 
 from demesne.engine.state import Ongoing, free_id
 from demesne.engine.turn import Turn
-from demesne.systems.colony.names import next_name
+from demesne.systems.colony.derived.names import next_name
 from demesne.systems.colony.rules import defence, officers
 from demesne.systems.colony.rules.battle import FEARLESS, Side
 from demesne.systems.colony.rules.checks import passes_skill

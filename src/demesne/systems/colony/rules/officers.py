@@ -5,7 +5,7 @@ from collections.abc import Container
 from demesne.engine.state import free_id
 from demesne.engine.turn import Check, Turn
 from demesne.engine.typed import a
-from demesne.systems.colony.names import next_name
+from demesne.systems.colony.derived.names import next_name
 from demesne.systems.colony.rules.checks import rating_test
 from demesne.systems.colony.state import Colony, Officer
 

@@ -2,7 +2,7 @@
 
 from demesne.engine.state import free_id
 from demesne.engine.turn import Turn
-from demesne.systems.colony.names import next_name
+from demesne.systems.colony.derived.names import next_name
 from demesne.systems.colony.rules.battle import Side, monster
 from demesne.systems.colony.rules.checks import Roll, dice_for
 from demesne.systems.colony.state import Colony, Encounter, Site

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from demesne.engine.sheet import Block, Stats, Table, Warnings
 from demesne.engine.typed import listed
 from demesne.systems.colony.moments import MARKET
-from demesne.systems.colony.rules import landing, people, purchases, rivals
-from demesne.systems.colony.rules.harbour import next_cargo
+from demesne.systems.colony.rules import people, rivals
+from demesne.systems.colony.rules.ships import landing, purchases
+from demesne.systems.colony.rules.ships.harbour import next_cargo
 from demesne.systems.colony.sheet import abroad, home, shipping, threats
 from demesne.systems.colony.state import Colony
 

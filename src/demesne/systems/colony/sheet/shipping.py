@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from demesne import dice
 from demesne.engine.sheet import Block, Progress, Span, Table, Timeline
 from demesne.engine.typed import counted, percent
-from demesne.systems.colony.rules import corporation, harbour, landing, purchases, voyages
+from demesne.systems.colony.rules import corporation
+from demesne.systems.colony.rules.ships import harbour, landing, purchases, voyages
 from demesne.systems.colony.state import Colony, Voyage
 
 

@@ -167,7 +167,7 @@ class Colony(Domain, kw_only=True):
     def inherit(self, original: Self) -> None:
         self.ratings = original.ratings
 
-    def reckon(self) -> None:
+    def recalculate(self) -> None:
         if self.corporation in self.frontier.corporations:
             self.promote()
 

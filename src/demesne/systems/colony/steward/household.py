@@ -8,7 +8,7 @@ from demesne.systems.colony.actions.standing import Assign
 from demesne.systems.colony.actions.works import Build, Repair
 from demesne.systems.colony.events.errands import MOVE
 from demesne.systems.colony.rules import buildings, defence, labour, people, stores
-from demesne.systems.colony.rules.purchases import PEOPLE
+from demesne.systems.colony.rules.ships.purchases import PEOPLE
 from demesne.systems.colony.state import Colony
 from demesne.systems.colony.tables import FOOD, WEEKS, rounded_up
 

@@ -7,7 +7,7 @@ from demesne.engine.fields import amount, choice, words
 from demesne.engine.kit.purchases import Purchase
 from demesne.engine.turn import Turn
 from demesne.errors import slug
-from demesne.systems.enterprise.planets import Focus
+from demesne.systems.enterprise.derived.planets import Focus
 from demesne.systems.enterprise.state import Enterprise, Kind, Owner
 from demesne.systems.enterprise.tables import TOP_LEVEL, cr
 
@@ -30,7 +30,7 @@ class EnterpriseAction(Purchase[Enterprise], frozen=True):
 
     def apply(self, domain: Enterprise, turn: Turn) -> None:
         super().apply(domain, turn)
-        domain.sector.reckon()
+        domain.sector.recalculate()
 
 
 class GmTool(EnterpriseAction, frozen=True):

@@ -20,8 +20,9 @@ from demesne.systems.enterprise.actions.base import (
     WithFocus,
     named,
 )
+from demesne.systems.enterprise.moments import PLANS
 from demesne.systems.enterprise.rules import debts
-from demesne.systems.enterprise.state import PLANS, Enterprise, OnLoss, Owner
+from demesne.systems.enterprise.state import Enterprise, OnLoss, Owner
 from demesne.systems.enterprise.tables import cr
 
 

@@ -19,7 +19,7 @@ from demesne.systems.enterprise.actions.base import (
     planet_names,
 )
 from demesne.systems.enterprise.actions.owners import Found
-from demesne.systems.enterprise.planets import (
+from demesne.systems.enterprise.derived.planets import (
     HIGHEST_POPULATION,
     MOST_INHABITANTS,
     Focus,

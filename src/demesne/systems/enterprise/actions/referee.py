@@ -6,7 +6,7 @@ from typing import Annotated
 from demesne.engine.fields import amount, choice, flag, words
 from demesne.engine.turn import Turn
 from demesne.systems.enterprise.actions.base import AnyOwner, AnyPlanet, Chosen, GmTool, gone, owner_names
-from demesne.systems.enterprise.events import loom
+from demesne.systems.enterprise.events.table import set_threat
 from demesne.systems.enterprise.state import Enterprise, Owner
 from demesne.systems.enterprise.tables import cr
 
@@ -27,7 +27,7 @@ class NameThreat(GmTool, frozen=True):
             yield f"This takes the place of another threat: {enterprise.threat}."
 
     def carry_out(self, enterprise: Enterprise, turn: Turn) -> None:
-        loom(enterprise, self.threat.rstrip("."), named=True)
+        set_threat(enterprise, self.threat.rstrip("."), named=True)
         turn.tell(f"A threat hangs over {enterprise.name}: {enterprise.threat}.", kind="event")
 
 

@@ -4,7 +4,7 @@ import itertools
 
 from demesne.engine.kit.hexes import Position
 from demesne.engine.sheet import HexMap, MapHex
-from demesne.systems.enterprise.planets import COLUMNS, ROWS
+from demesne.systems.enterprise.derived.planets import COLUMNS, ROWS
 from demesne.systems.enterprise.state import Enterprise
 
 WIDTH, HEIGHT = 8, 10  # of a subsector

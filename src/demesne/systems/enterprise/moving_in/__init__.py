@@ -3,17 +3,23 @@
 from collections.abc import Mapping
 from typing import Any, get_args
 
-import msgspec
-
 from demesne.engine.form import Blank, Form
 from demesne.engine.kit.moving_in import read_effects
-from demesne.engine.state import PLAYERS, Moment, Move, free_id
+from demesne.engine.state import Moment, Move, free_id
 from demesne.engine.turn import Turn
 from demesne.errors import slug
 from demesne.systems.enterprise.actions.base import named
-from demesne.systems.enterprise.planets import HIGHEST_POPULATION, MOST_INHABITANTS, Focus, Planet, charted
-from demesne.systems.enterprise.state import YEAR_ENDS, Enterprise, Kind, OnLoss, Orders, Owner, Rival, Sector
-from demesne.systems.enterprise.tables import TOP_LEVEL
+from demesne.systems.enterprise.derived.planets import Focus
+from demesne.systems.enterprise.moments import YEAR_ENDS
+from demesne.systems.enterprise.moving_in.details import (
+    ENTERPRISE,
+    PLANET,
+    read_enterprise,
+    read_owner,
+    read_planet,
+    read_rival,
+)
+from demesne.systems.enterprise.state import Kind, Owner, Sector
 
 SECTIONS = {
     "turn": "",
@@ -22,16 +28,6 @@ SECTIONS = {
     "owners": "owner",
     "enterprises": "enterprise",
     "rivals": "rival",
-}
-PLANET = dict.fromkeys(("hex", "uwp", "pbg", "inhabitants", "focus"), "") | {
-    "population": "population level",
-    "tech_level": "TL",
-    "codes": "trade codes",
-}
-ENTERPRISE = dict.fromkeys(("level", "field", "focus", "takings", "threat", "dealt_with", "orders", "effects"), "") | {
-    "owner": "controller",
-    "kind": "type",
-    "planets": "planet",
 }
 
 BLANKS = {
@@ -65,9 +61,9 @@ def move_in(sector: Sector, sheet: Form, turn: Turn) -> None:
     sector.turn = sheet["turn"].number(1, low=1) - 1
     sector.first_year = sheet["year"].number(sector.first_year + sector.turn) - sector.turn
     for name, entry in _listed(sheet["planets"]):
-        sector.planets[_new_id(name, entry, sector.planets)] = _planet(name, entry)
+        sector.planets[_new_id(name, entry, sector.planets)] = read_planet(name, entry)
     for name, entry in _listed(sheet["owners"]):
-        sector.owners[_new_id(name, entry, sector.owners)] = _owner(name, entry)
+        sector.owners[_new_id(name, entry, sector.owners)] = read_owner(name, entry)
     if not sector.planets:
         sheet.fail("The sheet needs at least one planet, under 'planets'.")
     if not sector.owners:
@@ -75,7 +71,7 @@ def move_in(sector: Sector, sheet: Form, turn: Turn) -> None:
         sheet.warn("No owner is listed, so the crew owns everything, with an empty purse and no Administration.")
     for name, entry in _listed(sheet["enterprises"]):
         given = entry.spread("level").among(ENTERPRISE, "detail of an enterprise called")
-        enterprise = sector.admit(_new_id(name, entry, sector.domains), _enterprise(sector, name, given))
+        enterprise = sector.admit(_new_id(name, entry, sector.domains), read_enterprise(sector, name, given))
         turn.take_up(Move("action", "move_in", enterprise.id), "")
         read_effects(given["effects"], turn, lambda years: Moment(sector.turn + years, YEAR_ENDS))
         if enterprise.level > enterprise.maximum:
@@ -83,7 +79,7 @@ def move_in(sector: Sector, sheet: Form, turn: Turn) -> None:
     if not sector.domains:
         sheet.fail("The sheet needs at least one enterprise, under 'enterprises'.")
     for name, entry in _listed(sheet["rivals"]):
-        sector.rivals[_new_id(name, entry, sector.rivals)] = _rival(sector, name, entry)
+        sector.rivals[_new_id(name, entry, sector.rivals)] = read_rival(sector, name, entry)
 
 
 def _listed(section: Form) -> list[tuple[str, Form]]:
@@ -98,95 +94,3 @@ def _new_id(name: str, entry: Form, things: Mapping[str, Any]) -> str:
     if named(name, things):
         entry.fail(f"'{name}' is given twice.")
     return free_id(name, things)
-
-
-def _names(things: Mapping[str, Any]) -> dict[str, str]:
-    return {id: thing.name for id, thing in things.items()}
-
-
-def _only(things: Mapping[str, Any]) -> str | None:
-    return next(iter(things)) if len(things) == 1 else None
-
-
-def _credits(form: Form) -> int:
-    """With or without the Cr."""
-    return form.number(0, unit="cr|credits")
-
-
-def _planet(name: str, entry: Form) -> Planet:
-    given = entry.spread("uwp").among(PLANET, "detail of a planet called")
-    if given["population"] and given["population"].number(low=0) > HIGHEST_POPULATION:
-        given["population"].fail("'population' is the level, from 0 to 15. Give a number of people as 'inhabitants'.")
-    figures: dict[str, Any] = {
-        **{part: given[part].text("") for part in ("hex", "uwp", "pbg")},
-        "population": given["population"].number_if_given(),
-        "inhabitants": given["inhabitants"].number_if_given(0, MOST_INHABITANTS),
-        "tech_level": given["tech_level"].number_if_given(low=0),
-        "codes": " ".join(code.text() for code in given["codes"].entries()) or ("none" if given["codes"] else ""),
-        "focus": given["focus"].choice(get_args(Focus), "focus", "none"),
-    }
-    with entry.blamed():
-        return charted(Planet(name=name), **figures)
-
-
-def _owner(name: str, entry: Form) -> Owner:
-    given = entry.spread("purse").among({"purse": "credits", "administration": "admin", "side": ""}, "detail called")
-    skill = given["administration"]
-    return Owner(
-        name=name,
-        purse=_credits(given["purse"]),
-        administration=None if skill.says("none", "no") else skill.number_if_given(low=0),
-        side=slug(given["side"].text(PLAYERS)),
-    )
-
-
-def _planets(sector: Sector, form: Form) -> list[str]:
-    names = _names(sector.planets)
-    found = [entry.choice(names, "planet") for entry in form.entries()]
-    return list(dict.fromkeys(found)) or [form.choice(names, "planet", _only(names))]
-
-
-def _enterprise(sector: Sector, name: str, given: Form) -> Enterprise:
-    controller = given["owner"].choice(_names(sector.owners), "owner", _only(sector.owners))
-    planets = _planets(sector, given["planets"])
-    for place, planet in enumerate(planets):
-        if sector.planets[planet].unknown(as_headquarters=not place):
-            needs = "population" if place else "population and tech_level"
-            given.fail(f"{name} is on {sector.planets[planet].name}, which needs a uwp, or its {needs}.")
-    if given["dealt_with"] and not given["threat"]:
-        given["dealt_with"].fail("'dealt_with' needs the 'threat' that it speaks of.")
-    fields = {
-        "name": name,
-        "owner": sector.owners[controller].side,
-        "controller": controller,
-        "field": given["field"].text(name),
-        "kind": given["kind"].choice(get_args(Kind), "kind of enterprise", "other"),
-        "focus": given["focus"].choice(get_args(Focus), "focus", "none"),
-        "sites": planets,
-        "level": given["level"].number(low=1, high=TOP_LEVEL),
-        "takings": _credits(given["takings"]),
-        "threat": given["threat"].text("").rstrip("."),
-        "dealt_with": given["dealt_with"].flag_if_given(),
-        "orders": _orders(given["orders"]),
-    }
-    return msgspec.convert(fields, Enterprise)
-
-
-def _orders(form: Form) -> dict[str, object]:
-    given, usual = form.among(Orders.__struct_fields__, "standing order"), Orders()
-    return {
-        "threats_dealt_with": given["threats_dealt_with"].percent(usual.threats_dealt_with),
-        "on_loss": given["on_loss"].choice(get_args(OnLoss), "way to meet a debt called", usual.on_loss),
-        "expand": given["expand"].flag(usual.expand),
-        "reserve": max(0, _credits(given["reserve"])),
-    }
-
-
-def _rival(sector: Sector, name: str, entry: Form) -> Rival:
-    given = entry.spread("level").among({"level": "", "field": "", "planets": "planet"}, "detail of a rival called")
-    fields = {slug(enterprise.field): enterprise.field for enterprise in sector.domains.values()}
-    field = given["field"].text(fields.get(_only(fields) or ""))
-    if slug(field) not in fields:
-        entry.warn(f"No enterprise is in the field '{field}', so {name} competes with none.")
-    level = given["level"].number(low=1, high=TOP_LEVEL)
-    return Rival(name=name, field=field, level=level, sites=_planets(sector, given["planets"]))

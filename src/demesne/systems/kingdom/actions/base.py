@@ -11,9 +11,9 @@ from demesne.engine.turn import Turn
 from demesne.engine.typed import titled
 from demesne.systems.kingdom.derived.council import roster
 from demesne.systems.kingdom.derived.geography import called
+from demesne.systems.kingdom.derived.placement import spot
 from demesne.systems.kingdom.moments import EDICT
 from demesne.systems.kingdom.rules.edicts import ALLOWANCES, has_allowance, limit
-from demesne.systems.kingdom.rules.placement import spot
 from demesne.systems.kingdom.state import Kingdom
 from demesne.systems.kingdom.tables import benefits
 

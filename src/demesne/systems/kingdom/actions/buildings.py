@@ -9,10 +9,10 @@ from demesne.engine.fields import choice, flag, words
 from demesne.engine.turn import Turn
 from demesne.engine.typed import a
 from demesne.systems.kingdom.actions.base import AnyTime, Chosen, Kind, KingdomAction, Standing, Town
-from demesne.systems.kingdom.derived import prices
+from demesne.systems.kingdom.derived import placement, prices
 from demesne.systems.kingdom.derived.holdings import changing_building
-from demesne.systems.kingdom.rules import construction, placement
-from demesne.systems.kingdom.rules.improvements import plague_ban
+from demesne.systems.kingdom.derived.improvements import plague_ban
+from demesne.systems.kingdom.rules import construction
 from demesne.systems.kingdom.state import Building, Kingdom, Settlement
 from demesne.systems.kingdom.tables import HOUSING
 

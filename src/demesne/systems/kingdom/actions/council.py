@@ -95,7 +95,7 @@ class Focus(KingdomAction, frozen=True):
         missing_facts.leader_ability(kingdom, turn, self.leader)
         leader = kingdom.leaders[self.leader]
         leader.focus = [self.score, *(score for score in leader.focus if score != self.score)]
-        kingdom.reconsider()
+        kingdom.invalidate_policies()
         turn.tell(f"{named(kingdom, self.leader)} turns to the kingdom's {titled(self.score)}.")
 
 
@@ -108,5 +108,5 @@ class Absence(AnyTime, frozen=True):
     def carry_out(self, kingdom: Kingdom, turn: Turn) -> None:
         missing_facts.leader_ability(kingdom, turn, self.leader)
         kingdom.leaders[self.leader].absent = self.away
-        kingdom.reconsider()
+        kingdom.invalidate_policies()
         turn.tell(f"{named(kingdom, self.leader)} is {'away' if self.away else 'back'}.")

@@ -40,7 +40,7 @@ class Edicts(KingdomAction, frozen=True):
             if edict in EASED_BY and not {level, kingdom.edicts[edict]} <= {"none", "unset"}:
                 missing_facts.buildings(kingdom, turn, EASED_BY[edict])
             kingdom.edicts[edict] = level
-            kingdom.reconsider()
+            kingdom.invalidate_policies()
         news = ", ".join(f"{edict} {level}" for edict, level in changes.items())
         turn.tell(f"The criers proclaim: {news}." if changes else "The edicts stand as they were.")
 
@@ -68,7 +68,7 @@ class Proclaim(KingdomAction, frozen=True):
 
     def carry_out(self, kingdom: Kingdom, turn: Turn) -> None:
         kingdom.alignment = self.alignment
-        kingdom.reconsider()
+        kingdom.invalidate_policies()
         if not kingdom.founded:
             chosen = self.renown or _leaning(kingdom)
             kingdom.renown = {kind: int(kind == chosen) for kind in kingdom.renown}

@@ -137,7 +137,7 @@ class OpenEmbassy(KingdomAction, frozen=True):
     def carry_out(self, kingdom: Kingdom, turn: Turn) -> None:
         neighbour = kingdom.neighbours[self.neighbour]
         neighbour.residence = self.building
-        kingdom.reconsider()
+        kingdom.invalidate_policies()
         turn.tell(f"The kingdom's banner is raised over {a(kingdom.tables.names[self.building])} in {neighbour.name}.")
 
 
@@ -156,7 +156,7 @@ class LeavePact(KingdomAction, frozen=True):
         allied = neighbour.relation == "alliance"
         neighbour.relation = "treaty" if allied else "embassy"
         neighbour.shares = {score: share for score, share in neighbour.shares.items() if allied and score != STABILITY}
-        kingdom.reconsider()
+        kingdom.invalidate_policies()
 
 
 class WithdrawPatrols(KingdomAction, frozen=True):

@@ -9,11 +9,12 @@ from demesne.engine.fields import choice
 from demesne.engine.turn import Turn
 from demesne.engine.typed import a, counted, titled
 from demesne.systems.kingdom.actions.base import AnyHex, Chosen, KingdomAction, menu
+from demesne.systems.kingdom.derived import improvements
 from demesne.systems.kingdom.derived.council import vacant
 from demesne.systems.kingdom.derived.geography import UNMAPPED, called, mapped, neighbours, partly_unmapped, town_in
 from demesne.systems.kingdom.derived.holdings import changing_hex, size
 from demesne.systems.kingdom.derived.prices import half
-from demesne.systems.kingdom.rules import improvements, missing_facts, territory
+from demesne.systems.kingdom.rules import missing_facts, territory
 from demesne.systems.kingdom.rules.records import already_counted
 from demesne.systems.kingdom.state import Hex, Kingdom
 from demesne.systems.kingdom.tables import TABLES

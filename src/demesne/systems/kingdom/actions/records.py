@@ -13,9 +13,10 @@ from demesne.errors import Refusal, lookup
 from demesne.systems.kingdom.actions.armies import ArmyName, ArmySize, Equipment, Rating
 from demesne.systems.kingdom.actions.base import Chosen, GmTool, HeldRole, Kind, Town, town_names
 from demesne.systems.kingdom.actions.buildings import Lot
+from demesne.systems.kingdom.derived import placement
 from demesne.systems.kingdom.derived.council import ability, named
 from demesne.systems.kingdom.derived.geography import called, hexes_with, mapped, town_in
-from demesne.systems.kingdom.rules import missing_facts, placement
+from demesne.systems.kingdom.rules import missing_facts
 from demesne.systems.kingdom.rules.map_entry import chart_held, hex_or_cavern, put_on_map
 from demesne.systems.kingdom.rules.records import already_counted, enter_building, room_for, scatter
 from demesne.systems.kingdom.state import FEATURES, Army, District, Hex, Kingdom, Neighbour, Settlement

@@ -62,5 +62,5 @@ class RestoreOrder(GmTool, frozen=True):
 
     def carry_out(self, kingdom: Kingdom, turn: Turn) -> None:
         kingdom.anarchy, kingdom.ended, kingdom.unrest = False, None, self.unrest
-        kingdom.reckon()
+        kingdom.recalculate()
         turn.tell("Order is restored.")

@@ -8,7 +8,7 @@ from demesne.engine.tables import bracket
 from demesne.engine.turn import Turn
 from demesne.systems.kingdom.actions.base import AnyTime, Chosen, KingdomAction, Town
 from demesne.systems.kingdom.derived.holdings import size
-from demesne.systems.kingdom.derived.townscape import base_value
+from demesne.systems.kingdom.derived.town_figures import base_value
 from demesne.systems.kingdom.moments import INCOME
 from demesne.systems.kingdom.rules import items
 from demesne.systems.kingdom.rules.checks import check

@@ -133,7 +133,7 @@ def changing_hex(kingdom: Kingdom, name: str) -> Iterator[Hex]:
     if totals["size"] != before:
         kingdom.memo.pop("_territory", None)
         if min(totals["size"], before) in RULERS_REACH:
-            kingdom.reconsider()
+            kingdom.invalidate_policies()
 
 
 @contextmanager
@@ -154,7 +154,7 @@ def changing_building(kingdom: Kingdom, town: Settlement, name: str) -> Iterator
         elif building.kind == "foundry":
             kingdom.memo.pop("networks", None)
         elif building.kind in EASING:
-            kingdom.reconsider()
+            kingdom.invalidate_policies()
 
 
 def _graze(kingdom: Kingdom) -> None:

@@ -7,7 +7,7 @@ from demesne.engine.vocabulary import Formula
 from demesne.systems.kingdom.derived.commitments import army_upkeep, exporters, foreign_yields
 from demesne.systems.kingdom.derived.council import council
 from demesne.systems.kingdom.derived.holdings import Totals, Yield, holdings, networks, total
-from demesne.systems.kingdom.derived.townscape import size_modifier
+from demesne.systems.kingdom.derived.town_figures import size_modifier
 from demesne.systems.kingdom.rules.edicts import edict_yields
 from demesne.systems.kingdom.state import Kingdom, remembered
 from demesne.systems.kingdom.tables import ECONOMY, SCORES

@@ -5,13 +5,13 @@ from demesne.engine.state import GM, Ongoing
 from demesne.engine.turn import Turn
 from demesne.engine.typed import a
 from demesne.systems.kingdom.derived.holdings import built
+from demesne.systems.kingdom.derived.placement import room_for
 from demesne.systems.kingdom.events.demands import RESPONSES, press_demand
 from demesne.systems.kingdom.events.offers import homes_for, offer_building, put_up
 from demesne.systems.kingdom.events.table import A_SETTLEMENT, events, for_now, gain, strike_at, unrest
 from demesne.systems.kingdom.moments import EVENTS_BEGIN
 from demesne.systems.kingdom.rules import missing_facts
 from demesne.systems.kingdom.rules.construction import destroy
-from demesne.systems.kingdom.rules.placement import room_for
 from demesne.systems.kingdom.state import Kingdom
 
 TRUTHFUL_MONTHS = 6

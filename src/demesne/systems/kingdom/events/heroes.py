@@ -5,10 +5,10 @@ from demesne.engine.state import Ongoing
 from demesne.engine.turn import Turn
 from demesne.engine.typed import titled
 from demesne.systems.kingdom.derived.council import named, serving
+from demesne.systems.kingdom.derived.names import person_name
 from demesne.systems.kingdom.events.leadership import player_characters
 from demesne.systems.kingdom.events.table import A_SETTLEMENT, capital, events, for_now, gain, unrest
 from demesne.systems.kingdom.moments import next_event_phase
-from demesne.systems.kingdom.names import person_name
 from demesne.systems.kingdom.rules import missing_facts, succession
 from demesne.systems.kingdom.rules.checks import check, kingdom_test
 from demesne.systems.kingdom.state import Kingdom

@@ -4,13 +4,13 @@ from demesne.engine.events import CONTINUES, ENDED, Course, Need, Outcome
 from demesne.engine.state import Ongoing
 from demesne.engine.turn import NoTarget, Turn
 from demesne.systems.kingdom.derived.geography import ROADS, called, hexes_with, holds, linked, mapped
+from demesne.systems.kingdom.derived.improvements import full_price, plague_ban
+from demesne.systems.kingdom.derived.names import town_name
+from demesne.systems.kingdom.derived.placement import best_place
 from demesne.systems.kingdom.events.table import events, for_now, needs_land, pays, strike_at, untouched
 from demesne.systems.kingdom.moments import EVENTS_BEGIN
-from demesne.systems.kingdom.names import town_name
 from demesne.systems.kingdom.rules import construction, missing_facts
 from demesne.systems.kingdom.rules.checks import check
-from demesne.systems.kingdom.rules.improvements import full_price, plague_ban
-from demesne.systems.kingdom.rules.placement import best_place
 from demesne.systems.kingdom.rules.territory import uninhabited
 from demesne.systems.kingdom.state import Kingdom
 from demesne.systems.kingdom.tables import ECONOMY

@@ -5,6 +5,7 @@ from demesne.engine.state import GM, Ongoing
 from demesne.engine.turn import Turn
 from demesne.engine.typed import titled
 from demesne.systems.kingdom.derived.council import named, roster
+from demesne.systems.kingdom.derived.names import person_name
 from demesne.systems.kingdom.events.table import (
     A_LEADER,
     AN_NPC,
@@ -16,7 +17,6 @@ from demesne.systems.kingdom.events.table import (
     unrest,
 )
 from demesne.systems.kingdom.moments import after_next_event_phase
-from demesne.systems.kingdom.names import person_name
 from demesne.systems.kingdom.rules import missing_facts, succession
 from demesne.systems.kingdom.rules.checks import check
 from demesne.systems.kingdom.state import Kingdom
@@ -140,7 +140,7 @@ def suitor(kingdom: Kingdom, turn: Turn) -> None:
         wed = turn.confirm("marry", f"{named(kingdom, role)} is courted by a noble of {home}. Is there a wedding?")
     if wed:
         leader.married = leader.foreign_match = True
-        kingdom.reconsider()
+        kingdom.invalidate_policies()
         turn.tell(f"{named(kingdom, role)} marries into {home}.")
     else:
         turn.tell(f"{named(kingdom, role)} sends the flowers back to {home}.")

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from demesne.engine.turn import Turn
 from demesne.engine.typed import a
+from demesne.systems.kingdom.derived.placement import legal_places, spot
 from demesne.systems.kingdom.rules.construction import erect
-from demesne.systems.kingdom.rules.placement import legal_places, spot
 from demesne.systems.kingdom.state import Building, Kingdom, Settlement
 
 

@@ -5,6 +5,7 @@ from typing import Any
 from demesne.engine.events import CONTINUES, ENDED, Course, Need, Outcome
 from demesne.engine.state import Ongoing
 from demesne.engine.turn import NoTarget, Turn
+from demesne.systems.kingdom.derived.placement import legal_places, slum, spot
 from demesne.systems.kingdom.events.demands import RESPONSES, press_demand
 from demesne.systems.kingdom.events.offers import offer_building
 from demesne.systems.kingdom.events.table import (
@@ -21,7 +22,6 @@ from demesne.systems.kingdom.events.table import (
 from demesne.systems.kingdom.rules import missing_facts
 from demesne.systems.kingdom.rules.checks import check, successes
 from demesne.systems.kingdom.rules.construction import erect
-from demesne.systems.kingdom.rules.placement import legal_places, slum, spot
 from demesne.systems.kingdom.state import Building, Kingdom, Settlement
 from demesne.systems.kingdom.tables import LOYALTY, STABILITY
 
@@ -57,7 +57,7 @@ def demand_for_change(kingdom: Kingdom, turn: Turn, demand: Ongoing) -> Outcome:
     if response != "comply":
         return press_demand(kingdom, turn, demand, response)
     kingdom.alignment = shifted
-    kingdom.reconsider()
+    kingdom.invalidate_policies()
     turn.tell(f"The laws are rewritten. {kingdom.name} is {shifted} now.")
     return ENDED
 

@@ -7,11 +7,11 @@ from demesne.engine.state import GM
 from demesne.engine.turn import NoTarget, Turn
 from demesne.errors import slug
 from demesne.systems.kingdom.derived.council import named, roster, serving
+from demesne.systems.kingdom.derived.names import person_name
 from demesne.systems.kingdom.derived.prices import half
 from demesne.systems.kingdom.events.offers import offer_building
 from demesne.systems.kingdom.events.table import A_SETTLEMENT, capital, events, for_now
 from demesne.systems.kingdom.moments import next_event_phase
-from demesne.systems.kingdom.names import person_name
 from demesne.systems.kingdom.rules import missing_facts, succession
 from demesne.systems.kingdom.rules.checks import diplomacy
 from demesne.systems.kingdom.state import Kingdom, Leader

@@ -92,7 +92,7 @@ def move_in(realm: Realm, sheet: Form, turn: Turn) -> None:
     kingdom.renown["fame"] = 0 if sheet["fame"] or sheet["infamy"] else 1 + len(sizes_reached(kingdom))
     kingdom.limits_size = size(kingdom)
     _carry_totals(kingdom, sheet, complete)
-    kingdom.reckon()
+    kingdom.recalculate()
 
 
 def _read_standing(kingdom: Kingdom, sheet: Form, complete: bool) -> None:

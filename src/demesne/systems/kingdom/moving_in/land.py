@@ -6,9 +6,9 @@ from msgspec import structs
 
 from demesne.engine.form import Form
 from demesne.engine.typed import counted, listed, plural, titled
+from demesne.systems.kingdom.derived import improvements
 from demesne.systems.kingdom.derived.geography import UNMAPPED, hexes_with, linked, mapped, partly_unmapped
 from demesne.systems.kingdom.derived.holdings import recount
-from demesne.systems.kingdom.rules import improvements
 from demesne.systems.kingdom.rules.map_entry import hex_or_cavern
 from demesne.systems.kingdom.rules.records import scatter
 from demesne.systems.kingdom.state import FEATURES, Hex, Kingdom

@@ -4,9 +4,9 @@ from demesne.engine.form import Form
 from demesne.engine.state import free_id
 from demesne.engine.typed import a, plural
 from demesne.errors import lookup
+from demesne.systems.kingdom.derived import placement
 from demesne.systems.kingdom.derived.geography import mapped, town_in
 from demesne.systems.kingdom.derived.holdings import recount
-from demesne.systems.kingdom.rules import placement
 from demesne.systems.kingdom.rules.construction import CALM_ONCE, default_water, grant_discount
 from demesne.systems.kingdom.rules.map_entry import hex_or_cavern
 from demesne.systems.kingdom.rules.missing_facts import MOST_OF_A_KIND

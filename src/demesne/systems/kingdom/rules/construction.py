@@ -5,9 +5,9 @@ from demesne.engine.turn import Turn
 from demesne.engine.typed import a
 from demesne.systems.kingdom.derived.geography import called, has_water
 from demesne.systems.kingdom.derived.holdings import add_settlement, changing_building, changing_hex, lots_taken
+from demesne.systems.kingdom.derived.placement import best_place, slum
 from demesne.systems.kingdom.derived.prices import Quote, rubble_under
 from demesne.systems.kingdom.rules import missing_facts
-from demesne.systems.kingdom.rules.placement import best_place, slum
 from demesne.systems.kingdom.rules.records import enter_building
 from demesne.systems.kingdom.state import Building, District, Kingdom, Settlement
 

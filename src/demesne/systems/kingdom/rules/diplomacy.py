@@ -129,4 +129,4 @@ def _agree_terms(kingdom: Kingdom, turn: Turn, neighbour: Neighbour) -> None:
             known if known is not None else turn.roll("2d6", f"Its {score.title()}") + _size(kingdom, turn, neighbour)
         )
         setattr(neighbour, score, estimate)
-    kingdom.reconsider()
+    kingdom.invalidate_policies()

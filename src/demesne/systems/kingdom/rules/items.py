@@ -3,7 +3,7 @@
 from demesne.engine.state import free_id
 from demesne.engine.turn import Turn
 from demesne.systems.kingdom.derived.holdings import in_use
-from demesne.systems.kingdom.derived.townscape import base_value
+from demesne.systems.kingdom.derived.town_figures import base_value
 from demesne.systems.kingdom.moments import next_event_phase
 from demesne.systems.kingdom.state import Item, Kingdom, Settlement
 from demesne.systems.kingdom.tables import GRADES

@@ -109,7 +109,7 @@ def leader_ability(kingdom: Kingdom, turn: Turn, role: str, *, new_to_it: bool =
             return
         with nullcontext() if new_to_it else already_counted(kingdom):
             leader.abilities[abilities[0]] = modifier
-            kingdom.reconsider()
+            kingdom.invalidate_policies()
 
 
 # Buildings and land

@@ -19,7 +19,7 @@ def unseat(kingdom: Kingdom, turn: Turn, role: str) -> Leader:
     leader = kingdom.leaders.pop(role)
     for state in ("away", "famed", "shamed"):
         kingdom.lift(f"leader_{state}:{role}")
-    kingdom.reconsider()
+    kingdom.invalidate_policies()
     return leader
 
 
@@ -41,7 +41,7 @@ def seat(kingdom: Kingdom, turn: Turn, role: str, leader: Leader) -> None:
     if role in kingdom.leaders:
         leave(kingdom, turn, role)
     kingdom.leaders[role] = leader
-    kingdom.reconsider()
+    kingdom.invalidate_policies()
     missing_facts.leader_ability(kingdom, turn, role, new_to_it=True)
     turn.tell(f"{leader.name or 'A new leader'} becomes {titled(role)}.")
 

@@ -15,7 +15,7 @@ from demesne.systems.kingdom.derived.geography import (
     town_in,
 )
 from demesne.systems.kingdom.derived.holdings import changing_hex, recount
-from demesne.systems.kingdom.names import town_name
+from demesne.systems.kingdom.derived.names import town_name
 from demesne.systems.kingdom.rules import missing_facts
 from demesne.systems.kingdom.rules.checks import check
 from demesne.systems.kingdom.rules.construction import default_water, found

@@ -3,7 +3,7 @@
 from demesne.engine.turn import Turn
 from demesne.engine.typed import titled
 from demesne.systems.kingdom.derived.holdings import size
-from demesne.systems.kingdom.derived.townscape import modifier
+from demesne.systems.kingdom.derived.town_figures import modifier
 from demesne.systems.kingdom.moments import YEAR, next_event_phase
 from demesne.systems.kingdom.rules import missing_facts
 from demesne.systems.kingdom.rules.checks import successes

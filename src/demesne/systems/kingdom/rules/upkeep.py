@@ -6,11 +6,11 @@ from demesne.systems.kingdom.derived.commitments import morale
 from demesne.systems.kingdom.derived.council import council, deputy, named, serving, vacancy_yields
 from demesne.systems.kingdom.derived.holdings import changing_building, holdings, size
 from demesne.systems.kingdom.derived.lots import grid
+from demesne.systems.kingdom.derived.placement import on_trust
 from demesne.systems.kingdom.derived.scores import consumption, food_balance, score
 from demesne.systems.kingdom.moments import UPKEEP_ENDS
 from demesne.systems.kingdom.rules import missing_facts, territory
 from demesne.systems.kingdom.rules.checks import check, kingdom_test
-from demesne.systems.kingdom.rules.placement import on_trust
 from demesne.systems.kingdom.state import Kingdom, Settlement
 from demesne.systems.kingdom.tables import ECONOMY, LOYALTY, SCORES, STABILITY
 

@@ -1,10 +1,9 @@
-"""Generates a map, and redraws the part of one that the players have not seen. The odds here are ours."""
+"""Generates a map. The odds here are ours."""
 
 from random import Random
 
 from demesne.engine.kit.hexes import Position, around, distance, hex_name
-from demesne.systems.kingdom.derived.geography import CAVERN
-from demesne.systems.kingdom.state import Hex, Realm
+from demesne.systems.kingdom.state import Hex
 
 TERRAIN_ODDS = {"plains": 34, "hills": 24, "forest": 24, "marsh": 7, "mountains": 7, "water": 4}
 FEATURE_ODDS = {"": 86, "resource": 5, "landmark": 3, "lair": 2, "ruin": 2, "lake": 2}
@@ -12,7 +11,7 @@ HEXES_A_REGION = 4
 HEXES_A_RIVER = 70
 
 
-def _draw(odds: dict[str, int], rng: Random) -> str:
+def draw(odds: dict[str, int], rng: Random) -> str:
     return rng.choices(list(odds), list(odds.values()))[0]
 
 
@@ -20,12 +19,12 @@ def generate(columns: int, rows: int, rng: Random) -> dict[str, Hex]:
     """Patches of terrain crossed by rivers. The middle is plains on a river, explored with the ring around it."""
     places = [(column, row) for column in range(1, columns + 1) for row in range(1, rows + 1)]
     middle = (columns + 1) // 2, (rows + 1) // 2
-    regions = {seed: _draw(TERRAIN_ODDS, rng) for seed in rng.sample(places, len(places) // HEXES_A_REGION)}
+    regions = {seed: draw(TERRAIN_ODDS, rng) for seed in rng.sample(places, len(places) // HEXES_A_REGION)}
     regions[middle] = "plains"
     hexes = {}
     for place in places:
         terrain = regions[min(regions, key=lambda seed: distance(seed, place))]
-        feature = "" if terrain == "water" else _draw(FEATURE_ODDS, rng)
+        feature = "" if terrain == "water" else draw(FEATURE_ODDS, rng)
         hexes[place] = Hex(
             terrain=terrain, features=[feature] if feature else [], explored=distance(place, middle) <= 1
         )
@@ -43,12 +42,3 @@ def _run_river(hexes: dict[Position, Hex], crossing: Position, rng: Random) -> N
                 hexes[place].features.append("river")
             onward = [other for other in around(*place) if other[0] == place[0] + heading]
             place = rng.choice(onward) if onward else (0, 0)
-
-
-def hide(realm: Realm, side: str) -> None:
-    for kingdom in realm.domains.values():
-        kingdom.hexes = {
-            name: hex if hex.explored or hex.claimed else Hex(terrain=_draw(TERRAIN_ODDS, Random(name)))
-            for name, hex in kingdom.hexes.items()
-            if hex.explored or hex.claimed or not name.endswith(CAVERN)
-        }

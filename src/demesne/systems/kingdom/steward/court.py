@@ -11,9 +11,9 @@ from demesne.systems.kingdom.actions.foreign import SendEnvoy
 from demesne.systems.kingdom.actions.remedies import PayOff, priced_events
 from demesne.systems.kingdom.derived.council import ability, benefit, scores_served
 from demesne.systems.kingdom.derived.holdings import size
+from demesne.systems.kingdom.derived.names import person_name
 from demesne.systems.kingdom.derived.scores import food_balance, score
 from demesne.systems.kingdom.moments import YEAR
-from demesne.systems.kingdom.names import person_name
 from demesne.systems.kingdom.rules.succession import NEWCOMERS_MODIFIER
 from demesne.systems.kingdom.state import UNKNOWN, UNSET, Kingdom, remembered
 from demesne.systems.kingdom.steward.judgement import roll_needed, spare, weights

@@ -5,6 +5,7 @@ from functools import partial
 
 from demesne.systems.kingdom.actions.base import KingdomAction
 from demesne.systems.kingdom.actions.land import Claim, Explore, Improve, RepairLand
+from demesne.systems.kingdom.derived import improvements
 from demesne.systems.kingdom.derived.geography import (
     ROADS,
     apart,
@@ -19,7 +20,6 @@ from demesne.systems.kingdom.derived.geography import (
 )
 from demesne.systems.kingdom.derived.holdings import size
 from demesne.systems.kingdom.derived.scores import consumption, food_balance
-from demesne.systems.kingdom.rules import improvements
 from demesne.systems.kingdom.rules.edicts import has_allowance
 from demesne.systems.kingdom.state import Kingdom
 from demesne.systems.kingdom.steward.judgement import spare, wants_land

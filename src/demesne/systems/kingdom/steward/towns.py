@@ -9,11 +9,11 @@ from demesne.systems.kingdom.actions.land import PrepareSite
 from demesne.systems.kingdom.actions.settlements import AddDistrict, Found
 from demesne.systems.kingdom.derived.geography import apart, has_water, mapped, town_in
 from demesne.systems.kingdom.derived.holdings import size
+from demesne.systems.kingdom.derived.names import town_name
+from demesne.systems.kingdom.derived.placement import free_lots, legal_places, spot
 from demesne.systems.kingdom.derived.prices import half
-from demesne.systems.kingdom.derived.townscape import lots_built
-from demesne.systems.kingdom.names import town_name
+from demesne.systems.kingdom.derived.town_figures import lots_built
 from demesne.systems.kingdom.rules.edicts import has_allowance, limit
-from demesne.systems.kingdom.rules.placement import free_lots, legal_places, spot
 from demesne.systems.kingdom.state import Kingdom, Settlement, remembered
 from demesne.systems.kingdom.steward.judgement import can_grow, rolls_needed, spare, weights
 from demesne.systems.kingdom.tables import BuildingKind

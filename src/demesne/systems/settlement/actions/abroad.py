@@ -6,9 +6,8 @@ from typing import Annotated, Any
 from demesne.engine import fields
 from demesne.engine.fields import choice
 from demesne.systems.settlement.actions.base import Declaration, either_stat, other_places
-from demesne.systems.settlement.records import DeclaredOrder
 from demesne.systems.settlement.rules.mining import output
-from demesne.systems.settlement.state import Settlement
+from demesne.systems.settlement.state import DeclaredOrder, Settlement
 from demesne.systems.settlement.targets import worded
 
 

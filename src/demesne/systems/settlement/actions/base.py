@@ -8,9 +8,8 @@ from demesne.engine.fields import Field, choice
 from demesne.engine.turn import Turn
 from demesne.errors import Refusal
 from demesne.systems.settlement.moments import ORDERS
-from demesne.systems.settlement.records import DeclaredOrder
 from demesne.systems.settlement.rules.rolls import PROJECTS
-from demesne.systems.settlement.state import Settlement
+from demesne.systems.settlement.state import DeclaredOrder, Settlement
 from demesne.systems.settlement.steps import STEP_OF
 from demesne.systems.settlement.targets import ROLLED_WITH, TITLES
 
@@ -23,11 +22,11 @@ def declared(settlement: Settlement) -> Iterator[tuple[str, DeclaredOrder]]:
 
 
 def actions_left(settlement: Settlement) -> int:
-    return settlement.means.actions - settlement.week.actions
+    return settlement.totals.actions - settlement.week.actions
 
 
 def none_left(settlement: Settlement) -> str:
-    return f"No action is left of this week's {settlement.means.actions}."
+    return f"No action is left of this week's {settlement.totals.actions}."
 
 
 def uncommitted(settlement: Settlement) -> int:
@@ -87,7 +86,7 @@ class Declaration(Action[Settlement], frozen=True):
             return reason
         if (stage := STEP_OF[order.action]) in domain.declared and (earlier := domain.declared[stage].get(slot(order))):
             return f"{described(domain, earlier)} is declared already. Withdraw it to change it."
-        if order.action != FREE and domain.week.actions >= domain.means.actions:
+        if order.action != FREE and domain.week.actions >= domain.totals.actions:
             return none_left(domain)
         if order.gp and order.gp > (spare := uncommitted(domain)):
             return f"That costs {order.gp:,} gp, and {max(0, spare):,} gp is to spare."

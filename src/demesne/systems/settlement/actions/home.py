@@ -7,10 +7,9 @@ from typing import Annotated, Any, ClassVar
 from demesne.engine.fields import Options, choice
 from demesne.engine.typed import counted, titled
 from demesne.systems.settlement.actions.base import Declaration, either_stat
-from demesne.systems.settlement.records import DeclaredOrder, Project
 from demesne.systems.settlement.rules.growth import next_rank, rank_dc
 from demesne.systems.settlement.rules.projects import estimate, obstacle, pays_as_it_goes, plan
-from demesne.systems.settlement.state import Settlement
+from demesne.systems.settlement.state import DeclaredOrder, Project, Settlement
 from demesne.systems.settlement.tables import PRIMARY
 from demesne.systems.settlement.targets import benefits, worded
 

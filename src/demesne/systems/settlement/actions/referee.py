@@ -9,10 +9,9 @@ from demesne.engine.state import EVERYONE, GM, PLAYERS, free_id
 from demesne.engine.turn import Turn
 from demesne.engine.typed import titled
 from demesne.errors import Refusal, slug
-from demesne.systems.settlement.records import Outsider, Threat
 from demesne.systems.settlement.rules import founding
 from demesne.systems.settlement.rules.growth import AT_RANDOM
-from demesne.systems.settlement.state import Settlement
+from demesne.systems.settlement.state import Outsider, Settlement, Threat
 from demesne.systems.settlement.tables import PRIMARY, Item, ItemKind
 from demesne.systems.settlement.targets import TARGETS, TITLES, benefits
 

@@ -9,8 +9,7 @@ from demesne.engine.actions import Action
 from demesne.engine.fields import amount, choice
 from demesne.engine.kit.amendments import amended
 from demesne.engine.turn import Turn
-from demesne.systems.settlement.records import Focus, Stance, Vigilance
-from demesne.systems.settlement.state import Settlement
+from demesne.systems.settlement.state import Focus, Settlement, Stance, Vigilance
 
 
 def in_brief(settlement: Settlement) -> str:

@@ -7,9 +7,8 @@ from demesne.engine.state import PLAYERS, Move, free_id
 from demesne.engine.turn import Turn
 from demesne.errors import slug
 from demesne.systems.settlement.moving_in import details
-from demesne.systems.settlement.records import Outsider
 from demesne.systems.settlement.rules import founding
-from demesne.systems.settlement.state import Highlands, Settlement
+from demesne.systems.settlement.state import Highlands, Outsider, Settlement
 from demesne.systems.settlement.tables import PRIMARY, TABLES, Item, ItemKind
 from demesne.systems.settlement.targets import TARGETS
 

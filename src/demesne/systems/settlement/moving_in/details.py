@@ -8,10 +8,9 @@ from demesne.engine.turn import Turn
 from demesne.engine.typed import listed
 from demesne.systems.settlement.actions.base import other_places
 from demesne.systems.settlement.moments import after_weeks
-from demesne.systems.settlement.records import Focus, Holding, Stance, StandingOrders, Vigilance
 from demesne.systems.settlement.rules import founding, growth, projects
 from demesne.systems.settlement.rules.diplomacy import last_week
-from demesne.systems.settlement.state import Settlement
+from demesne.systems.settlement.state import Focus, Holding, Settlement, Stance, StandingOrders, Vigilance
 from demesne.systems.settlement.tables import MONTH, PRIMARY, TOP_TIER
 
 # fmt: off
@@ -37,7 +36,7 @@ def read(settlement: Settlement, form: Form, turn: Turn) -> None:
         settlement.ranks[name] = rank.number(low=0, high=tables.enhancement.top_rank)
     for stat, points in form["training"].among(PRIMARY, "stat").parts().items():
         settlement.training[stat] = points.number(low=0)
-    settlement.develop()
+    settlement.invalidate_totals()
     read_effects(form["effects"], turn, lambda weeks: after_weeks(turn, weeks))
     _read_population(settlement, form)
     settlement.treasury = form["treasury"].number(
@@ -73,7 +72,7 @@ def _read_tier(settlement: Settlement, form: Form) -> None:
     settlement.xp = tiers[str(settlement.tier)].xp if xp is None else xp
     if earned > settlement.tier:
         form["xp"].warn(f"{xp} XP is enough for tier {earned} in Demesne's table, so the tier rises as the week ends.")
-    settlement.develop()
+    settlement.invalidate_totals()
 
 
 def _read_traits(settlement: Settlement, form: Form, turn: Turn) -> None:
@@ -116,7 +115,7 @@ def _read_population(settlement: Settlement, form: Form) -> None:
     settlement.population = population or most
     if settlement.world.turn and not population:
         form.warn(f"No population is given for {settlement.name}, which is taken to be full, with {most:,}.")
-    settlement.develop()
+    settlement.invalidate_totals()
 
 
 def _read_projects(settlement: Settlement, form: Form) -> None:

@@ -1,10 +1,9 @@
 """Establish Connection and Spy. Each is one-way, and tied to one place."""
 
 from demesne.engine.turn import Turn
-from demesne.systems.settlement.records import DeclaredOrder, Outsider
 from demesne.systems.settlement.rules.growth import pay_for
 from demesne.systems.settlement.rules.rolls import attempt, spend
-from demesne.systems.settlement.state import Settlement
+from demesne.systems.settlement.state import DeclaredOrder, Outsider, Settlement
 from demesne.systems.settlement.tables import MONTH
 from demesne.systems.settlement.targets import worded
 
@@ -28,7 +27,7 @@ def establish_connection(settlement: Settlement, turn: Turn, order: DeclaredOrde
 
 
 def spy_dc(settlement: Settlement, place: Settlement | Outsider) -> int:
-    secrecy = place.means.edge.get("secrecy", 0) if isinstance(place, Settlement) else 0
+    secrecy = place.totals.modifiers.get("secrecy", 0) if isinstance(place, Settlement) else 0
     return settlement.tables.spy.dc + place.tier + secrecy
 
 

@@ -47,7 +47,7 @@ def settle_stats(settlement: Settlement, turn: Turn, rolled: Mapping[str, int]) 
             scores[turn.choose(giver, f"Which stat gains the {giver}'s {free:+}?", options, to=GM)] += free
     for stat, score in scores.items():
         setattr(settlement, stat, max(1, score))
-    settlement.develop()
+    settlement.invalidate_totals()
 
 
 def strike_seam(settlement: Settlement, turn: Turn, mine: str) -> None:
@@ -56,7 +56,7 @@ def strike_seam(settlement: Settlement, turn: Turn, mine: str) -> None:
         struck = [name for name in mines if mines[name].roll <= rolled]
         mine = max(struck, key=lambda name: mines[name].roll, default=DEFAULT_MINE)
     settlement.mine = mine
-    settlement.develop()
+    settlement.invalidate_totals()
 
 
 def found(settlement: Settlement, turn: Turn, rolled: Mapping[str, int], mine: str = DEFAULT_MINE) -> None:

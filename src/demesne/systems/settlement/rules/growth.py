@@ -3,9 +3,8 @@
 from demesne.engine.state import EVERYONE
 from demesne.engine.turn import Check, Turn
 from demesne.engine.typed import counted, titled
-from demesne.systems.settlement.records import DeclaredOrder
 from demesne.systems.settlement.rules.rolls import attempt, margin
-from demesne.systems.settlement.state import Settlement
+from demesne.systems.settlement.state import DeclaredOrder, Settlement
 from demesne.systems.settlement.tables import YEAR
 from demesne.systems.settlement.targets import worded
 
@@ -40,7 +39,7 @@ def tech_enhancement(settlement: Settlement, turn: Turn, order: DeclaredOrder) -
     pay_for(settlement, order, check)
     if check.passed:
         settlement.ranks[field] = rank
-        settlement.develop()
+        settlement.invalidate_totals()
     if turn.heard:
         gain = f"{titled(field)} reaches rank {rank}: {worded(settlement.tables.fields[field], rank)}."
         turn.tell(gain if check.passed else f"The trials in {field} come to nothing.")
@@ -60,7 +59,7 @@ def train(settlement: Settlement, turn: Turn, order: DeclaredOrder) -> None:
     settlement.training[stat] = points
     if score > before:
         setattr(settlement, stat, score)
-        settlement.develop()
+        settlement.invalidate_totals()
         turn.tell(f"The long training tells: {stat} rises to {score}.")
     elif turn.heard:
         turn.tell(f"Training in {stat} earns {counted(earned, 'point')}, making {points} of {score}.")
@@ -77,7 +76,7 @@ def open_traits(settlement: Settlement) -> dict[str, str]:
 
 def gain_traits(settlement: Settlement, turn: Turn, to: str = "") -> None:
     """Pick or roll the traits that the settlement's tier brings."""
-    for _ in range(settlement.means.tier.traits):
+    for _ in range(settlement.totals.tier.traits):
         if not (options := open_traits(settlement)):
             return
         chance = {AT_RANDOM: "Roll for it" if len(options) > 1 else None}
@@ -89,8 +88,8 @@ def gain_traits(settlement: Settlement, turn: Turn, to: str = "") -> None:
 
 
 def rise(settlement: Settlement, turn: Turn) -> None:
-    while settlement.xp >= settlement.means.next_tier_at:
-        housed = settlement.means.tier.population
+    while settlement.xp >= settlement.totals.next_tier_at:
+        housed = settlement.totals.tier.population
         settlement.tier += 1
         _make_room(settlement, settlement.tables.tiers[str(settlement.tier)].population - housed)
         turn.tell(
@@ -114,4 +113,4 @@ def grow_yearly(settlement: Settlement, turn: Turn) -> None:
 def _make_room(settlement: Settlement, newcomers: int) -> None:
     """The maximum population has just risen, and the population rises with it."""
     settlement.population += max(0, newcomers)
-    settlement.develop()
+    settlement.invalidate_totals()

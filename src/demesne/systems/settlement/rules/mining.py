@@ -4,9 +4,8 @@ from demesne.engine.tables import bracket
 from demesne.engine.turn import Turn
 from demesne.engine.vocabulary import Formula
 from demesne.systems.settlement import targets
-from demesne.systems.settlement.records import DeclaredOrder
 from demesne.systems.settlement.rules.rolls import attempt, known_bonus, margin, open_roll
-from demesne.systems.settlement.state import Settlement
+from demesne.systems.settlement.state import DeclaredOrder, Settlement
 from demesne.systems.settlement.tables import FLEXIBILITY, INFLUENCE
 
 OUTPUT = Formula("output", "The week's output, in gp")
@@ -21,9 +20,9 @@ def miners(settlement: Settlement) -> int:
 
 def output(settlement: Settlement, uncut: bool = False, as_written: bool = False) -> int:
     """The week's output. It is reckoned in parts of a gp, so that it is rounded only once."""
-    means, week = settlement.means, settlement.week
-    dug, parts = miners(settlement) * means.rate * (means.percent + week.surge) + 100 * means.extra_output, 100
-    if (week.cuts or "output_cut" in means.edge) and not uncut:
+    totals, week = settlement.totals, settlement.week
+    dug, parts = miners(settlement) * totals.rate * (totals.percent + week.surge) + 100 * totals.extra_output, 100
+    if (week.cuts or "output_cut" in totals.modifiers) and not uncut:
         for cut in _cuts(settlement):
             dug, parts = dug * max(0, 100 - cut), parts * 100
     usual = dug // parts if dug > 0 else 0

@@ -6,10 +6,9 @@ from typing import NamedTuple
 
 from demesne.engine.turn import Turn
 from demesne.systems.settlement.moments import BEFORE_WORK_ENDS
-from demesne.systems.settlement.records import DeclaredOrder, Holding, Project
 from demesne.systems.settlement.rules.mining import output
 from demesne.systems.settlement.rules.rolls import known_bonus, open_roll
-from demesne.systems.settlement.state import Settlement
+from demesne.systems.settlement.state import DeclaredOrder, Holding, Project, Settlement
 from demesne.systems.settlement.tables import Item
 
 # Beyond so many points of work, an estimate is scaled up and not worked out.
@@ -109,7 +108,7 @@ def acquire(settlement: Settlement, name: str, cost: int) -> None:
         return
     replaced = settlement.holdings.pop(item.replaces, None)
     settlement.holdings[name] = Holding(cost + (replaced.cost if replaced else 0), settlement.world.now)
-    settlement.develop()
+    settlement.invalidate_totals()
 
 
 class Estimate(NamedTuple):

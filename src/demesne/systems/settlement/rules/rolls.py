@@ -5,8 +5,7 @@ from functools import cache
 from msgspec import structs
 
 from demesne.engine.turn import Check, Test, Turn
-from demesne.systems.settlement.records import Outsider
-from demesne.systems.settlement.state import Settlement
+from demesne.systems.settlement.state import Outsider, Settlement
 from demesne.systems.settlement.tables import FLEXIBILITY, RESISTANCE
 from demesne.systems.settlement.targets import ROLLED_WITH, TITLES
 
@@ -24,10 +23,10 @@ def _defended_by(action: str) -> tuple[str, ...]:
 
 
 def _total(settlement: Settlement, targets: tuple[str, ...]) -> int:
-    total, edge = 0, settlement.means.edge
+    total, modifiers = 0, settlement.totals.modifiers
     for target in targets:
-        if target in edge:
-            total += edge[target]
+        if target in modifiers:
+            total += modifiers[target]
     return total
 
 
@@ -48,9 +47,9 @@ def spend(settlement: Settlement, targets: tuple[str, ...]) -> None:
 
 def action_bonus(settlement: Settlement, action: str, stat: str, target: str = "") -> int:
     try:
-        skill = settlement.means.skills[action][stat]
+        skill = settlement.totals.skills[action][stat]
     except KeyError:
-        skill = settlement.means.skills.setdefault(action, {})[stat] = _skill(settlement, action, stat)
+        skill = settlement.totals.skills.setdefault(action, {})[stat] = _skill(settlement, action, stat)
     return skill - settlement.week.strain + (_groundwork(settlement, action, stat, target) if target else 0)
 
 
@@ -60,7 +59,7 @@ def _skill(settlement: Settlement, action: str, stat: str) -> int:
         settlement.rulings.offense,
     )
     counts = action != "defend" if offense == "all_but_defend" else offense == "every_action" or action in PROJECTS
-    return bonus + settlement.means.tier.offense if counts else bonus
+    return bonus + settlement.totals.tier.offense if counts else bonus
 
 
 def _groundwork(settlement: Settlement, action: str, stat: str, target: str) -> int:
@@ -70,7 +69,7 @@ def _groundwork(settlement: Settlement, action: str, stat: str, target: str) -> 
     if held:
         bonuses = [forms[form].gives.get(action, 0) for form in held]
         bonus = sum(bonuses) if rulings.connections == "add" else max(bonuses)
-    bonus += settlement.means.edge.get(f"{action}:{target}", 0)
+    bonus += settlement.totals.modifiers.get(f"{action}:{target}", 0)
     guided = action == "invade" or (action == "raid" and (stat == FLEXIBILITY or rulings.spy_raids == "either"))
     return bonus + settlement.tables.spy.attack_bonus if guided and target in settlement.spies else bonus
 
@@ -83,7 +82,7 @@ def defense_score(place: Settlement | Outsider, action: str, stat: str) -> int:
     """The DC of a raid or an invasion. The stat that attacks is the stat that defends."""
     if isinstance(place, Outsider):
         return place.defense
-    return TAKE_TEN + place.means.tier.defense + place.modifier(stat) + _total(place, _defended_by(action))
+    return TAKE_TEN + place.totals.tier.defense + place.modifier(stat) + _total(place, _defended_by(action))
 
 
 def known_defense(place: Settlement | Outsider, action: str, stat: str) -> int:
@@ -163,7 +162,7 @@ def _saved_by(stat: str, event: str) -> tuple[str, ...]:
 def _endurance(
     settlement: Settlement, name: str, stat: str, dc: int, helped_by: tuple[str, ...], bonus: int = 0
 ) -> Test:
-    bonus += settlement.means.tier.defense + settlement.modifier(stat) + _total(settlement, helped_by)
+    bonus += settlement.totals.tier.defense + settlement.modifier(stat) + _total(settlement, helped_by)
     secret = hidden(settlement, stat, helped_by)
     title, decisive = f"{_whose(settlement)}{name} ({stat})", settlement.rulings.naturals == "decisive"
     return Test(title, bonus - settlement.week.strain, dc, "1d20", decisive, secret_bonus=secret)

@@ -3,9 +3,8 @@
 from demesne.engine.state import EVERYONE
 from demesne.engine.turn import Test, Turn
 from demesne.systems.settlement.moments import WEEK_ENDS
-from demesne.systems.settlement.records import DeclaredOrder, Outsider, Threat
 from demesne.systems.settlement.rules import rolls
-from demesne.systems.settlement.state import Settlement
+from demesne.systems.settlement.state import DeclaredOrder, Outsider, Settlement, Threat
 from demesne.systems.settlement.tables import MONTH, STRUCTURES, Tables
 from demesne.systems.settlement.targets import ROLLED_WITH, TITLES
 
@@ -83,7 +82,7 @@ def _damage(attacker: Place, victim: Place, turn: Turn, action: str, spied: bool
     tables = _tables(attacker, victim)
     damage = turn.roll(f"1d{tables.attacks[action].damage_die}", f"Damage to {victim.name}")
     if isinstance(attacker, Settlement):
-        damage += attacker.means.edge.get("damage", 0)
+        damage += attacker.totals.modifiers.get("damage", 0)
         rolls.spend(attacker, ("damage",))
         if spied and (action == "invade" or attacker.rulings.spy_damage == "both"):
             damage += tables.spy.damage
@@ -128,7 +127,7 @@ def raze(victim: Settlement, turn: Turn) -> None:
     standing = structures(victim)
     razed = turn.pick(standing, f"What {victim.name} loses")
     del victim.holdings[razed]
-    victim.develop()
+    victim.invalidate_totals()
     turn.tell(f"{victim.name} sees its {standing[razed]} pulled down.", to=EVERYONE)
 
 
@@ -136,6 +135,6 @@ def bury(settlement: Settlement, turn: Turn, dead: int) -> None:
     """Lose population. With the last of it the settlement is abandoned, and nothing more befalls it."""
     settlement.population -= min(dead, settlement.population)
     if not settlement.population and not settlement.ended:
-        settlement.reckon()
+        settlement.recalculate()
         turn.world.agenda[:] = [move for move in turn.world.agenda if move.domain != settlement.id]
         turn.tell(f"The last lamp goes out in {settlement.name}. It is abandoned.", to=EVERYONE, kind="event")

@@ -5,60 +5,33 @@ Of other settlements it reads only what any rival could: never their orders, the
 
 from collections.abc import Iterator
 
-from msgspec import Struct
-
 from demesne.engine.actions import Action
 from demesne.engine.state import STEWARD
 from demesne.engine.steward import Steward
-from demesne.engine.typed import listed
 from demesne.systems.settlement.actions.abroad import EstablishConnection, Invade, Raid, SellProduct, Spy
 from demesne.systems.settlement.actions.base import uncommitted
 from demesne.systems.settlement.actions.home import Build, Craft, Defend, Produce, Recover, TechEnhancement, Train
-from demesne.systems.settlement.records import Outsider
 from demesne.systems.settlement.rules.projects import obstacle
 from demesne.systems.settlement.rules.rolls import best_stat, known_bonus, known_defense
-from demesne.systems.settlement.state import Settlement
-from demesne.systems.settlement.tables import CULTURE, INFLUENCE, MILITARY, MONTH, TECHNOLOGY
+from demesne.systems.settlement.state import Outsider, Settlement
+from demesne.systems.settlement.steward.policies import POLICIES, WORKING_CAPITAL, WORST_ROLL_NEEDED, Policy
+from demesne.systems.settlement.tables import CULTURE, INFLUENCE, MONTH
 
 Proposals = Iterator[Action[Settlement]]
 
-WORKING_CAPITAL = 400  # about what a good week on two projects costs
-WORST_ROLL_NEEDED = 13  # it does not attack with less than 2 chances in 5
 PRODUCE = Produce()
 MAKERS = {"building": Build, "infrastructure": Build, "equipment": Craft}
 TRADE_GOODS = ("jewellery", "ironware")
 
 
-class Policy(Struct, frozen=True):
-    field: str
-    stat: str
-    wishes: list[str]
-
-
-_MINE = ["smelter_i", "mining_tools"]
-POLICIES = {
-    "mining": Policy(
-        "mining",
-        TECHNOLOGY,
-        [*_MINE, "smelter_ii", "infirmary", "market_hall", "workshop", "smelter_iii", "shrine", "aqueduct"],
-    ),
-    "trade": Policy("mining", INFLUENCE, [*_MINE, "market_hall", "smelter_ii", "workshop", "smelter_iii"]),
-    "defense": Policy(
-        "fortification",
-        MILITARY,
-        ["watchtower", *_MINE, "armor_i", "walls", "barracks", "infirmary", "shrine", "smelter_ii", "armor_ii"],
-    ),
-}
-
-
 class SettlementSteward(Steward[Settlement]):
     def proposals(self, domain: Settlement, window: str) -> Proposals:
         """In order of priority. What is proposed when no action is left is refused, so it may stop early."""
-        orders, week, means = domain.orders, domain.week, domain.means
+        orders, week, totals = domain.orders, domain.week, domain.totals
         policy, spare = POLICIES[orders.focus], domain.treasury - orders.reserve
         if domain.stock >= orders.sell_at or spare < WORKING_CAPITAL:
             yield SellProduct(None, _best_market(domain))
-        most = means.max_population
+        most = totals.max_population
         if domain.effects:
             most -= domain.secret_bonus("max_population")
         if domain.population * 100 < most * orders.recover_below:
@@ -70,17 +43,17 @@ class SettlementSteward(Steward[Settlement]):
         rank = domain.ranks.get(policy.field, 0) + 1
         if rank <= domain.tier and spare >= rank * domain.tables.enhancement.cost_per_rank:
             yield TechEnhancement(policy.field)
-        if spare > 0 and week.actions < means.actions and (project := _next_project(domain, policy)):
+        if spare > 0 and week.actions < totals.actions and (project := _next_project(domain, policy)):
             yield project
-        if week.actions >= means.actions:
+        if week.actions >= totals.actions:
             return
         if not domain.connections and spare >= domain.tables.connections["trade_route"].cost + WORKING_CAPITAL:
             yield from _open_route(domain)
         if orders.focus == "trade" and spare > 0:
             yield _trade_goods(domain)
-        if week.actions < means.actions:
+        if week.actions < totals.actions:
             yield PRODUCE
-        if week.actions < means.actions:
+        if week.actions < totals.actions:
             yield from _pastimes(domain, policy)
 
 
@@ -158,31 +131,3 @@ def _best_market(settlement: Settlement) -> str:
     if len(partners) < 2:
         return partners[0] if partners else ""
     return max(partners, key=lambda name: known_bonus(settlement, "sell_product", INFLUENCE, name))
-
-
-def assumptions(settlement: Settlement) -> list[str]:
-    orders, catalogue = settlement.orders, settlement.world.catalogue
-    policy = POLICIES[orders.focus]
-    blow = "raids" if orders.stance == "raider" else "invades"
-    war = (
-        f"The steward spies on the softest rival or hostile outsider, and then {blow}, "
-        f"if a roll of {WORST_ROLL_NEEDED} would do and it has over half its people."
-    )
-    guard = {
-        "never": "never Defends",
-        "after_invasion": f"Defends for {MONTH} weeks after an invasion",
-        "after_attack": f"Defends for {MONTH} weeks after any attack",
-        "always": "Defends every week",
-    }[orders.defend]
-    unknown = [other.name for other in settlement.world.domains.values() if other.guessed]
-    return [
-        f"The steward Recovers below {orders.recover_below}% of full population, and {guard}.",
-        "The steward attacks nobody." if orders.stance == "peaceful" else war,
-        f"With over {orders.reserve:,} gp the steward studies {policy.field}, finishes what is begun, and then makes "
-        f"{listed(catalogue[name].name for name in policy.wishes)}.",
-        "The steward opens one trade route to a friendly outsider. The rest goes to Produce, trade goods and Train.",
-        f"The steward sells all stock once that reaches {orders.sell_at:,} gp, or the treasury falls under "
-        f"{orders.reserve + WORKING_CAPITAL:,} gp. It renews embassies, and takes the first trait on offer.",
-        "Outsiders attack only when the GM has ordered it.",
-        *([f"The plans of {listed(unknown)} are secret, and are taken to be peaceful."] if unknown else []),
-    ]

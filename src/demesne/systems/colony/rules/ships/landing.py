@@ -11,7 +11,8 @@ from demesne.engine.turn import Turn
 from demesne.engine.typed import counted, listed
 from demesne.errors import slug
 from demesne.systems.colony.moments import for_months
-from demesne.systems.colony.rules import factions, officers, people, purchases, voyages
+from demesne.systems.colony.rules import factions, officers, people
+from demesne.systems.colony.rules.ships import purchases, voyages
 from demesne.systems.colony.state import Colony, Corporation, Frontier, Lot, Voyage
 from demesne.systems.colony.tables import GRADES, result
 

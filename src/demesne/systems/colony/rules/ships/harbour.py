@@ -4,7 +4,8 @@ from msgspec import structs
 
 from demesne.engine.turn import Turn
 from demesne.systems.colony.moments import for_months
-from demesne.systems.colony.rules import corporation, landing, officers, purchases, voyages
+from demesne.systems.colony.rules import corporation, officers
+from demesne.systems.colony.rules.ships import landing, purchases, voyages
 from demesne.systems.colony.state import Colony, Fate, Goods, Lot, Voyage
 from demesne.systems.colony.tables import rounded_up
 

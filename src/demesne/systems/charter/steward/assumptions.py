@@ -1,21 +1,7 @@
-"""What a forecast looks for, and what it takes for granted."""
+"""What a forecast takes in place of people's choices."""
 
-from operator import attrgetter
-
-from demesne.engine.system import Fate
-from demesne.systems.charter.derived.scores import threshold
-from demesne.systems.charter.events.problems import problems
 from demesne.systems.charter.state import NOBODY, Charter
 from demesne.systems.charter.steward.growth import HEXES_PER_SETTLEMENT, MARGINS, RESTLESS
-
-FATES = {
-    "anarchy": Fate("Anarchy", attrgetter("anarchy")),
-    "hex_lost": Fate("Unrest costs a hex", attrgetter("seceded")),
-    "unpaid_upkeep": Fate("Upkeep goes unpaid", attrgetter("in_arrears")),
-    "recurring_problem": Fate("A recurring problem", lambda charter: bool(charter.events and problems(charter))),
-    "outgrown": Fate("Every trait below the TN", lambda charter: max(charter.scores.values()) < threshold(charter)),
-    "second_settlement": Fate("Two settlements or more", lambda charter: len(charter.settlements) > 1),
-}
 
 
 def assumptions(charter: Charter) -> list[str]:

@@ -9,7 +9,7 @@ from msgspec import structs
 from demesne import dice
 from demesne.engine.state import GM, free_id
 from demesne.engine.turn import Turn
-from demesne.systems.colony.rules.purchases import PEOPLE
+from demesne.systems.colony.rules.ships.purchases import PEOPLE
 from demesne.systems.colony.state import Colony, Fate, Lot, Voyage
 from demesne.systems.colony.tables import RESOURCES, WEEKS, Passage, result
 

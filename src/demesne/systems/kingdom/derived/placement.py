@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from demesne.engine.typed import a, counted, listed
 from demesne.systems.kingdom.derived.holdings import aqueducts, lots_taken
+from demesne.systems.kingdom.derived.improvements import plague_ban
 from demesne.systems.kingdom.derived.lots import BORDERS, LOTS, PLOTS, Grid, beside, grid, homes_short, plot_name, plots
-from demesne.systems.kingdom.derived.townscape import lots_built
+from demesne.systems.kingdom.derived.town_figures import lots_built
 from demesne.systems.kingdom.rules import missing_facts
-from demesne.systems.kingdom.rules.improvements import plague_ban
 from demesne.systems.kingdom.state import SIDES, Building, Kingdom, Settlement
 
 SPRING_HOSTS = ("castle", "cathedral", "market", "monument", "park", "town_hall")

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from demesne.engine.form import Form
 from demesne.engine.kit.hexes import hex_id, position
 from demesne.engine.typed import counted, listed, plural, titled
-from demesne.systems.charter import names
+from demesne.systems.charter.derived import names, siting
 from demesne.systems.charter.derived.holdings import Project
-from demesne.systems.charter.rules import land, projects, siting
+from demesne.systems.charter.rules import land, projects
 from demesne.systems.charter.state import Charter, Hex
 from demesne.systems.charter.tables import EMBASSY, NODE, ROAD, TERRAFORM, TERRAINS, TRADE_DEAL, UPGRADED_NODE
 

@@ -10,8 +10,8 @@ from demesne.engine.state import free_id
 from demesne.engine.turn import Turn
 from demesne.engine.typed import counted, listed
 from demesne.errors import Refusal, slug
-from demesne.systems.enterprise.planets import Planet, profiled, read_hex
-from demesne.systems.enterprise.sectors.layouts import Layout, Row, cut, words_of
+from demesne.systems.enterprise.derived.planets import Planet, profiled, read_hex
+from demesne.systems.enterprise.moving_in.sectors.layouts import Layout, Row, cut, words_of
 from demesne.systems.enterprise.state import Enterprise, Sector
 from demesne.systems.enterprise.tables import TABLES
 
@@ -84,7 +84,7 @@ def chart(sector: Sector, reading: Reading) -> int:
             if slug(planet.name) in sector.planets:  # a namesake is told apart by its hex
                 planet = structs.replace(planet, name=f"{planet.name} {planet.hex}")
             sector.planets[free_id(planet.name, sector.planets)] = planet
-    sector.reckon()
+    sector.recalculate()
     return len(sector.planets) - before
 
 

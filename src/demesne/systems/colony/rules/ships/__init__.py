@@ -1,0 +1,1 @@
+"""Ships: what is bought for them, their voyages, and their landing."""

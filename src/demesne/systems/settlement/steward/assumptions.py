@@ -1,0 +1,34 @@
+"""What a forecast takes in place of people's choices."""
+
+from demesne.engine.typed import listed
+from demesne.systems.settlement.state import Settlement
+from demesne.systems.settlement.steward.policies import POLICIES, WORKING_CAPITAL, WORST_ROLL_NEEDED
+from demesne.systems.settlement.tables import MONTH
+
+
+def assumptions(settlement: Settlement) -> list[str]:
+    orders, catalogue = settlement.orders, settlement.world.catalogue
+    policy = POLICIES[orders.focus]
+    blow = "raids" if orders.stance == "raider" else "invades"
+    war = (
+        f"The steward spies on the softest rival or hostile outsider, and then {blow}, "
+        f"if a roll of {WORST_ROLL_NEEDED} would do and it has over half its people."
+    )
+    guard = {
+        "never": "never Defends",
+        "after_invasion": f"Defends for {MONTH} weeks after an invasion",
+        "after_attack": f"Defends for {MONTH} weeks after any attack",
+        "always": "Defends every week",
+    }[orders.defend]
+    unknown = [other.name for other in settlement.world.domains.values() if other.guessed]
+    return [
+        f"The steward Recovers below {orders.recover_below}% of full population, and {guard}.",
+        "The steward attacks nobody." if orders.stance == "peaceful" else war,
+        f"With over {orders.reserve:,} gp the steward studies {policy.field}, finishes what is begun, and then makes "
+        f"{listed(catalogue[name].name for name in policy.wishes)}.",
+        "The steward opens one trade route to a friendly outsider. The rest goes to Produce, trade goods and Train.",
+        f"The steward sells all stock once that reaches {orders.sell_at:,} gp, or the treasury falls under "
+        f"{orders.reserve + WORKING_CAPITAL:,} gp. It renews embassies, and takes the first trait on offer.",
+        "Outsiders attack only when the GM has ordered it.",
+        *([f"The plans of {listed(unknown)} are secret, and are taken to be peaceful."] if unknown else []),
+    ]
