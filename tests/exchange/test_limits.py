@@ -34,6 +34,7 @@ PAST_A_LIMIT = {
     "more than 20,000 tags": lambda: text("<br>" * 20_001),
     "more than 200 columns": lambda: text("1," * 300 + "a", "t.csv"),
     "more than 200 tables": lambda: text("d2 T\n1 A\n2 B\n\n" * 201),
+    "more than 1,000 tables and lists": lambda: text("1. A\n2. B\n" * 1_001),
     "nested more than 50": lambda: text("[" * 100_000, "t.json"),
     "would need 1d90000": lambda: text("1-5 Rain\n6-90000 Snow"),
     "bytes once unzipped": lambda: tampered("<sheetData>", "<sheetData>" + " " * 10_000_000),

@@ -37,6 +37,8 @@ def problems(*sources, system="kingdom"):
         "Size,9\nUnrest,1\nTreasury,20\nEconomy,7,9,16\nLoyalty,21,12,9\nParty level,4",
         "Stat,Base,Bonus,Total\nEconomy,7,8,16\nLoyalty,,,21\nSize,,,9\nUnrest,,,1\nTreasury,,,20\nParty level,,,4",
         "Size,9,Unrest,1,Treasury,20,Party level,4\n\n,Economy,Loyalty\nLeaders,17,22\nUnrest,-1,-1\nTotal,16,21",
+        "Size,9\nUnrest,1\nTreasury,20\nEconomy,7,+,9,=,16\nLoyalty,21\nParty level,4",
+        "Stat,Last turn,This turn\nSize,7,9\nUnrest,0,1\nTreasury,3,20\nEconomy,9,16\nLoyalty,9,21\nParty level,4,4",
         "Value,Item\n9,Size\n1,Unrest\n20,Treasury\n16,Economy\n21,Loyalty\n4,Party level",
         "Kingdom size:,9 hexes\nCurrent Unrest,1\nTreasury (BP),20 BP\nEconomy total,+16\nLoyalty,,21\nParty level,4",
         "Size,9,,Role,Name\nUnrest,1,,Ruler,Ada\nTreasury,20\nEconomy,16\nLoyalty,21\nParty level,4",

@@ -60,6 +60,9 @@ def test_every_shape_gives_the_same_table(words):
         ("10% Rain\n30% Fog\n60% Sun", "1d100", [(1, 10), (11, 40), (41, 100)]),
         ("- Rain (10%)\n- Sun (90%)", "1d100", [(1, 10), (11, 100)]),
         ("|%|Event|\n|-|-|\n|01-10%|Rain|\n|11-00%|Sun|", "1d100", [(1, 10), (11, 100)]),
+        ("12.5% Rain\n87.5% Sun", "1d200", [(1, 25), (26, 200)]),
+        ("|Event|Chance|\n|-|-|\n|Rain|1/6|\n|Fog|2 in 6|\n|Sun|1/2|", "1d6", [(1, 1), (2, 3), (4, 6)]),
+        ("<ol start=2><li>Rain<li>Fog<li>Sun<li>Hail<li>Snow<li>Gale<li>Calm", "2d4", [(n, n) for n in range(2, 9)]),
         ("d66\n1-33 Rain\n34-66 Sun", "1d33*2+1d2-2", [(1, 33), (34, 66)]),
         ("d88\n11-48 Rain\n51-88 Sun", "1d8*10+1d8", [(11, 48), (51, 88)]),
     ],
@@ -133,6 +136,12 @@ def test_the_result_leads_and_other_cells_keep_their_headings():
     assert [row.text for row in table.rows] == ["Vein: Slow; Ore 2d6\nWhere: Hills", "Ore 3"]
 
 
+def test_a_merged_cell_does_not_shift_the_others():
+    page = "<tr><th>d3<th>Kind<th>Event<th>Where<tr><td>1<td rowspan=2>Sky<td>Rain<tr><td>2<td>Sun<td>Fen"
+    table = read(f"<table>{page}<tr><td>3<td colspan=2>Folk<td>Town</table>")
+    assert [row.text for row in table.rows] == ["Rain\nKind: Sky", "Sun\nWhere: Fen", "Kind: Folk\nWhere: Town"]
+
+
 def test_lists_and_tables_in_one_note():
     note = "## 1. Omens\n1. Ash\n2. Bees\n3. Cold\n## 2. Where\n|d2|Place|\n|-|-|\n|1|Town|\n|2|Fen|\n## Names\n"
     note += "- Al\n- Bo\n- Cy\n- Di"
@@ -144,6 +153,12 @@ def test_lists_and_tables_in_one_note():
     ("words", "why"),
     [
         ("|Level|Bonus|\n|-|-|\n|1|+2|\n|2|+2|\n|3|+3|", "The column 'Level' is taken for the rolls"),
+        ("10% Rain\n30% Fog\n20% Sun", "The percentages add up to 60"),
+        ("Event,Chance\nRain,70%\nFog,50%", "The percentages add up to 120"),
+        ("- Rain (10%)\n- Sun (60%)", "do not add up to 100"),
+        ("- 2 wolves\n- 3 bears\n- 4 owls\n- 5 rats", "taken to be 1d4+1"),
+        ("|Beast|d6 by day|d6 by night|\n|-|-|-|\n|Wolf|1-2|1-4|\n|Goat|3-6|5-6|", "a second roll"),
+        ("|d2|Rumour|\n|-|-|\n|1||\n|2||", "Line 3: the row has no text"),
         ("## Loot (d20)\n1-3 Rags\n4-6 Bones", "no row has 7–20"),
         ("|d2|1|2|\n|-|-|-|\n|1|A|B|\n|2|C|D|", "a second roll"),
         ("|d2|d2|Result|\n|-|-|-|\n|1|1|A|\n||2|B|\n|2|1|C|\n||2|D|", "a second roll"),

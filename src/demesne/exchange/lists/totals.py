@@ -16,7 +16,7 @@ from demesne.exchange.lists.merging import find, noting, put, thing
 
 MOST_UNKNOWN_LABELS = 100
 LABEL_HEADINGS = ("total", "item", "stat", "statistic", "name", "field", "what", "attribute", "label")
-VALUE_HEADINGS = ("value", "current", "now", "today", "total", "score", "amount")  # the likeliest first
+VALUE_HEADINGS = ("value", "current", "now", "today", "this_turn", "total", "score", "amount")  # the likeliest first
 
 
 class TotalsReader:
@@ -143,6 +143,7 @@ class TotalsReader:
 
     def _choose(self, label: Spot, values: list[Spot], *, beside: bool) -> None:
         """Of several figures, the total is the one that the others add up to."""
+        values = [spot for spot in values if self.cells[spot] not in ("+", "=")] or values
         figures = list(itertools.takewhile(lambda spot: is_number(self.cells[spot]), values)) or values[:1]
         texts = [self.cells[spot] for spot in figures]
         total = 0 if len(set(texts)) == 1 else _sum_among(texts)

@@ -7,6 +7,7 @@
 A reader therefore cannot drop anything in silence: what it does not put in a draft is reported for it.
 """
 
+import itertools
 import re
 
 from demesne.engine.typed import a
@@ -14,11 +15,12 @@ from demesne.errors import Refusal, lookup
 from demesne.exchange.recognising import is_yaml, system_kind
 from demesne.exchange.sources import Source
 from demesne.exchange.tables import captions, columns, foundry, layout, prose
-from demesne.exchange.tables.draft import Draft, Page
+from demesne.exchange.tables.draft import Page
 from demesne.exchange.tables.review import reviewed
 from demesne.exchange.tables.table import RandomTable
 
 MOST_TABLES = 200
+MOST_PARTS = 1_000  # before those that belong together are joined. The reading stops there
 
 
 def read_table(source: Source, which: str = "") -> RandomTable:
@@ -50,9 +52,10 @@ def as_table(source: Source, which: str = "") -> RandomTable:
 
 
 def _with_tables(page: Page, blocks: list[layout.Block]) -> Page:
-    drafts: list[Draft] = []
-    for block in blocks:
-        found = columns.tables(block.rows, block.separator) if block.has_columns else prose.tables(block.cells)
-        drafts += [draft for draft in found if draft.rows]
+    found = (columns.tables(b.rows, b.separator) if b.has_columns else prose.tables(b.cells) for b in blocks)
+    parts = (draft for draft in itertools.chain.from_iterable(found) if draft.rows)
+    drafts = list(itertools.islice(parts, MOST_PARTS + 1))
+    if len(drafts) > MOST_PARTS:
+        raise Refusal(f"{page.name} holds more than {MOST_PARTS:,} tables and lists.")
     page.drafts = captions.described(page, captions.joined(captions.named(page, drafts)))
     return page

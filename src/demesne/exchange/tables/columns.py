@@ -3,11 +3,10 @@
 import itertools
 import re
 from collections.abc import Iterator
-from fractions import Fraction
 
 from demesne.errors import slug
 from demesne.exchange.tables.draft import Cell, Draft, DraftRow, Wording, even_list, weighted
-from demesne.exchange.tables.ranges import DICE, STATED, Rolls, as_figure, cell_meanings, likeliest
+from demesne.exchange.tables.ranges import DICE, STATED, Rolls, as_figure, cell_meanings, is_figure, likeliest, weight
 
 Cells = list[Cell]
 
@@ -27,15 +26,6 @@ def role(heading: str) -> str:
     if re.fullmatch(rf"(?i)(?:(?:dice|roll):? ?)?\(?{DICE}\)?(?: roll| result)?", heading):
         return "rolls"
     return {"%": "weight", "#": "index"}.get(heading) or _ROLES.get(slug(heading[:40]), "")
-
-
-def is_figure(text: str) -> bool:
-    return bool(text) and (bool(cell_meanings(text)) or _weight(text) is not None)
-
-
-def _weight(text: str) -> Fraction | None:
-    found = re.fullmatch(r"([0-9]{1,6}(?:[.,][0-9]{1,15})?) ?%?", as_figure(text))
-    return round(Fraction(found[1].replace(",", ".")), 4) if found else None
 
 
 def tables(rows: list[Cells], separator: str) -> Iterator[Draft]:
@@ -72,6 +62,8 @@ class _Grid:
         wide = [row for row in rows if len(_filled(row)) > 1]
         if self._runs_across(wide):
             rows = wide = [list(column) for column in zip(*wide, strict=True)]
+        elif len(wide) == 1 and wide[0][0].heading:  # a table that is yet to be filled in
+            wide = rows
         self.separator, self.columns = separator, range(len(rows[0]))
         self.figures = [column for column in self.columns if self._holds_figures(wide, column)]
         is_row = [len(_filled(row)) > 1 and any(is_figure(row[n].text) for n in self.figures) for row in rows]
@@ -100,11 +92,16 @@ class _Grid:
     def rolls(self, column: int) -> list[Rolls]:
         return _rolls([row[column] for row in self.body])
 
+    def _is_of_rolls(self, column: int) -> bool:
+        return self.roles[column] == "rolls" or (
+            column in self.figures and bool(STATED.search(self.header[column].text))
+        )
+
     def tables(self) -> Iterator[Draft]:
         roles, figures = self.roles, self.figures
         ranged = [n for n in figures if any(not (r.is_one_number or r.from_date) for r in self.rolls(n))]
-        named = [n for n in figures if roles[n] == "rolls" or STATED.search(self.header[n].text)]
-        named += [n for n in ranged if roles[n] == "weight" and not all(_weight(r[n].text) for r in self.body[:1])]
+        named = [n for n in figures if self._is_of_rolls(n)]
+        named += [n for n in ranged if roles[n] == "weight" and not all(weight(r[n].text) for r in self.body[:1])]
         counting = [n for n in figures if n in ranged or _counts(self.rolls(n))]
         if "low" in roles and "high" in roles:
             yield from self._ranged([roles.index("low"), roles.index("high")], self.columns)
@@ -168,7 +165,7 @@ class _Grid:
         yield from map(Draft, parts[1:])
         if (heading := self.header[figures[0]].text) and not (self.roles[figures[0]] or draft.dice):
             draft.guesses.append(f"The column '{heading[:40]}' is taken for the rolls.")
-        second_die = any(self.roles[n] == "rolls" and n not in figures for n in columns)
+        second_die = any(self._is_of_rolls(n) for n in columns if n not in figures)
         if second_die or len(_rolls([self.header[n] for n in columns])) > 1:
             draft.guesses.append("It seems to need a second roll. Only the first is made, and gives its whole row.")
 
@@ -176,14 +173,16 @@ class _Grid:
         rows, totals = [], []
         figures = [column, *(n for n in self.figures if self.roles[n] == "index" and _counts(self.rolls(n)))]
         for row in self.body:
-            weight, wording = _weight(row[column].text), self._wording(row, figures, self.columns)
+            share, wording = weight(row[column].text), self._wording(row, figures, self.columns)
             if slug(wording.text) == "total":
                 totals += wording.cells
-            elif weight and wording.text:
-                rows.append((weight, wording))
+            elif share and wording.text:
+                rows.append((share, wording))
             elif len(wording.cells) > 1 or (wording.text and rows):
                 wording.reject("the row has no weight, and is left out.")
-        return self._headed(Draft(weighted(rows), headings=totals), self.columns)
+        draft = weighted(rows, percent=any("%" in row[column].text for row in self.body))
+        draft.headings = totals
+        return self._headed(draft, self.columns)
 
     def _headed(self, draft: Draft, columns: range, rolls: int = 0) -> Draft:
         draft.headings += _filled([self.header[n] for n in columns])

@@ -1,15 +1,15 @@
 """A table while it is being read. It holds the cells that it is made of, so that the rest can be named."""
 
-import itertools
 import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from demesne.exchange.tables.ranges import Rolls, reach
+from demesne.exchange.tables.ranges import Rolls, reach, weight
 
 UNNUMBERED = "The rows have no numbers, so each is as likely as the next."
+_PERCENTAGE = re.compile(r"\b[0-9]{1,2}(?:[.,][0-9]{1,2})? ?%")
 
 
 @dataclass(eq=False)
@@ -89,16 +89,23 @@ class Page:
     drafts: list[Draft] = field(default_factory=list)
 
 
-def weighted(rows: Sequence[tuple[int | Fraction, Wording]]) -> list[DraftRow]:
+def weighted(rows: Sequence[tuple[int | Fraction, Wording]], *, percent: bool = False) -> Draft:
     """The rows take their turns on one die."""
-    scale = math.lcm(*(weight.denominator for weight, _ in rows))
-    ends = itertools.pairwise([0, *itertools.accumulate(int(weight * scale) for weight, _ in rows)])
-    return [DraftRow(Rolls.of(low + 1, high), wording) for (low, high), (_, wording) in zip(ends, rows, strict=True)]
+    scale, total = math.lcm(*(share.denominator for share, _ in rows)), sum(share for share, _ in rows)
+    draft, reached = Draft([]), 0
+    for share, wording in rows:
+        draft.rows.append(DraftRow(Rolls.of(reached + 1, reached + int(share * scale)), wording))
+        reached = draft.rows[-1].rolls.high
+    if percent and not 99 <= total <= 101:  # three thirds may be written as 99
+        draft.guesses.append(f"The percentages add up to {float(total):g}, so they are taken for weights.")
+    return draft
 
 
 def even_list(items: list[Wording], *, loose: bool = False) -> Draft:
     """Unless each item has its own share, as in `Rain (10%)`."""
-    shares = [int(found[1]) for item in items if (found := re.search(r"\b([1-9][0-9]?) ?%", item.text))]
-    if len(shares) == len(items) and sum(shares) == 100:
-        return Draft(weighted(list(zip(shares, items, strict=True))))
-    return Draft(weighted([(1, item) for item in items]), notes=[UNNUMBERED], loose=loose)
+    shares = [weight(found[0]) or 0 for item in items if (found := _PERCENTAGE.search(item.text))]
+    all_have_one = len(shares) == len(items) and all(shares)
+    if all_have_one and 99 <= sum(shares) <= 101:
+        return weighted(list(zip(shares, items, strict=True)))
+    guesses = ["The rows' percentages do not add up to 100, so they are taken for text."] if all_have_one else []
+    return Draft(weighted([(1, item) for item in items]).rows, guesses=guesses, notes=[UNNUMBERED], loose=loose)

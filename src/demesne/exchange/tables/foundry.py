@@ -114,7 +114,7 @@ def _page(fields: dict[str, Any], name: str) -> Page:
     # Foundry goes by the weights if the formula is empty. The module leaves the formula out, and the weights too.
     if not (draft.rows and (draft.dice or all(result.weight is None for result in table.results))):
         weights = [(1 if result.weight is None else result.weight, wording) for result, wording in results]
-        draft.rows = weighted([(weight, wording) for weight, wording in weights if weight > 0])
+        draft.rows = weighted([(weight, wording) for weight, wording in weights if weight > 0]).rows
     if table.replacement is False:
         draft.notes.append("Foundry draws each of these rows only once. Here a row can come up again.")
     page.drafts = [draft] * bool(draft.rows)

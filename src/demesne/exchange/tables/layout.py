@@ -7,9 +7,10 @@ from typing import NamedTuple
 from demesne.errors import Refusal
 from demesne.exchange.grids import MOST_ROWS, SEPARATORS, Grid, read_grids
 from demesne.exchange.sources import Source
-from demesne.exchange.tables.columns import is_figure, role
+from demesne.exchange.tables.columns import role
 from demesne.exchange.tables.draft import Cell, Page
 from demesne.exchange.tables.markup import LINE_BREAK, as_markdown, plain
+from demesne.exchange.tables.ranges import is_figure
 
 MOST_BARS = 200  # in a line. The rest of it is one cell
 _RULE = re.compile(r"[\s|:+]*+[-=][\s|:+=-]*")

@@ -1,6 +1,5 @@
 """The plain words of HTML, BBCode, Markdown, Obsidian and Foundry."""
 
-import itertools
 import re
 from collections import Counter
 
@@ -8,12 +7,13 @@ from bs4 import BeautifulSoup
 from bs4.element import NavigableString, Tag
 
 from demesne.errors import Refusal
-from demesne.exchange.grids import spaced
+from demesne.exchange.grids import MOST_COLUMNS, spaced
 
 MOST_TAGS = 20_000
 LINE_BREAK = "\v"  # within one line of the file
 OTHER_TABLE = "(roll on the table "
 
+_MARKS = {"br": LINE_BREAK, "table": "---", "caption": "# "} | {f"h{level}": "# " for level in range(1, 7)}
 _BLOCKS = "p|div|li|ul|ol|dl|dt|dd|h[1-6]|table|caption|tr|hr|pre|blockquote|section|article|details|summary|title"
 _TAGS = (
     f"{_BLOCKS}|a|b|i|u|s|em|strong|span|font|small|sub|sup|code|mark|center|br|img|figure|figcaption|td|th|thead|tbody"
@@ -42,8 +42,10 @@ def as_markdown(text: str) -> list[tuple[int, str]]:
     if text.count("<") > MOST_TAGS:
         raise Refusal(f"The text has more than {MOST_TAGS:,} tags of HTML.")
     escaped = re.sub(f"(?i)(?!{_HTML})[<&]", lambda found: f"&#{ord(found[0])};", text)
-    lines, number, in_row, items = [(1, [""])], 1, set[int](), Counter[int]()
-    for node in BeautifulSoup(f"<span>{escaped}", "html.parser").descendants:
+    soup = BeautifulSoup(f"<span>{escaped}", "html.parser")
+    marks = _item_marks(soup) | _cell_marks(soup)
+    lines, number, in_row = [(1, [""])], 1, set[int]()
+    for node in soup.descendants:
         inside, before = id(node.parent) in in_row, node.previous_sibling
         if isinstance(node, Tag):
             number = node.sourceline or number
@@ -51,7 +53,8 @@ def as_markdown(text: str) -> list[tuple[int, str]]:
                 in_row.add(id(node))
             if node.name == "tr" or (_is_block(node) and not inside):
                 lines.append((number, []))
-            lines[-1][1].append(LINE_BREAK if inside and _is_block(node) and node.name != "tr" else _mark(node, items))
+            mark = marks.get(id(node)) or _MARKS.get(node.name, "")
+            lines[-1][1].append(LINE_BREAK if inside and _is_block(node) and node.name != "tr" else mark)
         elif type(node) is NavigableString and inside:  # comments and scripts are of other types
             lines[-1][1].append(node.replace("\n", " ").replace("|", r"\|"))
         elif type(node) is NavigableString:
@@ -67,14 +70,35 @@ def _is_block(node: object) -> bool:
     return isinstance(node, Tag) and bool(re.fullmatch(_BLOCKS, node.name))
 
 
-def _mark(tag: Tag, items: Counter[int]) -> str:
-    if tag.name == "li":
-        holder = next((parent for parent in itertools.islice(tag.parents, 1_000) if parent.name != "li"), tag)
-        items[id(holder)] += 1
-        indent = "    " * (holder.parent is not None and holder.parent.name == "li")
-        return indent + (f"{items[id(holder)]}. " if holder.name == "ol" else "- ")
-    marks = {"td": "|", "th": "|", "br": LINE_BREAK, "table": "---", "caption": "# "}
-    return "# " if re.fullmatch("h[1-6]", tag.name) else marks.get(tag.name, "")
+def _figure(tag: Tag, attribute: str) -> int:
+    return int(text) if re.fullmatch("[0-9]{1,3}", text := str(tag.get(attribute))) else 1
+
+
+def _item_marks(soup: Tag) -> dict[int, str]:
+    """The bullet or number of each item. One that is never closed holds the next, which is of the same list."""
+    marks, lists, counts = {}, dict[int, Tag](), Counter[int]()
+    for item in soup.find_all("li"):
+        holder = lists[id(item)] = lists.get(id(item.parent)) or item.parent or soup
+        mark = f"{_figure(holder, 'start') + counts[id(holder)]}. " if holder.name == "ol" else "- "
+        marks[id(item)] = "    " * (id(holder.parent) in lists) + mark
+        counts[id(holder)] += 1
+    return marks
+
+
+def _cell_marks(soup: Tag) -> dict[int, str]:
+    """A bar before each cell, and an empty cell for each place that a merged one covers."""
+    marks, row, column, covered_until = {}, 0, 0, dict[int, int]()
+    for tag in soup.find_all(["table", "tr", "td", "th"]):
+        if tag.name == "table":
+            covered_until.clear()
+        elif tag.name == "tr":
+            row, column = row + 1, 0
+        else:
+            free = next((n for n in range(column, MOST_COLUMNS) if covered_until.get(n, 0) <= row), column)
+            marks[id(tag)], column = "|" * (free - column + 1), free + 1
+            covered = range(free, min(free + _figure(tag, "colspan"), MOST_COLUMNS))
+            covered_until |= dict.fromkeys(covered, row + _figure(tag, "rowspan"))
+    return marks
 
 
 def plain(text: str) -> str:

@@ -78,7 +78,7 @@ def _numbered(run: list[Start], bodies: list[list[Cell]], lines: list[Cell]) -> 
         body = [line for line in body if line not in draft.headings]
         draft.rows.append(DraftRow(start.rolls, _wording(lines[start.place], start.rest, body, width)))
     if all("%" in start.style and start.rolls.is_one_number for start in run):
-        draft.rows = weighted([(row.rolls.low, row.wording) for row in draft.rows if row.rolls.low > 0])
+        draft = weighted([(row.rolls.low, row.wording) for row in draft.rows if row.rolls.low > 0], percent=True)
     counts = run[0].style == BARE and all(start.rolls.is_one_number for start in run) and not HEADER.fullmatch(header)
     loose = [line for body in bodies for line in body if line.text[:1].isupper() and line.text[-1] not in ".!?"]
     if counts and loose:

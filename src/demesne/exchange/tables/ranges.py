@@ -1,6 +1,7 @@
 """A table's dice and a row's rolls, as people and spreadsheets write them. One spelling can have several meanings."""
 
 import re
+from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -96,6 +97,16 @@ def as_figure(cell: str) -> str:
     if re.fullmatch(r"\d{1,6}(?:[.,]\d{1,15})?(?:[eE][-+]?0?\d)?", cell) and not re.fullmatch(r"\d+,[1-9]\d*", cell):
         return cell if cell.isascii() and cell.isdigit() else f"{float(cell.replace(',', '.')):.10g}"
     return cell
+
+
+def weight(cell: str) -> Fraction | None:
+    """A row's share of the rolls: `3`, `12.5%`, `1/6` or `1 in 6`."""
+    found = re.fullmatch(r"([0-9]{1,6}(?:[.,][0-9]{1,15})?)(?: ?%|(?:/|[ -]in[ -])([1-9][0-9]{0,2}))?", as_figure(cell))
+    return round(Fraction(found[1].replace(",", ".")), 4) / int(found[2] or 1) if found else None
+
+
+def is_figure(cell: str) -> bool:
+    return bool(cell) and (bool(cell_meanings(cell)) or weight(cell) is not None)
 
 
 def cell_meanings(cell: str) -> list[Rolls]:

@@ -129,7 +129,8 @@ def _dice(draft: Draft, rows: list[Row], source: str) -> tuple[str, list[int]]:
         guess, totals = _with_totals(guess, rows)
     except Refusal as refusal:
         raise Refusal(f"{source}: the rows would need {guess}. {refusal}") from None
-    draft.notes.append(f"No dice are named, so they are taken to be {guess}.")
+    # Rows that start above 1 and fit no dice are as likely to be quantities, or part of a table.
+    (draft.guesses if "+" in guess else draft.notes).append(f"No dice are named, so they are taken to be {guess}.")
     return guess, totals
 
 
