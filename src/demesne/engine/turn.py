@@ -102,8 +102,6 @@ class Turn(ABC):
         self.system = system
         self.world = world
         self.after_roll = system.after_roll
-        if not system.after_roll:
-            self.roll = self.throw  # type: ignore[method-assign]  # a call saved on every die of every future
 
     def take_up(self, move: Move, source: str) -> None:
         self.move, self.domain, self.source = move, self.world.domains[move.domain], source
@@ -149,10 +147,10 @@ class Turn(ABC):
 
     # Dice
 
-    def roll(self, expression: str, purpose: str, *, secret: bool = False) -> int:
-        total = self.throw(expression, purpose, secret)
-        hook = self.after_roll
-        return hook(self.domain, self, expression, purpose, total, None) if hook and not secret else total
+    def roll(self, expression: str, purpose: str, secret: bool = False) -> int:
+        if self.after_roll is None or secret:
+            return self.throw(expression, purpose, secret, None)
+        return self.after_roll(self.domain, self, expression, purpose, self.throw(expression, purpose), None)
 
     def check(self, test: Test) -> Check:
         natural = self.throw(test.dice, test.name, False, test)

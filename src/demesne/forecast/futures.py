@@ -12,7 +12,6 @@ from demesne.engine.run.copies import copier
 from demesne.engine.run.registry import load_system
 from demesne.engine.run.silent import SilentTurn
 from demesne.engine.state import STEWARD, Domain
-from demesne.forecast.gauges import Gauges
 from demesne.forecast.goals import goals_of
 from demesne.forecast.luck import silent_turn
 from demesne.forecast.planned_actions import Deputy, PlannedAction
@@ -49,7 +48,7 @@ class Futures:
             self.system.figures(domain)  # fills the caches that every future inherits
         self.copy, self.first_turn = copier(start), start.turn
         self.goals = goals_of(self.system, job.goals)
-        self.gauges = Gauges(self.system.stats)
+        self.readers = [stat.value for stat in self.system.stats]
         self.watched = [(goal.holds, place) for place, goal in enumerate(self.goals) if goal.when != "last"]
         self.judged_last = [(goal.holds, place) for place, goal in enumerate(self.goals) if goal.when == "last"]
         self.tally = Tally.empty(len(self.system.stats), len(self.goals), job.turns)
@@ -77,7 +76,7 @@ class Futures:
 
     def play(self, numbers: range) -> Tally:
         """Returns the tally of all that has been played so far."""
-        job, tally, places = self.job, self.tally, self.gauges.places
+        job, tally = self.job, self.tally
         readings: list[int] = []  # every stat at the end of every turn of every future
         firsts: list[list[int]] = []
         tally.runs += len(numbers)
@@ -92,14 +91,14 @@ class Futures:
             # The other plans of a comparison may still be sound.
             tally.failure = numbers[len(firsts)], f"{type(error).__name__}: {error}"
             return tally
-        width, span = len(places), len(places) * job.turns
-        for place, spreads in zip(places, tally.spreads, strict=True):
+        width, span = len(self.readers), len(self.readers) * job.turns
+        for place, spreads in enumerate(tally.spreads):
             for turn, spread in enumerate(spreads):
                 spread.add(readings[turn * width + place :: span])
         for cases, turns in zip(tally.met, zip(*firsts, strict=True), strict=False):
             cases.add_all(turns, numbers)
         if job.paired:
-            stats = zip(*[readings[span - width + place :: span] for place in places], strict=True)
+            stats = zip(*[readings[span - width + place :: span] for place in range(width)], strict=True)
             for number, last, held in zip(numbers, stats, firsts, strict=True):
                 met = [int(bool(first) != (goal.when == "never")) for goal, first in zip(self.goals, held, strict=True)]
                 tally.finals[number] = (*last, *met)
@@ -107,7 +106,7 @@ class Futures:
 
     def _play_one(self, number: int, readings: list[int]) -> list[int]:
         """Returns the turn in which each goal's condition first held, or 0."""
-        turn, turns, kept, worked_out = self.begin(number), self.job.turns, self.gauges.kept, self.gauges.worked_out
+        turn, turns, readers = self.begin(number), self.job.turns, self.readers
         world, domain = turn.world, turn.world.domains[self.job.domain]
         watched, firsts = self.watched, [0] * len(self.goals)
         if world.step or world.agenda:
@@ -116,16 +115,15 @@ class Futures:
         for played in range(1, turns + 1):
             if played > 1 or not under_way:
                 turn.whole_turn()
-            readings += kept(domain)
-            for gauge in worked_out:
-                readings.append(gauge(domain))
+            for read in readers:
+                readings.append(read(domain))
             for holds, place in watched:
                 if holds(domain):
                     firsts[place], watched = played, watched.copy()
                     watched.remove((holds, place))
             if domain.ended:
                 # It stays in every later turn's figures, as it was when it ended.
-                last = readings[-len(self.gauges.places) :]
+                last = readings[-len(readers) :]
                 readings += last * (turns - played)
                 self._count_ruin(turn, domain, number, played, last)
                 break
@@ -135,7 +133,7 @@ class Futures:
         self.tally.turns_played += played
         if self.job.orders:
             self.tally.refused.update(self.deputy.unmet())
-        turn.dismantle()
+        world.domains.clear()  # they point back at the world, which would leave both to the garbage collector
         return firsts
 
     def _count_ruin(self, turn: SilentTurn, domain: Domain, number: int, played: int, last: list[int]) -> None:
@@ -143,8 +141,8 @@ class Futures:
         if why not in tally.ruins:
             tally.ruins[why] = Cases()
         tally.ruins[why].add(played, number)
-        tally.last_blows[why, turn.last_blows.get(domain.id, "")] += 1
+        tally.last_blows[why, turn.ended_by.get(domain.id, "")] += 1
         if domain.events:
             tally.troubles.update({(why, ongoing.event) for ongoing in domain.events.values()})
-        for spreads, place in zip(tally.spreads, self.gauges.places, strict=True):
-            spreads[played - 1].ending_total += last[place]
+        for spreads, value in zip(tally.spreads, last, strict=True):
+            spreads[played - 1].ending_total += value

@@ -61,10 +61,15 @@ def perform(move: Move, turn: Turn) -> None:
 def carry_out(move: Move, turn: Turn) -> None:
     """Run the move's rule, and leave the turn where it stands."""
     system, world = turn.system, turn.world
+    if move.kind == "event":
+        world.agenda.remove(move)
+        events = system.events
+        event, domain = events.by_id[move.rule], world.domains[move.domain]
+        turn.take_up(move, events.worded(event.title, domain))
+        events.occur(event, domain, turn)
+        return
     turn.take_up(move, title(system, world, move))
     domain = turn.domain
-    if move.kind in ("event", "ongoing"):
-        world.agenda.remove(move)
     if move.kind == "step" and (run := system.step(move.rule).run):
         run(domain, turn)
     elif move.kind == "action":
@@ -72,10 +77,10 @@ def carry_out(move: Move, turn: Turn) -> None:
         for warning in warnings_of(action, domain) if turn.heard else ():
             turn.tell(warning, to=GM if action.gm_only else "")
         action.apply(domain, turn)
-    elif move.kind == "event":
-        system.events.occur(system.events.by_id[move.rule], domain, turn)
-    elif move.kind == "ongoing" and move.rule in domain.events:
-        system.events.go_on(domain.events[move.rule], domain, turn)
+    elif move.kind == "ongoing":
+        world.agenda.remove(move)
+        if move.rule in domain.events:
+            system.events.go_on(domain.events[move.rule], domain, turn)
 
 
 def pass_over(system: System[D], world: World[D], move: Move) -> None:

@@ -38,27 +38,19 @@ class SilentTurn(Turn):
     def __init__(self, system: System[Any], world: World[Any], rng: Random) -> None:
         super().__init__(system, world)
         self.rng = rng
-        self.last_blows: dict[str, str] = {}  # the rule that ended each domain
-
-    @property
-    def rng(self) -> Random:
-        return self._rng
-
-    @rng.setter
-    def rng(self, rng: Random) -> None:
-        self._rng, self.random = rng, rng.random
+        self.ended_by: dict[str, str] = {}  # the rule that ended each domain
 
     def throw(self, expression: str, purpose: str, secret: bool = False, test: Test | None = None) -> int:
         if faces := _FACES.get(expression):
-            return faces[floor(self.random() * len(faces))]
+            return faces[floor(self.rng.random() * len(faces))]
         if spread := SPREADS[expression]:
             if faces is None and len(_FACES) < MOST_DICE_KEPT:
                 _FACES[expression] = _as_one_die(spread)
-            return spread.totals[bisect(spread.up_to, self.random())]
+            return spread.totals[bisect(spread.up_to, self.rng.random())]
         return dice.parse(expression).roll(self.rng).total
 
     def draw(self, options: Collection[str], purpose: str) -> str:
-        return [*options][floor(self.random() * len(options))]
+        return [*options][floor(self.rng.random() * len(options))]
 
     def ask(self, question: Question) -> str:
         return self.system.steward.answer(self.domain, question)
@@ -70,7 +62,7 @@ class SilentTurn(Turn):
     def at(self, domain: Domain) -> Iterator[None]:
         with super().at(domain):
             yield
-            self._note_ends()
+            self._note_end()
 
     def play(self, turns: int = 1) -> None:
         """Play on, counting a turn already begun as the first. Stops when every domain has ended."""
@@ -78,7 +70,7 @@ class SilentTurn(Turn):
         goal = world.turn + turns
         for move in play.moves(self.system, world, auto=True):
             play.perform(move, self)
-            self._note_ends()
+            self._note_end()
         while world.turn < goal and not world.over:
             self.whole_turn()
 
@@ -134,17 +126,15 @@ class SilentTurn(Turn):
             self._take_actions(domain)
 
     def _settle(self) -> None:
-        world = self.world
-        self._note_ends()
-        while world.agenda:
-            play.carry_out(world.agenda[0], self)
-            self._note_ends()
+        """Carry out all that a rule has set off."""
+        agenda = self.world.agenda
+        while True:
+            if self.domain.ended:
+                self._note_end()
+            if not agenda:
+                return
+            play.carry_out(agenda[0], self)
 
-    def dismantle(self) -> None:
-        """Undo the circles of references, so that a finished future is freed without the garbage collector."""
-        self.world.domains.clear()
-        vars(self).clear()
-
-    def _note_ends(self) -> None:
+    def _note_end(self) -> None:
         if self.domain.ended:
-            self.last_blows.setdefault(self.domain.id, self.source)
+            self.ended_by.setdefault(self.domain.id, self.source)
