@@ -34,12 +34,21 @@ def silent(world, seed=0):
     return turn
 
 
+class Loaded(SilentTurn):
+    def __init__(self, world, *totals):
+        super().__init__(SYSTEM, world, Random(0))
+        self.totals = iter(totals)
+        self.take_up(Move("step", "", "hope"), "A test")
+
+    def throw(self, *asked):
+        return next(self.totals)
+
+
 def over_every_roll(game, rule, measure):
     """The exact mean, for a rule that rolls 2d6 and then perhaps 1d100."""
     copy, mean = copier(game.world), 0
     for (roll, chance), percentile in itertools.product(TWO_DICE.items(), range(1, 101)):
-        turn, dice = silent(copy()), iter([roll, percentile])
-        turn.throw = lambda *asked, dice=dice: next(dice)
+        turn = Loaded(copy(), roll, percentile)
         rule(turn.domain, turn)
         mean += chance * measure(turn.domain) / 100
     return float(mean)

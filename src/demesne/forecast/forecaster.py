@@ -15,9 +15,9 @@ from demesne.campaign.snapshot import Snapshot
 from demesne.engine.typed import counted, percent, whole_number
 from demesne.errors import Refusal
 from demesne.forecast import advice, sweeps
+from demesne.forecast.future_dice import silent_turn
 from demesne.forecast.futures import Futures, Job
 from demesne.forecast.goals import goals_of, read_aim
-from demesne.forecast.luck import silent_turn
 from demesne.forecast.planned_actions import PlannedAction
 from demesne.forecast.plans import Plan, PlanFile, read_plan
 from demesne.forecast.ranking import Comparison, Ranking, Refused

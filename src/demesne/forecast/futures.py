@@ -12,9 +12,9 @@ from demesne.engine.run.copies import copier
 from demesne.engine.run.registry import load_system
 from demesne.engine.run.silent import SilentTurn
 from demesne.engine.state import STEWARD, Domain
+from demesne.forecast.future_dice import silent_turn
 from demesne.forecast.goals import goals_of
-from demesne.forecast.luck import silent_turn
-from demesne.forecast.planned_actions import Deputy, PlannedAction
+from demesne.forecast.planned_actions import PlannedAction, PlanSteward
 from demesne.forecast.tally import Cases, Tally
 
 
@@ -41,9 +41,9 @@ class Futures:
         system = load_system(job.system)
         start = msgspec.json.decode(job.state, type=system.world)
         self.job, self.system = job, system.under(start)
-        self.deputy = Deputy(self.system, job.domain, job.orders)
+        self.steward = PlanSteward(self.system, job.domain, job.orders)
         if job.orders:
-            self.system = dataclasses.replace(self.system, steward=self.deputy)
+            self.system = dataclasses.replace(self.system, steward=self.steward)
         for domain in start.domains.values():
             self.system.figures(domain)  # fills the caches that every future inherits
         self.copy, self.first_turn = copier(start), start.turn
@@ -60,8 +60,8 @@ class Futures:
         if job.unfinished:
             self._finish_moves(turn)
         if job.orders:
-            self.deputy.begin()
-            for action in self.deputy.at_once(turn.world.domains[job.domain]):
+            self.steward.begin()
+            for action in self.steward.at_once(turn.world.domains[job.domain]):
                 play.perform(action.as_move(job.domain), turn)
         return turn
 
@@ -132,7 +132,7 @@ class Futures:
                 firsts[place] = turns if holds(domain) else 0
         self.tally.turns_played += played
         if self.job.orders:
-            self.tally.refused.update(self.deputy.unmet())
+            self.tally.refused.update(self.steward.unmet())
         world.domains.clear()  # they point back at the world, which would leave both to the garbage collector
         return firsts
 
@@ -141,7 +141,7 @@ class Futures:
         if why not in tally.ruins:
             tally.ruins[why] = Cases()
         tally.ruins[why].add(played, number)
-        tally.last_blows[why, turn.ended_by.get(domain.id, "")] += 1
+        tally.ended_by[why, turn.ended_by.get(domain.id, "")] += 1
         if domain.events:
             tally.troubles.update({(why, ongoing.event) for ongoing in domain.events.values()})
         for spreads, value in zip(tally.spreads, last, strict=True):

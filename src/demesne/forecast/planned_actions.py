@@ -21,7 +21,7 @@ class PlannedAction(NamedTuple):
         return " ".join([self.action, *(f"{name}={value}" for name, value in self.fields.items())])
 
 
-class Deputy(Steward[Any]):
+class PlanSteward(Steward[Any]):
     """A steward under orders. `done` among them ends a window with no more of the steward's own ideas."""
 
     def __init__(self, system: System[Any], domain: str, orders: list[PlannedAction]) -> None:

@@ -133,8 +133,8 @@ def _ruin(snapshot: Snapshot, why: str, tally: Tally) -> Ruin:
         return {what: -n / count for n, what in found[:MOST_CAUSES]}
 
     middle = next(turn for turn, n in enumerate(_so_far(cases.by_turn, max(cases.by_turn))) if 2 * n >= count)
-    blows, troubles = commonest(tally.last_blows, {}), commonest(tally.troubles, titles)
-    return Ruin(why, count / tally.runs, snapshot.world.now + middle, blows, troubles, cases.example or 0)
+    rules, troubles = commonest(tally.ended_by, {}), commonest(tally.troubles, titles)
+    return Ruin(why, count / tally.runs, snapshot.world.now + middle, rules, troubles, cases.example or 0)
 
 
 def assumptions(snapshot: Snapshot) -> list[str]:

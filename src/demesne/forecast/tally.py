@@ -90,7 +90,7 @@ class Tally:
     runs: int = 0
     turns_played: int = 0
     ruins: dict[str, Cases] = field(default_factory=dict)  # by why the domain ended
-    last_blows: Counter[tuple[str, str]] = field(default_factory=Counter)  # why, and the rule that did it
+    ended_by: Counter[tuple[str, str]] = field(default_factory=Counter)  # why, and the rule that did it
     troubles: Counter[tuple[str, str]] = field(default_factory=Counter)  # why, and an event that was running
     refused: Counter[tuple[int, str]] = field(default_factory=Counter)  # a plan's order, and why not
     finals: dict[int, tuple[int, ...]] = field(
@@ -112,7 +112,7 @@ class Tally:
             cases.merge(others)
         for why, others in other.ruins.items():
             self.ruins.setdefault(why, Cases()).merge(others)
-        self.last_blows.update(other.last_blows)
+        self.ended_by.update(other.ended_by)
         self.troubles.update(other.troubles)
         self.refused.update(other.refused)
         self.finals |= other.finals

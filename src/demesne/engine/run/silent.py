@@ -37,20 +37,20 @@ class SilentTurn(Turn):
 
     def __init__(self, system: System[Any], world: World[Any], rng: Random) -> None:
         super().__init__(system, world)
-        self.rng = rng
+        self.rng, self.random = rng, rng.random
         self.ended_by: dict[str, str] = {}  # the rule that ended each domain
 
     def throw(self, expression: str, purpose: str, secret: bool = False, test: Test | None = None) -> int:
         if faces := _FACES.get(expression):
-            return faces[floor(self.rng.random() * len(faces))]
+            return faces[floor(self.random() * len(faces))]
         if spread := SPREADS[expression]:
             if faces is None and len(_FACES) < MOST_DICE_KEPT:
                 _FACES[expression] = _as_one_die(spread)
-            return spread.totals[bisect(spread.up_to, self.rng.random())]
+            return spread.totals[bisect(spread.up_to, self.random())]
         return dice.parse(expression).roll(self.rng).total
 
     def draw(self, options: Collection[str], purpose: str) -> str:
-        return [*options][floor(self.rng.random() * len(options))]
+        return [*options][floor(self.random() * len(options))]
 
     def ask(self, question: Question) -> str:
         return self.system.steward.answer(self.domain, question)

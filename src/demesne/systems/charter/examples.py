@@ -51,8 +51,7 @@ def midgame(planet: Planet, turn: SilentTurn) -> None:
     creation.take_choices(charter, CHOICES)
     for name, wisdom, feats in PARTY:
         charter.enlist(Character(name=name, wisdom=wisdom, feats=list(feats)))
-    turn.rng = Random("three years on")
-    turn.play(MIDGAME_TURNS)
+    SilentTurn(turn.system, planet, Random("three years on")).play(MIDGAME_TURNS)
 
 
 EXAMPLES = {

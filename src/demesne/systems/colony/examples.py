@@ -39,7 +39,7 @@ def third_year(world: Frontier, turn: SilentTurn) -> None:
     """The first of a fixed run of histories in which the colony is doing well, whatever the campaign's seed."""
     for attempt in range(100):
         world.turn, world.domains, world.corporations = 0, {}, {}
-        turn.rng = Random(f"{NAME} {attempt}")
+        turn = SilentTurn(turn.system, world, Random(f"{NAME} {attempt}"))
         colony = settled(world, turn)
         turn.play(THIRD_YEAR)
         if not colony.ended and colony.population >= colony.orders.settlers:

@@ -54,7 +54,7 @@ def grown(realm: Realm, turn: SilentTurn, hexes: int, columns: int, rows: int, l
     It is always the same one, whatever the campaign's seed, unless rulings steer it another way.
     """
     for attempt in range(20):
-        realm.turn, turn.rng = 0, Random(f"{hexes} hexes, try {attempt}")
+        realm.turn, turn = 0, SilentTurn(turn.system, realm, Random(f"{hexes} hexes, try {attempt}"))
         kingdom = new_kingdom(realm, turn, columns, rows)
         while not kingdom.ended and realm.turn < 3 * hexes and size(kingdom) < hexes:
             turn.play()

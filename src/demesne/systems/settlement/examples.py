@@ -28,8 +28,7 @@ def new_settlement(world: Highlands, turn: SilentTurn, owner: str = PLAYERS) -> 
 def midgame(world: Highlands, turn: SilentTurn) -> None:
     """Always the same one, whatever the campaign's seed, unless rulings steer it another way."""
     new_settlement(world, turn)
-    turn.rng = Random("Emberdeep")
-    turn.play(MIDGAME_WEEKS)
+    SilentTurn(turn.system, world, Random("Emberdeep")).play(MIDGAME_WEEKS)
 
 
 def rivals(world: Highlands, turn: SilentTurn) -> None:
