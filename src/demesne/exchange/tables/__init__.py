@@ -2,25 +2,23 @@
 
 1. `layout` turns a file into cells, in blocks of prose and blocks with columns.
 2. `prose`, `columns` and `foundry` make drafts of tables out of those cells, and `captions` names them.
-3. `review` settles the dice of the chosen draft, and names every cell that no draft holds.
+3. `throws` settles the dice of the chosen draft, and `review` names every cell that no draft holds.
 
 A reader therefore cannot drop anything in silence: what it does not put in a draft is reported for it.
 """
 
-import itertools
 import re
 
 from demesne.engine.typed import a
 from demesne.errors import Refusal, lookup
 from demesne.exchange.recognising import is_yaml, system_kind
 from demesne.exchange.sources import Source
-from demesne.exchange.tables import captions, columns, foundry, layout, prose
-from demesne.exchange.tables.draft import Page
+from demesne.exchange.tables import foundry, layout
 from demesne.exchange.tables.review import reviewed
 from demesne.exchange.tables.table import RandomTable
 
 MOST_TABLES = 200
-MOST_PARTS = 1_000  # before those that belong together are joined. The reading stops there
+_JSON = re.compile(r'\s*(?:\{\s*"|\[\s*[{"])')
 
 
 def read_table(source: Source, which: str = "") -> RandomTable:
@@ -35,10 +33,8 @@ def read_table(source: Source, which: str = "") -> RandomTable:
 
 def as_table(source: Source, which: str = "") -> RandomTable:
     """Of several tables in one file, the one with that name or number, or else the longest that is surely a table."""
-    if not source.is_spreadsheet and (source.ending == ".json" or re.match(r'\s*(?:\{\s*"|\[\s*[{"])', source.text)):
-        pages = foundry.pages(source)
-    else:
-        pages = [_with_tables(page, blocks) for page, blocks in layout.pages(source)]
+    is_json = not source.is_spreadsheet and (source.ending == ".json" or _JSON.match(source.text))
+    pages = foundry.pages(source) if is_json else layout.pages(source)
     drafts = {str(number): draft for number, draft in enumerate((d for page in pages for d in page.drafts), 1)}
     if not drafts:
         raise Refusal(f"{source.name} holds no table.")
@@ -49,13 +45,3 @@ def as_table(source: Source, which: str = "") -> RandomTable:
     else:
         chosen = max(drafts.values(), key=lambda draft: (draft.is_sure, len(draft.rows)))
     return reviewed(chosen, pages, source.name, asked_for=bool(which))
-
-
-def _with_tables(page: Page, blocks: list[layout.Block]) -> Page:
-    found = (columns.tables(b.rows, b.separator) if b.has_columns else prose.tables(b.cells) for b in blocks)
-    parts = (draft for draft in itertools.chain.from_iterable(found) if draft.rows)
-    drafts = list(itertools.islice(parts, MOST_PARTS + 1))
-    if len(drafts) > MOST_PARTS:
-        raise Refusal(f"{page.name} holds more than {MOST_PARTS:,} tables and lists.")
-    page.drafts = captions.described(page, captions.joined(captions.named(page, drafts)))
-    return page

@@ -70,10 +70,9 @@ def pages(source: Source) -> list[Page]:
 
 def _tree(source: Source) -> object:
     refuse_deep_json(source.text.encode(), source.name)
+    text = re.sub(r"(?m)^```\w*$", "", source.text)
     try:
-        tree = json.loads(
-            re.sub(r"(?m)^```\w*$", "", source.text), strict=False
-        )  # real files have raw control characters in their strings
+        tree = json.loads(text, strict=False)  # real files have raw control characters in their strings
         return json.loads(json.dumps(tree, ensure_ascii=False).encode(errors="replace"))  # and half an emoji
     except json.JSONDecodeError as error:
         raise Refusal(f"{source.name}, line {error.lineno}: this is not valid JSON ({error.msg}).") from None

@@ -1,17 +1,20 @@
-"""Turns a file into cells, in blocks of prose and blocks with columns."""
+"""Turns a file into cells, and hands each block of them to the reader of prose or of columns."""
 
 import itertools
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from demesne.errors import Refusal
 from demesne.exchange.grids import MOST_ROWS, SEPARATORS, Grid, read_grids
 from demesne.exchange.sources import Source
+from demesne.exchange.tables import captions, columns, prose
 from demesne.exchange.tables.columns import role
-from demesne.exchange.tables.draft import Cell, Page
+from demesne.exchange.tables.draft import Cell, Draft, Page
 from demesne.exchange.tables.markup import LINE_BREAK, as_markdown, plain
 from demesne.exchange.tables.ranges import is_figure
 
+MOST_PARTS = 1_000  # tables and lists, before those that belong together are joined
 MOST_BARS = 200  # in a line. The rest of it is one cell
 _RULE = re.compile(r"[\s|:+]*+[-=][\s|:+=-]*")
 _BAR = re.compile(r"(?<!\\)\|(?![^\[\]|]*(?:\|[^\[\]|]*){0,5}\])")  # but not the one in a link
@@ -20,16 +23,11 @@ _HEADING = re.compile(r"#{1,6}\s+|\[![\w-]+\][-+]?\s*|(?=(?:\*\*|\[b\])[^*\[0-9]
 
 
 class Block(NamedTuple):
-    rows: list[list[Cell]]
-    has_columns: bool
-    separator: str = ""
-
-    @property
-    def cells(self) -> list[Cell]:
-        return [cell for row in self.rows for cell in row]
+    cells: list[Cell]
+    drafts: Iterator[Draft]  # made as they are asked for
 
 
-def pages(source: Source) -> list[tuple[Page, list[Block]]]:
+def pages(source: Source) -> list[Page]:
     if source.is_spreadsheet or _is_separated(source.text):
         return [_of_sheet(grid) for grid in read_grids(source, hidden_too=True)]
     lines = as_markdown(source.text)
@@ -37,25 +35,36 @@ def pages(source: Source) -> list[tuple[Page, list[Block]]]:
         raise Refusal(f"{source.name} has more than {MOST_ROWS:,} lines.")
     properties = re.match(r"---\n(?:[\w -]+:.*\n(?:[ -] .*\n)*)+---\n", source.text)  # above a note
     skipped = properties[0].count("\n") if properties else 0
-    page, blocks = _page(source.stem, "line", _of_text([line for line in lines if line[0] > skipped]))
+    page = _page(source.stem, "line", _of_text([line for line in lines if line[0] > skipped]))
     page.cells += [_line(*line) for line in lines if line[0] <= skipped]
-    return [(page, blocks)]
+    return [page]
 
 
-def _page(name: str, unit: str, blocks: list[Block]) -> tuple[Page, list[Block]]:
-    return Page(name, unit, [cell for block in blocks for cell in block.cells]), blocks
+def _page(name: str, unit: str, blocks: list[Block]) -> Page:
+    page = Page(name, unit, [cell for block in blocks for cell in block.cells])
+    drafts = list(itertools.islice((draft for block in blocks for draft in block.drafts if draft.rows), MOST_PARTS + 1))
+    if len(drafts) > MOST_PARTS:
+        raise Refusal(f"{name} holds more than {MOST_PARTS:,} tables and lists.")
+    page.drafts = captions.described(page, captions.joined(captions.named(page, drafts)))
+    return page
 
 
-def _of_sheet(grid: Grid) -> tuple[Page, list[Block]]:
-    """A hidden sheet is not read, so all of it is named as left out."""
-    page, blocks = _page(f"Hidden sheet {grid.name}" if grid.hidden else grid.name, grid.unit, [_of_grid(grid)])
-    return page, [] if grid.hidden else blocks
+def _of_sheet(grid: Grid) -> Page:
+    rows = [[Cell(text, row.number, column) for column, text in enumerate(row.cells)] for row in grid.rows]
+    if grid.hidden:  # it is not read, so all of it is named as left out
+        return Page(f"Hidden sheet {grid.name}", grid.unit, [*itertools.chain(*rows)])
+    has_figures = any(is_figure(cell.text) for row in rows if len(row) > 1 for cell in row)
+    if has_figures or any(role(cell.text) for row in rows[:1] if len(row) > 1 for cell in row):
+        return _page(grid.name, grid.unit, [_as_columns(rows, grid.separator)])
+    return _page(
+        grid.name, grid.unit, [_as_prose(rows, f"{grid.separator} " if grid.separator in (",", ";") else ": ")]
+    )
 
 
 def _is_separated(text: str) -> bool:
     """Whether a paste is CSV or the like: below any title, one separator parts the cells of nearly every line."""
     lines = [line.strip() for line in text.split("\n", 500)[:500] if line.strip()]
-    if any(line.startswith(("|", "<", ">")) or ("|" in line and _RULE.fullmatch(line)) for line in lines):
+    if any(line.startswith(("|", "<", ">")) or _is_under_header(line) for line in lines):
         return False
     for separator in SEPARATORS:
         body = lines[next((n for n, line in enumerate(lines[:4]) if separator in line), 0) :]
@@ -69,12 +78,8 @@ def _is_separated(text: str) -> bool:
     return False
 
 
-def _of_grid(grid: Grid) -> Block:
-    rows = [[Cell(text, row.number, column) for column, text in enumerate(row.cells)] for row in grid.rows]
-    cells = [cell.text for row in rows if len(row) > 1 for cell in row]
-    if any(map(is_figure, cells)) or any(role(cell.text) for row in rows[:1] if len(row) > 1 for cell in row):
-        return Block(rows, True, grid.separator)
-    return _as_prose(rows, f"{grid.separator} " if grid.separator in (",", ";") else ": ")
+def _as_columns(rows: list[list[Cell]], separator: str = "") -> Block:
+    return Block([*itertools.chain(*rows)], columns.tables(rows, separator))
 
 
 def _as_prose(rows: list[list[Cell]], joint: str) -> Block:
@@ -82,7 +87,7 @@ def _as_prose(rows: list[list[Cell]], joint: str) -> Block:
     for row in rows:
         number, text = row[0].line, joint.join(cell.text for cell in row if cell.text)
         lines += [Cell("", number)] * bool(lines and lines[-1].line < number - 1) + [Cell(text, number)]
-    return Block([lines], False)
+    return Block(lines, prose.tables(lines))
 
 
 def _of_text(lines: list[tuple[int, str]]) -> list[Block]:
@@ -92,7 +97,7 @@ def _of_text(lines: list[tuple[int, str]]) -> list[Block]:
     barred: list[bool] = []
     for (_, text), (_, below) in zip(lines, [*lines[1:], (0, "")], strict=False):
         goes_on = bool(barred and barred[-1] and ("|" in text or not text.strip()))
-        begins = text.lstrip().startswith(("|", "+--", "+==")) or ("|" in text and "|" in below and _is_rule(below))
+        begins = text.lstrip().startswith(("|", "+--", "+==")) or ("|" in text and _is_under_header(below))
         barred.append(goes_on or begins)
     blocks = []
     for has_columns, group in itertools.groupby(zip(barred, lines, strict=True), lambda pair: pair[0]):
@@ -101,24 +106,24 @@ def _of_text(lines: list[tuple[int, str]]) -> list[Block]:
     return blocks
 
 
-def _is_rule(text: str) -> bool:
-    return bool(_RULE.fullmatch(text))
+def _is_under_header(text: str) -> bool:
+    return "|" in text and bool(_RULE.fullmatch(text))
 
 
 def _of_bars(lines: list[tuple[int, str]]) -> Block:
     rows = []
     for (number, text), (_, below) in zip(lines, [*lines[1:], (0, "")], strict=True):
-        is_header = "|" in below and _is_rule(below)
         texts = _BAR.split(text.strip().removeprefix("|"), MOST_BARS)
-        row = [Cell(plain(words), number, n, heading=is_header) for n, words in enumerate(texts)]
-        if any(cell.text for cell in row) and not _is_rule(text):
+        row = [Cell(plain(words), number, n, heading=_is_under_header(below)) for n, words in enumerate(texts)]
+        if any(cell.text for cell in row) and not _RULE.fullmatch(text):
             rows.append(row)
     numbered_within = sum(bool(re.match(r"[0-9]+(?:[-–][0-9]+)?[.:)] \S", row[0].text)) for row in rows)
-    return _as_prose(rows, ": ") if 2 * numbered_within > len(rows) else Block(rows, True)
+    return _as_prose(rows, ": ") if 2 * numbered_within > len(rows) else _as_columns(rows)
 
 
 def _of_prose(lines: list[tuple[int, str]]) -> Block:
-    return Block([[_line(number, part) for number, text in lines for part in text.split(LINE_BREAK)]], False)
+    cells = [_line(number, part) for number, text in lines for part in text.split(LINE_BREAK)]
+    return Block(cells, prose.tables(cells))
 
 
 def _line(number: int, raw: str) -> Cell:

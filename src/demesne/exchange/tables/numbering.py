@@ -17,6 +17,7 @@ SIGHT = 60  # numbered lines among which the next row is looked for
 
 _OPENING = re.compile(r"(?:[-*+•] )?(On an? |Roll |[(\[#]?)")
 _CLOSING = re.compile(r"(?: ?%)?(?:(?:[)\]]? ?[-–—=|→]|\.\)|[)\]]?[.:]?)(?: |$)|[)\]:]|\.(?![0-9])|[-–—](?=[A-Z]))")
+_COMMA = re.compile(", ")  # closes only `On a 7-9, they wait`
 _GLUED = re.compile(rf"{DICE}[A-Z]|[0-9]+(?:[-–][0-9]+)?[A-Z][a-z ]|[0-9]+[-–][0-9]{{2,}}d[0-9]")
 
 
@@ -175,7 +176,7 @@ def _starts(place: int, line: Cell, glued: bool) -> Iterator[Start]:
     text = line.text[opening.end() :]
     longest = SPELLING.match(text)
     for end in range(longest.end() if longest else 0, 0, -1):
-        closing = _CLOSING.match(text, end)
+        closing = _CLOSING.match(text, end) or (_COMMA.match(text, end) if opening[1].startswith("On") else None)
         if closing or glued:
             rest = text[closing.end() if closing else end :]
             marks = "#" * line.heading + opening[1] + re.sub("[–—]", "-", (closing[0] if closing else "").strip())

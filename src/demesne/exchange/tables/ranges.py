@@ -1,6 +1,7 @@
 """A table's dice and a row's rolls, as people and spreadsheets write them. One spelling can have several meanings."""
 
 import re
+from collections.abc import Iterator
 from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
@@ -17,7 +18,7 @@ HEADER = re.compile(rf"(?i:(?:roll|dice):? ?)?\(?({DICE})\)?(?![0-9a-z])[ :.–�
 _DASH = r" ?(?:--?|[‐‑‒–—―−~]|to|\.{2,3}|…|â€[“”]|‚Ä[ìî]|\ufffd) ?"
 _NUMBER = r"[-−–+]?[0-9]{1,5}"
 _UP = r" ?\+| (?:or|and) (?:more|higher|above|over|greater|up)"
-_DOWN = r" (?:or|and) (?:less|lower|below|under|fewer)|[-−–]$"
+_DOWN = r" (?:or|and) (?:less|lower|below|under|fewer)|[-−–](?=$|[,:] )"
 _ONE = rf"(?:([<>]=?|[≤≥]) ?)?({_NUMBER})(?:{_DASH}({_NUMBER})|({_UP})|({_DOWN}))?"
 _PART = re.compile(_ONE, re.IGNORECASE)
 SPELLING = re.compile(rf"{_ONE}(?:, ?{_ONE}){{0,11}}", re.IGNORECASE)
@@ -46,6 +47,12 @@ class Rolls(NamedTuple):
     @property
     def is_one_number(self) -> bool:
         return self.low == self.high and not (self.open_below or self.open_above)
+
+    def on(self, totals: list[int]) -> Iterator[tuple[int, int]]:
+        """Its spans, with each open end as far out as the dice go."""
+        bottom = min(self.low, totals[0]) if self.open_below else self.low
+        top = max(self.high, totals[-1]) if self.open_above else self.high
+        return ((bottom if low == self.low else low, top if high == self.high else high) for low, high in self.spans)
 
     def follows(self, other: "Rolls") -> bool:
         """On dice that are read as digits, 21 follows 16 and 211 follows 166."""

@@ -1,4 +1,4 @@
-"""Settles which dice a table is rolled with, finds its gaps and overlaps, and names what was left out."""
+"""Finds a table's gaps and overlaps, and names what was left out."""
 
 import bisect
 import itertools
@@ -6,15 +6,15 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from demesne import dice
 from demesne.engine.kit.importers import numbered
 from demesne.engine.typed import listed
 from demesne.errors import Refusal
 from demesne.exchange.tables.columns import role
 from demesne.exchange.tables.draft import UNNUMBERED, Cell, Draft, Page
 from demesne.exchange.tables.markup import OTHER_TABLE
-from demesne.exchange.tables.ranges import DICE, SIDES
+from demesne.exchange.tables.ranges import DICE
 from demesne.exchange.tables.table import RandomTable, Row, spelt
+from demesne.exchange.tables.throws import settled
 
 MOST_RESULTS = 1_000
 LONGEST_RESULT = 4_000
@@ -26,10 +26,8 @@ def reviewed(draft: Draft, pages: list[Page], source: str, *, asked_for: bool) -
     if sum(len(row.rolls.spans) for row in draft.rows) > MOST_RESULTS:
         raise Refusal(f"{source}: the table has more than {MOST_RESULTS:,} rows.")
     page = next(page for page in pages if draft in page.drafts)
-    rows = [Row(*span, r.wording.text, r.line, r.description.text) for r in draft.rows for span in r.rolls.spans]
-    _read_zero(rows, draft)
-    thrown, totals = _dice(draft, rows, source)
-    _stretch(rows, draft, totals)
+    thrown, totals = settled(draft, source)
+    rows = [Row(*span, r.wording.text, r.line, r.description.text) for r in draft.rows for span in r.rolls.on(totals)]
     rows.sort(key=lambda row: (row.low, row.line))
     faults = [*draft.warnings, *_odd_rows(draft, page.unit), *_faults(rows, page.unit, thrown, totals)]
     if len(faults) > MOST_WARNINGS:
@@ -40,9 +38,7 @@ def reviewed(draft: Draft, pages: list[Page], source: str, *, asked_for: bool) -
     if headings := [cell for cell in draft.headings if not _is_understood(cell.text, draft)]:
         quoted = listed(f"'{cell.text}'" for cell in sorted(headings, key=lambda cell: cell.line))
         draft.notes.insert(0, f"Taken for headings, on {_lines(headings, page.unit)}: {quoted}.")
-    hits = Counter(
-        n for row in rows for n in totals[bisect.bisect_left(totals, row.low) : bisect.bisect(totals, row.high)]
-    )
+    hits = Counter(total for row in rows for total in _between(totals, row.low, row.high))
     doubts = {
         "The file holds other tables, and none was chosen.": others and not asked_for,
         "Part of the file is left out.": left_out,
@@ -103,80 +99,13 @@ def _odd_rows(draft: Draft, unit: str) -> Iterator[str]:
         yield from (f"{unit.capitalize()} {row.line}: {oddity}" for oddity in oddities if oddities[oddity])
 
 
-def _read_zero(rows: list[Row], draft: Draft) -> None:
-    """In a table from 00 to 99, or from 0 to 9 on a d10, the zero is the top face."""
-    first, top = min(rows, key=lambda row: row.low), max(row.high for row in rows) + 1
-    if first.low == 0 and (_plain(draft.dice) == f"1d{top}" if draft.dice else top == 100):
-        rows.append(Row(top, top, first.text, first.line, first.description))
-        first.low = 1
-        if not first.high:
-            rows.remove(first)
-
-
-def _plain(stated: str) -> str:
-    text = re.sub(r"\s", "", stated).lower().replace("d%", "d100").replace("−", "-").replace("df", "dF")
-    return re.sub("^d", "1d", text)
-
-
-def _dice(draft: Draft, rows: list[Row], source: str) -> tuple[str, list[int]]:
-    if draft.dice:
-        try:
-            return _with_totals(_plain(draft.dice), rows)
-        except Refusal as refusal:
-            draft.warnings.append(f"The table's own dice cannot be used. {refusal}")
-    guess = _implied(rows, draft)
-    try:
-        guess, totals = _with_totals(guess, rows)
-    except Refusal as refusal:
-        raise Refusal(f"{source}: the rows would need {guess}. {refusal}") from None
-    # Rows that start above 1 and fit no dice are as likely to be quantities, or part of a table.
-    (draft.guesses if "+" in guess else draft.notes).append(f"No dice are named, so they are taken to be {guess}.")
-    return guess, totals
-
-
-def _with_totals(thrown: str, rows: list[Row]) -> tuple[str, list[int]]:
-    """The rows show whether a d66 is two dice read as digits, or has 66 sides."""
-    if digits := re.fullmatch("1d(44|66|88|666)", thrown):
-        face = digits[1][0]
-        if 2 * sum(bool(re.fullmatch(f"[1-{face}]{{{len(digits[1])}}}", str(row.low))) for row in rows) > len(
-            rows
-        ) and (min(row.low for row in rows) > 10):
-            thrown = f"d{digits[1]}" if face == "6" else f"1d{face}*10+1d{face}"
-        elif thrown == "1d66":
-            thrown = "1d33*2+1d2-2"
-    return thrown, sorted(dice.odds(thrown).chances)
-
-
-def _implied(rows: list[Row], draft: Draft) -> str:
-    low, high = min(row.low for row in rows), max(row.high for row in rows)
-    if any(row.rolls.open_below for row in draft.rows) and low > 1:
-        if any(row.rolls.open_above for row in draft.rows) and 10 <= high <= 12:
-            return "2d6"
-        low = 1
-    if (low, high) == (-4, 4):
-        return "4dF"
-    if 1 < low <= 6 and high % low == 0 and high // low in SIDES[1:-2]:
-        return f"{low}d{high // low}"
-    if low == 1 or (low > 1 and high in (*SIDES, 66, 666)):
-        return f"1d{high}"
-    return f"1d{high - low + 1}{low - 1:+}"
-
-
-def _stretch(rows: list[Row], draft: Draft, totals: list[int]) -> None:
-    """An open end goes as far as the dice do."""
-    below = {(row.line, row.rolls.low) for row in draft.rows if row.rolls.open_below}
-    above = {(row.line, row.rolls.high) for row in draft.rows if row.rolls.open_above}
-    for row in rows:
-        row.low = min(row.low, totals[0]) if (row.line, row.low) in below else row.low
-        row.high = max(row.high, totals[-1]) if (row.line, row.high) in above else row.high
+def _between(totals: list[int], low: int, high: int) -> list[int]:
+    return totals[bisect.bisect_left(totals, low) : bisect.bisect_right(totals, high)]
 
 
 def _faults(rows: list[Row], unit: str, thrown: str, totals: list[int]) -> Iterator[str]:
-    def between(low: int, high: int) -> list[int]:
-        return totals[bisect.bisect_left(totals, low) : bisect.bisect_right(totals, high)]
-
     def gap(low: int, high: int, where: str) -> Iterator[str]:
-        if missing := between(low, high):
+        if missing := _between(totals, low, high):
             yield f"Gap {where}: no row has {spelt(missing[0], missing[-1])}, which would be rolled again."
 
     yield from gap(totals[0], rows[0].low - 1, f"before {unit} {rows[0].line}")
@@ -188,6 +117,6 @@ def _faults(rows: list[Row], unit: str, thrown: str, totals: list[int]) -> Itera
             yield f"Overlap of {unit}s {highest.line} and {row.line}: both have {shared}, and would come up together."
         highest = max(highest, row, key=lambda each: each.high)
     yield from gap(highest.high + 1, totals[-1], f"after {unit} {highest.line}")
-    if beyond := [row.rolls for row in rows if not between(row.low, row.high)]:
+    if beyond := [row.rolls for row in rows if not _between(totals, row.low, row.high)]:
         some = listed(beyond[:5] + [f"{len(beyond) - 5} more"] * (len(beyond) > 5))
         yield f"{thrown} never rolls {some} without a modifier."
