@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 from demesne.campaign.campaign import Campaign
 from demesne.campaign.commands import GM, Actor
 from demesne.campaign.founding import found
+from demesne.campaign.frozen import frozen
 from demesne.campaign.handlers.house_rules import as_form
 from demesne.campaign.storage import backups as kept
 from demesne.campaign.storage import restoring
@@ -129,7 +130,7 @@ def export(
     from demesne.exchange import exports
     from demesne.exchange.writing import write_bytes
 
-    kind = exports.kind_for(Path(path), kind, one_turn=turn is not None)
+    campaign, kind = frozen(campaign), exports.kind_for(Path(path), kind, one_turn=turn is not None)
     actor = actor or (exports.public(campaign, domain) if kind in exports.POSTS else GM)
     write_bytes(Path(path), exports.encode(exports.Edition(campaign, actor, domain, turn, foundry), kind), force=force)
     return kind

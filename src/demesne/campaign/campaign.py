@@ -3,6 +3,7 @@
 import itertools
 import secrets
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from os import PathLike
 from pathlib import Path
 from typing import Any, Self
@@ -10,14 +11,14 @@ from typing import Any, Self
 import msgspec
 from msgspec import Struct
 
-from demesne.campaign import commands, limits
+from demesne.campaign import commands, limits, permissions
 from demesne.campaign.changes import applied
 from demesne.campaign.commands import GM, Actor, Command
 from demesne.campaign.handlers import drafts, history, house_rules, notes, overrides, playing, rerolls
 from demesne.campaign.ledger import Entry, Given, Line, known_entries, standing
 from demesne.campaign.orders import DraftedOrder
-from demesne.campaign.play import failures
-from demesne.campaign.play.execution import Execution, find_domain
+from demesne.campaign.play import acting, failures
+from demesne.campaign.play.execution import Execution
 from demesne.campaign.play.pending import Pending, document_of
 from demesne.campaign.play.rewinding import Rewinding
 from demesne.campaign.snapshot import Snapshot
@@ -28,15 +29,14 @@ from demesne.campaign.views.reference import players_reference, reference
 from demesne.campaign.views.view import View
 from demesne.engine.conditions import ENDED
 from demesne.engine.run.registry import is_installed, load_system
-from demesne.engine.state import EVERYONE, PLAYERS, STEWARD, Move, World
+from demesne.engine.state import EVERYONE, Move, World
 from demesne.engine.system import System
 from demesne.engine.turn import Turn
-from demesne.engine.typed import titled
 from demesne.errors import Refusal, Stale
 from demesne.house_rules.adopting import misfit, packs_of
 from demesne.house_rules.shapes import written
 
-_ANYONE: dict[type[Command], Callable[[Execution, Any], None]] = {
+_HANDLERS: dict[type[Command], Callable[[Execution, Any], None]] = {
     commands.Play: playing.play,
     commands.Act: playing.act,
     commands.Answer: playing.answer,
@@ -51,8 +51,6 @@ _ANYONE: dict[type[Command], Callable[[Execution, Any], None]] = {
     commands.DropDice: playing.drop_dice,
     commands.Redo: history.redo,
     commands.Undo: history.undo,
-}
-_GM_ONLY: dict[type[Command], Callable[[Execution, Any], None]] = {
     commands.Approve: drafts.approve,
     commands.Batch: playing.batch,
     commands.BringEvent: playing.bring_event,
@@ -81,14 +79,14 @@ class Campaign:
     """Holds nothing but the path: every call opens the file, so other programs may use it in between."""
 
     def __init__(self, path: str | PathLike[str]) -> None:
-        self.path = Path(path)
+        self.path, self.foreword = Path(path), ""
         self.warnings: list[str] = []
-        self.foreword = ""
         migrations.upgrade(self.path)
         with store.transaction(self.path) as saved:
-            if not is_installed(saved.system):
-                raise Refusal(f"{path} needs the rule system '{saved.system}', which is not installed.")
-            self._system = load_system(saved.system)
+            self._system = system_of(saved)
+
+    def reading(self) -> AbstractContextManager[store.Store]:
+        return store.transaction(self.path)
 
     @classmethod
     def _create(cls, path: Path, system: System[Any], world: World[Any], seed: int, warnings: list[str]) -> Self:
@@ -133,14 +131,19 @@ class Campaign:
             except failures.Failed as failed:
                 if skipped is None:
                     skipped = []
-                elif skip_failures and actor.side == GM.side and failed.move and failed.move not in skipped:
+                elif (
+                    skip_failures
+                    and permissions.may_skip_failures(actor)
+                    and failed.move
+                    and failed.move not in skipped
+                ):
                     skipped.append(failed.move)
                 else:
-                    raise failures.explained(failed, self.path, to_gm=actor.side == GM.side) from failed.__cause__
+                    raise failures.explained(failed, self.path, to_gm=actor.is_gm) from failed.__cause__
         try:
             backups.keep_up(self.path)
         except Refusal as refusal:
-            report.notices += [f"That was saved, but no backup could be made. {refusal}"] * (actor.side == GM.side)
+            report.notices += [f"That was saved, but no backup could be made. {refusal}"] * actor.is_gm
         return report
 
     def _apply(self, command: Command, actor: Actor, seen: str, once: str, skipped: list[Move] | None) -> Report:
@@ -151,22 +154,21 @@ class Campaign:
             execution = kind(saved, self._system, actor, command.domain, command.why)
             if isinstance(execution, failures.FailureLocator):
                 execution.skipped = skipped or ()
-            if actor.side != GM.side:
-                _refuse_players(command, execution.world.settings.referee)
+            acting.may(execution).check(command)
             if (
                 seen
                 and seen != View(execution.system, execution.world, execution.pending, actor.side, command.domain).stamp
             ):
                 raise Stale("Someone else acted first, so nothing was done. Look again.")
             with failures.blaming(execution):
-                (_ANYONE | _GM_ONLY)[type(command)](execution, command)
+                _HANDLERS[type(command)](execution, command)
                 execution.save()
-        notices = execution.notices if actor.side == GM.side else []
+        notices = execution.notices if actor.is_gm else []
         told = [entry for entry in execution.entries if entry.kind != "draft"]
         return Report(known_entries(told, actor.side), notices, execution.stopped)
 
     def view(self, actor: Actor = GM, domain: str = "") -> View:
-        with store.transaction(self.path) as saved:
+        with self.reading() as saved:
             world, pending = self._load(saved)
             return View(
                 self._system.under(world), world, pending, actor.side, domain, saved.aside("drafts", list[DraftedOrder])
@@ -174,12 +176,12 @@ class Campaign:
 
     def steps(self, actor: Actor = GM) -> history.Steps:
         """What the actor's `Undo` and `Redo` would do."""
-        with store.transaction(self.path) as saved:
+        with self.reading() as saved:
             return history.steps(saved.ledger, actor)
 
     def preview_undo(self, to_turn: int) -> history.Consequences:
         """What the GM's going back to a turn would take back, and what it would keep; or its refusal."""
-        with store.transaction(self.path) as saved:
+        with self.reading() as saved:
             execution = Execution(saved, self._system, GM)
             entries = history.to_undo(execution, commands.Undo(to_turn))
             rewinding = Rewinding(execution.system, saved.ledger, execution.document, leaving=entries)
@@ -187,7 +189,7 @@ class Campaign:
 
     def form_key(self, actor: Actor = GM) -> str:
         """A `once` for the actor's next command."""
-        with store.transaction(self.path) as saved:
+        with self.reading() as saved:
             return resending.next_key(saved, actor)
 
     def packs(self, actor: Actor = GM) -> dict[str, dict[str, Any]]:
@@ -197,33 +199,32 @@ class Campaign:
     def preview_pack(self, pack: object) -> PackSummary:
         """How `AddPack` would understand a pack; or its refusal."""
         form = house_rules.as_form(pack)
-        with store.transaction(self.path) as saved:
+        with self.reading() as saved:
             world, read = house_rules.fitted(self._system, self._load(saved)[0], form)
         return msgspec.structs.replace(summary(self._system.under(world), read), warnings=[*form.warnings])
 
     def rules(self, actor: Actor = GM) -> dict[str, Any]:
         """The reference of its rule system, as its packs amend it. A player's lacks the house events yet to come."""
-        with store.transaction(self.path) as saved:
+        with self.reading() as saved:
             world, pending = self._load(saved)
         known = Snapshot.known_to(actor.side, self._system, world, pending, "").world
-        return reference(self._system, known) if actor.side == GM.side else players_reference(known, world.packs)
+        return reference(self._system, known) if actor.is_gm else players_reference(known, world.packs)
 
     def player(self, domain: str = "") -> Actor:
         """Who runs a domain; or, if the steward does, the first who runs any."""
-        with store.transaction(self.path) as saved:
-            return _player(self._load(saved)[0], domain)
+        with self.reading() as saved:
+            return permissions.player(self._load(saved)[0], domain)
 
     def host(self, domain: str = "") -> Actor:
         """Who is at the keyboard: the GM, or in a game without a referee, the domain's player."""
-        with store.transaction(self.path) as saved:
-            world = self._load(saved)[0]
-        return GM if world.settings.referee else _player(world, domain)
+        with self.reading() as saved:
+            return permissions.host(self._load(saved)[0], domain)
 
     def log(self, actor: Actor = GM, *, since: int = 0, undone: bool = False) -> list[Entry]:
         """The ledger from turn `since` on, oldest first. With `undone`, also what no longer stands."""
-        with store.transaction(self.path) as saved:
+        with self.reading() as saved:
             entries = [entry for entry in saved.ledger.since(since) if entry.kind != "draft"]
-            domains = saved.load()["state"]["domains"] if actor.side != GM.side else {}
+            domains = saved.load()["state"]["domains"] if not actor.is_gm else {}
         kept = {entry.id for entry in standing(entry for entry in entries if entry.status == "live")}
         for entry in entries:
             if entry.status == "live" and entry.id not in kept:
@@ -233,7 +234,7 @@ class Campaign:
 
     def rolls(self, count: int = 10) -> list[Given]:
         """The latest rolls, newest first. For the GM only: some are secret."""
-        with store.transaction(self.path) as saved:
+        with self.reading() as saved:
             rolls = rerolls.past_rolls(saved, self._load(saved)[1])
             return [roll.given for roll in itertools.islice(rolls, count)]
 
@@ -266,7 +267,7 @@ class Campaign:
         return [*problems, *filter(None, wrong)]
 
     def _snapshot(self, actor: Actor, domain: str) -> Snapshot:
-        with store.transaction(self.path) as saved:
+        with self.reading() as saved:
             return Snapshot.known_to(actor.side, self._system, *self._load(saved), domain)
 
     def _load(self, saved: store.Store) -> tuple[World[Any], Pending]:
@@ -274,17 +275,7 @@ class Campaign:
         return msgspec.convert(document["state"], self._system.world), msgspec.convert(document["desk"], Pending)
 
 
-def _player(world: World[Any], domain: str) -> Actor:
-    owners = [each.owner for each in (world.domains[find_domain(world, domain)], *world.domains.values())]
-    side = next((owner for owner in owners if owner not in (STEWARD, GM.side)), PLAYERS)
-    return Actor("Player" if side == PLAYERS else titled(side), side)
-
-
-def _refuse_players(command: Command, referee: bool) -> None:
-    if type(command) in _GM_ONLY:
-        raise Refusal("Only the GM can do that.")
-    if referee and isinstance(command, commands.DropDice):
-        raise Refusal("Only the GM can do that.")
-    for option in ("dice", "auto", "overrule") if referee else ("overrule",):
-        if getattr(command, option, None):
-            raise Refusal(f"Only the GM can use '{option}'.")
+def system_of(saved: store.Store) -> System[Any]:
+    if not is_installed(saved.system):
+        raise Refusal(f"{saved.path} needs the rule system '{saved.system}', which is not installed.")
+    return load_system(saved.system)

@@ -5,7 +5,6 @@ from typing import Any
 from msgspec import Struct
 
 from demesne.engine import state
-from demesne.engine.questions import Question
 
 
 class Actor(Struct, frozen=True):
@@ -15,12 +14,11 @@ class Actor(Struct, frozen=True):
     side: str = state.PLAYERS
     role: str = ""  # with one, they leave the other leaders' questions alone
     proposes: bool = False  # their orders wait for the GM's approval, and they do not move the turn on
+    by_link: bool = False  # they came in through the web app
 
-    def may_answer(self, question: Question) -> bool:
-        return state.sees(self.side, question.to) and (not self.role or question.role in ("", self.role))
-
-    def needs_approval(self, settings: state.Settings) -> bool:
-        return self.proposes and settings.referee
+    @property
+    def is_gm(self) -> bool:
+        return self.side == state.GM
 
 
 GM = Actor("GM", state.GM)

@@ -4,7 +4,9 @@ import shlex
 from collections.abc import Callable
 from functools import partial
 
-from demesne.campaign.commands import GM, Act, Actor, Answer, Command, Play, Reroll, Undo, Veto
+from demesne.campaign import permissions
+from demesne.campaign.campaign import Campaign
+from demesne.campaign.commands import Act, Answer, Command, Play, Reroll, Undo, Veto
 from demesne.campaign.views.view import WINDOW
 from demesne.cli import forms
 from demesne.cli.blocks import show_sheet
@@ -27,7 +29,7 @@ def pick(prompt: str, entries: list[Entry], default: int = 0) -> Command | None:
 
 class Dialogue:
     def __init__(self, session: Session) -> None:
-        self.session, self.campaign = session, session.campaign
+        self.session, self.campaign = session, Campaign(session.path)  # not frozen: a menu may stay open for long
         self.view = session.view()
         self.chronicle = Chronicle(self.view)
 
@@ -114,10 +116,10 @@ class Dialogue:
             ("Show the sheet", lambda: show_sheet(self.view)),
             ("Explain a number", self.explain),
             ("Let the steward finish the turn", lambda: Play(auto=True)),
-            (f"Undo {self.campaign.steps(Actor(self.session.actor.name, GM.side)).undo}".strip(), Undo),
+            (f"Undo {self.campaign.steps(permissions.in_terminal(self.session.actor, Undo())).undo}".strip(), Undo),
             ("Other actions, and those not allowed now", self.any_action),
         ]
-        if self.session.actor == GM:
+        if self.session.actor.is_gm:
             entries.append(("GM: reroll or choose a roll", self.reroll))
         if question and question.topic != WINDOW:
             entries.append(("GM: veto what is being asked about", Veto))

@@ -11,6 +11,7 @@ from msgspec import structs
 
 from demesne.campaign.campaign import Campaign
 from demesne.campaign.commands import GM, Actor
+from demesne.campaign.frozen import frozen
 from demesne.campaign.snapshot import Snapshot
 from demesne.engine.typed import counted, percent, whole_number
 from demesne.errors import Refusal
@@ -56,6 +57,7 @@ class Forecaster:
         cluster: str = "",
         progress: Progress | None = None,
     ) -> None:
+        campaign = frozen(campaign)
         self._snapshot = snapshot = campaign._snapshot(actor, domain)
         if snapshot.domain.ended:
             raise Refusal(f"{snapshot.domain.name} has ended ({snapshot.domain.ended}), so it has no future.")

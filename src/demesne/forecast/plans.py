@@ -5,9 +5,10 @@ import shlex
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from demesne.campaign.permissions import may_take
 from demesne.campaign.snapshot import Snapshot
 from demesne.engine.actions import DONE
-from demesne.engine.state import GM, STEWARD
+from demesne.engine.state import STEWARD
 from demesne.errors import Refusal, lookup
 from demesne.forecast.planned_actions import PlannedAction
 
@@ -92,7 +93,7 @@ def _pairs(words: list[str]) -> dict[str, str]:
 
 def _order(snapshot: Snapshot, typed: str, fields: dict[str, Any]) -> PlannedAction:
     actions = snapshot.system.actions_by_id
-    known = [name for name, action in actions.items() if snapshot.side == GM or not action.gm_only]
+    known = [name for name, action in actions.items() if may_take(snapshot.side, action)]
     name = lookup(typed, [*known, DONE], "action")
     for each in fields:
         lookup(each, list(actions[name].fields()) if name != DONE else [], f"'{name}' field")

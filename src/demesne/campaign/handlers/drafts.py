@@ -5,6 +5,7 @@ import secrets
 from demesne.campaign.commands import Act, Answer, Approve, Commit, Draft, Shelve, Strike, Unshelve
 from demesne.campaign.handlers import playing
 from demesne.campaign.orders import DraftedOrder, in_order, next_chance
+from demesne.campaign.permissions import Need
 from demesne.campaign.play import acting
 from demesne.campaign.play.dry_run import DryRun
 from demesne.campaign.play.execution import Execution
@@ -24,7 +25,7 @@ def add(execution: Execution, command: Draft) -> None:
         raise Refusal(f"'{kind.id()}' is one of the GM's tools, which take effect at once.")
     if len(draft) + sum(1 for order in waiting if order.plan) >= MOST_ORDERS:
         raise Refusal(f"A draft and its plans hold {MOST_ORDERS} orders at most. Commit or discard some first.")
-    approved = not actor.needs_approval(execution.world.settings)
+    approved = not acting.may(execution).needs_approval
     name, domain = secrets.token_hex(4), execution.domain_id
     order = DraftedOrder(name, domain, kind.id(), command.fields, actor.name, approved, command.overrule, command.why)
     # A draft changes nothing, so the execution's own world must not be the one rehearsed on.
@@ -74,7 +75,7 @@ def unshelve(execution: Execution, command: Unshelve) -> None:
     if not plan:
         raise Stale(f"No plan named '{command.name}' is set aside.")
     _may_move(execution, plan)
-    proposes = execution.actor.needs_approval(execution.world.settings)
+    proposes = acting.may(execution).needs_approval
     if command.discard:
         _take_out(execution, plan)
     for order in () if command.discard else plan:
@@ -97,8 +98,6 @@ def approve(execution: Execution, command: Approve) -> None:
 
 def commit(execution: Execution, command: Commit) -> None:
     """All the approved orders for this window, or none. If one stops to ask, those after it stay in the draft."""
-    acting.must_own(execution)
-    acting.must_be_trusted(execution)
     ready = acting.due(execution, execution.domain_id)
     if command.orders is not None and command.orders != [order.id for order in ready]:
         raise Stale("Someone changed the draft just now, so nothing was done. Look again.")
@@ -120,7 +119,6 @@ def commit(execution: Execution, command: Commit) -> None:
 
 def _waiting(execution: Execution) -> list[DraftedOrder]:
     """The domain's orders that have met no fate: in the draft, in plans, or for later turns."""
-    acting.must_own(execution)
     return in_order(each for each in execution.orders.values() if each.domain == execution.domain_id and not each.fate)
 
 
@@ -149,8 +147,8 @@ def _take_out(execution: Execution, orders: list[DraftedOrder]) -> None:
 
 
 def _may_move(execution: Execution, orders: list[DraftedOrder]) -> None:
-    if any(order.by != execution.actor.name for order in orders):
-        acting.must_be_trusted(execution)
+    if not acting.may(execution).move_orders(orders):
+        raise Refusal(Need.TRUSTED.value)
 
 
 def _record(execution: Execution, label: str) -> None:

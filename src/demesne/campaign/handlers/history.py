@@ -7,6 +7,8 @@ from msgspec import Struct, structs
 from demesne.campaign.commands import Actor, Redo, Undo
 from demesne.campaign.ledger import Entry, Line, Status, known_entries, standing
 from demesne.campaign.orders import DraftedOrder, taken_back
+from demesne.campaign.permissions import may_redo_play
+from demesne.campaign.play.acting import may
 from demesne.campaign.play.execution import Execution
 from demesne.campaign.play.rewinding import Rewinding
 from demesne.campaign.storage.ledger_table import LedgerTable
@@ -33,9 +35,9 @@ class Consequences(Struct):
 
 def steps(ledger: LedgerTable, actor: Actor) -> Steps:
     def words(status: Status) -> str:
-        step = ledger.last_step(status, actor.name, referee=actor.side == GM)
+        step = ledger.last_step(status, actor.name, referee=actor.is_gm)
         first = next(ledger.of_step(status, step), None) if step else None
-        if first is None or (first.kind == "play" and status == "undone" and actor.side != GM):
+        if first is None or (first.kind == "play" and status == "undone" and not may_redo_play(actor)):
             return ""
         whose = f" by {first.by}" if first.by != actor.name else ""
         if first.kind == "play" and (last := ledger.last_turn(first)) > first.turn:
@@ -61,15 +63,14 @@ def undo(execution: Execution, command: Undo) -> None:
 def to_undo(execution: Execution, command: Undo) -> list[Entry]:
     """Oldest first."""
     ledger, actor = execution.store.ledger, execution.actor
-    step = ledger.last_step("live", actor.name, referee=actor.side == GM)
+    step = ledger.last_step("live", actor.name, referee=actor.is_gm)
     if command.to_turn is None:
         entries = list(ledger.of_step("live", step)) if step else []
     else:
         entries = _since_turn(execution, command.to_turn)
-    if actor.side != GM and not (entries and entries[0].kind in ("note", "draft")):
-        is_theirs = all(entry.by == actor.name and not entry.reveals for entry in entries)
-        if not is_theirs or step < ledger.last_play():
-            raise Refusal(ONLY_THE_GM)
+    is_writing = entries and entries[0].kind in ("note", "draft")
+    if not (is_writing or may(execution).undo_play(entries, is_latest=step >= ledger.last_play())):
+        raise Refusal(ONLY_THE_GM)
     if not entries:
         raise Refusal("There is nothing to undo.")
     return entries
@@ -77,11 +78,11 @@ def to_undo(execution: Execution, command: Undo) -> list[Entry]:
 
 def redo(execution: Execution, command: Redo) -> None:
     ledger, actor = execution.store.ledger, execution.actor
-    entries = list(ledger.of_step("undone", ledger.last_step("undone", actor.name, referee=actor.side == GM)))
+    entries = list(ledger.of_step("undone", ledger.last_step("undone", actor.name, referee=actor.is_gm)))
     if entries and entries[0].kind in ("note", "draft"):
         _turn_writing(execution, entries, "live")
         return
-    if actor.side != GM:
+    if not may_redo_play(actor):
         raise Refusal("Only the GM can redo play, and you have undone no note or order.")
     if not entries:
         raise Refusal("There is nothing to redo.")
@@ -145,7 +146,7 @@ def _turn_order(execution: Execution, was: DraftedOrder | None, wanted: DraftedO
         if wanted and (was is None or was.fate):
             execution.orders[order.id] = wanted
     elif now.fate == "given":
-        if execution.actor.side != GM:
+        if not execution.actor.is_gm:
             raise Refusal(f"{now.title(execution.system)} has since been carried out. Only the GM can undo that.")
     elif wanted is None:
         del execution.orders[order.id]

@@ -7,8 +7,9 @@ from msgspec import structs
 
 from demesne.campaign.commands import DeleteNote, EditNote, Note
 from demesne.campaign.ledger import Entry, Line, NoteText
+from demesne.campaign.play.acting import may
 from demesne.campaign.play.execution import Execution
-from demesne.engine.state import EVERYONE, GM, free_id, sees
+from demesne.engine.state import EVERYONE, free_id, sees
 from demesne.errors import Refusal, Stale
 
 
@@ -54,7 +55,7 @@ def _revise(execution: Execution, name: str, text: str, secret: bool | None, lab
     old = next((entry for entry in as_they_read(versions) if entry.note and entry.note.id == name), None)
     if not (old and old.note and sees(actor.side, old.audience)):
         raise Stale(f"There is no note '{name}', or no longer.")
-    if actor.side != GM and old.who != actor.name:
+    if not may(execution).change_note(old):
         raise Refusal(f"That note is by {old.who}. Only they and the GM can change it.")
     entry = execution.entry("Note", kind="note", turn=old.turn, who=old.who)
     note = NoteText(name, text, old.note.side if old.who != actor.name else actor.side, revised=True)

@@ -9,9 +9,8 @@ from demesne.campaign.play.acting import (
     allowed,
     carry_out_draft,
     finish_turn,
-    must_be_trusted,
+    may,
     must_have_answered,
-    must_own,
     play_on,
 )
 from demesne.campaign.play.execution import Execution
@@ -26,7 +25,6 @@ MOST_TURNS = 100_000
 
 
 def play(execution: Execution, command: Play) -> None:
-    must_be_trusted(execution)
     if not 1 <= command.turns <= MOST_TURNS:
         raise Refusal(f"The number of turns must be from 1 to {MOST_TURNS:,}.")
     if execution.world.over and not execution.world.step:
@@ -54,8 +52,6 @@ def _play_until(execution: Execution, command: Play) -> None:
 
 
 def act(execution: Execution, command: Act) -> None:
-    must_own(execution)
-    must_be_trusted(execution)
     _take_dice(execution, command)
     name = lookup(command.action, execution.system.action_titles | {DONE: ""}, "action")
     if name == DONE:
@@ -100,22 +96,22 @@ def _close_window(execution: Execution, command: Rolling) -> None:
 
 def answer(execution: Execution, command: Answer, who: str = "") -> None:
     """`who` proposed the answer, if that was not the actor."""
-    must_own(execution)
     asked = execution.pending.asking(execution.domain_id)
     if not (asked and asked.question):
         if command.question:
             raise Stale("That question is no longer open.")
         if not execution.system.window(execution.world):
             raise Refusal("No question is open.")
-        act(execution, Act(command.choice, dice=command.dice, auto=command.auto))
+        may(execution).check(action := Act(command.choice, dice=command.dice, auto=command.auto))
+        act(execution, action)
         return
     question = asked.question
-    if not execution.actor.may_answer(question):
+    if not may(execution).answer(question):
         raise Refusal("That question is for someone else to answer.")
     if command.question and command.question != question.id:
         raise Stale("That question is no longer open.")
     reply = asked.reply(command.choice, who or execution.actor.name)
-    if execution.actor.needs_approval(execution.world.settings) and proposals.is_costly(execution, asked, reply):
+    if may(execution).needs_approval and proposals.is_costly(execution, asked, reply):
         proposals.propose(execution, question, reply, command.why)
         return
     execution.label = f"the answer “{question.options.get(reply.value, reply.value)}”"

@@ -5,12 +5,13 @@ from typing import Any
 
 from demesne.campaign.ledger import Line
 from demesne.campaign.orders import DraftedOrder
+from demesne.campaign.permissions import Permissions, may_take
 from demesne.campaign.play.execution import Execution
 from demesne.campaign.play.pending import OpenMove
 from demesne.campaign.play.tape import WrongDie
 from demesne.engine.actions import Action
 from demesne.engine.run.secrets import redacted
-from demesne.engine.state import GM, STEWARD, Domain, sees
+from demesne.engine.state import GM, STEWARD, Domain
 from demesne.engine.typed import listed
 from demesne.errors import Refusal, lookup
 
@@ -108,7 +109,7 @@ def allowed(
 ) -> OpenMove:
     """The move that takes an action; or its refusal."""
     kind, domain, side = action_called(execution, name), execution.world.domains[domain_id], execution.actor.side
-    if side != GM and kind.gm_only:
+    if not may_take(side, kind):
         raise Refusal(f"Only the GM can {kind.title().lower()}.")
     if side != GM and not overrule:
         # A player's refusal comes from what they know, or its wording could give a secret away.
@@ -136,14 +137,8 @@ def _refusal(execution: Execution, action: Action[Any], domain: Domain) -> str |
     return action.refusal(domain)
 
 
-def must_be_trusted(execution: Execution) -> None:
-    if execution.actor.needs_approval(execution.world.settings):
-        raise Refusal("Your orders go into the draft, for the GM to approve and carry out.")
-
-
-def must_own(execution: Execution) -> None:
-    if not sees(execution.actor.side, execution.domain.owner):
-        raise Refusal(f"{execution.domain.name} is not yours to run.")
+def may(execution: Execution) -> Permissions:
+    return Permissions(execution.actor, execution.world, execution.domain_id)
 
 
 def must_have_answered(execution: Execution, domain: str) -> None:

@@ -57,9 +57,9 @@ def dump(campaign: Campaign, actor: Actor) -> Dump:
     seen = [campaign.view(actor, holder.id) for holder in view.holders()]
     label: dict[str, Any] = {"format": FORMAT_NAME, "version": store.FORMAT, "system": view.system}
     label |= {"name": view.name, "turn": view.turn, "stats": {each.id: each.stats for each in seen}}
-    if actor.side != GM.side:
+    if not actor.is_gm:
         return Dump(**label, edition="player", state=view.state, ledger=campaign.log(actor))
-    with store.transaction(campaign.path) as saved:
+    with campaign.reading() as saved:
         return WholeDump(
             **label,
             **saved.load(),

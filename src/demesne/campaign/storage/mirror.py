@@ -69,7 +69,7 @@ class Version:
 
     def __init__(self, database: sqlite3.Connection, campaign: Path) -> None:
         self._mirror = path_of(campaign)
-        self._schema, self._marks = rows.schema(database), (_value(database, "revision"), _status(campaign))
+        self._schema, self._marks = rows.schema(database), marks(database, campaign)
 
     def is_mirrored(self) -> bool:
         if target := self.locked_mirror():
@@ -87,6 +87,11 @@ class Version:
                     unless_kept.pop_all()
                     return target
         return None
+
+
+def marks(database: sqlite3.Connection, campaign: Path) -> tuple[object, str]:
+    """They differ after every write."""
+    return _value(database, "revision"), _status(campaign)
 
 
 def mark(target: sqlite3.Connection, campaign: Path) -> None:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from msgspec import Struct, structs
 
-from demesne.campaign.commands import GM, Actor
+from demesne.campaign.commands import GM
 from demesne.campaign.storage import backups, state_folder, store
 from demesne.engine.state import STEWARD
 from demesne.errors import Refusal, Stale
@@ -32,11 +32,6 @@ class Seat(Struct, frozen=True):
 
     def admits(self, token: str) -> bool:
         return secrets.compare_digest(state_folder.digest(token).encode(), self.digest.encode())
-
-    def actor(self, owner: str | None) -> Actor:
-        """If their domain passes to the steward or the GM, they do not come into that side's secrets."""
-        side = f"onlooker {self.id}" if owner is None or owner in (STEWARD, GM.side) else owner
-        return Actor(self.name, side, self.role, self.proposes)
 
 
 def seats(path: Path) -> list[Seat]:

@@ -100,9 +100,12 @@ def transaction(path: Path, *, write: bool = False, empty: bool = False, any_for
 def _connect(path: Path) -> closing[sqlite3.Connection]:
     if not path.is_file():
         raise Refusal(f"There is no campaign file {path}. Start one with `demesne new`.")
-    database = sqlite3.connect(path.resolve(), timeout=PATIENCE, isolation_level=None)
+    return closing(limited(sqlite3.connect(path.resolve(), timeout=PATIENCE, isolation_level=None)))
+
+
+def limited(database: sqlite3.Connection) -> sqlite3.Connection:
     database.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, 2 * LARGEST)  # a record, and the rest of its row
-    return closing(database)
+    return database
 
 
 def _recognise(saved: "Store", path: Path, any_format: bool) -> None:

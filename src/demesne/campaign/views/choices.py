@@ -3,12 +3,13 @@
 from collections.abc import Mapping
 from typing import Any
 
+from demesne.campaign.permissions import may_take
 from demesne.campaign.play.pending import OpenMove
 from demesne.campaign.views.action_forms import Filled, fill, options
 from demesne.engine import actions
 from demesne.engine.actions import Action, Offer
 from demesne.engine.fields import Field, FieldKind
-from demesne.engine.state import GM, Domain
+from demesne.engine.state import Domain
 from demesne.engine.steps import Step
 from demesne.engine.system import System
 from demesne.errors import lookup
@@ -24,7 +25,7 @@ class Choices:
     def kinds(self) -> list[type[Action[Any]]]:
         """The actions for this moment, legal or not."""
         window = self._window.id if self._window and not self._held else ""
-        allowed = [action for action in self._system.actions if self.side == GM or not action.gm_only]
+        allowed = [action for action in self._system.actions if may_take(self.side, action)]
         return [action for action in allowed if not action.windows or window in action.windows]
 
     def actions(self, gm_tools: bool = True) -> list[Offer]:

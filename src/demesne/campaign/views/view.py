@@ -11,6 +11,7 @@ from msgspec import Struct
 
 from demesne.campaign.ledger import Line, known_lines
 from demesne.campaign.orders import DraftedOrder, in_order
+from demesne.campaign.permissions import sees_waiting_dice
 from demesne.campaign.play.dry_run import DryRun, Foresight
 from demesne.campaign.play.execution import find_domain
 from demesne.campaign.play.pending import Pending
@@ -129,7 +130,7 @@ class View(Choices):
         self.headline_stats = [stat.id for stat in system.stats if stat.headline]
         # A GM's edit can leave a turn half played with nobody to wait for.
         self.stalled = side == GM and bool(self.phase) and not any(holder.waiting for holder in self.holders())
-        self.dice = pending.dice if side == GM or not self.settings.referee else []
+        self.dice = pending.dice if sees_waiting_dice(side, world) else []
 
     def _lapsed(self, order: DraftedOrder) -> bool:
         """A proposed answer, whose question was settled without it."""

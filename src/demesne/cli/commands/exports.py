@@ -6,7 +6,6 @@ from typing import Annotated
 import typer
 
 from demesne import api
-from demesne.campaign.commands import GM
 from demesne.cli.app import AsGm, AsPlayer, Domain, File, Json, app
 from demesne.cli.output import show, show_json
 from demesne.cli.session import Session
@@ -45,8 +44,8 @@ def export(
     actor = public(session.campaign, domain) if kind in POSTS and not (as_gm or as_player) else session.actor
     api.export(session.campaign, out, kind, actor=actor, domain=domain, turn=turn, foundry=foundry, force=force)
     if as_json:
-        show_json({"path": str(out), "kind": kind, "edition": "gm" if actor == GM else "player"})
-    elif actor == GM:
+        show_json({"path": str(out), "kind": kind, "edition": "gm" if actor.is_gm else "player"})
+    elif actor.is_gm:
         show(f"Wrote {out} ({kind}). It is the GM's edition, secrets and all; --player leaves them out.")
     else:
         show(f"Wrote {out} ({kind}), in the players' edition.")

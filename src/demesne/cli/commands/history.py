@@ -8,7 +8,7 @@ import msgspec
 import typer
 
 from demesne.campaign.campaign import Campaign
-from demesne.campaign.commands import GM, Redo, Undo
+from demesne.campaign.commands import Redo, Undo
 from demesne.cli.app import AsGm, AsPlayer, Domain, File, Json, Why, app
 from demesne.cli.chronicle import Chronicle
 from demesne.cli.commands.play import run
@@ -96,7 +96,7 @@ def undo(
     if to_turn is not None and sys.stdin.isatty() and not (yes or as_json):
         session = Session(file, domain)
         goes, stays = msgspec.structs.astuple(session.campaign.preview_undo(to_turn))
-        show(*([*goes, *stays] if session.actor == GM else goes[:1]))  # without a referee, the rest may be secret
+        show(*([*goes, *stays] if session.actor.is_gm else goes[:1]))  # without a referee, the rest may be secret
         if not typer.confirm("Go back?"):
             raise Refusal("Nothing was changed.")
     run(file, Undo(to_turn, why=why, domain=domain), as_json)

@@ -8,6 +8,7 @@ import typer
 
 from demesne.campaign.campaign import Campaign
 from demesne.campaign.commands import GM, AddPack, RemovePack
+from demesne.campaign.frozen import FrozenCampaign
 from demesne.campaign.views.pack_summary import contents
 from demesne.cli.app import AsPlayer, File, Json, Why, app
 from demesne.cli.commands.play import run
@@ -27,7 +28,7 @@ def packs(
     as_json: Json = False,
 ) -> None:
     """List a campaign's house rules, or print one pack."""
-    campaign = Campaign(file)
+    campaign = FrozenCampaign.read(file)
     held = campaign.packs(campaign.player() if as_player else GM)
     examples = example_packs(campaign.view().system)
     if name:

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 import typer
 
 from demesne import api, dice
-from demesne.campaign.campaign import Campaign
+from demesne.campaign.frozen import FrozenCampaign
 from demesne.cli.app import SIGNED, AsPlayer, Json, app
 from demesne.cli.output import heading, show, show_json, table, text
 from demesne.errors import lookup
@@ -80,7 +80,7 @@ def rules(
             )
         return
     if system not in api.rule_systems() and Path(system).is_file():
-        campaign = Campaign(system)
+        campaign = FrozenCampaign.read(Path(system))
         reference = campaign.rules(campaign.player() if as_player else campaign.host())
     else:
         reference = api.rules(system)

@@ -150,7 +150,7 @@ class Discord:
 
     def _record(self, key: str = "") -> Record:
         """With a `key`, an empty record if the webhook is no longer that one."""
-        with store.transaction(self.campaign.path) as saved:
+        with self.campaign.reading() as saved:
             record = saved.aside("discord", Record)
         return record if key in ("", record.key) else Record()
 

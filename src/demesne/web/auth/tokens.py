@@ -5,10 +5,8 @@ import secrets
 
 from litestar.datastructures import Cookie
 
-from demesne.campaign.storage.seats import Seat
 from demesne.web.auth.middleware import bearer
 from demesne.web.context.app_state import Connection, app_state_of
-from demesne.web.context.campaign_cache import CampaignCache
 
 HOST_COOKIE = "demesne"
 A_YEAR = 365 * 24 * 3600
@@ -31,7 +29,3 @@ def cookie(connection: Connection, name: str, token: str) -> Cookie:
 
 def is_host(connection: Connection) -> bool:
     return same(bearer(connection) or connection.cookies.get(HOST_COOKIE, ""), app_state_of(connection).key)
-
-
-def seat_for(cache: CampaignCache | None, token: str) -> Seat | None:
-    return next((seat for seat in cache.members.seats if seat.admits(token)), None) if cache and token else None

@@ -4,24 +4,33 @@ import threading
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
 
-from demesne.campaign.campaign import Campaign
 from demesne.campaign.commands import GM, Actor
-from demesne.campaign.storage.seats import Seat, seats
+from demesne.campaign.frozen import FrozenCampaign
+from demesne.campaign.storage.seats import Seat
 from demesne.exchange.discord.background import BackgroundPoster
 
-T = TypeVar("T")
 
+class CachedVersion:
+    """One state of the file, shared by all the requests that find it so."""
 
-class Members(NamedTuple):
-    campaign: Campaign
-    host: Actor
-    seats: list[Seat]
-    owners: dict[str, str]  # by domain
+    def __init__(self, campaign: FrozenCampaign) -> None:
+        self.campaign = campaign
+        self.world = campaign._snapshot(GM, "").world  # for the permissions, and never to be shown
+        with campaign.reading() as saved:
+            self.seats = saved.aside("seats", list[Seat])
+        self._news: dict[tuple[str, str], str] = {}
+        self._lock = threading.Lock()
 
-    def actor(self, seat: Seat) -> Actor:
-        return seat.actor(self.owners.get(seat.domain))
+    def seat_for(self, token: str) -> Seat | None:
+        return next((seat for seat in self.seats if token and seat.admits(token)), None)
+
+    def news(self, actor: Actor, compute: Callable[[], str]) -> str:
+        """Worked out once for each person, however many of their pages ask."""
+        with self._lock:
+            if (key := (actor.side, actor.name)) not in self._news:
+                self._news[key] = compute()
+            return self._news[key]
 
 
 class CampaignCache:
@@ -29,12 +38,19 @@ class CampaignCache:
         self.path, self.name = path, path.stem
         self.poster = BackgroundPoster()
         self._writes = 0
-        self._lock = threading.RLock()
-        self._kept: dict[Hashable, tuple[Hashable, Any]] = {}
+        self._lock = threading.Lock()
+        self._latest: CachedVersion | None = None
+
+    def read(self) -> CachedVersion:
+        with self._lock:
+            campaign = FrozenCampaign.read(self.path, self._latest.campaign if self._latest else None)
+            if not self._latest or self._latest.campaign is not campaign:
+                self._latest = CachedVersion(campaign)
+            return self._latest
 
     @property
-    def version(self) -> Hashable:
-        """Changes with the file, whoever writes to it. Our own writes count too, since some disks keep coarse times."""
+    def modified(self) -> Hashable:
+        """Changes with the file, and is cheap to watch. Our own writes count, since some disks keep coarse times."""
         try:
             status = self.path.stat()
         except OSError:
@@ -46,21 +62,3 @@ class CampaignCache:
         yield
         self._writes += 1
         self.poster.notify(self.path)
-
-    @property
-    def members(self) -> Members:
-        return self.once("members", self.version, self._gather)
-
-    def _gather(self) -> Members:
-        campaign = Campaign(self.path)
-        view = campaign.view()
-        host = GM if view.settings.referee else campaign.host()
-        return Members(campaign, host, seats(self.path), {holder.id: holder.owner for holder in view.holders()})
-
-    def once(self, key: Hashable, version: Hashable, compute: Callable[[], T]) -> T:
-        """Worked out once for each version, however many ask."""
-        with self._lock:
-            if key not in self._kept or self._kept[key][0] != version:
-                self._kept[key] = version, compute()
-            kept: T = self._kept[key][1]
-            return kept

@@ -192,7 +192,7 @@ def _job(context: RequestContext) -> ForecastJob:
 
 @get("/seats", sync_to_thread=True, guards=[host_only], summary="List the players")
 def list_seats(context: Context) -> list[Seat]:
-    return msgspec.convert(context.cache.members.seats, list[Seat], from_attributes=True)
+    return msgspec.convert(context.version.seats, list[Seat], from_attributes=True)
 
 
 @post("/seats", sync_to_thread=True, guards=[host_only], summary="Invite a player")

@@ -4,6 +4,7 @@ from litestar import get, post
 from litestar.di import NamedDependency
 
 from demesne import api
+from demesne.campaign.campaign import Campaign
 from demesne.engine.run.registry import load_system
 from demesne.engine.typed import counted, whole_number
 from demesne.errors import Refusal
@@ -59,7 +60,7 @@ def _arrival(context: RequestContext, posted: Posted) -> Arrival:
 
 @post("/discord", sync_to_thread=True, status_code=200, guards=[host_only])
 def discord(context: Context, posted: NamedDependency[Posted]) -> Done:
-    channel, wanted = api.discord(context.campaign), posted.text("do")
+    channel, wanted = api.discord(Campaign(context.cache.path)), posted.text("do")
     if wanted == "disconnect":
         channel.disconnect()
         return Done(["The webhook is forgotten."])

@@ -9,6 +9,8 @@ from litestar.exceptions import NotFoundException
 from litestar.params import FromPath
 
 from demesne import api
+from demesne.campaign.campaign import Campaign
+from demesne.campaign.frozen import FrozenCampaign
 from demesne.campaign.storage import restoring
 from demesne.campaign.storage.backups import Backup, backups
 from demesne.campaign.views.view import View
@@ -43,7 +45,8 @@ def index(app_state: NamedDependency[AppState]) -> Page:
 
 def _listing(cache: CampaignCache) -> Listing:
     try:
-        return Listing(cache.name, cache.members.campaign.view(cache.members.host))
+        campaign = FrozenCampaign.read(cache.path)
+        return Listing(cache.name, campaign.view(campaign.host()))
     except Refusal as refusal:
         return Listing(cache.name, None, str(refusal), backups(cache.path))
 
@@ -70,7 +73,7 @@ def upload(app_state: NamedDependency[AppState], posted: NamedDependency[Posted]
 @post("/branch/{name:str}", sync_to_thread=True)
 def branch(app_state: NamedDependency[AppState], name: FromPath[str]) -> Done:
     path = app_state.campaigns.free_path(f"{name} branch")
-    _cache(app_state, name).members.campaign.branch(path)
+    Campaign(_cache(app_state, name).path).branch(path)
     return Done(
         [f"This is a branch, {path.name}. What you do here leaves the original as it was."], campaign_url(path.stem)
     )

@@ -21,7 +21,7 @@ def order(request: Request[Any, Any, Any], context: Context, action: FromPath[st
 @get("/suggestion", sync_to_thread=True)
 def suggestion(context: Context) -> Page:
     """The order that the steward would add to the draft."""
-    suggested = context.preview.after.suggestion() if context.owns else None
+    suggested = context.preview.after.suggestion() if context.may.give("Draft") else None
     if not isinstance(suggested, tuple):
         raise Refusal("The steward would order nothing more in this phase.")
     action, fields = suggested
@@ -30,7 +30,9 @@ def suggestion(context: Context) -> Page:
 
 def _order_form(context: RequestContext, action: str, typed: Mapping[str, str]) -> Page:
     """Drawn again after every change, against the world as the draft would leave it."""
-    kind = next((each for each in context.preview.after.kinds() if each.id() == action and context.owns), None)
+    kind = next(
+        (each for each in context.preview.after.kinds() if each.id() == action and context.may.give("Draft")), None
+    )
     if kind is None:
         raise NotFoundException("That cannot be ordered at this point of the turn.")
     view = context.view if kind.gm_only else context.preview.after

@@ -30,7 +30,7 @@ def link(context: RequestContext, seat: Seat) -> str:
 
 
 def _seat(context: RequestContext, wanted: str) -> Seat:
-    for seat in reversed(context.cache.members.seats):
+    for seat in reversed(context.version.seats):
         if wanted in (seat.id, "newest"):
             return seat
     raise NotFoundException("That player has no seat here.")
@@ -55,7 +55,7 @@ def seat_player(context: RequestContext, name: str, domain: str, role: str, prop
 @get("/players", sync_to_thread=True)
 def players(context: Context) -> Page:
     views = {holder.id: context.campaign.view(context.actor, holder.id) for holder in context.view.holders()}
-    return table_page("players", context, seats=context.cache.members.seats, views=views)
+    return table_page("players", context, seats=context.version.seats, views=views)
 
 
 @post("/players", sync_to_thread=True)

@@ -1,0 +1,46 @@
+"""A campaign as it was at one moment, so that a page, an export or a command never mixes two states."""
+
+import sqlite3
+import threading
+import weakref
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Self
+
+from demesne.campaign.campaign import Campaign, system_of
+from demesne.campaign.storage import migrations, mirror, store
+
+
+class FrozenCampaign(Campaign):
+    """It reads from a copy in memory, since a read lock on the file would keep every writer waiting.
+
+    Commands go to the file, and do not change what it shows. Threads may share it.
+    """
+
+    def __init__(self, saved: store.Store) -> None:
+        self.path, self._system, self.foreword, self.warnings = saved.path, system_of(saved), "", []
+        self._marks = mirror.marks(saved.database, saved.path)
+        memory = sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)
+        weakref.finalize(self, memory.close)
+        saved.database.backup(memory)
+        self._copy, self._lock = store.Store(store.limited(memory), saved.path), threading.RLock()
+
+    @classmethod
+    def read(cls, path: Path, earlier: Self | None = None) -> Self:
+        """Opens the file once. If it has not changed since `earlier` was read, it gives that."""
+        with store.transaction(path, any_format=True) as saved:
+            if saved.format == store.FORMAT and not saved.aside(migrations._TO_COMPACT, bool):
+                return earlier if earlier and earlier._marks == mirror.marks(saved.database, path) else cls(saved)
+        migrations.upgrade(path)
+        with store.transaction(path) as saved:
+            return cls(saved)
+
+    @contextmanager
+    def reading(self) -> Iterator[store.Store]:
+        with self._lock, store.reporting(self.path):
+            yield self._copy
+
+
+def frozen(campaign: Campaign) -> FrozenCampaign:
+    return campaign if isinstance(campaign, FrozenCampaign) else FrozenCampaign.read(campaign.path)
