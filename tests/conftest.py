@@ -1,4 +1,6 @@
+import gc
 import itertools
+import os
 import shutil
 from pathlib import Path
 
@@ -12,6 +14,16 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 SHEETS = Path(__file__).parent.parent / "docs" / "sheets"
+MEMORY = Path("/dev/shm")
+
+# A campaign waits for the disk after every command, so temporary files go in memory where there is room.
+if os.access(MEMORY, os.W_OK) and shutil.disk_usage(MEMORY).free > 4 << 30:
+    os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", str(MEMORY))
+
+
+def pytest_collection_finish():
+    """Spares the garbage collector going through every module and test again and again."""
+    gc.freeze()
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -30,7 +30,8 @@ def test_an_unchanged_export_is_replaced_and_a_changed_one_only_by_force(written
     path, write = written
     path.touch()
     first, second = write(), write()
-    assert first != second or path.stem == "leaders"
+    assert first
+    assert (first == second) == (path.stem == "leaders")
     path.write_bytes(second + b" My own note.")
     with pytest.raises(Refusal, match=r"may hold your work.*--force"):
         write()

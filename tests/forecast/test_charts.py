@@ -12,5 +12,6 @@ def test_the_long_labels_of_a_sweep_stay_on_the_page():
     with matplotlib.rc_context(STYLE):
         figure = _figure(Chart("Hope", "", [lines, lines]), columns=2)
         figure.draw_without_rendering()
+    assert len(figure.axes) == 2
     for axes in figure.axes:
         assert all(figure.bbox.contains(*corner) for corner in axes.get_legend().get_window_extent().corners())

@@ -49,7 +49,7 @@ def test_no_advice_is_given_on_dice(start):
 def test_a_small_gap_is_noise_in_few_runs_and_real_in_many(glen):
     """Between needing 11 and 12 on 2d6 lie two chances in 36."""
     few, many = (Forecaster(glen, turns=1, runs=runs, seed=2).sweep({"might": [-3, -4]}) for runs in (20, 3000))
-    assert "within the noise" in few.verdict or "no difference" in few.verdict
+    assert "within the noise" in few.verdict
     assert "more than noise" in many.verdict
     assert many.options[1].behind == about(2 / 36, 3000)
 

@@ -46,6 +46,7 @@ class Inputs(HTMLParser):
 def test_the_form_holds_all_of_a_rule_so_saving_it_as_it_stands_changes_nothing(table, system):
     game = table(system, packs=[everything(system), *example_packs(system)])
     chosen = {"Building Demand", "Festive Invitation", "Bad for a Settlement", "Localized Disaster"}
+    assert len(game.campaign.packs()) == 1 + len(example_packs(system))
     for name, pack in game.campaign.packs().items():
         rules = [(part, rule["title"]) for part in ("events", "actions", "every_turn") for rule in pack.get(part, ())]
         rules = [(part, slug(title)) for part, title in rules if name != "book_events" or title in chosen]

@@ -12,6 +12,7 @@ from random import Random
 import pytest
 
 from demesne import Campaign, Note, Play, Refusal, SetValues
+from demesne.campaign.limits import LONGEST
 from tests.saves.files import cattle
 
 resource = pytest.importorskip("resource", reason="These need fork, signals and limits.")
@@ -22,12 +23,20 @@ NOBODY = 65534
 def write_for_ever(path, first, finished):
     campaign = Campaign(path)
     for number in itertools.count(first):
-        # A long reason spreads each command over several pages of the file.
-        campaign.apply(SetValues({"cattle": number, "target": ""}, why=Random(number).randbytes(20_000).hex()))
+        # A long reason makes the file grow, so that new pages are written as well as old ones.
+        campaign.apply(SetValues({"cattle": number, "target": ""}, why=Random(number).randbytes(LONGEST // 2).hex()))
         finished.value = number
 
 
-def test_killed_in_mid_write_it_opens_at_the_last_finished_command(glen):
+@pytest.fixture
+def on_disk(glen):
+    """`tmp_path` may be in memory, where a write is over before it can be interrupted."""
+    with tempfile.TemporaryDirectory() as folder:
+        yield Campaign(shutil.copy(glen.path, folder))
+
+
+def test_killed_in_mid_write_it_opens_at_the_last_finished_command(on_disk):
+    glen = on_disk
     rng, journal, kills = Random(1), Path(f"{glen.path}-journal"), 0
     while kills < 200:
         finished = forking.RawValue("q", cattle(glen))

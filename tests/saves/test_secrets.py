@@ -106,7 +106,8 @@ def test_a_backup_of_the_last_release_is_listed_and_restored(old, ruined):
     assert [backup.turn for backup in demesne.backups(old)] == [1]
     demesne.restore(old)
     assert (Campaign(old).view().turn, Campaign(old).check()) == (1, [])
-    assert ruined or (url_of(old), seats.seats(old)[0].token) == (URL, "made-up-token-0")
+    kept = url_of(old), [seat.token for seat in seats.seats(old)][:1]
+    assert kept == (("", []) if ruined else (URL, ["made-up-token-0"]))
 
 
 def test_a_copy_is_never_given_what_is_private(old, tmp_path, monkeypatch):

@@ -51,7 +51,9 @@ def test_the_schema_has_every_command_and_fits_the_answers(served, table):
 
 def test_the_manual_lists_every_route(served):
     manual = (Path(__file__).parents[2] / "docs" / "web.md").read_text(encoding="utf-8")
-    for path, methods in served.client().get("/api/v1/openapi.json").json()["paths"].items():
+    paths = served.client().get("/api/v1/openapi.json").json()["paths"]
+    assert "/api/v1/systems" in paths
+    for path, methods in paths.items():
         short = re.sub(r"\{(\w+)\}", lambda found: found[1].upper(), path.removeprefix("/api/v1"))
         for method in methods:
             assert f"`{method.upper()} {short.replace('/campaigns/CAMPAIGN/', '…/')}`" in manual

@@ -29,6 +29,7 @@ def test_every_standing_order_on_offer_can_be_tried(start, system):
 def test_every_reading_of_every_ruling_can_be_tried(start, system):
     campaign = start(system)
     rulings, snapshot = campaign.rules()["rulings"], campaign._snapshot(GM, "")
+    assert rulings
     for ruling in rulings:
         worlds = [plan.applied_to(snapshot).world for plan in readings(rulings, ruling["id"]).plans]
         assert [getattr(world.rulings, ruling["id"]) for world in worlds] == list(ruling["options"])

@@ -22,7 +22,9 @@ def test_every_page_and_every_panel_that_it_offers_is_drawn(table, system):
     for client, paths in [(game.gm, [*PAGES, "gm", "players", "names"]), (game.pages(game.invite()), PAGES)]:
         pages = [client.page(path) for path in paths]
         assert all(html.escape(game.campaign.view().name) in page for page in pages)
-        for url in sorted(url for page in pages for url in panels(page) if "/suggestion" not in url):
+        urls = sorted({url for page in pages for url in panels(page) if "/suggestion" not in url})
+        assert urls
+        for url in urls:
             response = client.get(game.served.address + url)
             assert 'id="panel-title"' in response.text, (url, response.text)
 
