@@ -81,7 +81,7 @@ def load(whole: WholeDump, path: Path, source: str) -> Campaign:
         except store.Unavailable:
             raise
         except Exception as error:  # what a system's own code makes of a state that it has never seen
-            problem = str(error).replace(f"{part} is damaged: ", "").replace(str(part), "it").partition(". `")[0]
+            problem = error.why if isinstance(error, store.Damaged) else str(error).replace(str(part), "it")
             problem = problem or type(error).__name__
         if problem:
             raise Refusal(f"{source} cannot be imported: {problem.rstrip('.')}.")

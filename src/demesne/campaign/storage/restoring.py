@@ -87,8 +87,10 @@ def _prepared(campaign: Path, name: str) -> Iterator[tuple[Restoration, Path]]:
             past = _contents(ready)
         except store.Unavailable:
             raise
+        except store.Damaged as damaged:
+            raise Refusal(f"{chosen.path} is damaged: {damaged.why}. Try an older backup.") from None
         except Refusal as refusal:
-            why = str(refusal).replace(str(ready), str(chosen.path)).partition(" `")[0]
+            why = str(refusal).replace(str(ready), str(chosen.path))
             raise Refusal(f"{why} Try an older backup.") from None
         yield Restoration(chosen, _losses(present, past) if present else [], present.digest if present else ""), ready
 

@@ -41,6 +41,15 @@ _HINDRANCES = {
 }
 
 
+class Damaged(Refusal):
+    def __init__(self, path: Path, why: object) -> None:
+        super().__init__(path, str(why))
+        self.path, self.why = path, str(why)
+
+    def __str__(self) -> str:
+        return f"{self.path} is damaged: {self.why}. `demesne restore` puts a backup in its place."
+
+
 class Unavailable(Refusal):
     """The file may well be sound, but cannot be used now: it is locked or read-only, or the disk is full."""
 
@@ -58,15 +67,11 @@ def reporting(path: Path) -> Iterator[None]:
             raise Unavailable(f"Cannot use {path}: {_HINDRANCES[code]}. Nothing was changed.") from None
         if code == sqlite3.SQLITE_NOTADB:
             raise Refusal(f"{path} is not a Demesne campaign.") from None
-        raise _damaged(path, error) from None
+        raise Damaged(path, error) from None
     except UnicodeEncodeError:
         raise Refusal(NOT_TEXT) from None
     except (Damage, msgspec.DecodeError, UnicodeError) as error:
-        raise _damaged(path, error) from None
-
-
-def _damaged(path: Path, why: object) -> Refusal:
-    return Refusal(f"{path} is damaged: {why}. `demesne restore` puts a backup in its place.")
+        raise Damaged(path, error) from None
 
 
 @contextmanager
