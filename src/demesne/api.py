@@ -25,7 +25,7 @@ from demesne.exchange.sources import Source
 
 if TYPE_CHECKING:
     from demesne.exchange.discord.channel import Discord
-    from demesne.exchange.intake import Arrival
+    from demesne.exchange.importing import ImportPreview
     from demesne.exchange.tables.table import RandomTable
 
 File = str | PathLike[str]
@@ -98,11 +98,11 @@ def read_table(path: File | Source, table: str = "") -> "RandomTable":
 
 def examine(
     campaign: Campaign, path: File | Source, kind: str = "", *, table: str = "", join: bool = False
-) -> "Arrival":
+) -> "ImportPreview":
     """How a table, a pack or a system's own kind of file would be taken in. Apply its `command` to do so."""
-    from demesne.exchange import intake
+    from demesne.exchange import importing
 
-    return intake.examine(campaign, Source.of(path), kind, table, join)
+    return importing.examine(campaign, Source.of(path), kind, table, join)
 
 
 def import_campaign(path: File, source: File | Source) -> Campaign:

@@ -66,9 +66,9 @@ def test_any_table_that_is_read_can_be_played(start, system, table):
 
 def test_a_pack_is_shown_and_taken_in_too(start):
     campaign = start("charter")
-    arrival = demesne.examine(campaign, text("name: Ours\nevents:\n- {title: Comet, text: It glows.}", "ours.yaml"))
-    assert (arrival.kind, arrival.shown.title) == ("pack", "Ours: 1 event")
-    campaign.apply(arrival.command)
+    preview = demesne.examine(campaign, text("name: Ours\nevents:\n- {title: Comet, text: It glows.}", "ours.yaml"))
+    assert (preview.kind, preview.shown.title) == ("pack", "Ours: 1 event")
+    campaign.apply(preview.command)
     assert list(campaign.packs()) == ["ours"]
 
 
@@ -107,13 +107,13 @@ DOUBTFUL = {
 @pytest.mark.parametrize("why", DOUBTFUL)
 def test_a_doubtful_table_replaces_the_events_only_when_confirmed(start, why):
     campaign = start("charter")
-    before, arrival = event_table(campaign), demesne.examine(campaign, text(DOUBTFUL[why]))
+    before, preview = event_table(campaign), demesne.examine(campaign, text(DOUBTFUL[why]))
     with pytest.raises(Refusal, match=why):
-        campaign.apply(arrival.command)
+        campaign.apply(preview.command)
     assert event_table(campaign) == before
     assert not demesne.examine(campaign, text(DOUBTFUL[why]), join=True).doubts
-    campaign.apply(arrival.confirmed().command)
-    assert len(event_table(campaign)[1]) == len(arrival.shown.rows)
+    campaign.apply(preview.confirmed().command)
+    assert len(event_table(campaign)[1]) == len(preview.shown.rows)
 
 
 def test_the_command_line_wants_a_yes_for_a_doubtful_table(run, tmp_path):
@@ -129,9 +129,9 @@ def test_the_command_line_wants_a_yes_for_a_doubtful_table(run, tmp_path):
 @pytest.mark.parametrize(("words", "saved"), [(OMENS, True), (DOUBTFUL["no numbers"], False)])
 def test_in_a_terminal_the_enter_key_saves_only_a_sound_table(start, monkeypatch, words, saved):
     monkeypatch.setattr("sys.stdin", io.StringIO("\n"))
-    arrival = demesne.examine(start("charter"), text(words))
+    preview = demesne.examine(start("charter"), text(words))
     with nullcontext() if saved else pytest.raises(Refusal, match="Nothing was imported"):
-        files._ask(arrival, can_ask=True)
+        files._ask(preview, can_ask=True)
 
 
 def test_a_pasted_pack_is_no_table(start):

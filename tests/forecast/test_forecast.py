@@ -7,7 +7,7 @@ import pytest
 
 from demesne import Act, Actor, AddModifier, Answer, BringEvent, Forecaster, Play, Refusal, SetValues
 from demesne.forecast.results import interval
-from demesne.forecast.tally import Spread
+from demesne.forecast.tally import Histogram
 from tests.forecast.chance import HIT, about, mean_about
 
 RUNS = 4000
@@ -110,10 +110,10 @@ def test_wilsons_interval(count, runs, expected):
 @pytest.mark.parametrize("most", [300, 10**9])
 @pytest.mark.parametrize("batch", [1, 70, 3000])
 def test_percentiles_agree_with_sorting_however_the_futures_are_batched(most, batch):
-    rng, spread = Random(1), Spread()
+    rng, spread = Random(1), Histogram()
     values = [rng.randint(-most, most) for _ in range(3000)]
     for first in range(0, len(values), batch):
-        part = Spread()
+        part = Histogram()
         part.add(values[first : first + batch])
         spread.merge(part)
     exact = [sorted(values)[place] for place in (149, 1499, 2849)]

@@ -92,9 +92,9 @@ class Futures:
             tally.failure = numbers[len(firsts)], f"{type(error).__name__}: {error}"
             return tally
         width, span = len(self.readers), len(self.readers) * job.turns
-        for place, spreads in enumerate(tally.spreads):
-            for turn, spread in enumerate(spreads):
-                spread.add(readings[turn * width + place :: span])
+        for place, histograms in enumerate(tally.histograms):
+            for turn, histogram in enumerate(histograms):
+                histogram.add(readings[turn * width + place :: span])
         for cases, turns in zip(tally.met, zip(*firsts, strict=True), strict=False):
             cases.add_all(turns, numbers)
         if job.paired:
@@ -144,5 +144,5 @@ class Futures:
         tally.ended_by[why, turn.ended_by.get(domain.id, "")] += 1
         if domain.events:
             tally.troubles.update({(why, ongoing.event) for ongoing in domain.events.values()})
-        for spreads, value in zip(tally.spreads, last, strict=True):
-            spreads[played - 1].ending_total += value
+        for histograms, value in zip(tally.histograms, last, strict=True):
+            histograms[played - 1].ending_total += value

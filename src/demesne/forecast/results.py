@@ -13,7 +13,7 @@ from demesne.engine.state import GM
 from demesne.engine.steward import standing_orders
 from demesne.forecast.futures import Job
 from demesne.forecast.goals import Goal, goals_of
-from demesne.forecast.tally import Cases, Spread, Tally
+from demesne.forecast.tally import Cases, Histogram, Tally
 
 Z95 = 1.959964
 PERCENTILES = (5, 25, 50, 75, 95)
@@ -73,8 +73,8 @@ class Forecast(Struct):
 
 def interval(count: int, runs: int) -> tuple[float, float]:
     """Wilson's, which stays honest when nothing or everything happened."""
-    centre, spread = count + Z95**2 / 2, Z95 * math.sqrt(count * (runs - count) / runs + Z95**2 / 4)
-    low, high = ((centre + side * spread) / (runs + Z95**2) for side in (-1, 1))
+    centre, histogram = count + Z95**2 / 2, Z95 * math.sqrt(count * (runs - count) / runs + Z95**2 / 4)
+    low, high = ((centre + side * histogram) / (runs + Z95**2) for side in (-1, 1))
     return low if count else 0.0, high if count < runs else 1.0
 
 
@@ -83,8 +83,8 @@ def summed_up(snapshot: Snapshot, job: Job, tally: Tally) -> Forecast:
     ended = _so_far(sum((cases.by_turn for cases in tally.ruins.values()), Counter()), job.turns)
     left = [runs - count for count in ended]
     stats = {
-        stat.id: Band(stat.title, stat.headline, stat.better, stat.value(domain), **_band(spreads, runs, left))
-        for stat, spreads in zip(system.stats, tally.spreads, strict=True)
+        stat.id: Band(stat.title, stat.headline, stat.better, stat.value(domain), **_band(histograms, runs, left))
+        for stat, histograms in zip(system.stats, tally.histograms, strict=True)
     }
     goals = zip(goals_of(system, job.goals), tally.met, strict=True)
     ruins = [_ruin(snapshot, why, tally) for why in sorted(tally.ruins)]
@@ -108,13 +108,13 @@ def _so_far(by_turn: Mapping[int, int], turns: int) -> list[int]:
     return list(itertools.accumulate(by_turn.get(turn, 0) for turn in range(1, turns + 1)))
 
 
-def _band(spreads: list[Spread], runs: int, left: list[int]) -> dict[str, Any]:
-    columns = zip(*(spread.percentiles(PERCENTILES) for spread in spreads), strict=True)
-    ended = itertools.accumulate(spread.ending_total for spread in spreads)
+def _band(histograms: list[Histogram], runs: int, left: list[int]) -> dict[str, Any]:
+    columns = zip(*(histogram.percentiles(PERCENTILES) for histogram in histograms), strict=True)
+    ended = itertools.accumulate(histogram.ending_total for histogram in histograms)
     return {
-        "mean": [spread.total / runs for spread in spreads],
+        "mean": [histogram.total / runs for histogram in histograms],
         **{f"p{share}": list(values) for share, values in zip(PERCENTILES, columns, strict=True)},
-        "survivors": [(s.total - gone) / n if n else None for s, gone, n in zip(spreads, ended, left, strict=True)],
+        "survivors": [(s.total - gone) / n if n else None for s, gone, n in zip(histograms, ended, left, strict=True)],
     }
 
 

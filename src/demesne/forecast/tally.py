@@ -31,7 +31,7 @@ def _coarse(exact: Counter[int]) -> Counter[int]:
 
 
 @dataclass
-class Spread:
+class Histogram:
     """One stat at the end of one turn."""
 
     counts: Counter[int] = field(default_factory=Counter)
@@ -44,7 +44,7 @@ class Spread:
         self.counts.update(map(_rounded, values) if self.coarse else values)
         self._coarsen(len(self.counts) > MOST_VALUES)
 
-    def merge(self, other: "Spread") -> None:
+    def merge(self, other: "Histogram") -> None:
         self.total += other.total
         self.ending_total += other.ending_total
         self._coarsen(other.coarse)
@@ -85,7 +85,7 @@ class Cases:
 
 @dataclass
 class Tally:
-    spreads: list[list[Spread]]  # by stat, then by turn
+    histograms: list[list[Histogram]]  # by stat, then by turn
     met: list[Cases]  # by goal: where its condition held
     runs: int = 0
     turns_played: int = 0
@@ -100,14 +100,14 @@ class Tally:
 
     @classmethod
     def empty(cls, stats: int, goals: int, turns: int) -> "Tally":
-        return cls([[Spread() for _ in range(turns)] for _ in range(stats)], [Cases() for _ in range(goals)])
+        return cls([[Histogram() for _ in range(turns)] for _ in range(stats)], [Cases() for _ in range(goals)])
 
     def merge(self, other: "Tally") -> None:
         self.runs += other.runs
         self.turns_played += other.turns_played
-        for ours, theirs in zip(self.spreads, other.spreads, strict=True):
-            for spread, more in zip(ours, theirs, strict=True):
-                spread.merge(more)
+        for ours, theirs in zip(self.histograms, other.histograms, strict=True):
+            for histogram, more in zip(ours, theirs, strict=True):
+                histogram.merge(more)
         for cases, others in zip(self.met, other.met, strict=True):
             cases.merge(others)
         for why, others in other.ruins.items():

@@ -22,7 +22,7 @@ from demesne.errors import Refusal
 from demesne.exchange.sources import Source
 
 if TYPE_CHECKING:
-    from demesne.exchange.intake import Arrival
+    from demesne.exchange.importing import ImportPreview
 
 In = Annotated[Path, typer.Argument(metavar="PATH", readable=False, help="A file, or - for standard input.")]
 Out = Annotated[Path, typer.Argument(metavar="OUT", readable=False)]
@@ -38,7 +38,7 @@ def source_of(path: Path) -> Source:
 @app.command()
 def read_table(path: In, which: Which = "", as_json: Json = False) -> None:
     """Show how a random table is understood."""
-    from demesne.exchange.intake import shown_table
+    from demesne.exchange.importing import shown_table
 
     found = api.read_table(source_of(path), which)
     if as_json:
@@ -89,24 +89,24 @@ def import_file(
         show_json(view.as_json()) if as_json else show(f"{file} holds {view.name}, as it stood in {view.date}.")
         return
     with Session(file, domain) as session:
-        arrival = api.examine(session.campaign, source, kind, table=which, join=join)
+        preview = api.examine(session.campaign, source, kind, table=which, join=join)
         if not as_json:
-            _show(arrival.shown, arrival.warnings, arrival.notes, arrival.tables)
+            _show(preview.shown, preview.warnings, preview.notes, preview.tables)
         if not yes:
-            _ask(arrival, can_ask=not as_json and sys.stdin.isatty() and sys.stdout.isatty())
-        report = session.apply(msgspec.structs.replace(arrival.confirmed().command, why=why))
-        others = [notice for notice in report.notices if notice not in arrival.warnings]
-        report.notices = [*arrival.warnings, *others] if as_json else others
+            _ask(preview, can_ask=not as_json and sys.stdin.isatty() and sys.stdout.isatty())
+        report = session.apply(msgspec.structs.replace(preview.confirmed().command, why=why))
+        others = [notice for notice in report.notices if notice not in preview.warnings]
+        report.notices = [*preview.warnings, *others] if as_json else others
         show_outcome(session, report, as_json)
 
 
-def _ask(arrival: "Arrival", *, can_ask: bool) -> None:
+def _ask(preview: "ImportPreview", *, can_ask: bool) -> None:
     if not can_ask:
-        if arrival.doubts:
-            raise Refusal(f"{arrival.why_held} Add --yes to replace them anyway, or --join to roll it among them.")
+        if preview.doubts:
+            raise Refusal(f"{preview.why_held} Add --yes to replace them anyway, or --join to roll it among them.")
         return
-    question = " ".join([*arrival.doubts, "Replace the campaign's events anyway?"]) if arrival.doubts else "Save it?"
-    if not typer.confirm(question, default=not arrival.doubts):
+    question = " ".join([*preview.doubts, "Replace the campaign's events anyway?"]) if preview.doubts else "Save it?"
+    if not typer.confirm(question, default=not preview.doubts):
         raise Refusal("Nothing was imported.")
 
 

@@ -8,7 +8,7 @@ from demesne.campaign.campaign import Campaign
 from demesne.engine.run.registry import load_system
 from demesne.engine.typed import counted, whole_number
 from demesne.errors import Refusal
-from demesne.exchange.intake import Arrival
+from demesne.exchange.importing import ImportPreview
 from demesne.exchange.sources import Source
 from demesne.web.auth.guards import gm_only, host_only
 from demesne.web.context.posted import Done, Posted
@@ -35,22 +35,24 @@ def files(context: Context) -> Page:
 
 @post("/import/preview", sync_to_thread=True, status_code=200, guards=[gm_only], request_max_body_size=LARGEST_UPLOAD)
 def preview(context: Context, posted: NamedDependency[Posted]) -> Done:
-    panel = page("panels/arrival", context=context, arrival=_arrival(context, posted), chosen=posted.text("table"))
+    panel = page(
+        "panels/import_preview", context=context, preview=_examined(context, posted), chosen=posted.text("table")
+    )
     return Done(panel=panel.content)
 
 
 @post("/import", sync_to_thread=True, status_code=200, guards=[gm_only], request_max_body_size=LARGEST_UPLOAD)
 def take_in(context: Context, posted: NamedDependency[Posted]) -> Done:
-    arrival = _arrival(context, posted)
-    if arrival.doubts and not posted.text("anyway"):
-        raise Refusal(f"{arrival.why_held} Tick “Replace the events anyway”, or go back and choose “Among them”.")
-    report = context.apply(arrival.confirmed().command)
+    preview = _examined(context, posted)
+    if preview.doubts and not posted.text("anyway"):
+        raise Refusal(f"{preview.why_held} Tick “Replace the events anyway”, or go back and choose “Among them”.")
+    report = context.apply(preview.confirmed().command)
     told = [line.text for entry in report.entries[:1] for line in entry.lines]
-    notices = [notice for notice in report.notices if notice not in arrival.warnings]
-    return Done([*told, *notices], context.url("rules" if arrival.kind in ("table", "pack") else "sheet"))
+    notices = [notice for notice in report.notices if notice not in preview.warnings]
+    return Done([*told, *notices], context.url("rules" if preview.kind in ("table", "pack") else "sheet"))
 
 
-def _arrival(context: RequestContext, posted: Posted) -> Arrival:
+def _examined(context: RequestContext, posted: Posted) -> ImportPreview:
     file, pasted = posted.file("file"), posted.text("text")
     if bool(file) == bool(pasted):
         raise Refusal("Paste a table or choose a file, but not both." if file else "Paste a table, or choose a file.")

@@ -30,7 +30,7 @@ MOST_TOGETHER = 20  # overlapping rows in one event
 
 
 @dataclass(frozen=True)
-class Arrival:
+class ImportPreview:
     kind: str
     shown: Table
     warnings: list[str]
@@ -54,7 +54,7 @@ class Arrival:
         return replace(self, doubts=[])
 
 
-def examine(campaign: Campaign, source: Source, kind: str = "", table: str = "", join: bool = False) -> Arrival:
+def examine(campaign: Campaign, source: Source, kind: str = "", table: str = "", join: bool = False) -> ImportPreview:
     """Nothing is changed until the command is applied."""
     system = load_system(campaign.view().system)
     kinds, read = ["table", "pack", *system.importers], as_table if kind else read_table
@@ -66,10 +66,10 @@ def examine(campaign: Campaign, source: Source, kind: str = "", table: str = "",
         summary = campaign.preview_pack(form)
         rows = [[section.title, row.name, row.does] for section in summary.sections for row in section.rows]
         shown = Table(f"{summary.pack['name']}: {contents(summary.pack)}", ["Part", "Name", "What it does"], rows)
-        return Arrival(kind, shown, summary.warnings, [], [], AddPack(form))
+        return ImportPreview(kind, shown, summary.warnings, [], [], AddPack(form))
     reading = system.importers[kind].read(source.text, source.name)
     command = Import(source.text, PurePath(source.name).name)
-    return Arrival(kind, reading.table, reading.warnings, list(reading.notes), [], command)
+    return ImportPreview(kind, reading.table, reading.warnings, list(reading.notes), [], command)
 
 
 def _kind_of(source: Source, system: System[Any]) -> str:
@@ -97,13 +97,15 @@ def shown_table(table: RandomTable) -> Table:
     return Table(f"{table.name}: {counted(len(rows), 'row')} on {table.dice}", [table.dice, "Result", "Line"], rows)
 
 
-def _table(table: RandomTable, join: bool, held: Container[str]) -> Arrival:
+def _table(table: RandomTable, join: bool, held: Container[str]) -> ImportPreview:
     pack = table_pack(table.name, table.dice, _events(table), instead=not join)
     use = "It joins the campaign's event table." if join else "It is rolled in place of the campaign's event table."
     twin = [f"It replaces the house rules called '{table.name}'. To keep both, give it another title."]
     warnings = table.warnings + twin * (slug(table.name) in held)
     doubts = [] if join else table.doubts
-    return Arrival("table", shown_table(table), warnings, [*table.notes, use], table.tables, AddPack(pack), doubts)
+    return ImportPreview(
+        "table", shown_table(table), warnings, [*table.notes, use], table.tables, AddPack(pack), doubts
+    )
 
 
 def _events(table: RandomTable) -> Iterator[tuple[int, int, str, str]]:
