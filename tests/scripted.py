@@ -6,8 +6,7 @@ from random import Random
 
 from demesne import dice as real_dice
 from demesne.campaign.founding import found
-from demesne.campaign.handlers.house_rules import fitted
-from demesne.engine import effects
+from demesne.campaign.handlers.house_rules import with_pack_added
 from demesne.engine.run import play
 from demesne.engine.run.silent import SilentTurn
 from demesne.engine.state import Move
@@ -67,7 +66,7 @@ class ScriptedGame:
     def adopt(self, pack):
         """Add a pack of house rules, as YAML or as what `read_pack` gives."""
         form = parse_form(pack, "pack") if isinstance(pack, str) else pack
-        self.world, _ = fitted(self.system, self.world, form)
+        self.world, _ = with_pack_added(self.system, self.world, form)
         self.system, self.domain = self.world.system, self.world.domains[self.domain.id]
         return self
 
@@ -162,7 +161,7 @@ class ScriptedGame:
             play.begin_turn(self.system, self.world)
             return
         for move in [Move("step", self.world.step, name) for name in self.world.waiting]:
-            if self.system.step(move.rule).run is effects.expire or move.rule in self.never_skipped:
+            if move.rule in self.system.points or move.rule in self.never_skipped:
                 play.perform(move, self.script)
             else:
                 play.pass_over(self.system, self.world, move)

@@ -69,7 +69,7 @@ def uncommented(text):
 
 def plays(system, **start):
     world = found(system, 1, rules={}, skip_themes=(), **start)
-    SilentTurn(system.under(world), world, Random(1)).play(2)
+    SilentTurn(world.system, world, Random(1)).play(2)
     world.clone()
 
 

@@ -33,7 +33,7 @@ def test_players_see_the_same_world_whatever_is_unscouted_and_futures_draw_it_af
         Game.building(),
         Game.building(hexes={"Z9": "hill, unscouted"} | MAP | {"D4": "marsh, unscouted, threat"}),
     )
-    known = [redacted(SYSTEM, game.world, PLAYERS) for game in (one, other)]
+    known = [redacted(game.world, PLAYERS) for game in (one, other)]
     assert msgspec.json.encode(known[0]) == msgspec.json.encode(known[1])
     assert "D4" not in known[0].domains["charter"].hexes
 

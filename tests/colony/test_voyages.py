@@ -69,7 +69,7 @@ def test_the_loss_of_a_ship_is_a_secret_until_it_is_due():
     doomed, safe = (Game(next_sailing=3) for _ in range(2))
     doomed.step("ships", [1, 6, 2])
     safe.step("ships", [1, 4, 7, 7])
-    assert redacted(SYSTEM, doomed.world, "players") == redacted(SYSTEM, safe.world, "players")
+    assert redacted(doomed.world, "players") == redacted(safe.world, "players")
     assert "secret: it is wrecked" in str(SYSTEM.sheet(doomed.colony))
     doomed.step("ships")
     assert doomed.told == ""

@@ -94,10 +94,10 @@ def test_a_failed_test_hurts_and_the_site_is_given_up():
 def test_a_hidden_site_is_unknown_to_the_players_until_it_is_found():
     game = setting_out()
     game.do("add_site", name="the Vault", distance=1, treasure=500)
-    assert redacted(SYSTEM, game.world, "players").domains["hope"].sites == {}
+    assert redacted(game.world, "players").domains["hope"].sites == {}
     game.colony.orders.days = 3
     game.step("send_company", [1, *QUIET_MARCH, 1, *QUIET_MARCH])
-    (known,) = redacted(SYSTEM, game.world, "players").domains["hope"].sites.values()
+    (known,) = redacted(game.world, "players").domains["hope"].sites.values()
     assert (known.name, known.locked, game.colony.sites["vault"].locked) == ("the Vault", None, 500)
 
 
@@ -181,7 +181,7 @@ def test_a_bargain_falls_through_if_one_side_cannot_pay():
 def test_an_attack_is_sealed_and_its_winner_carries_off_what_it_can():
     game, unaware = Rivals(treasure=100), Rivals(treasure=100)
     game.do("attack", target="Gloria")
-    assert redacted(SYSTEM, game.world, "spain") == redacted(SYSTEM, unaware.world, "spain")
+    assert redacted(game.world, "spain") == redacted(unaware.world, "spain")
     game.play([HIT, 1, BREAKS])
     assert (game.rival.ended, game.colony.treasure, game.colony.materials) == ("surrendered", 150, 75 + 42)
 

@@ -54,7 +54,7 @@ def edit(system, world, domain, values):
             changed, _ = edited(system, changed, domain, path, str(value))
         for each in changed.domains.values():
             each.recalculate()
-        return world if fault(system, changed) else changed
+        return world if fault(changed) else changed
     return world
 
 
@@ -95,7 +95,7 @@ def meddle(system, world, rng):
         target = rng.choice(list(system.targets))
         trial = world.clone()
         trial.domains[name].add_effect(Effect(source="The GM", target=target, amount=rng.randint(-9, 9)))
-        return world if fault(system, trial) else trial
+        return world if fault(trial) else trial
     if chance < 0.5:
         event = rng.choice(list(system.events))
         if not system.events.refusal(event, domain) or rng.random() < 0.3:
@@ -111,7 +111,7 @@ def meddle(system, world, rng):
 
 def assert_sound(system, world):
     fresh = world.clone()
-    assert fault(system, fresh) is None, fault(system, fresh)
+    assert fault(fresh) is None, fault(fresh)
     for name, domain in fresh.domains.items():
         assert system.figures(domain) == system.figures(world.domains[name]), "a cache is stale"
         for stat in system.stats:

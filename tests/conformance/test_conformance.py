@@ -16,6 +16,7 @@ from demesne.engine.run.secrets import redacted
 from demesne.engine.run.silent import SilentTurn
 from demesne.engine.state import STEWARD
 from demesne.exchange.packs import example_packs
+from demesne.house_rules.amending import load_world
 from tests.conformance import soak
 from tests.conformance.players import all_shown_to, play_randomly, random_rules, snapshot, waiting
 from tests.conftest import SHEETS
@@ -40,8 +41,8 @@ def begin(request, start):
 def world_of(campaign):
     view = campaign.view()
     system = load_system(view.system)
-    world = msgspec.convert(view.state, system.world)
-    return system.under(world), world
+    world = load_world(system, view.state)
+    return world.system, world
 
 
 def assert_adds_up(total, parts):
@@ -199,8 +200,8 @@ def test_a_redacted_world_hides_nothing_more_and_can_be_played(begin):
     list(play_randomly(campaign, Random(6), 20))
     system, world = world_of(campaign)
     side = next(iter(world.domains.values())).owner
-    known = redacted(system, world, side)
-    assert msgspec.json.encode(redacted(system, known, side)) == msgspec.json.encode(known)
+    known = redacted(world, side)
+    assert msgspec.json.encode(redacted(known, side)) == msgspec.json.encode(known)
     SilentTurn(system, known, Random(6)).play(2)
     assert known.turn >= world.turn + 2 or known.over
 

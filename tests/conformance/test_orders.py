@@ -137,7 +137,7 @@ def test_a_form_saved_as_it_opened_changes_nothing(start, name):
 def test_a_rivals_sheet_does_not_rest_on_the_orders_that_stand_in_for_its_own(start, name, example):
     system, world = world_of(start(name, example=example))
     own, rival, *_ = world.domains.values()
-    known = redacted(system, world, own.owner)
+    known = redacted(world, own.owner)
     other = known.clone()
     orders = other.domains[rival.id].orders
     for field in msgspec.structs.fields(orders):

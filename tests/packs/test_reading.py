@@ -15,7 +15,7 @@ from demesne.campaign.handlers.house_rules import as_form
 from demesne.engine.run.registry import load_system
 from demesne.engine.run.silent import SilentTurn
 from demesne.exchange.packs import as_yaml, example_packs, parse_pack
-from demesne.house_rules.adopting import with_pack
+from demesne.house_rules.installing import with_pack
 from demesne.house_rules.schema import schema
 from tests.packs.conftest import kingdom_with, pack
 from tests.packs.everything import everything
@@ -165,7 +165,7 @@ def test_spelling_is_forgiven():
         "every_turn: [{title: A, after: collect_taxes, do: [{check: [economy], failure: [{change: {control_dc: 1}}]}]}]"
     )
     loose = "Every Turn: {Title: A, AFTER: Taxes, do: {Check: Economy, Failure: {change: {Control DC: 1}}}}"
-    assert kingdom_with(plain).world.packs == kingdom_with(loose).world.packs
+    assert kingdom_with(plain).world.amendments == kingdom_with(loose).world.amendments
 
 
 @pytest.mark.parametrize("system", demesne.rule_systems())

@@ -6,8 +6,9 @@ import pytest
 
 import demesne
 from demesne import Actor, AddPack, Answer, BringEvent, Undo
-from demesne.campaign.storage import migrations, store
+from demesne.campaign.storage import store
 from demesne.campaign.storage.migrations import house_events_2
+from demesne.campaign.storage.migrations.restating import restate
 from demesne.exchange.packs import table_pack
 from tests.packs.conftest import pack
 
@@ -93,7 +94,7 @@ def test_a_file_from_before_knows_the_events_that_its_ledger_shows(start):
             del domain["house_events"]
 
     with store.transaction(campaign.path, write=True) as saved:
-        migrations.restate(saved, forget)
+        restate(saved, forget)
     assert titles(campaign, ANN) == []
     with store.transaction(campaign.path, write=True) as saved:
         house_events_2.migrate(saved)

@@ -23,7 +23,7 @@ from demesne.campaign.play.pending import Pending, document_of
 from demesne.campaign.play.rewinding import Rewinding
 from demesne.campaign.snapshot import Snapshot
 from demesne.campaign.storage import backups, migrations, resending, store
-from demesne.campaign.validation import fault, stray
+from demesne.campaign.validation import fault, move_fault
 from demesne.campaign.views.pack_summary import PackSummary, summary
 from demesne.campaign.views.reference import players_reference, reference
 from demesne.campaign.views.view import View
@@ -33,7 +33,8 @@ from demesne.engine.state import EVERYONE, Move, World
 from demesne.engine.system import System
 from demesne.engine.turn import Turn
 from demesne.errors import Refusal, Stale
-from demesne.house_rules.adopting import misfit, packs_of
+from demesne.house_rules.amending import load_world
+from demesne.house_rules.installing import pack_fault, packs_of
 from demesne.house_rules.shapes import written
 
 _HANDLERS: dict[type[Command], Callable[[Execution, Any], None]] = {
@@ -170,9 +171,7 @@ class Campaign:
     def view(self, actor: Actor = GM, domain: str = "") -> View:
         with self.reading() as saved:
             world, pending = self._load(saved)
-            return View(
-                self._system.under(world), world, pending, actor.side, domain, saved.aside("drafts", list[DraftedOrder])
-            )
+            return View(world.system, world, pending, actor.side, domain, saved.aside("drafts", list[DraftedOrder]))
 
     def steps(self, actor: Actor = GM) -> history.Steps:
         """What the actor's `Undo` and `Redo` would do."""
@@ -200,15 +199,15 @@ class Campaign:
         """How `AddPack` would understand a pack; or its refusal."""
         form = house_rules.as_form(pack)
         with self.reading() as saved:
-            world, read = house_rules.fitted(self._system, self._load(saved)[0], form)
-        return msgspec.structs.replace(summary(self._system.under(world), read), warnings=[*form.warnings])
+            world, read = house_rules.with_pack_added(self._system, self._load(saved)[0], form)
+        return msgspec.structs.replace(summary(world.system, read), warnings=[*form.warnings])
 
     def rules(self, actor: Actor = GM) -> dict[str, Any]:
         """The reference of its rule system, as its packs amend it. A player's lacks the house events yet to come."""
         with self.reading() as saved:
             world, pending = self._load(saved)
-        known = Snapshot.known_to(actor.side, self._system, world, pending, "").world
-        return reference(self._system, known) if actor.is_gm else players_reference(known, world.packs)
+        known = Snapshot.known_to(actor.side, world, pending, "").world
+        return reference(self._system, known) if actor.is_gm else players_reference(known, world.amendments)
 
     def player(self, domain: str = "") -> Actor:
         """Who runs a domain; or, if the steward does, the first who runs any."""
@@ -262,17 +261,17 @@ class Campaign:
             world, pending = self._load(saved)
             moves = [held.move for held in pending.open]
             list(saved.ledger.since(0))  # reads what was undone, too
-        wrong = [fault(self._system, world), *(stray(self._system, world, move) for move in moves)]
-        wrong.append(misfit(self._system, packs_of(world)))
+        wrong = [fault(world), *(move_fault(world, move) for move in moves)]
+        wrong.append(pack_fault(self._system, packs_of(world)))
         return [*problems, *filter(None, wrong)]
 
     def _snapshot(self, actor: Actor, domain: str) -> Snapshot:
         with self.reading() as saved:
-            return Snapshot.known_to(actor.side, self._system, *self._load(saved), domain)
+            return Snapshot.known_to(actor.side, *self._load(saved), domain)
 
     def _load(self, saved: store.Store) -> tuple[World[Any], Pending]:
         document = saved.load()
-        return msgspec.convert(document["state"], self._system.world), msgspec.convert(document["desk"], Pending)
+        return load_world(self._system, document["state"]), msgspec.convert(document["desk"], Pending)
 
 
 def system_of(saved: store.Store) -> System[Any]:

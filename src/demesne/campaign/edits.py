@@ -6,7 +6,7 @@ from typing import Any
 from demesne.campaign.changes import Document
 from demesne.engine.state import Move
 from demesne.engine.system import System
-from demesne.house_rules.adopting import LEFTOVERS
+from demesne.house_rules.installing import LEFTOVERS
 
 WRITING = ("settings.*", "rulings.*", "tables.*", "domains.*.owner", "*.name", "labels.*", "*.labels.*")
 

@@ -13,7 +13,8 @@ from demesne.engine.run.silent import SilentTurn
 from demesne.engine.state import World
 from demesne.engine.system import System
 from demesne.errors import Refusal, lookup
-from demesne.house_rules.adopting import try_out, with_pack
+from demesne.house_rules.amending import bound
+from demesne.house_rules.installing import smoke_test, with_pack
 
 
 def found(
@@ -28,27 +29,27 @@ def found(
     skip_themes: Collection[str],
     packs: Sequence[Form] = (),
 ) -> World[Any]:
-    world = system.world()
+    world = bound(system, system.world())
     # The rules come first, because a sheet's totals are explained under them.
     preset_rules = system.presets[lookup(preset, list(system.presets), "preset")].rules if preset else {}
     world = _ruled(system, world, preset_rules)
     for pack in packs:
         world, _ = checked(pack, partial(with_pack, system, world, pack))
-    system = system.under(world)
+    system = world.system
     world = _ruled(system, world, {**rules, "skip_themes": ",".join(skip_themes)})
     if sheet is None:
         chosen = lookup(example, list(system.examples), "example") if example else next(iter(system.examples))
         system.examples[chosen].found(world, _first_turn(system, world, seed))
         for domain in world.domains.values():  # nobody was told of the events in an example's past
-            domain.house_events = [event for event in domain.house_events if domain.running(event)]
+            domain.revealed_events = [event for event in domain.revealed_events if domain.running(event)]
     else:
         world = checked(sheet, partial(_moved_in, system, world, sheet, seed), name_unused=True)
     if name:
         next(iter(world.domains.values())).name = name
-    if wrong := fault(system, world):
+    if wrong := fault(world):
         raise Refusal(f"That start would not work: {wrong}.")
     if packs:
-        try_out(system, world)
+        smoke_test(world)
     return world
 
 

@@ -6,7 +6,7 @@ from typing import Any, Self
 
 from msgspec import structs
 
-from demesne.campaign.handlers.house_rules import fitted, moved_on, unfitted
+from demesne.campaign.handlers.house_rules import moved_on, with_pack_added, with_pack_removed
 from demesne.campaign.handlers.overrides import edited
 from demesne.campaign.play.execution import find_domain
 from demesne.campaign.play.pending import OpenMove, Pending
@@ -17,7 +17,7 @@ from demesne.engine.run.secrets import redacted
 from demesne.engine.state import GM, Domain, Move, World, sees
 from demesne.engine.system import System
 from demesne.errors import Refusal
-from demesne.house_rules.adopting import is_left
+from demesne.house_rules.installing import rule_exists
 
 
 @dataclass(frozen=True)
@@ -29,17 +29,17 @@ class Snapshot:
     side: str
 
     @classmethod
-    def known_to(cls, side: str, system: System[Any], world: World[Any], pending: Pending, domain: str) -> Self:
-        system = system.under(world)
+    def known_to(cls, side: str, world: World[Any], pending: Pending, domain: str) -> Self:
+        system = world.system
         if side == GM:
             return cls(system, world, pending.open, find_domain(world, domain), side)
         # Of the moves that wait for an answer, a side knows those that are asking it, and only their open rolls.
         asking = [held for held in pending.open if held.question and sees(side, held.question.to)]
-        known = redacted(system, world, side, announced=[held.move for held in asking])
+        known = redacted(world, side, announced=[held.move for held in asking])
         tapes = [[given for given in held.tape if sees(side, given.audience)] for held in asking]
         unfinished = [structs.replace(held, tape=tape, lines=[]) for held, tape in zip(asking, tapes, strict=True)]
         due = [held for held in unfinished if _due(held.move, known)]
-        return cls(system.under(known), known, due, find_domain(known, domain), side)
+        return cls(known.system, known, due, find_domain(known, domain), side)
 
     @property
     def domain(self) -> Domain:
@@ -61,7 +61,7 @@ class Snapshot:
             world, _ = edited(self.system, world, self.domain_id, path, value)
         for domain in world.domains.values():
             domain.recalculate()
-        if wrong := fault(self.system, world):
+        if wrong := fault(world):
             raise Refusal(f"That would not work: {wrong}.")
         return replace(self, world=world, unfinished=[held for held in self.unfinished if _due(held.move, world)])
 
@@ -69,10 +69,10 @@ class Snapshot:
         """As if the GM had removed some packs of house rules, and added one."""
         world = self.world
         for name in without:
-            world = unfitted(self.system, world, name)[0]
-        world = fitted(self.system, world, added)[0] if added else world
-        system, world = self.system.under(world), moved_on(self.system, world)
-        left = [held for held in self.unfinished if _due(held.move, world) and is_left(system, world, held.move)]
+            world = with_pack_removed(self.system, world, name)[0]
+        world = with_pack_added(self.system, world, added)[0] if added else world
+        system, world = world.system, moved_on(world)
+        left = [held for held in self.unfinished if _due(held.move, world) and rule_exists(system, world, held.move)]
         return replace(self, system=system, world=world, unfinished=left)
 
     def answering(self, choice: str) -> Self:

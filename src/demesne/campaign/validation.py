@@ -9,14 +9,14 @@ from demesne.engine.system import System
 LAST_TURN = 1_000_000_000
 
 
-def fault(system: System[Any], world: World[Any]) -> str | None:
+def fault(world: World[Any]) -> str | None:
     """The first thing wrong with a state. Later tests rely on the earlier ones having passed."""
-    return next(_faults(system.under(world), world), None)
+    return next(_faults(world.system, world), None)
 
 
-def stray(system: System[Any], world: World[Any], move: Move) -> str | None:
+def move_fault(world: World[Any], move: Move) -> str | None:
     """Why a move that waits could never be made."""
-    system = system.under(world)
+    system: System[Any] = world.system
     steps = [step.id for step in system.steps]
     known = {"action": [*system.actions_by_id], "event": [*system.events.by_id], "step": steps, "done": steps}
     if move.domain not in world.domains:
@@ -37,7 +37,7 @@ def _faults(system: System[Any], world: World[Any]) -> Iterator[str]:
         yield "a step needs a domain to wait for"
     for name in set(world.waiting) - set(world.domains):
         yield f"the turn waits for '{name}', which is not a domain"
-    yield from filter(None, (stray(system, world, move) for move in world.agenda))
+    yield from filter(None, (move_fault(world, move) for move in world.agenda))
     for path in set(world.tables) - set(system.tunables if world.tables else ()):
         yield f"the tables have no value '{path}'"
     for domain in world.domains.values():

@@ -1,17 +1,25 @@
-"""When effects begin and end, and how they read."""
+"""How effects read, and which of them an owner knows of."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 from demesne.engine.state import NOTE, Domain, Effect, Moment, sees
 from demesne.engine.typed import titled
 
-if TYPE_CHECKING:
-    from demesne.engine.system import System
-    from demesne.engine.turn import Turn
-
 FOR_GOOD = "from now on"
+
+
+class Titles(Protocol):
+    """The part of a `System` that names things."""
+
+    @property
+    def targets(self) -> Mapping[str, str]: ...
+
+    @property
+    def points(self) -> Mapping[str, str]: ...
+
+    def step(self, name: str) -> Any: ...
 
 
 class Description(NamedTuple):
@@ -19,24 +27,10 @@ class Description(NamedTuple):
     until: str
 
 
-def expire(domain: Domain, turn: "Turn") -> None:
-    """Begin and end the effects whose time has come. Every named point of a turn runs this, and nothing else."""
-    now = turn.world.turn + 1
-    if domain.next_due > now:
-        return
-    order = turn.system.order
-    here = now, order[turn.world.step]
-    for name, effect in list(domain.effects.items()):
-        if effect.until and (effect.until.turn, order[effect.until.point]) <= here:
-            turn.announce(domain.remove_effect(name), ended=True)
-        elif effect.begins and (effect.begins.turn, order[effect.begins.point]) <= here:
-            effect.begins = None
-            domain.forget(effect.target)
-
-
-def describe(system: "System[Any]", effect: Effect) -> Description:
+def describe(system: Titles, effect: Effect) -> Description:
     begins, until, ends = effect.begins, effect.until, []
-    if begins and until and begins.point == until.point == _last_point(system) and not (effect.once or effect.event):
+    last_point = [*system.points][-1] if begins else ""
+    if begins and until and begins.point == until.point == last_point and not (effect.once or effect.event):
         first, last = begins.turn + 1, until.turn
         return Description(_what(system, effect), f"in turn {last}" if first >= last else f"in turns {first}-{last}")
     if effect.once:
@@ -45,7 +39,7 @@ def describe(system: "System[Any]", effect: Effect) -> Description:
         ends.append("while the event lasts")
     if effect.until:
         ends.append(f"until {_when(system, effect.until)}")
-    if begins and begins.point == _last_point(system):
+    if begins and begins.point == last_point:
         return Description(_what(system, effect), f"from turn {begins.turn + 1}, {' or '.join(ends)}".rstrip(", "))
     if effect.begins:
         return Description(
@@ -54,15 +48,11 @@ def describe(system: "System[Any]", effect: Effect) -> Description:
     return Description(_what(system, effect), " or ".join(ends) or FOR_GOOD)
 
 
-def _last_point(system: "System[Any]") -> str:
-    return str(next(step.id for step in reversed(system.steps) if step.run is expire))
-
-
-def _when(system: "System[Any]", moment: Moment) -> str:
+def _when(system: Titles, moment: Moment) -> str:
     return f"{system.step(moment.point).title} in turn {moment.turn}"
 
 
-def _what(system: "System[Any]", effect: Effect) -> str:
+def _what(system: Titles, effect: Effect) -> str:
     name, _, scope = effect.target.partition(":")
     if name == NOTE or name not in system.targets:
         return effect.note or effect.target

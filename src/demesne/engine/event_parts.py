@@ -57,6 +57,11 @@ class Event(Generic[D]):
     leads_to: Mapping[int, str] = field(default_factory=dict)  # if it is only the way to a table of other events,
     dice: str = ""  # which is rolled on these
     players_rule: str | None = None  # if the `rule` may hold a secret
+    secret: bool = False  # a domain's owner does not know of it until it has come up there
+
+    def reveal(self, domain: D) -> None:
+        if self.secret and self.id not in domain.revealed_events:
+            domain.revealed_events.append(self.id)
 
 
 @dataclass(frozen=True)

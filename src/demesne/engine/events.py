@@ -33,7 +33,7 @@ class EventTable(Generic[D]):
         self.by_id: dict[str, Event[D]] = {}
         self.by_roll: dict[int, Event[D]] = {}
         self.sub_tables: list[SubTable] = []
-        # House rules amend a copy.
+        # Amendments are made to a copy.
         self.origin = self
         self.off: dict[str, str] = {}  # the events that they take off the table, each with its heir if it has one
 
@@ -110,8 +110,8 @@ class EventTable(Generic[D]):
         return [event for event in self if event.id not in but and not self.refusal(event, domain)]
 
     def secret_from(self, domain: D) -> list[str]:
-        """The house events that its owner has yet to learn of."""
-        return [name for name in self.by_id if name not in self.origin.by_id and name not in domain.house_events]
+        """The secret events that its owner has yet to learn of."""
+        return [name for name, event in self.by_id.items() if event.secret and name not in domain.revealed_events]
 
     def roll(self, domain: D, turn: Turn) -> int:
         """A table that takes more than one throw of its dice overrides this."""
@@ -119,7 +119,8 @@ class EventTable(Generic[D]):
 
     def draw(self, domain: D, turn: Turn, but: Collection[str] = ()) -> Event[D] | None:
         """Roll until the table gives an event that can happen."""
-        if (amended := turn.system.events) is not self and amended.origin is self:
+        amended: EventTable[D] = turn.system.events
+        if amended is not self and amended.origin is self:
             return amended.draw(domain, turn, but)
         for _ in TRIES:
             event = self.by_roll.get(self.roll(domain, turn))
@@ -159,7 +160,7 @@ class EventTable(Generic[D]):
             return self._replace(event, domain, turn)
         if turn.heard and not self._announce(event, domain, turn):
             return None
-        domain.meet(event.id)
+        event.reveal(domain)
         try:
             if event.course:
                 self.act(self.begin(event, domain, turn), domain, turn)
@@ -178,7 +179,7 @@ class EventTable(Generic[D]):
             turn.reveal()
             turn.tell(f"{turn.source}: {self.worded(event.text, domain)}".removesuffix(": "), kind="event")
         if verdict == "story":
-            domain.meet(event.id)
+            event.reveal(domain)
             turn.tell("It is a story only, and changes nothing.")
         return verdict == "apply"
 
@@ -206,7 +207,7 @@ class EventTable(Generic[D]):
     def begin(self, event: Event[D], domain: D, turn: Turn, **memory: Any) -> Ongoing:
         """Set an event running, without its acting yet."""
         assert event.course
-        domain.meet(event.id)
+        event.reveal(domain)
         ongoing = Ongoing(id=free_id(event.id, domain.events), event=event.id, **memory)
         if event.course.onset:
             event.course.onset(domain, turn, ongoing)

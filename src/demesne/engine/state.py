@@ -5,18 +5,14 @@ changed by comparing. Caches are cached properties, which are never saved.
 """
 
 import math
-from collections.abc import Container
-from typing import TYPE_CHECKING, Any, Generic, Literal, Self, TypeVar
+from collections.abc import Callable, Container, Mapping
+from typing import Any, Generic, Literal, Self, TypeVar
 
 import msgspec
 from msgspec import Struct, field
 
 from demesne.engine.caching import cached
 from demesne.errors import slug
-from demesne.house_rules.model import Pack, is_homebrew
-
-if TYPE_CHECKING:
-    from demesne.engine.system import System
 
 # Sides. A domain is owned by one; whatever is written down has one, or everyone, as its audience.
 GM = "gm"
@@ -25,8 +21,6 @@ STEWARD = "steward"
 EVERYONE = "everyone"
 
 NOTE = "note"  # the target of an effect that only reminds
-
-SYSTEMS: "dict[type[World[Any]], System[Any]]" = {}  # each enters itself, under its kind of world
 
 
 def sees(side: str, audience: str) -> bool:
@@ -86,7 +80,7 @@ class Move(Struct, frozen=True):
 
 
 class Use(Struct, frozen=True):
-    """The latest turn in which a house rule was used, and how often."""
+    """The latest turn in which a rationed rule was used, and how often."""
 
     turn: int = 0
     times: int = 0
@@ -98,8 +92,8 @@ class Domain(Struct, kw_only=True, dict=True):
     ended: str | None = None
     effects: dict[str, Effect] = {}
     events: dict[str, Ongoing] = {}
-    house_uses: dict[str, Use] = {}
-    house_events: list[str] = []  # those that have come up here, and so are no secret from its owner
+    rule_uses: dict[str, Use] = field(default_factory=dict, name="house_uses")
+    revealed_events: list[str] = field(default_factory=list, name="house_events")  # the secret ones that have come up
 
     @cached
     def world(self) -> "World[Any]":
@@ -187,11 +181,6 @@ class Domain(Struct, kw_only=True, dict=True):
             self.remove_effect(name)
         return bonus
 
-    def meet(self, event: str) -> None:
-        """Remember that its owner has been told of an event."""
-        if is_homebrew(event) and event not in self.house_events:
-            self.house_events.append(event)
-
     def running(self, event: str) -> list[Ongoing]:
         return [ongoing for ongoing in self.events.values() if ongoing.event == event]
 
@@ -229,8 +218,9 @@ class World(Struct, Generic[D], kw_only=True, dict=True):
     settings: Settings = field(default_factory=Settings)
     tables: dict[str, int] = {}  # the table values that this campaign has changed
     rulings: Any = None
-    packs: dict[str, Pack] = {}  # of house rules, oldest first
-    displaced: dict[str, str] = {}  # what the rulings and table values that packs have set were before
+    # Kept for whatever amends the system, and never looked into: its immutable records, and the rules that they reset.
+    amendments: dict[str, Any] = field(default_factory=dict, name="packs")
+    before_amendments: dict[str, str] = field(default_factory=dict, name="displaced")
     domains: dict[str, D] = {}
 
     def __post_init__(self) -> None:
@@ -238,9 +228,14 @@ class World(Struct, Generic[D], kw_only=True, dict=True):
             domain.world, domain.id = self, name
 
     @cached
-    def system(self) -> "System[D]":
-        """Its rules, as its packs amend them."""
-        return SYSTEMS[type(self)].under(self)
+    def system(self) -> Any:
+        """The `System` that it is played by, which whoever loads it sets. That class is built on this one."""
+        raise LookupError("The world has not been given its system")
+
+    @cached
+    def formulas(self) -> Mapping[str, Callable[[D, dict[str, int]], int]]:
+        """Those that are worked out in another way than the usual."""
+        return self.system.formulas if self.amendments else {}
 
     @property
     def now(self) -> int:
@@ -257,4 +252,6 @@ class World(Struct, Generic[D], kw_only=True, dict=True):
         return domain
 
     def clone(self) -> Self:
-        return msgspec.convert(msgspec.to_builtins(self), type(self))
+        world = msgspec.convert(msgspec.to_builtins(self), type(self))
+        world.amendments, world.system = dict(self.amendments), self.system
+        return world

@@ -4,8 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Generic
 
-from demesne.engine.effects import expire
-from demesne.engine.state import D
+from demesne.engine.state import D, Domain
 from demesne.engine.turn import Turn
 
 
@@ -33,3 +32,18 @@ def window(phase: str, name: str, title: str, when: Callable[[Any], object] | No
 def point(phase: str, name: str, title: str) -> Step[Any]:
     """A point at which effects can begin or end. Its title completes "until ...", as in "Upkeep ends"."""
     return Step(name, phase, title, expire)
+
+
+def expire(domain: Domain, turn: Turn) -> None:
+    """Begin and end the effects whose time has come. Every named point of a turn runs this, and nothing else."""
+    now = turn.world.turn + 1
+    if domain.next_due > now:
+        return
+    order = turn.system.order
+    here = now, order[turn.world.step]
+    for name, effect in list(domain.effects.items()):
+        if effect.until and (effect.until.turn, order[effect.until.point]) <= here:
+            turn.announce(domain.remove_effect(name), ended=True)
+        elif effect.begins and (effect.begins.turn, order[effect.begins.point]) <= here:
+            effect.begins = None
+            domain.forget(effect.target)

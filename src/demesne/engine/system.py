@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple
+from typing import Any, Generic, NamedTuple
 
 from msgspec import Struct
 
@@ -13,21 +13,18 @@ from demesne.engine.form import Blank, Form
 from demesne.engine.kit.importers import Importer
 from demesne.engine.kit.listings import Listing
 from demesne.engine.sheet import Block, HexMap
-from demesne.engine.state import SYSTEMS, D, Move, World
+from demesne.engine.state import D, Move, World
 from demesne.engine.stats import Stat
-from demesne.engine.steps import Step
+from demesne.engine.steps import Step, expire
 from demesne.engine.steward import Steward
-from demesne.engine.tables import tunables
+from demesne.engine.tables import adjusted, tunables
 from demesne.engine.turn import Test, Turn
 from demesne.engine.vocabulary import Vocabulary
-
-if TYPE_CHECKING:
-    from demesne.engine.run.silent import SilentTurn
 
 
 class Example(NamedTuple):
     summary: str
-    found: Callable[[Any, "SilentTurn"], object]  # fills an empty world
+    found: Callable[[Any, Any], object]  # fills an empty world, with a `SilentTurn`
 
 
 class Preset(NamedTuple):
@@ -72,27 +69,21 @@ class System(Generic[D]):
     fates: Mapping[str, Fate] = field(default_factory=dict)
     aim: str = ""  # the stat that advice tries to raise; the first, if empty
     assumptions: Callable[[D], list[str]] = lambda domain: []  # what a forecast takes in place of people's choices
-    vocabulary: Vocabulary[D] = field(default_factory=Vocabulary)  # what house rules can speak of
-    # Only a system that packs have amended has these:
-    original: "System[D] | None" = None
-    formulas: Mapping[str, Callable[[D, dict[str, int]], int]] = field(default_factory=dict)
+    vocabulary: Vocabulary[D] = field(default_factory=Vocabulary)  # what an amendment can speak of
+    formulas: Mapping[str, Callable[[D, dict[str, int]], int]] = field(default_factory=dict)  # replacements, by id
 
-    def __post_init__(self) -> None:
-        SYSTEMS.setdefault(self.world, self)
-
-    def under(self, world: World[D]) -> "System[D]":
-        """These rules as a world's packs amend them."""
-        original = self.original or self
-        if not world.packs:
-            return original
-        from demesne.house_rules.amending import amended  # it is built on this module, and few campaigns need it
-
-        return amended(original, [*world.packs.values()])
+    def tables_with(self, changes: Mapping[str, int]) -> Struct:
+        return adjusted(self.tables, changes)
 
     @cached_property
     def order(self) -> dict[str, int]:
         """Each step's place in the turn. Between turns counts as before them all."""
         return {"": -1} | {step.id: place for place, step in enumerate(self.steps)}
+
+    @cached_property
+    def points(self) -> dict[str, str]:
+        """The titles of the steps at which effects begin and end."""
+        return {step.id: step.title for step in self.steps if step.run is expire}
 
     @cached_property
     def plan(self) -> list[tuple[str, str, Callable[[D, Turn], None] | None, Callable[[D], object] | None, Move]]:
@@ -113,7 +104,7 @@ class System(Generic[D]):
 
     @cached_property
     def action_titles(self) -> dict[str, str]:
-        """A house action that has been renamed keeps its id, and can be called by either."""
+        """An action that has been renamed keeps its id, and can be called by either."""
         return {action.id(): action.title() for action in self.actions}
 
     @cached_property

@@ -1,7 +1,6 @@
 """A system's catalogues, and the values that a campaign has changed in them."""
 
-import copy
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from typing import Any, TypeVar
 
@@ -9,9 +8,6 @@ import msgspec
 from msgspec import Struct
 
 from demesne.engine.state import World
-from demesne.house_rules.model import WAS, Pack
-
-LIKE = "like"  # in a pack's entry: the entry that it starts from
 
 T = TypeVar("T", bound=Struct)
 R = TypeVar("R")
@@ -53,59 +49,31 @@ def every_entry(entries: Mapping[str, R]) -> dict[str, R]:
 
 
 def in_force(tables: T, world: World[Any]) -> T:
-    """A system's tables as a campaign has them, with its packs' entries and its changed values."""
-    return adjusted(tables, world.tables, world.packs.values()) if world.tables or world.packs else tables
+    """A system's tables as a campaign has them, with its own entries and its changed values."""
+    return world.system.tables_with(world.tables) if world.amendments else adjusted(tables, world.tables)
 
 
-def adjusted(tables: T, changes: Mapping[str, int], packs: Iterable[Pack] = ()) -> T:
+def adjusted(tables: T, changes: Mapping[str, int]) -> T:
     """Worlds with the same changes share one copy."""
-    revisions = tuple([pack.revisions for pack in packs if pack.revisions])
-    if not (changes or revisions):
+    if not changes:
         return tables
-    changed: T = _adjusted(type(tables), msgspec.json.encode(tables), revisions, *changes.items())
+    changed: T = _adjusted(type(tables), msgspec.json.encode(tables), *changes.items())
     return changed
 
 
 @lru_cache(maxsize=256)
-def _adjusted(kind: type[T], usual: bytes, revisions: tuple[bytes, ...], *changes: tuple[str, int]) -> T:
+def _adjusted(kind: type[T], usual: bytes, *changes: tuple[str, int]) -> T:
     tree = msgspec.json.decode(usual)
-    withdrawn: list[tuple[str, ...]] = []
-    for catalogues, paths in map(msgspec.json.decode, revisions):
-        for path, rows in catalogues.items():
-            entries = branch_at(tree, path)
-            for name, row in rows.items():
-                row.pop(WAS, None)
-                entries[name] = merged(copy.deepcopy(entries.get(row.pop(LIKE, name), {})), row)
-        withdrawn = [each for each in withdrawn if each[1] not in catalogues.get(each[0], ())]
-        withdrawn += [path.rpartition(".")[::2] for path in paths]
     for path, value in changes:
         holder, _, leaf = path.rpartition(".")
         branch_at(tree, holder)[leaf] = value
-    tables = msgspec.convert(tree, kind)
-    for path, name in withdrawn:
-        tables = _withdrawing(tables, path.split("."), name)
-    return tables
-
-
-def merged(old: dict[str, Any], new: Mapping[str, Any]) -> dict[str, Any]:
-    return old | {
-        key: merged(old[key], value) if isinstance(value, dict) and isinstance(old.get(key), dict) else value
-        for key, value in new.items()
-    }
+    return msgspec.convert(tree, kind)
 
 
 def branch_at(tables: Any, path: str) -> Any:
     for name in filter(None, path.split(".")):
         tables = tables[name] if isinstance(tables, dict) else getattr(tables, name)
     return tables
-
-
-def _withdrawing(branch: Any, path: list[str], name: str) -> Any:
-    if not path:
-        kept = {key: row for key, row in branch.items() if key != name}
-        return Catalogue(kept, {key: row for key, row in every_entry(branch).items() if key not in kept})
-    changed = {path[0]: _withdrawing(branch_at(branch, path[0]), path[1:], name)}
-    return branch | changed if isinstance(branch, dict) else msgspec.structs.replace(branch, **changed)
 
 
 def bracket(rows: dict[str, R], value: int) -> R:

@@ -1,11 +1,11 @@
 """All that a rule may do beyond changing its state: roll, ask, tell, and leave effects behind."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
 from fractions import Fraction
 from functools import cache, lru_cache
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
 from msgspec import Struct, structs
 
@@ -14,9 +14,6 @@ from demesne.engine.effects import FOR_GOOD, describe
 from demesne.engine.questions import Question
 from demesne.engine.state import EVERYONE, NOTE, Domain, Effect, Moment, Move, Ongoing, World
 from demesne.engine.typed import titled
-
-if TYPE_CHECKING:
-    from demesne.engine.system import System
 
 LineKind = Literal["story", "event", "check", "effect", "roll", "answer", "override", "summary"]
 
@@ -98,10 +95,10 @@ class Turn(ABC):
     is_dry_run = False  # it only shows what orders would do, so a rule should leave open what is the players' to choose
     heard = True  # if not, a rule may save itself the trouble of a long tale
 
-    def __init__(self, system: "System[Any]", world: World[Any]) -> None:
-        self.system = system
+    def __init__(self, system: Any, world: World[Any]) -> None:
+        self.system = system  # a `System`, which is made of functions that take a `Turn`
         self.world = world
-        self.after_roll = system.after_roll
+        self.after_roll: Callable[..., int] | None = system.after_roll
 
     def take_up(self, move: Move, source: str) -> None:
         self.move, self.domain, self.source = move, self.world.domains[move.domain], source

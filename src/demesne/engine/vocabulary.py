@@ -1,4 +1,4 @@
-"""What a rule system offers to house rules, beyond its stats and modifiers. Every part is optional."""
+"""What a rule system offers to whatever amends it, beyond its stats and modifiers. Every part is optional."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -14,21 +14,21 @@ ACTION = "action"  # in `worth`: what else the domain could have done with the e
 
 @dataclass(frozen=True)
 class Formula:
-    """A figure that a pack may work out differently. If a stat has the same id, its parts show the difference."""
+    """A figure that an amendment may work out differently. If a stat has the same id, its parts show the difference."""
 
     id: str
     title: str
     terms: Mapping[str, str] = field(default_factory=dict)  # what the rule hands to it, each with its meaning
 
     def __call__(self, domain: Domain, usual: int, **terms: int) -> int:
-        """Where time counts, call it only `if domain.world.packs`."""
-        if domain.world.packs and (replaced := domain.world.system.formulas.get(self.id)):
+        """Where time counts, call it only `if domain.world.formulas`."""
+        if replaced := domain.world.formulas.get(self.id):
             return replaced(domain, {USUAL: usual, **terms})
         return usual
 
 
 class Trial(NamedTuple):
-    """A check that homebrew can call for. Both take a bonus, which makes it easier."""
+    """A check that an added rule can call for. Both take a bonus, which makes it easier."""
 
     chance: Callable[[Any, int], float]
     roll: Callable[[Any, Turn, int], Check]
@@ -75,11 +75,11 @@ class Vocabulary(Generic[D]):
     unit: str = ""  # as in "4 BP"
     funds: Callable[[D], int] | None = None  # how much can be spent, if not just what there is
     window: str = ""  # where actions belong unless they say; the first, if empty
-    bar: Callable[[D], str | None] = lambda domain: None  # why no homebrew action can be taken now
+    bar: Callable[[D], str | None] = lambda domain: None  # why no added action can be taken now
     exert: Callable[[D, Turn], object] = lambda domain, turn: None  # what taking one uses up, besides its price
 
     # For the steward, in the currency: a point of each value, and of each modifier for a turn. By default all are 1.
     worth: Callable[[D], Mapping[str, float]] | None = None
     spare: Callable[[D], int] | None = None  # how much it is willing to spend
 
-    examples: Traversable | None = None  # a folder of packs that a GM can add by name
+    examples: Traversable | None = None  # a folder of amendments that a GM can add by name

@@ -16,6 +16,7 @@ from demesne.forecast.future_dice import silent_turn
 from demesne.forecast.goals import goals_of
 from demesne.forecast.planned_actions import PlannedAction, PlanSteward
 from demesne.forecast.tally import Cases, Tally
+from demesne.house_rules.amending import bound
 
 
 class Job(Struct, kw_only=True, frozen=True):
@@ -39,8 +40,8 @@ def play_futures(job: Job, numbers: range) -> Tally:
 class Futures:
     def __init__(self, job: Job) -> None:
         system = load_system(job.system)
-        start = msgspec.json.decode(job.state, type=system.world)
-        self.job, self.system = job, system.under(start)
+        start = bound(system, msgspec.json.decode(job.state, type=system.world))
+        self.job, self.system = job, start.system
         self.steward = PlanSteward(self.system, job.domain, job.orders)
         if job.orders:
             self.system = dataclasses.replace(self.system, steward=self.steward)

@@ -14,7 +14,7 @@ from demesne.errors import Refusal, lookup, slug
 from demesne.forecast.plans import Plan
 from demesne.forecast.tally import Tally
 from demesne.forecast.values import MOST_VALUES, spelt_out, split
-from demesne.house_rules.adopting import packs_of
+from demesne.house_rules.installing import packs_of
 from demesne.house_rules.reading import NONE, name_in
 
 MOST_CELLS = MOST_VALUES

@@ -1,122 +1,159 @@
 """Turns a system and its packs into another `System`, which the rest of the program plays like any."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, fields, replace
 from functools import lru_cache, partial
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 
 from demesne.engine.actions import Action
+from demesne.engine.effects import as_known
 from demesne.engine.questions import Question
-from demesne.engine.run.secrets import as_known
-from demesne.engine.state import Domain, Move
+from demesne.engine.state import Domain, Move, World
 from demesne.engine.stats import Part, Stat
 from demesne.engine.steps import Step
 from demesne.engine.steward import Steward
 from demesne.engine.system import System
-from demesne.engine.tables import adjusted
 from demesne.engine.turn import Turn
 from demesne.engine.vocabulary import USUAL
 from demesne.errors import slug
 from demesne.house_rules.amounts import Scope
-from demesne.house_rules.homebrew import ACTED, Homebrew, action_of, event_of, step_of, worthwhile
+from demesne.house_rules.catalogues import revised
+from demesne.house_rules.compiling import ACTED, PackAction, action_of, best_way, event_of, step_of
 from demesne.house_rules.interpreter import TOPIC
-from demesne.house_rules.model import Pack, is_homebrew
+from demesne.house_rules.model import Pack, is_from_pack
 from demesne.house_rules.names import Names
+from demesne.house_rules.redaction import events_named, known_packs
 from demesne.house_rules.table import TableDraft
 from demesne.house_rules.wording import Wording
 
 RUNNING = ":running_events"
 
+W = TypeVar("W", bound=World[Any])
 Actions = dict[str, type[Action[Any]]]
 
 
-def amended(system: System[Any], packs: Sequence[Pack]) -> System[Any]:
-    return _amended(system, *[pack.fingerprint for pack in packs]) if packs else system
+@dataclass(frozen=True, kw_only=True, eq=False)
+class AmendedSystem(System[Any]):
+    base: System[Any]
+    packs: Sequence[Pack]
+
+    def tables_with(self, changes: Mapping[str, int]) -> msgspec.Struct:
+        return _tables_with(self, *changes.items()) if changes else self.tables
+
+
+def amended(system: System[Any], packs: Iterable[Pack]) -> System[Any]:
+    """With just these packs, in place of any that it has."""
+    base, fingerprints = getattr(system, "base", system), [pack.fingerprint for pack in packs]
+    return _amended(base, *fingerprints) if fingerprints else base
+
+
+def bound(system: System[Any], world: W) -> W:
+    """Give a world its `system`: this one, as the packs among its `amendments` amend it."""
+    world.amendments = msgspec.convert(world.amendments, dict[str, Pack])
+    world.system = amended(system, world.amendments.values())
+    return world
+
+
+def load_world(system: System[Any], state: object) -> World[Any]:
+    """From plain data."""
+    world: World[Any] = msgspec.convert(state, system.world)
+    return bound(system, world)
 
 
 @lru_cache(maxsize=64)
 def _amended(system: System[Any], *fingerprints: bytes) -> System[Any]:
     """Nothing here reads an amount or needs a name to exist, so a campaign opens whatever its packs say."""
     packs = [msgspec.json.decode(fingerprint, type=Pack) for fingerprint in fingerprints]
-    glossary, table = Names(system), TableDraft(system.events)
+    names, table = Names(system), TableDraft(system.events)
     titles = {event.id: event.title for event in system.events}
     titles |= {pack.id_of(event): event.title for pack in packs for event in pack.events}
-    wording, steps, actions = Wording(glossary, titles), list(system.steps), dict(system.actions_by_id)
+    wording, steps, actions = Wording(names, titles), list(system.steps), dict(system.actions_by_id)
     formulas: dict[str, tuple[Pack, str]] = {}
     for pack in packs:
-        names = {pack.id_of(event): event for event in pack.events}
-        table.amend(pack, {name: event_of(glossary, wording, name, event) for name, event in names.items()})
-        _amend_steps(glossary, steps, pack)
-        actions = _amended_actions(glossary, wording, actions, pack)
+        events = {pack.id_of(event): event for event in pack.events}
+        table.amend(pack, {name: event_of(names, wording, name, event) for name, event in events.items()})
+        _amend_steps(names, steps, pack)
+        actions = _amended_actions(names, wording, actions, pack)
         formulas |= {name: (pack, text) for name, text in pack.formulas.items()}
     if any(event.continues for pack in packs for event in pack.events):
-        place = _usual_place(glossary, steps)
+        place = _usual_place(names, steps)
         steps.insert(place, Step(RUNNING, steps[place - 1].phase, "Running events", _carry_on, _yet_to_act))
     return replace(
-        system,
-        original=system,
-        tables=adjusted(system.tables, {}, packs),
+        AmendedSystem(base=system, packs=packs, **{part.name: getattr(system, part.name) for part in fields(system)}),
+        tables=revised(system.tables, packs, {}),
+        hide=partial(_hide, system),
         steps=steps,
         actions=list(actions.values()),
         events=table.finished(),
         stats=[_explained(stat, *formulas[stat.id]) if stat.id in formulas else stat for stat in system.stats],
-        formulas={name: partial(_work_out, glossary, name, text) for name, (_, text) in formulas.items()},
+        formulas={name: partial(_work_out, names, name, text) for name, (_, text) in formulas.items()},
         steward=HouseSteward(system.steward, actions.values()),
         assumptions=partial(_assumptions, system.assumptions, packs),
     )
 
 
-def _amended_actions(glossary: Names, wording: Wording, earlier: Actions, pack: Pack) -> Actions:
+@lru_cache(maxsize=256)
+def _tables_with(system: AmendedSystem, *changes: tuple[str, int]) -> msgspec.Struct:
+    return revised(system.base.tables, system.packs, dict(changes))
+
+
+def _hide(base: System[Any], world: World[Any], side: str) -> None:
+    base.hide(world, side)
+    world.amendments = known_packs(world.amendments.values(), events_named(world))
+    bound(base, world)
+
+
+def _amended_actions(names: Names, wording: Wording, earlier: Actions, pack: Pack) -> Actions:
     """An action takes the place of an earlier one that has its id, or the id that its title would give."""
     earlier = {name: action for name, action in earlier.items() if name not in pack.without.actions}
     namesakes = {slug(action.title) for action in pack.actions if action.was}
     actions = {name: action for name, action in earlier.items() if name not in namesakes}
     for action in pack.actions:
         old = earlier.get(action.id) or earlier.get(slug(action.title))
-        actions[action.id] = action_of(glossary, wording, action, old.windows if old else ())
+        actions[action.id] = action_of(names, wording, action, old.windows if old else ())
     return actions
 
 
-def _usual_place(glossary: Names, steps: list[Step[Any]]) -> int:
+def _usual_place(names: Names, steps: list[Step[Any]]) -> int:
     """Before the turn's last point, at which the turn's effects end; but never first."""
-    return max((place for place, step in enumerate(steps) if place and step.id in glossary.points), default=len(steps))
+    return max((place for place, step in enumerate(steps) if place and step.id in names.points), default=len(steps))
 
 
-def _amend_steps(glossary: Names, steps: list[Step[Any]], pack: Pack) -> None:
+def _amend_steps(names: Names, steps: list[Step[Any]], pack: Pack) -> None:
     # A step that is switched off keeps its place, since a saved turn may stand at it.
     steps[:] = [replace(step, when=lambda domain: False) if step.id in pack.without.steps else step for step in steps]
     for routine in pack.every_turn:
         order = {step.id: place for place, step in enumerate(steps)}
         if routine.replaces in order:
             old = steps[order[routine.replaces]]
-            steps[order[old.id]] = step_of(glossary, old.id, old.phase, routine, old)
+            steps[order[old.id]] = step_of(names, old.id, old.phase, routine, old)
             continue
-        place = order[routine.after] + 1 if routine.after in order else _usual_place(glossary, steps)
-        while place < len(steps) and is_homebrew(steps[place].id):
+        place = order[routine.after] + 1 if routine.after in order else _usual_place(names, steps)
+        while place < len(steps) and is_from_pack(steps[place].id):
             place += 1
-        steps.insert(place, step_of(glossary, pack.id_of(routine), steps[place - 1].phase, routine, None))
+        steps.insert(place, step_of(names, pack.id_of(routine), steps[place - 1].phase, routine, None))
 
 
 def _yet_to_act(domain: Domain) -> list[str]:
     """Not every system has a step that carries running events on."""
     now = domain.world.now
-    return [name for name, each in domain.events.items() if is_homebrew(each.event) and each.tally.get(ACTED) != now]
+    return [name for name, each in domain.events.items() if is_from_pack(each.event) and each.tally.get(ACTED) != now]
 
 
 def _carry_on(domain: Domain, turn: Turn) -> None:
     turn.queue(*[Move("ongoing", name, domain.id) for name in _yet_to_act(domain)])
 
 
-def _work_out(glossary: Names, name: str, text: str, domain: Domain, terms: dict[str, int]) -> int:
+def _work_out(names: Names, name: str, text: str, domain: Domain, terms: dict[str, int]) -> int:
     """A formula that comes to need itself, however indirectly, finds the usual figure there."""
     busy = domain.__dict__.setdefault("_formulas", set())
     if name in busy:
         return terms[USUAL]
     busy.add(name)
     try:
-        return glossary.amount(text, Scope(domain, terms))
+        return names.amount(text, Scope(domain, terms))
     finally:
         busy.remove(name)
 
@@ -138,22 +175,22 @@ def _assumptions(usual: Callable[[Any], list[str]], packs: list[Pack], domain: D
 
 
 class HouseSteward(Steward[Any]):
-    """Takes the homebrew that pays, and then plays as the system's own steward would."""
+    """Takes the packs' actions that pay, and then plays as the system's own steward would."""
 
     def __init__(self, usual: Steward[Any], actions: Iterable[type[Action[Any]]]) -> None:
         self.usual, self.allowed = usual, dict.fromkeys(actions)
-        self.homebrew = [action for action in self.allowed if issubclass(action, Homebrew)]
+        self.added = [action for action in self.allowed if issubclass(action, PackAction)]
 
     def proposals(self, domain: Domain, window: str) -> Iterator[Action[Any]]:
-        for kind in self.homebrew:
+        for kind in self.added:
             for _ in range(kind._rule.per_turn if window in kind.windows else 0):
                 with as_known(domain):
-                    action = worthwhile(kind, domain)
+                    action = best_way(kind, domain)
                 if action is None:
                     break
                 yield action
         yield from (action for action in self.usual.proposals(domain, window) if type(action) in self.allowed)
 
     def answer(self, domain: Domain, question: Question) -> str:
-        """Homebrew's questions come with the best answer as their stand-in."""
+        """A pack's questions come with the best answer as their stand-in."""
         return question.default if question.topic.startswith(TOPIC) else self.usual.answer(domain, question)

@@ -1,11 +1,11 @@
-"""Carries out homebrew's steps."""
+"""Carries out a pack's steps."""
 
 from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
+from demesne.engine.effects import as_known
 from demesne.engine.events import filled
-from demesne.engine.run.secrets import as_known
 from demesne.engine.state import EVERYONE, GM, Domain, Moment, Move, Ongoing, Use
 from demesne.engine.turn import Check, NoTarget, Test, Turn
 from demesne.errors import slug
@@ -13,14 +13,14 @@ from demesne.house_rules import script
 from demesne.house_rules.amounts import Scope
 from demesne.house_rules.names import AGE, Names
 from demesne.house_rules.script import RANDOM, Step, span
-from demesne.house_rules.valuation import Appraisal, offered
+from demesne.house_rules.valuation import Valuation, offered
 
-# Homebrew may repeat itself and bring itself on, and a turn must still end.
+# A rule may repeat itself and bring itself on, and a turn must still end.
 MOST_STEPS = 2_000  # in one move
 MOST_EVENTS = 25  # brought on in one turn
 MOST_TURNS = 10_000  # that a modifier can be set for
 
-TOPIC = "house_"  # begins the topic of every question that homebrew asks
+TOPIC = "house_"  # begins the topic of every question that a pack asks
 
 
 class _Ended(Exception):
@@ -32,7 +32,7 @@ class Interpreter(Scope):
 
     def __init__(
         self,
-        glossary: Names,
+        names: Names,
         domain: Domain,
         turn: Turn,
         named: dict[str, int] | None = None,
@@ -40,7 +40,7 @@ class Interpreter(Scope):
         again: Iterable[Step] = (),
     ) -> None:
         super().__init__(domain, {**ongoing.tally, AGE: ongoing.age} if ongoing else named or {})
-        self.glossary, self.vocabulary, self.turn = glossary, glossary.vocabulary, turn
+        self.names, self.vocabulary, self.turn = names, names.vocabulary, turn
         self.ongoing, self.again = ongoing, again
         self.place = ongoing.place if ongoing else ""
         self.purpose, self.secret, self.steps_left = "", False, MOST_STEPS
@@ -59,7 +59,7 @@ class Interpreter(Scope):
 
     def pay(self, cost: str) -> None:
         if price := max(0, self._amount(cost)):
-            self.glossary.values[self.glossary.currency](self.domain, self.turn, -price)
+            self.names.values[self.names.currency](self.domain, self.turn, -price)
 
     def _run(self, steps: Iterable[Step]) -> None:
         for step in steps:
@@ -73,8 +73,8 @@ class Interpreter(Scope):
                 getattr(self, f"_{step.__struct_config__.tag}")(step)
 
     def _amount(self, text: str, purpose: str = "", secret: bool = False) -> int:
-        self.purpose, self.secret = self.glossary.titles.get(purpose, purpose), secret
-        return self.glossary.amount(text, self)
+        self.purpose, self.secret = self.names.titles.get(purpose, purpose), secret
+        return self.names.amount(text, self)
 
     def _worded(self, text: str) -> str:
         if "{" not in text:
@@ -103,7 +103,7 @@ class Interpreter(Scope):
         order, world = self.turn.system.order, self.turn.world
         length = len(order) - 1
         goal = (world.now + max(1, min(turns, MOST_TURNS))) * length + order[world.step]
-        near = [Moment(goal // length + n, point) for n in (-1, 0, 1) for point in self.glossary.points]
+        near = [Moment(goal // length + n, point) for n in (-1, 0, 1) for point in self.names.points]
         return min(near, key=lambda moment: abs(moment.turn * length + order[moment.point] - goal))
 
     # One for each verb
@@ -113,10 +113,10 @@ class Interpreter(Scope):
             self._alter(name, self._amount(text, name))
 
     def _alter(self, name: str, amount: int) -> None:
-        if name not in self.glossary.values:
+        if name not in self.names.values:
             self._affect(name, amount)
         elif amount:
-            self.glossary.values[name](self.domain, self.turn, amount)
+            self.names.values[name](self.domain, self.turn, amount)
 
     def _modifier(self, step: script.Modifier) -> None:
         turns = self._amount(step.turns, "Turns that it lasts", step.secret)
@@ -151,8 +151,8 @@ class Interpreter(Scope):
 
     def _choose(self, step: script.Choose) -> None:
         with as_known(self.domain):
-            options = offered(self.glossary, step, self)
-            best = Appraisal(self.glossary, self.domain, self.named, self.again).best(options) if options else None
+            options = offered(self.names, step, self)
+            best = Valuation(self.names, self.domain, self.named, self.again).best(options) if options else None
         if best is None:
             return
         ids = {slug(option.option) or str(place): option for place, option in enumerate(options, 1)}
@@ -166,14 +166,14 @@ class Interpreter(Scope):
 
     def _priced(self, option: script.Option) -> str:
         price = self._amount(option.cost)
-        return self._worded(option.option) + (f" ({price:,} {self.glossary.unit})" if price > 0 else "")
+        return self._worded(option.option) + (f" ({price:,} {self.names.unit})" if price > 0 else "")
 
     def _roll(self, step: script.Roll) -> None:
         roll = self.turn.roll(step.roll, self.turn.source)
         self._run(next((row for rolls, row in step.rows.items() if roll in span(rolls)), ()))
 
     def _if(self, step: script.If) -> None:
-        self._run(step.then if self.glossary.holds(step.condition, self) else step.otherwise)
+        self._run(step.then if self.names.holds(step.condition, self) else step.otherwise)
 
     def _let(self, step: script.Let) -> None:
         for name, text in step.let.items():
@@ -199,9 +199,9 @@ class Interpreter(Scope):
         self.turn.remind(self._worded(step.note), until=until, during=self.ongoing if step.meanwhile else None)
 
     def _gm(self, step: script.Gm) -> None:
-        turn, titles, prompt = self.turn, self.glossary.titles, self._worded(step.gm)
+        turn, titles, prompt = self.turn, self.names.titles, self._worded(step.gm)
         options = {"done": "Nothing more"} | ({"end": "End the event"} if self.ongoing else {})
-        options |= {name: titles[name] for name in (*self.glossary.values, *turn.system.targets)}
+        options |= {name: titles[name] for name in (*self.names.values, *turn.system.targets)}
         while (name := turn.choose(f"{TOPIC}change", prompt, options, to=GM)) != "done":
             if name == "end":
                 raise _Ended
@@ -209,7 +209,7 @@ class Interpreter(Scope):
                 f"{TOPIC}amount", f"{titles[name]}: up or down by?", -(10**12), 10**12, default=0, to=GM
             )
             lasts = "For how many turns? 0 is for good."
-            timed = amount and name not in self.glossary.values and self.glossary.points
+            timed = amount and name not in self.names.values and self.names.points
             if turns := timed and turn.number(f"{TOPIC}turns", lasts, 0, MOST_TURNS, default=1, to=GM):
                 self._affect(name, amount, until=self._end_after(int(turns)))
             else:
@@ -240,6 +240,6 @@ class Interpreter(Scope):
 
 def note_use(domain: Domain, rule: str) -> int:
     """Returns how often the rule has now been used this turn."""
-    last, now = domain.house_uses.get(rule, Use()), domain.world.now
-    use = domain.house_uses[rule] = Use(now, last.times + 1 if last.turn == now else 1)
+    last, now = domain.rule_uses.get(rule, Use()), domain.world.now
+    use = domain.rule_uses[rule] = Use(now, last.times + 1 if last.turn == now else 1)
     return use.times

@@ -49,7 +49,7 @@ class HouseEvent(Rule, frozen=True):
     text: Annotated[Prose, about("What is read to the table")] = ""
     rule: Annotated[Prose, about("Its steps in your own words, for the GM")] = ""
     weight: Annotated[Weight | None, about("How many faces it adds to the table's die; 1 if nothing is said")] = None
-    replaces: Annotated[Annotated[str, word("rival")], about("The event whose rolls it takes")] = ""
+    replaces: Annotated[Annotated[str, word("existing_event")], about("The event whose rolls it takes")] = ""
     rolls: Annotated[Rolls, about("The rolls that it takes, such as 7 or 1-3")] = ""
     needs: Annotated[Condition, about("It is rolled again unless this holds")] = ""
     themes: Annotated[list[Annotated[str, word("theme")]], about("Tags by which a table can leave it out")] = []
@@ -116,7 +116,7 @@ class Routine(Rule, frozen=True):
 class Without(Plain, frozen=True):
     """What is switched off"""
 
-    events: list[Annotated[str, word("rival")]] = []
+    events: list[Annotated[str, word("existing_event")]] = []
     actions: list[ActionName] = []
     steps: list[StepName] = []
     entries: Annotated[list[Annotated[str, word("path")]], about("No more of these can be had: buildings.inn")] = []
@@ -162,12 +162,6 @@ class Pack(Plain, frozen=True, dict=True):
     def fingerprint(self) -> bytes:
         return msgspec.json.encode(self)
 
-    @cached
-    def revisions(self) -> bytes:
-        """What it does to the catalogues; empty if nothing."""
-        entries = self.catalogue, self.without.entries
-        return msgspec.json.encode(entries) if any(entries) else b""
 
-
-def is_homebrew(name: str) -> bool:
+def is_from_pack(name: str) -> bool:
     return ":" in name

@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec import inspect
 
-from demesne.engine import conditions, effects
+from demesne.engine import conditions
 from demesne.engine.state import Domain
 from demesne.engine.system import System
 from demesne.engine.tables import branch_at, every_entry
@@ -34,7 +34,7 @@ class Names:
         self.currency = self.vocabulary.currency or next(iter(self.values), "")
         self.unit = self.vocabulary.unit or self.titles.get(self.currency, "")
         self.windows = {step.id: step.phase for step in system.steps if step.run is None}
-        self.points = {step.id: step.title for step in system.steps if step.run is effects.expire}
+        self.points = system.points
         self.entries = {path: [*every_entry(branch_at(system.tables, path))] for path in self.vocabulary.catalogues}
         self._amounts: dict[str, Term] = {}
         self._conditions: dict[str, conditions.Condition] = {}
@@ -54,7 +54,7 @@ class Names:
             "deed": {name: deed.words for name, deed in vocabulary.deeds.items()},
             "formula": {formula.id: formula.title for formula in vocabulary.formulas},
             "catalogue": {path: titled(path.replace(".", ": ")) for path in vocabulary.catalogues},
-            "rival": listed | {name: "" for name in events.by_id if name not in listed},
+            "existing_event": listed | {name: "" for name in events.by_id if name not in listed},
             "action": {action.id(): action.title() for action in system.actions},
             "moment": steps,
             "step": {name: title for name, title in steps.items() if name not in {**self.windows, **self.points}},

@@ -28,7 +28,7 @@ NONE = "none"  # in a sweep, in place of a pack's name
 NOUNS = {
     "value": "value or modifier called",
     "target": "modifier",
-    "rival": "event",
+    "existing_event": "event",
     "moment": "step",
     "step": "step that can be replaced, called",
     "window": "phase for actions called",
@@ -54,11 +54,11 @@ def read_pack(system: System[Any], form: Form) -> Pack:
 
 class _Reader(ShapeReader):
     def __init__(self, system: System[Any], form: Form) -> None:
-        self.system, self.glossary, self.vocabulary = system, Names(system), system.vocabulary
+        self.system, self.names, self.vocabulary = system, Names(system), system.vocabulary
         self.rulings = {ruling.id: ruling for ruling in rulings_of(system.world().rulings)}
         self.named: list[str] = []  # the pack's own names that an amount can use here
         self.latest: dict[str, str] = {}  # the word of each kind that was read last, such as a value's key
-        self.choices = self.glossary.choices()
+        self.choices = self.names.choices()
         self.rows: dict[str, dict[str, Any]] = {}
 
         # An event may lead to one that is written further down.
@@ -97,15 +97,15 @@ class _Reader(ShapeReader):
         return self.system.id
 
     def _amount(self, text: str) -> str:
-        self.glossary.read_amount(text, self.named, may_roll=True)
+        self.names.read_amount(text, self.named, may_roll=True)
         return text
 
     def _figure(self, text: str) -> str:
-        self.glossary.read_amount(text, self.named, may_roll=False)
+        self.names.read_amount(text, self.named, may_roll=False)
         return text
 
     def _condition(self, text: str) -> str:
-        self.glossary.read_condition(text, self.named)
+        self.names.read_condition(text, self.named)
         return text
 
     def _dice(self, text: str) -> str:
@@ -122,7 +122,7 @@ class _Reader(ShapeReader):
         return "-".join(map(str, dict.fromkeys(ends)))
 
     def _name(self, text: str) -> str:
-        name, taken = slug(text), {*map(slug, self.glossary.titles.values()), *self.glossary.figures, *FUNCTIONS}
+        name, taken = slug(text), {*map(slug, self.names.titles.values()), *self.names.figures, *FUNCTIONS}
         if not re.fullmatch(r"(?!d\d|df$|x$)[a-z]\w*", name, re.ASCII) or name in {*taken, AGE, "and", "or", "not"}:
             raise Refusal(f"'{text}' already means something, or is not a plain word. Choose another name.")
         self.named.append(name)
@@ -137,7 +137,7 @@ class _Reader(ShapeReader):
         if not 0 < len(slug(text)) <= 60:
             raise Refusal("An entry needs a name of up to 60 letters.")
         self.latest["title"] = text
-        self.glossary.entries[self.latest["catalogue"]].append(slug(text))
+        self.names.entries[self.latest["catalogue"]].append(slug(text))
         return slug(text)
 
     def _theme(self, text: str) -> str:
@@ -155,7 +155,9 @@ class _Reader(ShapeReader):
 
     def _event(self, text: str) -> str:
         """Of two with one title, the pack's own is meant."""
-        return self.own_spellings.get(slug(text)) or lookup(text, self.choices["rival"] | self.own_events, "event")
+        return self.own_spellings.get(slug(text)) or lookup(
+            text, self.choices["existing_event"] | self.own_events, "event"
+        )
 
     def _sequel(self, text: str) -> str:
         return RANDOM if slug(text) == RANDOM else self._event(text)
@@ -164,10 +166,10 @@ class _Reader(ShapeReader):
         path = self.vocabulary.deeds[self.latest["deed"]].catalogue
         if not path:
             raise Refusal(f"'{self.latest['deed']}' takes no 'what'.")
-        return lookup(text, self.glossary.entries[path], f"entry of {path} called")
+        return lookup(text, self.names.entries[path], f"entry of {path} called")
 
     def _path(self, text: str) -> str:
-        paths = {f"{path}.{name}": name for path, names in self.glossary.entries.items() for name in names}
+        paths = {f"{path}.{name}": name for path, entries in self.names.entries.items() for name in entries}
         return lookup(text, paths, "catalogue entry")
 
     def _rule(self, text: str) -> str:
@@ -184,4 +186,4 @@ class _Reader(ShapeReader):
             self.named = [AGE] * (kind is HouseEvent)
 
     def review(self, made: Struct, form: Form) -> None:
-        review(self.glossary, made, form)
+        review(self.names, made, form)

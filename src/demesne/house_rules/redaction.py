@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Struct, structs
 
 from demesne.engine.state import World
-from demesne.house_rules.model import HouseEvent, Pack, is_homebrew
+from demesne.house_rules.model import HouseEvent, Pack, is_from_pack
 
 S = TypeVar("S", bound=Struct)
 
@@ -16,7 +16,7 @@ UNKNOWN_SEQUEL = {"verb": "gm", "gm": "What follows?"}
 
 def events_named(world: World[Any]) -> set[str]:
     """The house events that a redacted world shows: those that have come up, are running, or have been foretold."""
-    names = [pack.id_of(event) for pack in world.packs.values() for event in pack.events]
+    names = [pack.id_of(event) for pack in world.amendments.values() for event in pack.events]
     text = msgspec.json.encode(world.domains).decode() if names else ""
     return {name for name in names if f'"{name}"' in text} | {move.rule for move in world.agenda}
 
@@ -74,7 +74,7 @@ def _known_event(event: HouseEvent, known: Collection[str]) -> HouseEvent:
 
 
 def _is_known(event: str, known: Collection[str]) -> bool:
-    return event in known or not is_homebrew(event)
+    return event in known or not is_from_pack(event)
 
 
 def with_known_steps(rule: S, known: Collection[str]) -> S:

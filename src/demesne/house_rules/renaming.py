@@ -11,6 +11,7 @@ from msgspec import inspect
 from demesne.engine.form import Form
 from demesne.engine.state import World
 from demesne.errors import Refusal, slug
+from demesne.house_rules.amending import bound
 from demesne.house_rules.model import WAS, Pack
 from demesne.house_rules.shapes import shape_of, unwrapped
 
@@ -98,11 +99,11 @@ def renamed_world(world: W, renames: Renames, catalogues: Collection[str]) -> W:
         state["domains"] = {
             name: renamer.renamed(fields["domains"].value_type, domain) for name, domain in state["domains"].items()
         }
-        for name in fields.keys() - World.__struct_fields__:
+        for name in fields.keys() - World.__struct_encode_fields__:
             state[name] = renamer.renamed(fields[name], state[name])
     state |= {name: renamed_paths(state[name], renames) for name in ("tables", "displaced")}
     renamed: W = msgspec.convert(state, type(world))
-    return renamed
+    return bound(world.system, renamed)
 
 
 class _Renamer:

@@ -14,37 +14,37 @@ from demesne.house_rules.script import span, walk
 from demesne.house_rules.table import MOST_ROLL, mentioned, totals
 
 
-def review(glossary: Names, made: Struct, form: Form) -> None:
+def review(names: Names, made: Struct, form: Form) -> None:
     match made:
         case Pack():
-            _review_pack(glossary, made, form.among(Pack.__struct_fields__, "section"))
+            _review_pack(names, made, form.among(Pack.__struct_fields__, "section"))
         case HouseEvent() | HouseAction() | Routine():
-            _review_rule(glossary, made, form)
+            _review_rule(names, made, form)
         case script.Roll():
             rows = next(part for key, part in form.parts().items() if slug(key) == "rows")
             _review_rolls(zip(made.rows, rows.parts().values(), strict=True), made.roll, totals(made.roll))
-        case _ if fault := _fault(glossary, made):
+        case _ if fault := _fault(names, made):
             form.fail(fault)
 
 
-def _fault(glossary: Names, made: Struct) -> str | None:
-    vocabulary, rules = glossary.vocabulary, f"The {glossary.system.id} rules"
+def _fault(names: Names, made: Struct) -> str | None:
+    vocabulary, rules = names.vocabulary, f"The {names.system.id} rules"
     match made:
         case script.Check() if any((name in vocabulary.checks) == bool(made.dc) for name in made.check):
             return "A check on dice needs a 'dc'. One of the system's own has its DC already, and takes a 'bonus'."
         case script.Deed() if (catalogue := vocabulary.deeds[made.deed].catalogue) and not made.what:
             return f"'{made.deed}' needs 'what', an entry of {catalogue}."
-        case script.Modifier() | script.Note() if made.turns and not glossary.points:
+        case script.Modifier() | script.Note() if made.turns and not names.points:
             return f"{rules} have no point at which an effect could end."
-        case script.Option() | HouseAction() if made.cost and not glossary.currency:
+        case script.Option() | HouseAction() if made.cost and not names.currency:
             return f"{rules} have nothing to pay a cost with."
     return None
 
 
-def _review_rule(glossary: Names, rule: HouseEvent | HouseAction | Routine, form: Form) -> None:
+def _review_rule(names: Names, rule: HouseEvent | HouseAction | Routine, form: Form) -> None:
     if slug(rule.title) in ("", DONE, script.RANDOM) or slug(rule.title).isdecimal():
         form.fail(f"'{rule.title}' cannot be a title. Choose another.")
-    if fault := _fault(glossary, rule):
+    if fault := _fault(names, rule):
         form.fail(fault)
     steps = list(walk([*getattr(rule, "first", ()), *rule.do]))
     if not (isinstance(rule, HouseEvent) and rule.continues):
@@ -57,13 +57,13 @@ def _review_rule(glossary: Names, rule: HouseEvent | HouseAction | Routine, form
         _review_rolls(zip(rule.table, rows.parts().values(), strict=True), rule.table_dice, totals(rule.table_dice))
 
 
-def _review_pack(glossary: Names, pack: Pack, form: Form) -> None:
+def _review_pack(names: Names, pack: Pack, form: Form) -> None:
     places = {name: [each for each in form[name].entries() if each] for name in ("events", "actions", "every_turn")}
     for name, forms in places.items():
         _review_titles(getattr(pack, name), forms)
     events = list(zip(pack.events, places["events"], strict=True))
     rolled = [(event.rolls, place) for event, place in events if event.rolls]
-    usual = glossary.system.events
+    usual = names.system.events
     if pack.dice and not rolled:
         form["dice"].fail("With 'dice', the pack's events are the whole table, so they need their 'rolls'.")
     if pack.dice:
@@ -72,8 +72,8 @@ def _review_pack(glossary: Names, pack: Pack, form: Form) -> None:
         _review_rolls(
             rolled, "The usual table", range(min(usual.by_roll, default=1), max(usual.by_roll, default=0) + 1)
         )
-    for path, names in glossary.entries.items():
-        if names and all(f"{path}.{name}" in pack.without.entries for name in names):
+    for path, entries in names.entries.items():
+        if entries and all(f"{path}.{name}" in pack.without.entries for name in entries):
             form["without"].fail(f"At least one entry of {path} must be left.")
     weights = sum(pack.weights.values()) + sum(
         1 if each.weight is None else each.weight for each in pack.events if not each.rolls
@@ -109,8 +109,8 @@ def _review_rolls(rows: Iterable[tuple[str, Form]], dice: str, possible: range) 
     taken: set[int] = set()
     for rolls, form in rows:
         numbers = span(rolls)
-        if stray := [end for end in (numbers[0], numbers[-1]) if end not in possible]:
-            form.fail(f"{dice} cannot give {stray[0]}.")
+        if impossible := [end for end in (numbers[0], numbers[-1]) if end not in possible]:
+            form.fail(f"{dice} cannot give {impossible[0]}.")
         if twice := taken.intersection(numbers):
             form.fail(f"Two rows have the roll {min(twice)}.")
         taken.update(numbers)

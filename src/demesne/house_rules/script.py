@@ -1,4 +1,4 @@
-"""The steps in which homebrew is written. Each is known by its first field, its verb.
+"""The steps in which a pack's rules are written. Each is known by its first field, its verb.
 
 These types are the format: the reader, the JSON Schema and the browser's form are all made from them.
 """

@@ -16,7 +16,7 @@ from demesne.engine.events import Event, EventTable
 from demesne.engine.turn import Turn
 from demesne.errors import Refusal, slug
 from demesne.house_rules import script
-from demesne.house_rules.model import HouseAction, HouseEvent, Pack, Routine, is_homebrew
+from demesne.house_rules.model import HouseAction, HouseEvent, Pack, Routine, is_from_pack
 from demesne.house_rules.script import span, walk
 
 MOST_ROLL = 10_000
@@ -46,7 +46,7 @@ class TableDraft:
             self.dice, self.rolls, self.whole = pack.dice, {}, {*self.whole, *made}
         # An event goes on replacing its namesake when either is renamed.
         listed = {} if pack.dice else {name: event for name, event in self.events.items() if name not in self.off}
-        namesakes = {name.partition(":")[2]: name for name in listed if is_homebrew(name)}
+        namesakes = {name.partition(":")[2]: name for name in listed if is_from_pack(name)}
         namesakes |= {slug(event.title): name for name, event in listed.items()}
         self.events |= made
         for event in pack.events:
@@ -107,7 +107,7 @@ class TableDraft:
 
 def _numbered(event: Event[Any], low: int, rolls: Mapping[int, str]) -> Event[Any]:
     """With its first run of rolls, or 0 if it has none. A system's rules may read its own events' rolls."""
-    if not is_homebrew(event.id):
+    if not is_from_pack(event.id):
         return event
     high = low
     while rolls.get(high) == rolls.get(high + 1) == event.id:

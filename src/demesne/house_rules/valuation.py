@@ -1,4 +1,4 @@
-"""What the steward expects homebrew to bring, in the system's currency. It rolls no dice, and changes nothing."""
+"""What the steward expects a pack's steps to bring, in the system's currency. It rolls no dice, and changes nothing."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
@@ -15,25 +15,25 @@ FOR_GOOD = 12  # turns: the steward looks no further
 RUNS_ON = 3  # turns: how long it expects an event to last if it is not ended now
 
 
-class Prospect(NamedTuple):
+class Estimate(NamedTuple):
     worth: float
     goes_on: float = 1  # the chance that no step has ended it
 
 
-def offered(glossary: Names, step: script.Choose, scope: Scope) -> list[script.Option]:
+def offered(names: Names, step: script.Choose, scope: Scope) -> list[script.Option]:
     return [
         option
         for option in step.options
-        if glossary.holds(option.needs, scope)
-        and (not option.cost or glossary.amount(option.cost, scope) <= glossary.funds(scope.domain))
+        if names.holds(option.needs, scope)
+        and (not option.cost or names.amount(option.cost, scope) <= names.funds(scope.domain))
     ]
 
 
-class Appraisal(Scope):
-    def __init__(self, glossary: Names, domain: Domain, named: dict[str, int], again: Iterable[Step] = ()) -> None:
+class Valuation(Scope):
+    def __init__(self, names: Names, domain: Domain, named: dict[str, int], again: Iterable[Step] = ()) -> None:
         """`again` is what a running event does each turn, and so what ending it would spare."""
         super().__init__(domain, dict(named))
-        self.glossary, self.vocabulary = glossary, glossary.vocabulary
+        self.names, self.vocabulary = names, names.vocabulary
         self.prices = self.vocabulary.worth(domain) if self.vocabulary.worth else None
         self.relief = 0.0
         self.relief = -RUNS_ON * self.of(again).worth
@@ -43,35 +43,35 @@ class Appraisal(Scope):
         return super().throw(expression)
 
     def price(self, name: str) -> float:
-        return 1 if self.prices is None or name == self.glossary.currency else self.prices.get(name, 0)
+        return 1 if self.prices is None or name == self.names.currency else self.prices.get(name, 0)
 
-    def net(self, cost: str, steps: Iterable[Step]) -> Prospect:
+    def net(self, cost: str, steps: Iterable[Step]) -> Estimate:
         named = dict(self.named)
         price, (worth, goes_on) = max(0, self._mean(cost)), self.of(steps)
         self.named = named
-        return Prospect(worth - price, goes_on)
+        return Estimate(worth - price, goes_on)
 
     def best(self, options: Sequence[script.Option]) -> script.Option:
         """Of equals, the first."""
         return max(options, key=lambda option: self.net(option.cost, option.do).worth)
 
-    def of(self, steps: Iterable[Step]) -> Prospect:
+    def of(self, steps: Iterable[Step]) -> Estimate:
         worth, goes_on = 0.0, 1.0
         for step in steps:
-            more = self._branching(step) or Prospect(self._plain(step))
+            more = self._branching(step) or Estimate(self._plain(step))
             worth, goes_on = worth + goes_on * more.worth, goes_on * more.goes_on
-        return Prospect(worth, goes_on)
+        return Estimate(worth, goes_on)
 
     def _mean(self, text: str) -> float:
         self.rolled = False
-        exact = self.glossary.term(text)(self)
+        exact = self.names.term(text)(self)
         # An average keeps its half; anything else is dropped as it will be in play.
         return float(exact) if self.rolled and -1000 < exact < 1000 else whole(exact)
 
     def _plain(self, step: Step) -> float:
         match step:
             case script.Change():
-                lasting = {name: 1 if name in self.glossary.values else FOR_GOOD for name in step.change}
+                lasting = {name: 1 if name in self.names.values else FOR_GOOD for name in step.change}
                 return sum(self.price(name) * self._mean(text) * lasting[name] for name, text in step.change.items())
             case script.Modifier():
                 turns = self._mean(step.turns) if step.turns else 1 if step.until else FOR_GOOD
@@ -84,27 +84,27 @@ class Appraisal(Scope):
                     self.named[name] = round(self._mean(text))
         return 0
 
-    def _branching(self, step: Step) -> Prospect | None:
+    def _branching(self, step: Step) -> Estimate | None:
         match step:
             case script.Check():
                 return self._mixed(self._outcomes(step))
             case script.Roll():
                 return self._mixed((_chance(step.roll, rolls), row) for rolls, row in step.rows.items())
             case script.If():
-                return self.of(step.then if self.glossary.holds(step.condition, self) else step.otherwise)
-            case script.Choose() if options := offered(self.glossary, step, self):
+                return self.of(step.then if self.names.holds(step.condition, self) else step.otherwise)
+            case script.Choose() if options := offered(self.names, step, self):
                 return max((self.net(option.cost, option.do) for option in options), key=lambda each: each.worth)
             case script.Repeat():
                 once, times = self.of(step.do), max(0, self._mean(step.repeat))
-                return Prospect(once.worth * times, once.goes_on**times)
+                return Estimate(once.worth * times, once.goes_on**times)
             case script.End(True):
-                return Prospect(self.relief, 0)
+                return Estimate(self.relief, 0)
         return None
 
-    def _mixed(self, branches: Iterable[tuple[float, list[Step]]]) -> Prospect:
+    def _mixed(self, branches: Iterable[tuple[float, list[Step]]]) -> Estimate:
         weighed = [(chance, self.of(steps)) for chance, steps in branches]
         ends = sum(chance * (1 - each.goes_on) for chance, each in weighed)
-        return Prospect(sum(chance * each.worth for chance, each in weighed), max(0, 1 - ends))
+        return Estimate(sum(chance * each.worth for chance, each in weighed), max(0, 1 - ends))
 
     def _outcomes(self, step: script.Check) -> Iterator[tuple[float, list[Step]]]:
         def all_of(passing: bool, easier: int = 0) -> float:
@@ -121,10 +121,10 @@ class Appraisal(Scope):
         yield from [(failure - disaster, step.failure), (disaster, step.disaster)]
 
     def _passes(self, step: script.Check, name: str, easier: int) -> float:
-        bonus = self.glossary.amount(step.bonus, self) + easier
+        bonus = self.names.amount(step.bonus, self) + easier
         if trial := self.vocabulary.checks.get(name):
             return trial.chance(self.domain, bonus)
-        return Test("", bonus, self.glossary.amount(step.dc, self), name).chance
+        return Test("", bonus, self.names.amount(step.dc, self), name).chance
 
 
 @lru_cache(maxsize=4096)

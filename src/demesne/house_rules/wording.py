@@ -1,4 +1,4 @@
-"""Homebrew's steps in a few sentences, for the GM's preview and the reference."""
+"""A pack's steps in a few sentences, for the GM's preview and the reference."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -10,8 +10,8 @@ from demesne.house_rules.script import RANDOM, Step
 
 
 class Wording:
-    def __init__(self, glossary: Names, events: Mapping[str, str]) -> None:
-        self.glossary, self.events = glossary, events
+    def __init__(self, names: Names, events: Mapping[str, str]) -> None:
+        self.names, self.events = names, events
 
     def sentences(self, steps: Iterable[Step]) -> str:
         return " ".join(f"{words[0].upper()}{words[1:]}." for words in map(self._step, steps) if words)
@@ -25,7 +25,7 @@ class Wording:
         return f"{lead} ({'; '.join(worded)})" if worded else lead if idle is None else idle
 
     def _amounts(self, amounts: Mapping[str, str]) -> str:
-        return listed(f"{self.glossary.titles.get(name, name)} {_signed(text)}" for name, text in amounts.items())
+        return listed(f"{self.names.titles.get(name, name)} {_signed(text)}" for name, text in amounts.items())
 
     def _step(self, step: Step) -> str:
         match step:
@@ -36,7 +36,7 @@ class Wording:
             case script.Let():
                 return listed(f"let {name} be {text}" for name, text in step.let.items())
             case script.Deed():
-                deed = self.glossary.vocabulary.deeds.get(step.deed)
+                deed = self.names.vocabulary.deeds.get(step.deed)
                 return (deed.words if deed else step.deed) + (f": {titled(step.what)}" if step.what else "")
             case script.Event():
                 return f"{'another event' if step.event == RANDOM else self.events.get(step.event, step.event)} follows"
@@ -51,8 +51,8 @@ class Wording:
     def _branching(self, step: Step) -> str:
         match step:
             case script.Check():
-                names = listed(name if step.dc else titled(name) for name in step.check)
-                lead = f"check {names}" + (f" at {_signed(step.bonus)}" if step.bonus else "")
+                checks = listed(name if step.dc else titled(name) for name in step.check)
+                lead = f"check {checks}" + (f" at {_signed(step.bonus)}" if step.bonus else "")
                 lead += f" against {step.dc}" if step.dc else ""
                 labels = (
                     f"success by {step.margin}",
@@ -77,12 +77,12 @@ class Wording:
         return ""
 
     def _price(self, cost: str) -> str:
-        return f" for {cost} {self.glossary.unit}" if cost else ""
+        return f" for {cost} {self.names.unit}" if cost else ""
 
     def _lasting(self, step: script.Modifier) -> str:
         ends = [
             f"for {step.turns} turn{'s' * (step.turns != '1')}" * bool(step.turns),
-            f"until {self.glossary.points.get(step.until)}" * bool(step.until),
+            f"until {self.names.points.get(step.until)}" * bool(step.until),
             "until used" * step.once,
             "while it lasts" * step.meanwhile,
         ]

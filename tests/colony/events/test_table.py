@@ -7,6 +7,7 @@ from demesne.engine.run import play
 from demesne.engine.run.silent import SilentTurn
 from demesne.engine.state import Effect, Move
 from demesne.exchange.yaml_form import parse_form
+from demesne.house_rules.amending import bound
 from demesne.house_rules.reading import read_pack
 from demesne.systems.colony import SYSTEM
 from demesne.systems.colony.events import events
@@ -116,8 +117,8 @@ def test_a_running_event_ends_with_its_faction():
 
 
 def with_house_rules(game, **pack):
-    game.world.packs["ours"] = read_pack(SYSTEM, parse_form(json.dumps({"name": "Ours"} | pack), "pack"))
-    game.system = SYSTEM.under(game.world)
+    game.world.amendments["ours"] = read_pack(SYSTEM, parse_form(json.dumps({"name": "Ours"} | pack), "pack"))
+    game.system = bound(SYSTEM, game.world).system
     return game
 
 

@@ -29,8 +29,8 @@ def add(execution: Execution, command: Draft) -> None:
     name, domain = secrets.token_hex(4), execution.domain_id
     order = DraftedOrder(name, domain, kind.id(), command.fields, actor.name, approved, command.overrule, command.why)
     # A draft changes nothing, so the execution's own world must not be the one rehearsed on.
-    known = redacted(execution.system, execution.world, actor.side).clone()
-    dry_run = DryRun(execution.system.under(known), known, domain, actor.side)
+    known = redacted(execution.world, actor.side).clone()
+    dry_run = DryRun(known.system, known, domain, actor.side)
     dry_run.reach_window()
     *_, seen = map(dry_run.try_out, [*sorted(draft, key=lambda each: not each.approved), order])
     if seen.refusal and not seen.overruled:

@@ -16,7 +16,7 @@ from demesne.engine.state import EVERYONE, GM, PLAYERS, STEWARD, World, sees
 from demesne.engine.system import System
 from demesne.engine.typed import listed
 from demesne.errors import Refusal, slug
-from demesne.house_rules import adopting
+from demesne.house_rules import installing
 from demesne.house_rules.model import Pack
 from demesne.house_rules.redaction import known_packs
 from demesne.house_rules.renaming import renames_between
@@ -29,8 +29,8 @@ class AlreadyAdded(Refusal):
 
 def add(execution: Execution, command: AddPack) -> None:
     form = as_form(command.pack)
-    world, pack = fitted(execution.system, execution.world, form)
-    if (old := execution.world.packs.get(pack.id)) == pack:
+    world, pack = with_pack_added(execution.system, execution.world, form)
+    if (old := execution.world.amendments.get(pack.id)) == pack:
         raise AlreadyAdded(f"The campaign already has {pack.name}, just as it is written there.")
     execution.notices += form.warnings
     for names in renames_between(old, pack).values() if old else ():
@@ -45,7 +45,7 @@ def _rename_in_orders(execution: Execution, names: Mapping[str, str]) -> None:
 
 
 def remove(execution: Execution, command: RemovePack) -> None:
-    world, pack = unfitted(execution.system, execution.world, command.name)
+    world, pack = with_pack_removed(execution.system, execution.world, command.name)
     _conclude(execution, world, pack.id)
 
 
@@ -56,36 +56,32 @@ def as_form(pack: object) -> Form:
     return form_of(written(pack) if isinstance(pack, Pack) else pack, "The pack")
 
 
-def fitted(system: System[Any], world: World[Any], form: Form) -> tuple[World[Any], Pack]:
+def with_pack_added(system: System[Any], world: World[Any], form: Form) -> tuple[World[Any], Pack]:
     """A copy of the world that has the pack, and has been found to work with it."""
     form.warnings.clear()
-    world, pack = checked(form, partial(adopting.with_pack, system, world, form))
-    if wrong := _fault(system, world):
-        _culprit(form, wrong).fail(f"That would not work: {wrong}.")
+    world, pack = checked(form, partial(installing.with_pack, system, world, form))
+    if wrong := fault(moved_on(world)):
+        _part_at_fault(form, wrong).fail(f"That would not work: {wrong}.")
     with form.blamed():
-        adopting.try_out(system, moved_on(system, world))
+        installing.smoke_test(moved_on(world))
     return world, pack
 
 
-def unfitted(system: System[Any], world: World[Any], name: str) -> tuple[World[Any], Pack]:
-    world, pack = adopting.without_pack(system, world, name)
-    if wrong := _fault(system, world):
+def with_pack_removed(system: System[Any], world: World[Any], name: str) -> tuple[World[Any], Pack]:
+    world, pack = installing.without_pack(system, world, name)
+    if wrong := fault(moved_on(world)):
         raise Refusal(f"Without {pack.name} the campaign would not work: {wrong}. Set that right first.")
     return world, pack
 
 
-def moved_on(system: System[Any], world: World[Any]) -> World[Any]:
+def moved_on(world: World[Any]) -> World[Any]:
     """A copy, in which the turn has left any step that has nothing more to wait for."""
     world = world.clone()
-    play.move_on(system.under(world), world)
+    play.move_on(world.system, world)
     return world
 
 
-def _fault(system: System[Any], world: World[Any]) -> str | None:
-    return fault(system, moved_on(system, world))
-
-
-def _culprit(form: Form, wrong: str) -> Form:
+def _part_at_fault(form: Form, wrong: str) -> Form:
     """A system's own tests know no line numbers, so a fault is laid at the value that it quotes, or what it names."""
     parts = [
         part
@@ -114,9 +110,7 @@ def _conclude(execution: Execution, world: World[Any], name: str) -> None:
         execution.entry("House rules", why=execution.why, audience=news.audience, lines=lines),
         execution.system,
     )
-    for held in [
-        held for held in execution.pending.open if not adopting.is_left(system.under(world), world, held.move)
-    ]:
+    for held in [held for held in execution.pending.open if not installing.rule_exists(world.system, world, held.move)]:
         title = play.title(system, execution.world, held.move)
         execution.notices.append(f"{title} was waiting for an answer, and is now called off.")
         execution.pending.open.remove(held)
@@ -130,14 +124,14 @@ def _news(execution: Execution, world: World[Any], name: str) -> Line:
     """Players hear of a change only if it is to something that they know."""
 
     def change(side: str) -> str:
-        known = redacted(execution.system, execution.world, side).packs
+        known = redacted(execution.world, side).amendments
         events = [pack.id_of(event) for pack in known.values() for event in pack.events]
-        return _change(known.get(name), known_packs(world.packs.values(), events).get(name))
+        return _change(known.get(name), known_packs(world.amendments.values(), events).get(name))
 
     sides = {domain.owner for domain in world.domains.values()} - {GM, STEWARD} or {PLAYERS}
     told = {side: words for side in sorted(sides) if (words := change(side))}
     audience = EVERYONE if len(told) == len(sides) else next(iter(told), GM)
-    text = _change(execution.world.packs.get(name), world.packs.get(name))
+    text = _change(execution.world.amendments.get(name), world.amendments.get(name))
     known_as = next(iter(told.values()), text)
     return Line("override", text, audience, "" if known_as == text else known_as)
 
@@ -162,6 +156,6 @@ def _ended(execution: Execution, world: World[Any]) -> Iterator[Line]:
 
 
 def _left_standing(before: World[Any], after: World[Any]) -> Iterator[Line]:
-    old, new = (world.packs.get(adopting.LEFTOVERS.id, Pack("")).without.entries for world in (before, after))
+    old, new = (world.amendments.get(installing.LEFTOVERS.id, Pack("")).without.entries for world in (before, after))
     if kept := [path for path in new if path not in old]:
         yield Line("override", f"What the campaign has of {listed(kept)} stays, but no more can be had.", GM)

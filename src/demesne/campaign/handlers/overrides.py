@@ -23,6 +23,7 @@ from demesne.engine.system import System
 from demesne.engine.tables import adjusted
 from demesne.engine.typed import whole_number
 from demesne.errors import Refusal, lookup, slug
+from demesne.house_rules.amending import load_world
 
 ADJUSTMENT = "GM's adjustment"
 
@@ -69,7 +70,7 @@ def _can_be_split(execution: Execution, groups: list[dict[str, str]]) -> bool:
     try:
         for group in groups:
             world, _ = _with_values(execution.system, world, execution.domain_id, group)
-            if fault(execution.system, world):
+            if fault(world):
                 return False
     except Refusal:
         return False
@@ -90,8 +91,8 @@ def _announced(world: World[Any], setting: Setting) -> Line:
 
 def edited(system: System[Any], world: World[Any], domain: str, path: str, text: str) -> tuple[World[Any], Setting]:
     """The world with one value set. A path starts at the domain, or at the campaign."""
-    system = system.under(world)
-    own, shared = type(world.domains[domain]).__struct_fields__ if domain else (), world.__struct_fields__
+    system = world.system
+    own, shared = world.domains[domain].__struct_encode_fields__ if domain else (), world.__struct_encode_fields__
     starts, homes = [*own, *shared, *system.stats_by_id], rule_homes(system)
     typed, *rest = (f"{homes[path]}.{path}" if path in homes and path not in starts else path).split(".")
     if typed not in starts and slug(typed) not in starts:
@@ -109,7 +110,7 @@ def edited(system: System[Any], world: World[Any], domain: str, path: str, text:
     if change.path == ["settings", "skip_themes"] and isinstance(change.after, list):
         change.after = [lookup(theme, system.events.themes, "theme") for theme in change.after]
     try:
-        world = msgspec.convert(applied(state, [change]), system.world)
+        world = load_world(system, applied(state, [change]))
         adjusted(system.tables, world.tables)
     except msgspec.ValidationError as error:
         raise Refusal(f"Cannot set {path}: {error}.") from None
@@ -159,7 +160,7 @@ def add_modifier(execution: Execution, command: AddModifier) -> None:
     if target not in system.targets:
         raise Refusal(f"{system.stats_by_id[target].title} takes no modifiers. Use `set` to change it.")
     turn = _gms_turn(execution, command.name or command.why or ADJUSTMENT)
-    points = {step.id: step.title for step in system.steps if step.run is effects.expire}
+    points = system.points
     until = None
     if command.turns is not None or command.point:
         times = whole_number(str(1 if command.turns is None else command.turns), "The number of turns", low=1)
@@ -223,7 +224,7 @@ def _gms_turn(execution: Execution, source: str) -> RecordedTurn:
 
 
 def _conclude(execution: Execution, title: str, lines: list[Line], audience: str = GM, kind: Kind = "play") -> None:
-    if wrong := fault(execution.system, execution.world):
+    if wrong := fault(execution.world):
         raise Refusal(f"That would break the campaign: {wrong}.")
     entry = execution.entry(title, why=execution.why, lines=lines, audience=audience, kind=kind)
     play.move_on(execution.system, execution.world)

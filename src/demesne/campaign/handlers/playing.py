@@ -46,7 +46,7 @@ def _play_until(execution: Execution, command: Play) -> None:
         play_on(execution, 1, command.auto)
         if execution.world.turn == before:
             return
-        if holds(redacted(execution.system, execution.world, execution.actor.side).domains[execution.domain_id]):
+        if holds(redacted(execution.world, execution.actor.side).domains[execution.domain_id]):
             execution.stopped = True
             return
 

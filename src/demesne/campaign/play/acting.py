@@ -91,7 +91,7 @@ def _hold_back(execution: Execution, order: DraftedOrder, reason: str) -> None:
 
 
 def _refusal_as_known(execution: Execution, order: DraftedOrder, side: str) -> str:
-    known = redacted(execution.system, execution.world, side).domains[order.domain]
+    known = redacted(execution.world, side).domains[order.domain]
     try:
         return (
             _refusal(execution, action_called(execution, order.action).read(known, order.fields), known) or ASK_THE_GM
@@ -113,7 +113,7 @@ def allowed(
         raise Refusal(f"Only the GM can {kind.title().lower()}.")
     if side != GM and not overrule:
         # A player's refusal comes from what they know, or its wording could give a secret away.
-        known = redacted(execution.system, execution.world, domain.owner).domains[domain_id]
+        known = redacted(execution.world, domain.owner).domains[domain_id]
         if reason := _refusal(execution, kind.read(known, fields), known):
             raise Refusal(reason)
     action = kind.read(domain, fields)

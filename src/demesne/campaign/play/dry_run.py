@@ -22,6 +22,7 @@ from demesne.engine.system import System
 from demesne.engine.turn import LineKind, Test, Turn
 from demesne.engine.typed import listed
 from demesne.errors import Refusal
+from demesne.house_rules.amending import bound
 
 
 class Foresight(Struct, kw_only=True):
@@ -54,6 +55,7 @@ class _Secret(Exception):
 
 
 class DryRun(Turn):
+    system: System[Any]
     is_dry_run = True
 
     def __init__(self, system: System[Any], world: World[Any], domain: str, side: str) -> None:
@@ -159,6 +161,7 @@ class DryRun(Turn):
             # The copy drops any cache that the rule was halfway through updating.
             self.world, self.unsure = self.world.clone(), str(die)
         except (_Secret, Refusal) as stop:
-            self.world, self.tale, self.unsure = msgspec.json.decode(before, type=self.system.world), [], str(stop)
+            self.world = bound(self.system, msgspec.json.decode(before, type=self.system.world))
+            self.tale, self.unsure = [], str(stop)
             if isinstance(stop, Refusal):
                 raise

@@ -22,6 +22,7 @@ from demesne.engine.state import GM, STEWARD, Domain, Move, World
 from demesne.engine.system import System
 from demesne.engine.turn import Turn
 from demesne.errors import Refusal, lookup
+from demesne.house_rules.amending import load_world
 
 
 def find_domain(world: World[Any], typed: str) -> str:
@@ -45,13 +46,14 @@ class Execution:
         self.document = store.load()
         self.restore(self.document)
         self.domain_id = find_domain(self.world, domain)
-        self._figures, self._packs = Figures.of(self.system, self.world), dict(self.world.packs)
+        self._figures, self._packs = Figures.of(self.system, self.world), dict(self.world.amendments)
         self.orders = {order.id: order for order in store.aside("drafts", list[DraftedOrder])}
         self._stored_orders, self._recorded_orders = dict(self.orders), dict(self.orders)
 
     @property
     def system(self) -> System[Any]:
-        return self._system.under(self.world)
+        system: System[Any] = self.world.system
+        return system
 
     @property
     def domain(self) -> Domain:
@@ -59,7 +61,7 @@ class Execution:
         return domain
 
     def restore(self, document: Document) -> None:
-        self.world = msgspec.convert(document["state"], self._system.world)
+        self.world = load_world(self._system, document["state"])
         self.pending = msgspec.convert(document["desk"], Pending)
 
     @property
@@ -88,7 +90,7 @@ class Execution:
 
     def must_be_sound(self) -> None:
         msgspec.convert(self.document["state"], self.system.world)
-        if wrong := fault(self.system, self.world):
+        if wrong := fault(self.world):
             raise ValueError(wrong)
 
     def entry(self, title: str, **more: Any) -> Entry:
@@ -109,11 +111,11 @@ class Execution:
         entry.changes = list(differences(self.document, document))
         if not (entry.changes or entry.lines or self.orders != self._recorded_orders):
             return
-        if self.world.packs != self._packs and not entry.takes_back:
+        if self.world.amendments != self._packs and not entry.takes_back:
             entry.kind, entry.pack = "edit", changed_pack(self.document, document)
         before, self._figures = self._figures, Figures.of(self.system, self.world)
         note_shifts(entry, before, self._figures)
-        self.document, self._packs = document, dict(self.world.packs)
+        self.document, self._packs = document, dict(self.world.amendments)
         self.write(entry)
 
     def write(self, entry: Entry) -> None:
@@ -141,13 +143,13 @@ class Execution:
         try:
             play.perform(move, turn)
         except Pause as pause:
-            self.world = msgspec.convert(self.document["state"], self.system.world)
+            self.world = load_world(self.system, self.document["state"])
             held.tape, held.question, held.lines = turn.tape + list(turn.unread.values()), pause.question, turn.lines
             self.pending.open = self.pending.open if held in self.pending.open else [*others, held]
             self.record(msgspec.structs.replace(entry, move=None, lines=[], reveals=turn.revealed))
             return False
         except Refusal:
-            self.world, self.pending.dice = msgspec.convert(self.document["state"], self.system.world), dice
+            self.world, self.pending.dice = load_world(self.system, self.document["state"]), dice
             raise
         if is_lasting(self.system, move) and not (turn.tape or held.tape):
             entry.kind = "edit"

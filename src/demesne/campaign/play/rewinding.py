@@ -18,13 +18,14 @@ from demesne.campaign.ledger import Entry
 from demesne.campaign.play.pending import Pending, document_of
 from demesne.campaign.play.shifts import Figures, note_shifts
 from demesne.campaign.storage.ledger_table import LedgerTable
-from demesne.campaign.validation import fault, stray
+from demesne.campaign.validation import fault, move_fault
 from demesne.engine.run import play
 from demesne.engine.run.silent import SilentTurn
 from demesne.engine.state import World
 from demesne.engine.system import System
 from demesne.errors import Refusal
-from demesne.house_rules.adopting import is_left
+from demesne.house_rules.amending import load_world
+from demesne.house_rules.installing import rule_exists
 from demesne.house_rules.model import Pack
 from demesne.house_rules.shapes import written
 
@@ -82,16 +83,16 @@ class Rewinding:
     def _made_again(self, document: Document, edit: Entry) -> Document:
         world, pending = self._world(document), msgspec.convert(document["desk"], Pending)
         if edit.move:
-            system = self.system.under(world)
+            system = world.system
             system.actions_by_id[edit.move.rule].read(world.domains[edit.move.domain], edit.move.details)
             play.carry_out(edit.move, SilentTurn(system, world, Random(0)))
         elif isinstance(edit.pack, str):
-            world, _ = house_rules.unfitted(self.system, world, edit.pack)
+            world, _ = house_rules.with_pack_removed(self.system, world, edit.pack)
         else:
             form = house_rules.as_form(written(msgspec.convert(edit.pack, Pack)))
-            world, _ = house_rules.fitted(self.system, world, form)
-        world = house_rules.moved_on(self.system, world)
-        pending.open = [held for held in pending.open if is_left(self.system.under(world), world, held.move)]
+            world, _ = house_rules.with_pack_added(self.system, world, form)
+        world = house_rules.moved_on(world)
+        pending.open = [held for held in pending.open if rule_exists(world.system, world, held.move)]
         return document_of(world, pending)
 
     def _rewritten(self, edit: Entry, before: Document, after: Document) -> Entry:
@@ -104,7 +105,7 @@ class Rewinding:
         if edit.shifts or edit.known_shifts or not edit.move:
             with suppress(msgspec.ValidationError, LookupError):  # an unsound state, which the careful pass avoids
                 worlds = self._world(before), self._world(after)
-                note_shifts(edit, *(Figures.of(self.system.under(world), world) for world in worlds))
+                note_shifts(edit, *(Figures.of(world.system, world) for world in worlds))
         return edit
 
     def _is_unsound(self, document: Document) -> bool:
@@ -113,8 +114,7 @@ class Rewinding:
         except msgspec.ValidationError:
             return True
         waiting = msgspec.convert(document["desk"], Pending).open
-        return bool(fault(self.system, world)) or any(stray(self.system, world, held.move) for held in waiting)
+        return bool(fault(world)) or any(move_fault(world, held.move) for held in waiting)
 
     def _world(self, document: Document) -> World[Any]:
-        world: World[Any] = msgspec.convert(document["state"], self.system.world)
-        return world
+        return load_world(self.system, document["state"])

@@ -7,7 +7,7 @@ from msgspec import Struct, structs
 
 from demesne.engine.system import System
 from demesne.engine.typed import counted, listed
-from demesne.house_rules.homebrew import action_of, steps_of
+from demesne.house_rules.compiling import action_of, steps_of
 from demesne.house_rules.model import WAS, HouseEvent, Pack, Routine
 from demesne.house_rules.names import Names
 from demesne.house_rules.shapes import written
@@ -47,9 +47,9 @@ def contents(pack: Mapping[str, Any]) -> str:
 
 def summary(system: System[Any], pack: Pack) -> PackSummary:
     """`system` is the rules with the pack in force."""
-    glossary, events = Names(system), system.events
+    names, events = Names(system), system.events
     titles = {name: event.title for name, event in events.by_id.items()}
-    wording = Wording(glossary, titles)
+    wording = Wording(names, titles)
 
     def event_row(own: HouseEvent) -> Row:
         event = events.by_id[pack.id_of(own)]
@@ -62,7 +62,7 @@ def summary(system: System[Any], pack: Pack) -> PackSummary:
         return Row(routine.title, needs + wording.sentences(steps_of(routine)), routine.id)
 
     # A later pack may have replaced an action, or switched it off.
-    actions = [action_of(glossary, wording, action, ()) for action in pack.actions]
+    actions = [action_of(names, wording, action, ()) for action in pack.actions]
     changes = [
         *(
             Row(f"{path}.{name}", _plain(row)[1:-1])
@@ -71,7 +71,7 @@ def summary(system: System[Any], pack: Pack) -> PackSummary:
         ),
         *(Row(*change) for change in (*pack.formulas.items(), *pack.rules.items())),
         *(Row(titles.get(name, name), f"weight {weight}") for name, weight in pack.weights.items()),
-        *(Row(titles.get(name, name), "switched off") for names in structs.astuple(pack.without) for name in names),
+        *(Row(titles.get(name, name), "switched off") for ids in structs.astuple(pack.without) for name in ids),
     ]
     sections = [
         Section("events", f"Events, on {events.dice}", [*map(event_row, pack.events)]),

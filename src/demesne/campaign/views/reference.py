@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from typing import Any
 
 from demesne.campaign.founding import found
-from demesne.engine import effects
 from demesne.engine.actions import Action
 from demesne.engine.events import EventTable
 from demesne.engine.fields import Field
@@ -13,6 +12,7 @@ from demesne.engine.state import Domain, World
 from demesne.engine.steward import standing_orders
 from demesne.engine.system import System
 from demesne.engine.tables import tunables
+from demesne.house_rules.amending import bound
 from demesne.house_rules.entries import entry_fields
 from demesne.house_rules.model import Pack
 from demesne.house_rules.names import Names
@@ -22,7 +22,7 @@ from demesne.house_rules.redaction import events_named, known_packs
 def reference(system: System[Any], world: World[Any] | None = None) -> dict[str, Any]:
     # Titles and options name things from a campaign, so without one they are worded for the default start.
     world = world or found(system, 0, rules={}, skip_themes=())
-    system = system.under(world)
+    system = world.system
     domain = next(iter(world.domains.values()))
     events = [
         {
@@ -39,7 +39,7 @@ def reference(system: System[Any], world: World[Any] | None = None) -> dict[str,
         "system": system.id,
         "title": system.title,
         "steps": [{"id": step.id, "phase": step.phase, "title": step.title} for step in system.steps],
-        "points": [step.id for step in system.steps if step.run is effects.expire],
+        "points": list(system.points),
         "actions": [_action(system, action) for action in system.actions],
         "events": events,
         "event_table": {"dice": system.events.dice, "rows": _rows(system.events)},
@@ -60,19 +60,17 @@ def reference(system: System[Any], world: World[Any] | None = None) -> dict[str,
 def players_reference(known: World[Any], packs: Mapping[str, Pack]) -> dict[str, Any]:
     """Of a redacted world. Where one of the true `packs` replaces the event table, the usual one is not listed."""
     world = known.clone()
-    world.packs = known_packs(packs.values(), events_named(known), to_play=False)
-    return reference(world.system, world)
+    world.amendments = known_packs(packs.values(), events_named(known), to_play=False)
+    return reference(known.system, bound(known.system, world))
 
 
 def _vocabulary(system: System[Any]) -> list[dict[str, str]]:
     """The words that a pack can use, besides the stats, modifiers, steps and rules."""
-    glossary, vocabulary = Names(system), system.vocabulary
-    choices = glossary.choices()
+    names, vocabulary = Names(system), system.vocabulary
+    choices = names.choices()
     words = {
-        "value": {
-            name: glossary.titles[name] + " (pays costs)" * (name == glossary.currency) for name in glossary.values
-        },
-        "name": {name: glossary.titles[name] for name in glossary.figures},
+        "value": {name: names.titles[name] + " (pays costs)" * (name == names.currency) for name in names.values},
+        "name": {name: names.titles[name] for name in names.figures},
         "check": choices["check"],
         "deed": {
             name: deed.words + (f" (what: one of the {deed.catalogue})" if deed.catalogue else "")
@@ -85,7 +83,7 @@ def _vocabulary(system: System[Any]) -> list[dict[str, str]]:
         "catalogue": {path: ", ".join(entry_fields(system.tables, path)) for path in vocabulary.catalogues},
     }
     return [
-        {"kind": kind, "id": name, "title": title} for kind, names in words.items() for name, title in names.items()
+        {"kind": kind, "id": name, "title": title} for kind, titles in words.items() for name, title in titles.items()
     ]
 
 

@@ -85,8 +85,8 @@ class View(Choices):
         drafted: Sequence[DraftedOrder] = (),
     ) -> None:
         self.side = side
-        self._world = redacted(system, world, side)
-        self._system = system.under(self._world)
+        self._world = redacted(world, side)
+        self._system = self._world.system
         self.id = find_domain(self._world, domain)
         self._domain = self._world.domains[self.id]
         self._held = pending.asking(self.id)

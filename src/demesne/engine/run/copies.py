@@ -26,6 +26,7 @@ def copier(world: W) -> Callable[[], W]:
 
     def copy() -> W:
         fresh: W = decode(state)
+        fresh.system, fresh.formulas = world.system, world.formulas
         for name, field, entries in shared:
             setattr(fresh.domains[name] if name else fresh, field, entries.copy())
         for name, domain in fresh.domains.items():

@@ -3,29 +3,29 @@
 from collections.abc import Collection
 from typing import Any, TypeVar
 
-from demesne.engine.effects import as_known as as_known
+from demesne.engine.effects import as_known
 from demesne.engine.run import play
 from demesne.engine.state import GM, D, Move, World, sees
 from demesne.engine.system import System
-from demesne.house_rules.redaction import events_named, known_packs
 
 W = TypeVar("W", bound=World[Any])
 
 
-def redacted(system: System[Any], world: W, side: str, announced: Collection[Move] = ()) -> W:
+def redacted(world: W, side: str, announced: Collection[Move] = ()) -> W:
     """A world that can be played on, and is the same whatever the secrets were.
 
-    Coming events are secret, but for those `announced` to this side. So are house events, until they come up:
-    play it by `system.under(known)`.
+    Coming events are secret, but for those `announced` to this side. Rules can be secret too, so it is to be
+    played by its own `system`.
     """
     if side == GM:
         return world
+    system: System[Any] = world.system
     known = world.clone()
     for domain in known.domains.values():
         domain.effects = {name: effect for name, effect in domain.effects.items() if sees(side, effect.audience)}
         domain.events = {name: event for name, event in domain.events.items() if sees(side, event.audience)}
         if not sees(side, domain.owner):
-            domain.house_uses, domain.house_events = {}, []
+            domain.rule_uses, domain.revealed_events = {}, []
     known.agenda = [
         move
         for move in known.agenda
@@ -33,8 +33,7 @@ def redacted(system: System[Any], world: W, side: str, announced: Collection[Mov
     ]
     play.move_on(system, known)
     system.hide(known, side)
-    known.packs = known_packs(known.packs.values(), events_named(known))
-    if known.step not in system.under(known).order:  # it was there only to carry on an event that is secret
+    if known.step not in known.system.order:  # it was there only to carry on an event that is secret
         known.waiting = []
         play.move_on(system, known)
     return known.clone()  # with no caches left from before the redaction

@@ -10,11 +10,10 @@ from typing import Any
 from demesne import dice
 from demesne.dice import SPREADS
 from demesne.dice.totals import Spread
-from demesne.engine.effects import expire
 from demesne.engine.questions import Question
 from demesne.engine.run import play
 from demesne.engine.state import Domain, Move, World
-from demesne.engine.steps import Step
+from demesne.engine.steps import Step, expire
 from demesne.engine.system import System
 from demesne.engine.turn import LineKind, Test, Turn
 
@@ -33,6 +32,7 @@ def _as_one_die(spread: Spread) -> list[int]:
 
 
 class SilentTurn(Turn):
+    system: System[Any]
     heard = False
 
     def __init__(self, system: System[Any], world: World[Any], rng: Random) -> None:

@@ -27,7 +27,7 @@ MOST_SIDES = 1000
 
 def faults(charter: Charter) -> Iterator[str]:
     yield from _table_faults(charter)
-    yield from _catalogue_faults(charter.tables) if charter.world.packs else ()
+    yield from _catalogue_faults(charter.tables) if charter.world.amendments else ()
     yield from strays(charter.traits, TRAITS, "trait")
     yield from (f"the charter needs a score in {trait}" for trait in TRAITS if trait not in charter.traits)
     yield from strays(filter(None, [charter.patron]), charter.tables.patrons, "patron")

@@ -25,7 +25,7 @@ def faults(colony: Colony) -> Iterator[str]:
     if colony.orders.housing not in tables.buildings or tables.buildings[colony.orders.housing].use != "housing":
         yield from strays([colony.orders.housing], tables.homes, "kind of housing called")
     yield from strays(filter(None, [colony.orders.site]), sites.known(colony), "known site called")
-    for calling in tables.callings.values() if world.packs else ():
+    for calling in tables.callings.values() if world.amendments else ():
         yield from strays(calling.skills, SKILLS, "skill")
     yield from strays(colony.at_work, TASKS, "task")
     for job in colony.queue.values():

@@ -21,7 +21,7 @@ def open_year(enterprise: Enterprise, turn: Turn) -> None:
     if enterprise.threat:
         turn.tell(f"{enterprise.name} faces this year's threat: {enterprise.threat}.", kind="event")
     elif threat := events.draw(enterprise, turn):
-        if turn.heard or enterprise.world.packs:
+        if turn.heard or enterprise.world.amendments:
             events.bring(turn, threat)
         else:  # with nobody to see it first, and no homebrew to go amiss, a forecast is spared the agenda
             turn.source = threat.title
@@ -40,7 +40,7 @@ def close_books(enterprise: Enterprise, turn: Turn) -> None:
     loss_dice = struck * numbers.threat_dice + overleveled * numbers.overlevel_dice
     income = turn.roll(D6[income_dice], "Income") if income_dice > 0 else 0
     losses = turn.roll(D6[loss_dice], "Losses") if loss_dice > 0 else 0
-    if enterprise.world.packs:
+    if enterprise.world.formulas:
         income, losses = max(0, INCOME(enterprise, income)), max(0, LOSSES(enterprise, losses))
     if enterprise.effects:
         income = max(0, income + enterprise.use("income") + (0 if struck else enterprise.use("reward")))

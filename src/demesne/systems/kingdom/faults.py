@@ -41,7 +41,7 @@ def faults(kingdom: Kingdom) -> Iterator[str]:
         yield from strays([expedition.neighbour], kingdom.neighbours, "neighbour")
         yield from strays([expedition.settlement], kingdom.settlements, "settlement")
     yield from strays([army.size for army in kingdom.armies.values()], tables.army_sizes, "army size")
-    yield from _catalogue_faults(tables) if kingdom.world.packs else ()
+    yield from _catalogue_faults(tables) if kingdom.world.amendments else ()
     yield from (f"{name} must be at least 1" for name in DIVISORS if tables.numbers[name] < 1)
     yield from (
         f"{kind.name} must take 0, 1, 2 or 4 lots"

@@ -36,10 +36,10 @@ def _world_faults(world: Highlands) -> Iterator[str]:
     yield from (
         f"'{name}' cannot be both a settlement and an outsider" for name in world.outsiders if name in world.domains
     )
-    for item in world.catalogue.values() if world.packs else world.designs.values():
+    for item in world.catalogue.values() if world.amendments else world.designs.values():
         yield from strays(filter(None, [item.needs, item.replaces]), world.catalogue, "item")
         yield from _stray_modifiers(item.gives)
-    if world.packs:
+    if world.amendments:
         tables = world.figures
         for trait in tables.traits.values():
             yield from _stray_modifiers(trait.gives)

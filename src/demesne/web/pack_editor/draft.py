@@ -12,9 +12,9 @@ from msgspec import Struct, inspect
 
 from demesne.engine.form import DEEPEST
 from demesne.engine.system import System
-from demesne.engine.tables import LIKE
 from demesne.engine.typed import whole_number
 from demesne.errors import Refusal, lookup
+from demesne.house_rules.catalogues import LIKE
 from demesne.house_rules.entries import entry_shape
 from demesne.house_rules.model import WAS
 from demesne.house_rules.script import VERBS

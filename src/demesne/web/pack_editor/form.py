@@ -8,8 +8,9 @@ from msgspec import inspect
 
 from demesne.engine.rulings import rulings_of
 from demesne.engine.system import System
-from demesne.engine.tables import LIKE, tunables
+from demesne.engine.tables import tunables
 from demesne.engine.typed import titled
+from demesne.house_rules.catalogues import LIKE
 from demesne.house_rules.model import Pack
 from demesne.house_rules.names import Names
 from demesne.house_rules.script import RANDOM, VERBS
@@ -56,20 +57,20 @@ class PackForm(Drafter):
     def __init__(self, system: System[Any], own_events: Mapping[str, str]) -> None:
         """`system` is the rules that the pack amends."""
         super().__init__(system)
-        self.glossary = Names(system)
+        self.names = Names(system)
         self.rulings = {ruling.id: ruling for ruling in rulings_of(system.world().rulings)}
-        choices = self.glossary.choices()
-        events = {name: title for name, title in choices["rival"].items() if title}
+        choices = self.names.choices()
+        events = {name: title for name, title in choices["existing_event"].items() if title}
         self.choices = choices | {
-            "rival": events,
+            "existing_event": events,
             "event": {**own_events, **events},
             "sequel": {RANDOM: "A roll on the table", **own_events, **events},
             "rule": dict.fromkeys([*self.rulings, *tunables(system.tables)], ""),
             "theme": dict.fromkeys(system.events.themes, ""),
             "path": {
                 f"{path}.{name}": f"{titled(path)}: {titled(name)}"
-                for path, names in self.glossary.entries.items()
-                for name in names
+                for path, entries in self.names.entries.items()
+                for name in entries
             },
         }
         self.verbs = {verb: str(kind.__doc__) for verb, kind in VERBS.items() if verb != "deed" or choices["deed"]}
@@ -148,7 +149,7 @@ class PackForm(Drafter):
         if kind in ("entry", LIKE):
             deed = self.system.vocabulary.deeds.get(self.latest.get("deed", ""))
             path = self.latest.get("catalogue", "") if kind == LIKE else deed.catalogue if deed else ""
-            return {name: titled(name) for name in self.glossary.entries.get(path, ())}
+            return {name: titled(name) for name in self.names.entries.get(path, ())}
         if kind == "setting":
             ruling = self.rulings.get(self.latest.get("rule", ""))
             return ruling and {option: f"{titled(option)}: {words}" for option, words in ruling.options.items()}

@@ -8,8 +8,8 @@ from msgspec import Struct, inspect
 from demesne.engine.state import World
 from demesne.engine.typed import titled
 from demesne.errors import Refusal, lookup, slug
-from demesne.house_rules.adopting import packs_of
 from demesne.house_rules.amending import amended
+from demesne.house_rules.installing import packs_of
 from demesne.house_rules.model import WAS, HouseAction, HouseEvent, Pack, Routine
 from demesne.house_rules.shapes import shape_of, written
 from demesne.house_rules.table import without_event
@@ -60,7 +60,7 @@ class Editor:
         self.is_held, self.pack = bool(held), held[0] if held else Pack(name, system=system.id)
         earlier = self.packs[: self.packs.index(self.pack)] if held else self.packs
         own = {self.pack.id_of(event): event.title for event in self.pack.events}
-        self.form = PackForm(amended(system.original or system, earlier), own)
+        self.form = PackForm(amended(system, earlier), own)
 
     def draft(self) -> Any:
         """Of what is saved now."""
@@ -130,7 +130,7 @@ class ChangesEditor(Editor):
     def draft(self) -> Any:
         data = written(self.pack)
         for path, rows in data.get("catalogue", {}).items():
-            for name in rows.keys() - self.form.glossary.entries[path]:  # the pack's own, which can be renamed
+            for name in rows.keys() - self.form.names.entries[path]:  # the pack's own, which can be renamed
                 rows[name].setdefault(WAS, name)
         return self.form.draft(self.shape, data)
 

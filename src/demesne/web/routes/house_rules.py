@@ -16,7 +16,7 @@ from demesne.engine.form import Form
 from demesne.errors import Refusal, lookup
 from demesne.exchange.packs import as_yaml, example_packs, parse_pack
 from demesne.exchange.text import decoded
-from demesne.house_rules.adopting import LEFTOVERS, packs_of
+from demesne.house_rules.installing import LEFTOVERS, packs_of
 from demesne.house_rules.model import WAS
 from demesne.web.auth.guards import gm_only
 from demesne.web.context.posted import Done, Posted
@@ -36,7 +36,7 @@ def packs(context: Context) -> Page:
     held = {pack.id: summary(snapshot.system, pack) for pack in packs_of(snapshot.world)}
     examples = {name: text for name, text in example_packs(context.view.system).items() if name not in held}
     about = {name: parse_pack(text, name) for name, text in examples.items()}
-    leftovers = snapshot.world.packs.get(LEFTOVERS.id)
+    leftovers = snapshot.world.amendments.get(LEFTOVERS.id)
     return table_page(HERE, context, packs=held, examples=about, leftovers=leftovers, contents=contents)
 
 

@@ -3,7 +3,7 @@
 from demesne.campaign.changes import Document
 from demesne.campaign.storage.migrations.restating import restate
 from demesne.campaign.storage.store import Store
-from demesne.house_rules.model import is_homebrew
+from demesne.house_rules.model import is_from_pack
 
 
 def migrate(saved: Store) -> None:
@@ -15,7 +15,7 @@ def migrate(saved: Store) -> None:
         for entry in reversed(list(saved.ledger.since(0)))
         if entry.move and entry.move.kind == "event" and any(line.kind == "event" for line in entry.lines)
     ]
-    met = [(name, event) for name, event in dict.fromkeys(told) if is_homebrew(event)]
+    met = [(name, event) for name, event in dict.fromkeys(told) if is_from_pack(event)]
 
     def amend(document: Document) -> None:
         domains = document["state"]["domains"]

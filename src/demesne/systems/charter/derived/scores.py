@@ -21,7 +21,7 @@ def size(charter: Charter) -> int:
 
 def threshold(charter: Charter, more_hexes: int = 0) -> int:
     usual = -(-(len(charter.territory) + more_hexes) // charter.numbers["hexes_per_tn"])
-    return (THRESHOLD(charter, usual) if charter.world.packs else usual) + charter.bonuses.get("threshold", 0)
+    return (THRESHOLD(charter, usual) if charter.world.formulas else usual) + charter.bonuses.get("threshold", 0)
 
 
 def share_of_threshold(charter: Charter, share: int) -> int:
@@ -67,7 +67,7 @@ def income(charter: Charter, rolled: int | None = None) -> int:
     """What a collection brings, on these dice or on average."""
     if rolled is None:
         rolled = average_roll(charter)
-    if charter.world.packs:
+    if charter.world.formulas:
         rolled = INCOME(charter, rolled)
     if charter.bonuses:
         rolled += income_modifier(charter)
@@ -76,7 +76,7 @@ def income(charter: Charter, rolled: int | None = None) -> int:
 
 def upkeep(charter: Charter) -> int:
     due = len(charter.territory) * charter.numbers["upkeep_per_hex"]
-    if "upkeep" in charter.bonuses or charter.world.packs:
+    if "upkeep" in charter.bonuses or charter.world.formulas:
         due = max(0, UPKEEP(charter, due) + charter.bonus("upkeep"))
     return due - dietitians_saving(charter, due) if charter.characters else due
 

@@ -33,7 +33,7 @@ REMEDIES: dict[str, tuple[str, Callable[[Charter], object]]] = {
 
 
 def problems(charter: Charter) -> list[Ongoing]:
-    """House rules may have running events of their own."""
+    """A running event may be one that was added to the rules."""
     return [ongoing for ongoing in charter.events.values() if ongoing.event in REMEDIES]
 
 

@@ -42,7 +42,7 @@ def consult_oracle(charter: Charter, turn: Turn) -> None:
 
 
 def check_for_event(charter: Charter, turn: Turn) -> None:
-    """A foretold event that has since left the rules, with its pack, does not come."""
+    """A foretold event that has since left the rules does not come."""
     events, numbers = turn.system.events, charter.numbers
     event = events.by_id.get(charter.month.omen or _cast(charter, turn))
     if event is None:

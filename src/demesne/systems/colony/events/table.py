@@ -29,14 +29,14 @@ class Lasting(Course[Colony]):
 
 
 class ColonyEvents(EventTable[Colony]):
-    """Homebrew events on it run as they do on any table."""
+    """Added events on it run as they do on any table."""
 
     def lasting(self, event: str) -> Lasting | None:
         course = self.by_id[event].course if event in self.by_id else None
         return course if isinstance(course, Lasting) else None
 
     def among(self, event: Event[Colony], rolls: Container[int]) -> bool:
-        """Homebrew that has taken one of these rolls does not count."""
+        """An added event that has taken one of these rolls does not count."""
         return event.low in rolls and event.id in self.origin.by_id
 
     def errands(self, ongoing: Ongoing) -> dict[str, str]:

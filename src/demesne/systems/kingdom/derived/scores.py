@@ -62,7 +62,7 @@ def route_yields(kingdom: Kingdom) -> Iterator[Yield]:
 def control_dc(kingdom: Kingdom) -> int:
     totals = holdings(kingdom)
     dc = kingdom.tables.numbers["base_control_dc"] + totals["size"] + totals["districts"]
-    return (CONTROL_DC(kingdom, dc) if kingdom.world.packs else dc) + kingdom.bonus("control_dc")
+    return (CONTROL_DC(kingdom, dc) if kingdom.world.formulas else dc) + kingdom.bonus("control_dc")
 
 
 def food_balance(kingdom: Kingdom) -> int:
@@ -72,7 +72,7 @@ def food_balance(kingdom: Kingdom) -> int:
     armies = army_upkeep(kingdom) if kingdom.armies and rulings.army_upkeep == "consumption" else 0
     others = policies(kingdom)["consumption"]
     balance = totals["size"] + towns + totals["consumption"] + armies + others
-    if kingdom.world.packs:
+    if kingdom.world.formulas:
         balance = CONSUMPTION(kingdom, balance, land=totals["consumption"], edicts=others, armies=armies)
     return balance + kingdom.bonus("consumption")
 

@@ -32,7 +32,7 @@ EVENT_CHANCE = Formula("event_chance", "The weekly chance of an event", {"quiet_
 
 def event_chance(settlement: Settlement) -> int:
     usual = settlement.tables.event_chance.weekly * (settlement.quiet_weeks + 1)
-    return EVENT_CHANCE(settlement, usual, quiet_weeks=settlement.quiet_weeks) if settlement.world.packs else usual
+    return EVENT_CHANCE(settlement, usual, quiet_weeks=settlement.quiet_weeks) if settlement.world.formulas else usual
 
 
 def roll_for_events(settlement: Settlement, turn: Turn) -> None:

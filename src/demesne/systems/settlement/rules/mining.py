@@ -26,7 +26,7 @@ def output(settlement: Settlement, uncut: bool = False, as_written: bool = False
         for cut in _cuts(settlement):
             dug, parts = dug * max(0, 100 - cut), parts * 100
     usual = dug // parts if dug > 0 else 0
-    return max(0, OUTPUT(settlement, usual)) if settlement.world.packs and not as_written else usual
+    return max(0, OUTPUT(settlement, usual)) if settlement.world.formulas and not as_written else usual
 
 
 def _cuts(settlement: Settlement) -> list[int]:
@@ -61,7 +61,7 @@ def sell_product(settlement: Settlement, turn: Turn, order: DeclaredOrder) -> No
     bonus = known_bonus(settlement, "sell_product", INFLUENCE, order.target) if turn.heard else 0
     roll = open_roll(settlement, turn, "sell_product", INFLUENCE, "Sell Product", order.target)
     price = bracket(settlement.tables.prices, roll.total if roll.passed else 0)
-    if settlement.world.packs:
+    if settlement.world.formulas:
         price = max(0, PRICE(settlement, price, total=roll.total, goods=goods))
     takings = goods * price // 100
     if settlement.rulings.sales == "may_refuse":

@@ -12,9 +12,9 @@ from demesne.engine.rulings import rulings_of
 from demesne.engine.run.silent import SilentTurn
 from demesne.engine.state import Move, World
 from demesne.engine.system import System
-from demesne.engine.tables import branch_at, every_entry, in_force, tunables
+from demesne.engine.tables import branch_at, every_entry, tunables
 from demesne.errors import Refusal, lookup, slug
-from demesne.house_rules.amending import amended
+from demesne.house_rules.amending import amended, bound
 from demesne.house_rules.identity import identified, pack_id
 from demesne.house_rules.model import Pack, Without
 from demesne.house_rules.reading import name_in, read_pack
@@ -32,35 +32,35 @@ W = TypeVar("W", bound=World[Any])
 
 LEFTOVERS = Pack("Still standing", text="What the domain keeps from packs that are gone. No more of it can be had.")
 MOST_PACKS = 50
-TRIAL_TURNS = 3
+SMOKE_TEST_TURNS = 3
 
 
 def packs_of(world: World[Any]) -> list[Pack]:
-    return [pack for name, pack in world.packs.items() if name != LEFTOVERS.id]
+    return [pack for name, pack in world.amendments.items() if name != LEFTOVERS.id]
 
 
 def with_pack(system: System[Any], world: W, form: Form) -> tuple[W, Pack]:
     """A pack that has, or says that it had, the name of one that the world has takes that one's place."""
-    packs, original = packs_of(world), system.original or system
+    packs = packs_of(world)
     name = pack_id(form, packs)
     place = next((place for place, pack in enumerate(packs) if pack.id == name), len(packs))
     if LEFTOVERS.id in (name, slug(name_in(form))) or place == MOST_PACKS:
         form.fail(f"A campaign can have {MOST_PACKS} packs, and none called '{LEFTOVERS.name}'.")
-    earlier, held = amended(original, packs[:place]), world.packs.get(name)
+    earlier, held = amended(system, packs[:place]), world.amendments.get(name)
     form = identified(earlier, form, name, held)
     pack = read_pack(earlier, renamed_form(form, former_names(form, held)))
     packs[place : place + 1] = [pack]
     with form.blamed():
-        return _repacked(system, world, packs, place + 1, renames_between(held, pack) if held else {}), pack
+        return _with_packs(system, world, packs, place + 1, renames_between(held, pack) if held else {}), pack
 
 
 def without_pack(system: System[Any], world: W, typed: str) -> tuple[W, Pack]:
     packs = packs_of(world)
-    gone = world.packs[lookup(typed, {pack.id: pack.name for pack in packs}, "pack")]
-    return _repacked(system, world, [pack for pack in packs if pack is not gone], packs.index(gone), {}), gone
+    gone = world.amendments[lookup(typed, {pack.id: pack.name for pack in packs}, "pack")]
+    return _with_packs(system, world, [pack for pack in packs if pack is not gone], packs.index(gone), {}), gone
 
 
-def misfit(system: System[Any], packs: Sequence[Pack]) -> str | None:
+def pack_fault(system: System[Any], packs: Sequence[Pack]) -> str | None:
     """Why one of the packs does not fit the rules as those before it leave them."""
     try:
         _read_again(system, packs, 0, {})
@@ -73,39 +73,39 @@ def _read_again(system: System[Any], packs: Sequence[Pack], first: int, renames:
     read = list(packs[:first])
     for pack in packs[first:]:
         form = renamed_form(form_of(written(pack), pack.name), renames)
-        read.append(read_pack(amended(system.original or system, read), form))
+        read.append(read_pack(amended(system, read), form))
     return read
 
 
-def try_out(system: System[Any], world: World[Any]) -> None:
+def smoke_test(world: World[Any]) -> None:
     """Play a little on a copy, since a catalogue can hold what no rule was written for."""
     try:
-        SilentTurn(system.under(world), world.clone(), Random(0)).play(TRIAL_TURNS)
+        SilentTurn(world.system, world.clone(), Random(0)).play(SMOKE_TEST_TURNS)
     except (LookupError, ValueError, ArithmeticError, StopIteration, RuntimeError) as error:
         raise Refusal(f"The rules cannot be played with this pack ({type(error).__name__}: {error}).") from None
 
 
-def is_left(system: System[Any], world: World[Any], move: Move) -> bool:
+def rule_exists(system: System[Any], world: World[Any], move: Move) -> bool:
     """Whether the rule of a move that waits is still there."""
     rules = {"action": system.actions_by_id, "event": system.events.by_id, "ongoing": world.domains[move.domain].events}
     return move.rule in rules.get(move.kind, system.order)
 
 
-def _repacked(system: System[Any], world: W, packs: list[Pack], first_affected: int, renames: Renames) -> W:
+def _with_packs(system: System[Any], world: W, packs: list[Pack], first_affected: int, renames: Renames) -> W:
     try:
         packs = _read_again(system, packs, first_affected, renames)
     except Refusal as refusal:
         raise Refusal(f"A later pack builds on that one, and must be changed or removed first. {refusal}") from None
-    old, before = system.under(world), renamed_paths(_rules_set(world), renames)
+    old, before = world.system, renamed_paths(_rules_set(world), renames)
     world = renamed_world(world, renames, old.vocabulary.catalogues)
     try:
-        leftovers = _leftovers(old, amended(old.original or old, packs), world, renames)
-        world.packs = {pack.id: pack for pack in [*leftovers, *packs]}
-        new = system.under(world)
+        leftovers = _leftovers(old, amended(old, packs), world, renames)
+        world.amendments = {pack.id: pack for pack in [*leftovers, *packs]}
+        new = bound(system, world).system
         _set_rules(world, before, _rules_set(world))
         numbers = tunables(new.tables)
         world.tables = {path: value for path, value in world.tables.items() if path in numbers}
-        in_force((old.original or old).tables, world)
+        new.tables_with(world.tables)
     except msgspec.ValidationError as error:
         raise Refusal(f"The tables cannot take that: {error}.") from None
     _clear_away(old, new, world)
@@ -116,7 +116,7 @@ def _repacked(system: System[Any], world: W, packs: list[Pack], first_affected: 
 
 
 def _rules_set(world: World[Any]) -> dict[str, str]:
-    return {rule: value for pack in world.packs.values() for rule, value in pack.rules.items()}
+    return {rule: value for pack in world.amendments.values() for rule, value in pack.rules.items()}
 
 
 def _set_rules(world: World[Any], before: dict[str, str], after: dict[str, str]) -> None:
@@ -125,10 +125,10 @@ def _set_rules(world: World[Any], before: dict[str, str], after: dict[str, str])
     rules = rulings | {path: str(value) for path, value in world.tables.items()}
     for rule in before | after:
         if rule not in after:
-            was = world.displaced.pop(rule, "")
+            was = world.before_amendments.pop(rule, "")
             rules[rule] = was if rules.get(rule) == before[rule] else rules.get(rule, "")
         elif after[rule] != before.get(rule):
-            world.displaced.setdefault(rule, rules.get(rule, ""))
+            world.before_amendments.setdefault(rule, rules.get(rule, ""))
             rules[rule] = after[rule]
     world.rulings = msgspec.structs.replace(world.rulings, **{rule: rules[rule] for rule in rulings})
     world.tables = {path: int(value) for path, value in rules.items() if value and path not in rulings}
@@ -136,10 +136,8 @@ def _set_rules(world: World[Any], before: dict[str, str], after: dict[str, str])
 
 def _leftovers(old: System[Any], new: System[Any], world: World[Any], renames: Renames) -> list[Pack]:
     """The entries that would go, but which the state names: a building that is built, a role that is held."""
-    state = {
-        part: getattr(world, part) for part in world.__struct_fields__ if part not in ("packs", "tables", "displaced")
-    }
-    text = msgspec.json.encode(state).decode()
+    state = msgspec.to_builtins(world)
+    text = msgspec.json.encode({part: state[part] for part in state.keys() - {"packs", "tables", "displaced"}}).decode()
     kept: dict[str, dict[str, Any]] = {}
     for path in old.vocabulary.catalogues:
         staying = {*every_entry(branch_at(new.tables, path)), *renames.get(path, ())}
@@ -160,7 +158,7 @@ def _clear_away(old: System[Any], new: System[Any], world: World[Any]) -> None:
         }
         domain.events = {name: each for name, each in domain.events.items() if courses[name]}
         domain.effects = {name: e for name, e in domain.effects.items() if not e.event or e.event in domain.events}
-    world.agenda = [move for move in world.agenda if is_left(new, world, move)]
+    world.agenda = [move for move in world.agenda if rule_exists(new, world, move)]
     if world.step not in new.order:
         # The turn stands as if the step before had just been finished.
         earlier = [step.id for step in old.steps[: old.order[world.step]] if step.id in new.order]
