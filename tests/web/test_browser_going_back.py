@@ -85,6 +85,7 @@ def test_an_order_whose_answer_was_lost_is_drafted_once_when_it_is_sent_again(ta
     )
     press(gm, button(gm, "Add to the draft"))
     expect(gm.locator("#draft > li")).to_have_count(1)
+    expect(gm.locator("[name='fields.taxation']")).to_have_attribute("data-today", "heavy")  # the form is redrawn too
     press(gm, button(gm, "Add to the draft"))
     expect(gm.locator("#notices")).to_contain_text("already done")
     assert len(game.campaign.view().drafted) == 1

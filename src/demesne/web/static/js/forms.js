@@ -14,9 +14,16 @@ on("submit", "form[method=post]", (form, event) => {
   // Not `form.action`, which an input of that name would stand in for.
   const url = new URL(button?.getAttribute("formaction") ?? form.getAttribute("action"), location.href);
   const data = new FormData(form, button);
-  // The last try may have arrived although its answer did not, and must then count as the same.
-  if (unanswered.has(form)) data.set("once", unanswered.get(form));
-  submit(form, button, url, form.querySelector("[type=file]") ? data : new URLSearchParams(data));
+  // The last try may have arrived although its answer did not, and must then count as the same. A redraw since may
+  // have changed what the form would send, so unless it was edited, the same is sent again.
+  const last = unanswered.get(form);
+  if (last) data.set("once", last.body.get("once"));
+  const body = form.querySelector("[type=file]") ? data : new URLSearchParams(data);
+  submit(form, button, url, last && !last.edited && last.button === button ? last.body : body);
+});
+
+on("input", "form[method=post]", (form) => {
+  if (unanswered.has(form)) unanswered.get(form).edited = true;
 });
 
 async function submit(form, button, url, body) {
@@ -27,7 +34,7 @@ async function submit(form, button, url, body) {
   try {
     await follow(form, button, await (await ask(url, { method: "POST", body })).json());
   } catch (error) {
-    if (!error.status && body.has("once")) unanswered.set(form, body.get("once"));
+    if (!error.status && body.has("once")) unanswered.set(form, { body, button });
     if (error.status === STALE) await refresh();
     url.searchParams.set("skip_failures", "true");
     if (error.report) showFailure(error, () => submit(form, button, url, body));
