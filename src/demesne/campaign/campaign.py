@@ -82,8 +82,7 @@ class Campaign:
     def __init__(self, path: str | PathLike[str]) -> None:
         self.path, self.foreword = Path(path), ""
         self.warnings: list[str] = []
-        migrations.upgrade(self.path)
-        with store.transaction(self.path) as saved:
+        with migrations.upgraded(self.path) as saved:
             self._system = system_of(saved)
 
     def reading(self) -> AbstractContextManager[store.Store]:

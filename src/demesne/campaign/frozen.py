@@ -29,12 +29,8 @@ class FrozenCampaign(Campaign):
     @classmethod
     def read(cls, path: Path, earlier: Self | None = None) -> Self:
         """Opens the file once. If it has not changed since `earlier` was read, it gives that."""
-        with store.transaction(path, any_format=True) as saved:
-            if saved.format == store.FORMAT and not saved.aside(migrations._TO_COMPACT, bool):
-                return earlier if earlier and earlier._marks == mirror.marks(saved.database, path) else cls(saved)
-        migrations.upgrade(path)
-        with store.transaction(path) as saved:
-            return cls(saved)
+        with migrations.upgraded(path) as saved:
+            return earlier if earlier and earlier._marks == mirror.marks(saved.database, path) else cls(saved)
 
     @contextmanager
     def reading(self) -> Iterator[store.Store]:

@@ -118,8 +118,7 @@ def _if_readable(campaign: Path) -> _Contents | None:
 
 
 def _contents(path: Path) -> _Contents:
-    migrations.upgrade(path)
-    with store.transaction(path) as saved:
+    with migrations.upgraded(path) as saved:
         backups.must_be_sound(saved)
         entries = {
             (entry.id, entry.when): (entry.turn, "note" if entry.note else "play" if entry.move else "edit")

@@ -1,7 +1,7 @@
 """Brings a file of an older format up to date, history and all."""
 
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from demesne.campaign.storage import backups, store
@@ -15,17 +15,23 @@ MIGRATIONS: dict[int, list[Callable[[store.Store], None]]] = {
 _TO_COMPACT = "to compact"
 
 
-def upgrade(path: Path) -> None:
+@contextmanager
+def upgraded(path: Path) -> Iterator[store.Store]:
+    """A read transaction on the file, once it is up to date."""
     with store.transaction(path, any_format=True) as saved:
-        is_old, to_compact = saved.format < store.FORMAT, saved.aside(_TO_COMPACT, bool)
+        is_old = saved.format < store.FORMAT
+        if not (is_old or saved.aside(_TO_COMPACT, bool)):
+            yield saved
+            return
     if is_old:
         _migrate(path)
     # What a migration took out may be a secret. This cannot be part of its transaction, so it is owed until it is done.
-    if is_old or to_compact:
-        with suppress(store.Unavailable):
-            store.compact(path)
-            with store.transaction(path, write=True) as saved:
-                saved.database.execute("DELETE FROM aside WHERE name = ?", (_TO_COMPACT,))
+    with suppress(store.Unavailable):
+        store.compact(path)
+        with store.transaction(path, write=True) as saved:
+            saved.database.execute("DELETE FROM aside WHERE name = ?", (_TO_COMPACT,))
+    with store.transaction(path) as saved:
+        yield saved
 
 
 def _migrate(path: Path) -> None:
