@@ -12,7 +12,7 @@ import msgspec
 from msgspec import Struct
 
 from demesne.engine.effects import as_known
-from demesne.engine.fields import Field
+from demesne.engine.fields import Chosen, Field
 from demesne.engine.state import D, Move
 from demesne.engine.turn import Turn
 from demesne.errors import Refusal, lookup
@@ -24,6 +24,7 @@ class Action(Struct, Generic[D], frozen=True):
     """Subclass it: the class's name is the action's id, its docstring the help, its attributes the fields."""
 
     windows: ClassVar[tuple[str, ...]] = ()  # when it can be taken; empty for any time
+    menu_heading: ClassVar[str] = ""  # in a long menu
     gm_only: ClassVar[bool] = False
     lasting: ClassVar[bool] = False  # it is the GM's writing, such as the map, which going back leaves alone
 
@@ -40,7 +41,7 @@ class Action(Struct, Generic[D], frozen=True):
         return ()
 
     @classmethod
-    def today(cls, domain: D, chosen: Mapping[str, Any]) -> Mapping[str, object]:
+    def today(cls, domain: D, chosen: Chosen) -> Mapping[str, object]:
         """If it changes a record, which the required fields name: what each optional field holds there now."""
         return {}
 
@@ -91,6 +92,11 @@ class Action(Struct, Generic[D], frozen=True):
         return chosen
 
 
+class GmAction(Action[D], frozen=True):
+    menu_heading: ClassVar[str] = "The GM's tools"
+    gm_only: ClassVar[bool] = True
+
+
 @cache
 def _id(class_name: str) -> str:
     return re.sub("(?<!^)(?=[A-Z])", "_", class_name).lower()
@@ -125,7 +131,7 @@ class Offer(NamedTuple):
     refusal: str | None
 
 
-def completions(action: type[Action[D]], domain: D, chosen: Mapping[str, Any]) -> Iterator[Action[D]]:
+def completions(action: type[Action[D]], domain: D, chosen: Chosen) -> Iterator[Action[D]]:
     """Every way to fill in the required fields that are still open."""
     field = next((f for f in action.fields().values() if f.required and f.name not in chosen), None)
     if field is None:
@@ -135,7 +141,7 @@ def completions(action: type[Action[D]], domain: D, chosen: Mapping[str, Any]) -
         yield from completions(action, domain, {**chosen, field.name: value})
 
 
-def offer(action: type[Action[D]], domain: D, chosen: Mapping[str, Any], name: str, title: str) -> Offer:
+def offer(action: type[Action[D]], domain: D, chosen: Chosen, name: str, title: str) -> Offer:
     """Whether the fields chosen so far can lead to a legal action. If not, give the commonest reason."""
     reasons: Counter[str] = Counter()
     settled = all(field.name in chosen for field in action.fields().values() if field.required)
@@ -147,6 +153,6 @@ def offer(action: type[Action[D]], domain: D, chosen: Mapping[str, Any], name: s
     return Offer(name, title, {}, reasons.most_common(1)[0][0] if reasons else "There is nothing to do it to.")
 
 
-def offers(action: type[Action[D]], domain: D, chosen: Mapping[str, Any], field: Field) -> list[Offer]:
+def offers(action: type[Action[D]], domain: D, chosen: Chosen, field: Field) -> list[Offer]:
     options = field.options(domain, chosen) if field.options else {}
     return [offer(action, domain, {**chosen, field.name: value}, value, title) for value, title in options.items()]

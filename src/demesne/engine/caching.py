@@ -18,4 +18,12 @@ else:
             return value
 
 
-__all__ = ["cached"]
+def invalidate(instance: object, *names: str) -> None:
+    """Have these cached properties worked out afresh when they are next read."""
+    values = instance.__dict__
+    for name in names:
+        if name in values:
+            del values[name]
+
+
+__all__ = ["cached", "invalidate"]

@@ -2,17 +2,22 @@
 
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, Protocol
 
 from demesne.engine.typed import titled, whole_number, yes_or_no
-from demesne.errors import Refusal, lookup
+from demesne.errors import Refusal, lookup, slug
 
-# Given the domain and the fields chosen so far: every value that means anything, legal now or not.
-Options = Callable[[Any, Mapping[str, Any]], Mapping[str, str]]
+Chosen = Mapping[str, Any]  # the fields chosen so far
+Options = Callable[[Any, Chosen], Mapping[str, str]]  # every value that means anything to a domain, legal now or not
 FieldKind = Literal["choice", "hex", "lot", "number", "flag", "text"]
 
 LONGEST_TEXT = 200
 NONE = "none"  # an empty list, since empty text leaves a field as it is
+
+
+class Named(Protocol):
+    @property
+    def name(self) -> str: ...
 
 
 @dataclass(frozen=True)
@@ -30,7 +35,7 @@ class Field:
     default: Any = None
     today: Any = None  # filled in by a form: what it holds now, if the action changes a record
 
-    def read(self, typed: object, domain: Any, chosen: Mapping[str, Any]) -> Any:
+    def read(self, typed: object, domain: Any, chosen: Chosen) -> Any:
         text = str(typed).strip()
         if self.options:
             return lookup(text, self.options(domain, chosen), self.name.replace("_", " "))
@@ -42,7 +47,7 @@ class Field:
             raise Refusal(f"'{self.name}' must be from 1 to {LONGEST_TEXT} characters long.")
         return text
 
-    def trials(self, domain: Any, chosen: Mapping[str, Any]) -> Collection[Any]:
+    def trials(self, domain: Any, chosen: Chosen) -> Collection[Any]:
         """Values to try when looking for a legal way to take the action."""
         if self.options:
             return self.options(domain, chosen)
@@ -56,8 +61,22 @@ class Field:
 def choice(help: str, options: Options | Collection[str], kind: FieldKind = "choice") -> Field:
     if callable(options):
         return Field(kind, help, options)
-    fixed = dict(options) if isinstance(options, Mapping) else {option: titled(option) for option in options}
+    fixed = _titles(options)
     return Field(kind, help, lambda domain, chosen: fixed)
+
+
+def among(help: str, options: Callable[[Any], Collection[str]]) -> Field:
+    """A choice whose options depend on the domain alone."""
+    return choice(help, lambda domain, chosen: _titles(options(domain)))
+
+
+def by_name(help: str, things: Callable[[Any], Mapping[str, Named]]) -> Field:
+    """A choice among things that have names, such as a domain's officers."""
+    return choice(help, lambda domain, chosen: names_of(things(domain)))
+
+
+def _titles(options: Collection[str]) -> Mapping[str, str]:
+    return options if isinstance(options, Mapping) else {option: titled(option) for option in options}
 
 
 def amount(help: str, low: int = 0, high: int | None = None) -> Field:
@@ -75,3 +94,12 @@ def words(help: str, example: str = "Unnamed") -> Field:
 def several(help: str) -> Field:
     """A list, typed with commas between."""
     return Field("text", help, empty=NONE)
+
+
+def names_of(things: Mapping[str, Named]) -> dict[str, str]:
+    return {id: thing.name for id, thing in things.items()}
+
+
+def id_of(name: str, things: Mapping[str, Named]) -> str | None:
+    """Of the thing that goes by a name, whatever its capitals and punctuation."""
+    return next((id for id, thing in things.items() if slug(thing.name) == slug(name)), None)

@@ -31,9 +31,17 @@ class Stat(Generic[D]):
         return [part for part in self.parts(domain) if part.amount or part.details]
 
 
+def total(parts: Iterable[Part]) -> int:
+    return sum(part.amount for part in parts)
+
+
+def at_least(floor: int, *parts: Part) -> list[Part]:
+    return [*parts, Part(f"Never below {floor}", max(0, floor - total(parts)))]
+
+
 def group(label: str, parts: Iterable[Part]) -> Part:
     details = tuple(part for part in parts if part.amount)
-    return Part(label, sum(part.amount for part in details), details)
+    return Part(label, total(details), details)
 
 
 def modifiers(domain: Domain, target: str) -> list[Part]:

@@ -1,6 +1,6 @@
 """Finds all the problems in a form at once, with a reader that stops at the first.
 
-The part that was blamed is corrected, stood in for or set aside, and the reader runs again. So no system needs code to
+The part that was blamed is corrected, substituted or removed, and the reader runs again. So no system needs code to
 recover from an error, and nothing read from a form that has a problem is ever kept.
 """
 
@@ -79,9 +79,9 @@ class _Check:
         self.before: list[tuple[Form, Any]] = []
         self.corrected: set[tuple[int, str]] = set()
         self.guessed: set[tuple[int, str]] = set()
-        self.stood_in: set[int] = set()
-        self.spoilt: set[int] = set()  # the parts with a problem in them, of which more complaints prove nothing
-        self.gone: set[str] = set()  # names that other parts may refer to
+        self.substituted: set[int] = set()
+        self.invalid: set[int] = set()  # the parts with a problem in them, of which more complaints prove nothing
+        self.removed: set[str] = set()  # names that other parts may refer to
 
     @property
     def refusals(self) -> int:
@@ -99,7 +99,7 @@ class _Check:
             try:
                 result = read()
             except FormError as error:
-                if not all(self.get_past(*each) for each in _alike(error, nodes)):
+                if not all(self.recover(*each) for each in _alike(error, nodes)):
                     break
             except Refusal:
                 if not self.refusals:
@@ -116,7 +116,7 @@ class _Check:
         # A label that was nearly right may be why something is missing.
         raise FileProblems([problem for problem in _in_order(self.problems) if problem.refuses or problem.likely])
 
-    def get_past(self, error: FormError, node: Node) -> bool:
+    def recover(self, error: FormError, node: Node) -> bool:
         """Note the problem, and change the tree so that the next run gets further. False if nothing can."""
         form, unknown = error.form, error.unknown
         problem, mark = _problem(error), (id(node.form), form.missing or (unknown.typed if unknown else form.piece))
@@ -129,7 +129,7 @@ class _Check:
             self.problems.append(replace(problem, why=_left_out(error), refuses=False))
             piece = "" if node.form.optional else form.piece
             node.form.trouble = LEFT_OUT * (not piece)
-            return self.set_aside(node, piece)
+            return self.remove(node, piece)
         if not (self.follows(error, node, mark) and self.refusals):
             self.problems.append(problem)
         if node.parent and not form.missing:
@@ -141,28 +141,30 @@ class _Check:
             return True
         above: Node | None = node
         while above:
-            self.spoilt.add(id(above.form))
+            self.invalid.add(id(above.form))
             above = above.parent
         if is_retyped:
-            self.stood_in.add(id(dict(children(node.form)).get(form.missing, node.form) if form.missing else node.form))
+            self.substituted.add(
+                id(dict(children(node.form)).get(form.missing, node.form) if form.missing else node.form)
+            )
             return True
         if not unknown:
             names = [node.key, *(part.value for _, part in children(node.form))]
-            self.gone |= {slug(name) for name in names if isinstance(name, str)}
-        return self.set_aside(node, form.piece)
+            self.removed |= {slug(name) for name in names if isinstance(name, str)}
+        return self.remove(node, form.piece)
 
     def follows(self, error: FormError, node: Node, mark: tuple[int, str]) -> bool:
         """Whether it may only be the result of getting past an earlier problem."""
-        if id(node.form) in self.stood_in:
+        if id(node.form) in self.substituted:
             return True
         if error.unknown:
-            return mark in self.guessed or slug(error.unknown.typed) in self.gone
+            return mark in self.guessed or slug(error.unknown.typed) in self.removed
         if error.stand_in:
             was_there = any(form is node.form and _has(value, error.form.missing) for form, value in self.before)
             return (
                 mark in self.guessed or was_there or any(part.trouble and not part for _, part in children(node.form))
             )
-        return id(node.form) in self.spoilt or error.form.says(*self.gone)
+        return id(node.form) in self.invalid or error.form.says(*self.removed)
 
     def retype(self, node: Node, error: FormError, text: str) -> bool:
         form, blamed = node.form, error.form
@@ -185,7 +187,7 @@ class _Check:
                 return self.change(part, ", ".join(pieces))
         return False
 
-    def set_aside(self, node: Node, piece: str) -> bool:
+    def remove(self, node: Node, piece: str) -> bool:
         pieces = _pieces(node.form.value) if isinstance(node.form.value, str) else []
         if piece in pieces:
             pieces.remove(piece)

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, Self
 
 from msgspec import Meta, Struct, field
 
-from demesne.engine.caching import cached
+from demesne.engine.caching import cached, invalidate
 from demesne.engine.kit.calendar import Calendar
 from demesne.engine.kit.hexes import position
 from demesne.engine.state import Domain, Effect, World, free_id
@@ -135,9 +135,9 @@ class Charter(Domain, kw_only=True):
 
     def forget(self, target: str) -> None:
         super().forget(target)
-        self.__dict__.pop("counted", None)
+        invalidate(self, "counted")
         if target in TRAITS:
-            self.__dict__.pop("scores", None)
+            invalidate(self, "scores")
 
     def inherit(self, original: Self) -> None:
         self.rulings, self.tables, self.numbers = original.rulings, original.tables, original.numbers
@@ -145,8 +145,7 @@ class Charter(Domain, kw_only=True):
 
     def invalidate_totals(self) -> None:
         """Drop the totals, after any change to the charter's holdings but a claim or a new project."""
-        for cache in ("holdings", "scores", "off_map"):
-            self.__dict__.pop(cache, None)
+        invalidate(self, "holdings", "scores", "off_map")
 
     def add_project(self, project: Project) -> None:
         scores = self.scores

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import partial
 from operator import attrgetter
 
-from demesne.engine.stats import Part, Stat, group, modifiers
+from demesne.engine.stats import Part, Stat, at_least, group, modifiers, total
 from demesne.engine.system import Fate
 from demesne.engine.typed import counted, titled
 from demesne.systems.charter.derived import scores
@@ -55,9 +55,7 @@ def resource_dice(charter: Charter) -> str:
 def _upkeep_parts(charter: Charter) -> list[Part]:
     size = scores.size(charter)
     parts = [Part(counted(size, "hex"), size * charter.numbers["upkeep_per_hex"]), *modifiers(charter, "upkeep")]
-    due = sum(part.amount for part in parts)
-    saving = party.dietitians_saving(charter, due)
-    return [*parts, Part("Never below 0", max(0, -due)), Part("Registered Dietitian", -saving)]
+    return [*at_least(0, *parts), Part("Registered Dietitian", -party.dietitians_saving(charter, total(parts)))]
 
 
 def _trait(trait: str) -> Stat[Charter]:

@@ -1,12 +1,12 @@
 """The charter's catalogues, read from `data/`."""
 
 from collections.abc import Mapping
-from functools import cached_property
 from typing import Literal
 
 import msgspec
 from msgspec import Struct
 
+from demesne.engine.caching import cached
 from demesne.engine.kit.datafiles import data_tables
 from demesne.engine.typed import titled
 
@@ -43,12 +43,12 @@ class Tables(Struct, frozen=True, dict=True):
     focuses: dict[str, dict[str, int]]
     projects: dict[str, Blueprint]
 
-    @cached_property
+    @cached
     def terrain_faces(self) -> list[str]:
         """The terrain table, as the faces of one die."""
         return [terrain for terrain, weight in self.terrain_odds.items() for _ in range(weight)]
 
-    @cached_property
+    @cached
     def menus(self) -> dict[str, dict[str, str]]:
         """The patrons and the focuses, each with what it gives."""
         return {
@@ -56,19 +56,19 @@ class Tables(Struct, frozen=True, dict=True):
             for topic, rows in (("patron", self.patrons), ("focus", self.focuses))
         }
 
-    @cached_property
+    @cached
     def bargains(self) -> dict[str, list[str]]:
         """The projects that raise each trait, those that cost least for a point first."""
         rows = [(kind, row) for kind, row in self.projects.items() if sum(row.gains.values()) > 0]
         rows.sort(key=lambda pair: pair[1].cost / sum(pair[1].gains.values()))
         return {trait: [kind for kind, row in rows if row.gains.get(trait, 0) > 0] for trait in TRAITS}
 
-    @cached_property
+    @cached
     def on_offer(self) -> frozenset[str]:
         """The projects that no house rule has withdrawn."""
         return frozenset(self.projects)
 
-    @cached_property
+    @cached
     def cheapest(self) -> int:
         return min(row.cost for row in self.projects.values())
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from operator import attrgetter
 
-from demesne.engine.stats import Part, Stat, modifiers
+from demesne.engine.stats import Part, Stat, at_least, modifiers
 from demesne.engine.system import Fate
 from demesne.engine.typed import counted
 from demesne.systems.colony.rules import buildings, corporation, defence, officers, people, stores
@@ -17,10 +17,6 @@ def _from_buildings(colony: Colony, rating: str) -> Iterator[Part]:
         each = colony.hit_points_of(kind) if rating == "hit_points" else getattr(colony.tables.buildings[kind], rating)
         yield Part(buildings.named(colony, {kind: count}), each * (min(1, count) if once else count))
     yield from modifiers(colony, rating)
-
-
-def _at_least(floor: int, *parts: Part) -> list[Part]:
-    return [*parts, Part(f"Never below {floor}", max(0, floor - sum(part.amount for part in parts)))]
 
 
 def _population(colony: Colony) -> list[Part]:
@@ -39,7 +35,7 @@ def _to_hit(colony: Colony) -> Iterator[Part]:
 
 def _hit_points(colony: Colony) -> list[Part]:
     groups = Part("Groups at home", colony.groups(sum(people.at_home(colony))))
-    return _at_least(1, groups, *_from_buildings(colony, "hit_points"))
+    return at_least(1, groups, *_from_buildings(colony, "hit_points"))
 
 
 def _morale(colony: Colony) -> list[Part]:
@@ -51,7 +47,7 @@ def _morale(colony: Colony) -> list[Part]:
 def _housing(colony: Colony) -> list[Part]:
     groups = colony.groups(colony.population)
     base, crowding = Part("Base", colony.tables.numbers.housing), Part(counted(groups, "group"), -groups)
-    return _at_least(0, base, *_from_buildings(colony, "housing"), crowding)
+    return at_least(0, base, *_from_buildings(colony, "housing"), crowding)
 
 
 def _storage(resource: str) -> Stat[Colony]:

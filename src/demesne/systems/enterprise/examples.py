@@ -7,7 +7,7 @@ from demesne.engine.turn import Turn
 from demesne.errors import slug
 from demesne.systems.enterprise.derived.planets import Planet, charted
 from demesne.systems.enterprise.moving_in import sectors
-from demesne.systems.enterprise.state import Enterprise, Orders, Owner, Rival, Sector
+from demesne.systems.enterprise.state import Enterprise, Owner, Rival, Sector, StandingOrders
 
 
 def futuron(sector: Sector, turn: Turn) -> None:
@@ -35,7 +35,7 @@ def midgame(sector: Sector, turn: Turn) -> None:
     # fmt: off
     for enterprise in (
         Enterprise(name="Pellam Orchards", controller="ilsa_okonkwo", field="farming", kind="agricultural",
-                   sites=["pellam"], level=9, takings=3_900_000, orders=Orders(expand=True)),
+                   sites=["pellam"], level=9, takings=3_900_000, orders=StandingOrders(expand=True)),
         Enterprise(name="Okonkwo Freight", controller="ilsa_okonkwo", field="shipping", focus="trade",
                    sites=["ninepins"], level=8, takings=1_150_000),
         # Stolen, and moved to a world too small for it.

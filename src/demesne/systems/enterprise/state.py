@@ -4,9 +4,8 @@ from typing import Annotated, Literal, Self
 
 from msgspec import Meta, Struct, field
 
-from demesne.engine.caching import cached
+from demesne.engine.caching import cached, invalidate
 from demesne.engine.state import PLAYERS, Domain, World
-from demesne.engine.stats import Part
 from demesne.engine.tables import adjusted
 from demesne.systems.enterprise.derived import markets
 from demesne.systems.enterprise.derived.planets import Focus, Planet
@@ -43,7 +42,7 @@ class Rival(Struct, kw_only=True):
     sites: list[str]
 
 
-class Orders(Struct, kw_only=True):
+class StandingOrders(Struct, kw_only=True):
     threats_dealt_with: Annotated[int, Meta(ge=0, le=100)] = 50  # percent, when the referee does not say
     on_loss: OnLoss = "pay"
     expand: bool = False
@@ -59,7 +58,7 @@ class Year(Struct, gc=False):
 
 class Enterprise(Domain, kw_only=True):
     controller: str  # among the sector's owners
-    orders: Orders = field(default_factory=Orders)
+    orders: StandingOrders = field(default_factory=StandingOrders)
     field: str  # its line of business, which it shares with its rivals
     kind: Kind = "other"
     focus: Focus = "none"
@@ -112,12 +111,11 @@ class Enterprise(Domain, kw_only=True):
     def headquarters(self) -> Planet:
         return self.sector.planets[self.sites[0]]
 
-    def market_parts(self, sites: list[str]) -> list[Part]:
-        planets = [self.sector.planets[name] for name in sites]
-        return markets.market_parts(planets, self.kind, self.focus, self.tables, self.sector.rulings)
+    def market_parts(self, sites: list[str]) -> markets.Parts:
+        return markets.market_parts(self.sector.planets, sites, self.kind, self.focus, self.tables, self.sector.rulings)
 
     def market_on(self, sites: list[str]) -> int:
-        return sum([part.amount for part in self.market_parts(sites)])
+        return sum([amount for _, amount in self.market_parts(sites)])
 
     def maximum_in(self, market: int) -> int:
         return min(market + self.bonus("maximum_level"), self.tables.numbers.highest_level)
@@ -140,8 +138,7 @@ class Enterprise(Domain, kw_only=True):
             self.recalculate()
 
     def recalculate(self) -> None:
-        for cache in ("bac", "holder", "market", "maximum", "prospects"):
-            self.__dict__.pop(cache, None)
+        invalidate(self, "bac", "holder", "market", "maximum", "prospects")
 
 
 class Sector(World[Enterprise], kw_only=True):

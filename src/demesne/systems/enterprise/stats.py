@@ -3,39 +3,33 @@
 from collections.abc import Iterator
 from operator import attrgetter
 
-from demesne.engine.stats import Part, Stat, modifiers
+from demesne.engine.stats import Part, Stat, modifiers, total
 from demesne.engine.system import Fate
 from demesne.systems.enterprise.derived.rivals import rivalled
 from demesne.systems.enterprise.state import COLLAPSED, Enterprise
 
 
 def _maximum_parts(enterprise: Enterprise) -> Iterator[Part]:
-    parts = enterprise.market_parts(enterprise.sites)
+    parts = [Part(*part) for part in enterprise.market_parts(enterprise.sites)]
     parts += modifiers(enterprise, "maximum_level")
     yield from parts
     highest = enterprise.tables.numbers.highest_level
-    yield Part(f"No level is higher than {highest}", min(0, highest - sum(part.amount for part in parts)))
+    yield Part(f"No level is higher than {highest}", min(0, highest - total(parts)))
+
+
+def _bac_parts(enterprise: Enterprise) -> list[Part]:
+    return [Part(f"Credits at level {enterprise.level}", enterprise.bac)]
+
+
+def _purse_parts(enterprise: Enterprise) -> list[Part]:
+    return [Part(f"Credits held by {enterprise.holder.name}", enterprise.holder.purse)]
 
 
 STATS: list[Stat[Enterprise]] = [
     Stat("level", "Level", attrgetter("level"), headline=True),
     Stat("maximum_level", "Maximum level", attrgetter("maximum"), _maximum_parts, headline=True),
-    Stat(
-        "bac",
-        "BAC",
-        attrgetter("bac"),
-        lambda e: [Part(f"Credits at level {e.level}", e.bac)],
-        headline=True,
-        minor=True,
-    ),
-    Stat(
-        "purse",
-        "Purse",
-        attrgetter("holder.purse"),
-        lambda e: [Part(f"Credits held by {e.holder.name}", e.holder.purse)],
-        headline=True,
-        minor=True,
-    ),
+    Stat("bac", "BAC", attrgetter("bac"), _bac_parts, headline=True, minor=True),
+    Stat("purse", "Purse", attrgetter("holder.purse"), _purse_parts, headline=True, minor=True),
     Stat("takings", "Takings", attrgetter("takings"), headline=True, minor=True),
 ]
 

@@ -1,11 +1,11 @@
 """The figures of the rules, read from data/tables.toml."""
 
-from functools import cached_property
 from typing import Annotated
 
 import msgspec
 from msgspec import Meta, Struct
 
+from demesne.engine.caching import cached
 from demesne.engine.kit.datafiles import data_tables
 
 TOP_LEVEL = 30
@@ -48,7 +48,7 @@ class Tables(Struct, dict=True):
     codes: dict[str, TradeCode]
     editions: dict[str, dict[str, dict[str, str]]]
 
-    @cached_property
+    @cached
     def bac_at(self) -> tuple[int, ...]:
         """By level. Level 0 is what a collapse leaves."""
         return 0, *self.bac.values()

@@ -262,14 +262,14 @@ def remembered(work_out: Callable[[Kingdom], T]) -> Callable[[Kingdom], T]:
     name = work_out.__name__
 
     @wraps(work_out)
-    def recall(kingdom: Kingdom) -> T:
+    def look_up(kingdom: Kingdom) -> T:
         memo = kingdom.memo
         if name not in memo:
             memo[name] = work_out(kingdom)
         result: T = memo[name]
         return result
 
-    return recall
+    return look_up
 
 
 @remembered

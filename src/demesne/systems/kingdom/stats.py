@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 
-from demesne.engine.stats import Part, Stat, group, modifiers
+from demesne.engine.stats import Part, Stat, at_least, group, modifiers, total
 from demesne.engine.system import Fate
 from demesne.engine.typed import titled
 from demesne.systems.kingdom.derived import scores
@@ -63,7 +63,7 @@ def _control_parts(kingdom: Kingdom) -> list[Part]:
 
 def _consumption_parts(kingdom: Kingdom) -> list[Part]:
     pay = [Part(army.name, army_cost(kingdom, army)) for army in kingdom.armies.values()]
-    armies = group("Armies", [*pay, Part("Halved by an omen", army_upkeep(kingdom) - sum(part.amount for part in pay))])
+    armies = group("Armies", [*pay, Part("Halved by an omen", army_upkeep(kingdom) - total(pay))])
     by_district = kingdom.rulings.settlement_consumption == "per_district"
     fed = kingdom.rulings.army_upkeep == "consumption"
     parts = [
@@ -73,7 +73,7 @@ def _consumption_parts(kingdom: Kingdom) -> list[Part]:
         *_holding_parts(kingdom, "consumption"),
         *([armies] if fed else []),
     ]
-    balance = sum(part.amount for part in parts)
+    balance = total(parts)
     due = max(0, balance)
     parts.append(Part("Surplus food, unused", due - balance))
     harvest = " and ".join(effect.source for effect in kingdom.effects_on("harvest"))
@@ -89,8 +89,7 @@ def _income_parts(kingdom: Kingdom) -> Iterator[Part]:
 def _renown_parts(kind: str, kingdom: Kingdom) -> list[Part]:
     talk = " and ".join(map(titled, scores.RENOWN_MODIFIERS[kind]))
     parts = [Part("Deeds", kingdom.renown[kind]), Part(talk, scores.reputation(kingdom, kind))]
-    parts += _holding_parts(kingdom, kind)
-    return [*parts, Part("Never below 0", max(0, -sum(part.amount for part in parts)))]
+    return at_least(0, *parts, *_holding_parts(kingdom, kind))
 
 
 def _score(name: str) -> Stat[Kingdom]:

@@ -1,12 +1,13 @@
 """The kingdom's catalogues, read from `data/`."""
 
 import csv
-from functools import cached_property
 from typing import Annotated, Any, Literal
 
 import msgspec
 from msgspec import Meta, Struct
 
+from demesne.engine.caching import cached
+from demesne.engine.fields import names_of
 from demesne.engine.kit.datafiles import data_tables, data_text
 from demesne.engine.tables import Catalogue, every_entry
 
@@ -116,10 +117,10 @@ class Tables(Struct, frozen=True, dict=True):
     item_prices: dict[str, dict[str, list[int]]]
     buildings: dict[str, BuildingKind]
 
-    @cached_property
+    @cached
     def names(self) -> dict[str, str]:
         """Of the buildings."""
-        every = {kind: building.name for kind, building in every_entry(self.buildings).items()}
+        every = names_of(every_entry(self.buildings))
         return Catalogue({kind: every[kind] for kind in self.buildings}, every)
 
 

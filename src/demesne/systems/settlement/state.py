@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Literal, Self
 
 from msgspec import Meta, Struct, field
 
-from demesne.engine.caching import cached
+from demesne.engine.caching import cached, invalidate
 from demesne.engine.state import Domain, Effect, World, sees
 from demesne.engine.tables import Catalogue, every_entry, in_force
 from demesne.engine.typed import titled
@@ -229,12 +229,11 @@ class Settlement(Domain, kw_only=True):
 
     def invalidate_totals(self) -> None:
         """Call after changing a stat, the mine, the tier, growth, traits, holdings or ranks."""
-        for cache in ("totals", "built", "last_finished"):
-            self.__dict__.pop(cache, None)
+        invalidate(self, "totals", "built", "last_finished")
 
     def forget(self, target: str) -> None:
         super().forget(target)
-        self.__dict__.pop("totals", None)
+        invalidate(self, "totals")
 
     def inherit(self, original: Self) -> None:
         self.tables, self.kept_totals, self.totals = original.tables, original.kept_totals, original.totals
@@ -264,7 +263,7 @@ class Highlands(World[Settlement], kw_only=True):
 
     def design(self, name: str, item: Item) -> None:
         self.designs[name] = item
-        self.__dict__.pop("catalogue", None)
+        invalidate(self, "catalogue")
 
     @property
     def places(self) -> dict[str, Settlement | Outsider]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from operator import attrgetter
 
-from demesne.engine.stats import Part, Stat
+from demesne.engine.stats import Part, Stat, at_least, total
 from demesne.engine.system import Fate
 from demesne.engine.typed import titled
 from demesne.systems.settlement.rules.mining import miners, output
@@ -40,14 +40,13 @@ def _output_parts(settlement: Settlement) -> list[Part]:
     causes = ["this week's fighting"] * bool(settlement.week.cuts) + [
         cut.label for cut in parts(settlement, "output_cut")
     ]
-    rest = output(settlement, as_written=True) - sum(part.amount for part in found)
+    rest = output(settlement, as_written=True) - total(found)
     return [*found, Part(f"Lost to {' and '.join(causes)}" if causes else "Rounding", rest)]
 
 
 def _population_parts(settlement: Settlement) -> list[Part]:
     found = [Part(f"Tier {settlement.tier}", settlement.totals.tier.population), Part("Growth", settlement.growth)]
-    found += parts(settlement, "max_population")
-    return [*found, Part("Never below 1", max(0, 1 - sum(part.amount for part in found)))]
+    return at_least(1, *found, *parts(settlement, "max_population"))
 
 
 def _primary(stat: str) -> Stat[Settlement]:

@@ -2,10 +2,10 @@
 
 from typing import Annotated
 
-from demesne.engine.fields import choice, words
+from demesne.engine.fields import Chosen, choice, names_of, words
 from demesne.engine.turn import Turn
 from demesne.engine.typed import titled
-from demesne.systems.charter.actions.base import Chosen, Undertaking, held_hexes
+from demesne.systems.charter.actions.base import Undertaking, held_hexes
 from demesne.systems.charter.derived import names, siting
 from demesne.systems.charter.rules.projects import over_limit
 from demesne.systems.charter.state import Charter, Plan
@@ -26,7 +26,7 @@ def places(charter: Charter, chosen: Chosen) -> dict[str, str]:
         case "charter":
             return {NOWHERE: "The charter as a whole"}
         case "settlement":
-            return {key: town.name for key, town in charter.settlements.items()}
+            return names_of(charter.settlements)
         case _:
             return held_hexes(charter, chosen)
 

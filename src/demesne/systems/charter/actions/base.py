@@ -1,17 +1,15 @@
 """What the charter's actions have in common: a price in RU, and the things they choose among."""
 
-from collections.abc import Mapping
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, ClassVar
 
-from demesne.engine.fields import choice
+from demesne.engine.actions import GmAction
+from demesne.engine.fields import Chosen, choice
 from demesne.engine.kit.purchases import Purchase
 from demesne.engine.turn import Turn
 from demesne.systems.charter.moments import PROJECTS
 from demesne.systems.charter.rules import projects
 from demesne.systems.charter.rules.land import called
 from demesne.systems.charter.state import Charter, Plan
-
-Chosen = Mapping[str, Any]
 
 
 class CharterAction(Purchase[Charter], frozen=True):
@@ -28,6 +26,7 @@ class CharterAction(Purchase[Charter], frozen=True):
 class Undertaking(CharterAction, frozen=True):
     """A basic or an advanced project."""
 
+    menu_heading = "Projects"
     windows: ClassVar[tuple[str, ...]] = (PROJECTS,)
 
     def plan(self, charter: Charter, turn: Turn) -> Plan:
@@ -37,8 +36,8 @@ class Undertaking(CharterAction, frozen=True):
         projects.choose(charter, turn, self.plan(charter, turn))
 
 
-class GmTool(CharterAction, frozen=True):
-    gm_only: ClassVar[bool] = True
+class GmTool(CharterAction, GmAction[Charter], frozen=True):
+    pass
 
 
 def held_hexes(charter: Charter, chosen: Chosen) -> dict[str, str]:

@@ -2,10 +2,10 @@
 
 from typing import Annotated
 
-from demesne.engine.fields import choice, words
+from demesne.engine.fields import Chosen, choice, words
 from demesne.engine.kit.hexes import beside
 from demesne.engine.turn import Turn
-from demesne.systems.charter.actions.base import Chosen, HeldHex, KnownHex, Undertaking, scouted_hexes
+from demesne.systems.charter.actions.base import HeldHex, KnownHex, Undertaking, scouted_hexes
 from demesne.systems.charter.derived import names, siting
 from demesne.systems.charter.rules import land
 from demesne.systems.charter.rules.projects import over_limit

@@ -2,10 +2,10 @@
 
 from typing import Annotated, ClassVar
 
-from demesne.engine.fields import amount, choice
+from demesne.engine.fields import Chosen, amount, by_name, choice, names_of
 from demesne.engine.turn import Turn
 from demesne.engine.typed import titled
-from demesne.systems.charter.actions.base import CharterAction, Chosen
+from demesne.systems.charter.actions.base import CharterAction
 from demesne.systems.charter.derived.scores import size
 from demesne.systems.charter.moments import DOWNTIME
 from demesne.systems.charter.rules import party
@@ -13,15 +13,11 @@ from demesne.systems.charter.state import NOBODY, SOMEONE, Charter
 from demesne.systems.charter.tables import ORATOR, TRAITS
 
 
-def characters(charter: Charter, chosen: Chosen) -> dict[str, str]:
-    return {who: character.name for who, character in charter.characters.items()}
-
-
 def administrators(charter: Charter, chosen: Chosen) -> dict[str, str]:
-    return {SOMEONE: "Whoever is best at it"} | characters(charter, chosen) | {NOBODY: "Nobody: the party is away"}
+    return {SOMEONE: "Whoever is best at it"} | names_of(charter.characters) | {NOBODY: "Nobody: the party is away"}
 
 
-Who = Annotated[str, choice("Who spends the week", characters)]
+Who = Annotated[str, by_name("Who spends the week", lambda charter: charter.characters)]
 
 
 class Administer(CharterAction, frozen=True):
@@ -30,6 +26,7 @@ class Administer(CharterAction, frozen=True):
     With nobody, the charter collects nothing and chooses no projects.
     """
 
+    menu_heading = "Downtime"
     who: Annotated[str, choice("Who", administrators)]
 
     def carry_out(self, charter: Charter, turn: Turn) -> None:
@@ -45,6 +42,7 @@ def _busy(charter: Charter, who: str) -> str | None:
 class Assuage(CharterAction, frozen=True):
     """Lower Unrest by 1d4, and by 1 more for each extra RU, which are chosen after the die."""
 
+    menu_heading = "Downtime"
     windows: ClassVar[tuple[str, ...]] = (DOWNTIME,)
 
     who: Who = ""
@@ -80,6 +78,7 @@ class Assuage(CharterAction, frozen=True):
 class Bolster(CharterAction, frozen=True):
     """Make a trait count 1 higher for this turn's projects and event. It costs the trait's score in RU."""
 
+    menu_heading = "Downtime"
     windows: ClassVar[tuple[str, ...]] = (DOWNTIME,)
 
     trait: Annotated[str, choice("Which trait", TRAITS)]
@@ -103,6 +102,7 @@ class Bolster(CharterAction, frozen=True):
 class WithholdUpkeep(CharterAction, frozen=True):
     """Keep this turn's upkeep, for Unrest +1d4."""
 
+    menu_heading = "Downtime"
     windows: ClassVar[tuple[str, ...]] = (DOWNTIME,)
 
     def objection(self, charter: Charter) -> str | None:

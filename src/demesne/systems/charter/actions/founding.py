@@ -5,10 +5,10 @@ from typing import Annotated
 
 from msgspec import structs
 
-from demesne.engine.fields import amount, choice, words
+from demesne.engine.fields import Chosen, amount, choice, words
 from demesne.engine.kit.amendments import amended
 from demesne.engine.turn import Turn
-from demesne.systems.charter.actions.base import CharterAction, Chosen, scouted_hexes
+from demesne.systems.charter.actions.base import CharterAction, scouted_hexes
 from demesne.systems.charter.rules import creation, land, projects
 from demesne.systems.charter.rules.creation import PROMPTS
 from demesne.systems.charter.state import Charter

@@ -2,14 +2,16 @@
 
 from typing import Annotated
 
-from demesne.engine.fields import choice
+from demesne.engine.fields import Chosen, choice
 from demesne.engine.turn import Turn
-from demesne.systems.charter.actions.base import CharterAction, Chosen, KnownHex
+from demesne.systems.charter.actions.base import CharterAction, KnownHex
 from demesne.systems.charter.rules import land
 from demesne.systems.charter.state import Charter
 
 
 class Expedition(CharterAction, frozen=True):
+    menu_heading = "Hexploration"
+
     def objection(self, charter: Charter) -> str | None:
         if charter.month.expeditions < charter.numbers["expeditions_per_turn"]:
             return None

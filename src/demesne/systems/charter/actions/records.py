@@ -5,16 +5,16 @@ from typing import Annotated
 
 from msgspec import structs
 
-from demesne.engine.fields import Field, choice, flag, words
+from demesne.engine.fields import Chosen, Field, choice, flag, id_of, words
 from demesne.engine.kit.amendments import amended
 from demesne.engine.kit.hexes import hex_id, position
 from demesne.engine.state import GM, Effect
 from demesne.engine.turn import Turn
 from demesne.engine.typed import listed, titled
-from demesne.errors import Refusal, slug
+from demesne.errors import Refusal
 from demesne.systems.charter.actions import advanced
-from demesne.systems.charter.actions.base import CharterAction, Chosen, GmTool, HeldHex
-from demesne.systems.charter.derived import names, siting
+from demesne.systems.charter.actions.base import CharterAction, GmTool, HeldHex
+from demesne.systems.charter.derived import siting
 from demesne.systems.charter.derived.holdings import Project
 from demesne.systems.charter.rules import land, projects
 from demesne.systems.charter.state import Character, Charter, Hex
@@ -24,7 +24,7 @@ UNRECORDED = "Unrecorded projects"
 
 
 def _character(charter: Charter, name: str) -> Character | None:
-    return next((each for each in charter.characters.values() if slug(each.name) == slug(name)), None)
+    return charter.characters.get(id_of(name, charter.characters) or "")
 
 
 class RecordCharacter(CharterAction, frozen=True):
@@ -143,7 +143,7 @@ class RecordSettlement(GmTool, frozen=True):
     hex: HeldHex
 
     def obstacle(self, charter: Charter) -> str | None:
-        if names.is_among(self.name, [town.name for town in charter.settlements.values()]):
+        if id_of(self.name, charter.settlements):
             return "Another settlement has that name."
         return siting.not_vacant(charter, self.hex)
 

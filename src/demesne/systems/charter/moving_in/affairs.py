@@ -1,5 +1,6 @@
 """The sheet's characters, and what past events have left behind."""
 
+from demesne.engine.fields import names_of
 from demesne.engine.form import Form
 from demesne.engine.turn import Turn
 from demesne.systems.charter.derived.scores import HALF, WHOLE
@@ -18,7 +19,7 @@ def read_party(charter: Charter, sheet: Form) -> None:
         given = entry.spread("feats").among({"wisdom": "wis", "feats": "feat"}, "detail of a character called")
         feats = [feat.choice(FEATS, "charter feat") for feat in given["feats"].entries()]
         charter.enlist(Character(name=name, wisdom=given["wisdom"].number(0, -10, 20), feats=feats))
-    known = {who: each.name for who, each in charter.characters.items()} | {SOMEONE: "", NOBODY: "none"}
+    known = names_of(charter.characters) | {SOMEONE: "", NOBODY: "none"}
     charter.administrator = sheet["administrator"].choice(known, "character", SOMEONE)
 
 

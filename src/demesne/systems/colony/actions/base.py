@@ -1,9 +1,8 @@
-"""Fields that several actions share. Their options come from the tables in force, which house rules can add to."""
+"""What the colony's actions have in common."""
 
-from collections.abc import Callable, Collection, Mapping
-
-from demesne.engine.fields import Field, amount, choice
-from demesne.engine.typed import titled
+from demesne.engine.actions import Action
+from demesne.engine.fields import Field, amount
+from demesne.systems.colony.moments import PLANNING
 from demesne.systems.colony.state import Colony
 from demesne.systems.colony.tables import MOST
 
@@ -12,9 +11,5 @@ def how_many(help: str, low: int = 0) -> Field:
     return amount(help, low, MOST)
 
 
-def among(help: str, options: Callable[[Colony], Collection[str]]) -> Field:
-    def worded(colony: Colony, chosen: object) -> Mapping[str, str]:
-        found = options(colony)
-        return found if isinstance(found, Mapping) else {option: titled(option) for option in found}
-
-    return choice(help, worded)
+class Planning(Action[Colony], frozen=True):
+    windows = PLANNING

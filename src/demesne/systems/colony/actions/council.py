@@ -1,21 +1,23 @@
 """Decisions about officers, troubles and the corporation."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import Annotated, Any, get_args
 
 from demesne.engine.actions import Action
-from demesne.engine.fields import choice
+from demesne.engine.fields import Chosen, by_name, choice
 from demesne.engine.turn import Turn
 from demesne.engine.typed import counted
-from demesne.systems.colony.actions.works import Planning
+from demesne.systems.colony.actions.base import Planning
 from demesne.systems.colony.derived import shortfalls
 from demesne.systems.colony.events import events
 from demesne.systems.colony.events.errands import LEAVE
 from demesne.systems.colony.rules import company
 from demesne.systems.colony.state import Colony, Market
 
+AnyOfficer = Annotated[str, by_name("Who", lambda colony: colony.officers)]
 
-def troubles(colony: Colony, chosen: Mapping[str, Any] | None = None) -> dict[str, str]:
+
+def troubles(colony: Colony, chosen: Chosen | None = None) -> dict[str, str]:
     """The running events that something can be done about."""
     own = {name: each for name, each in colony.events.items() if each.event in events.by_id}
     return {name: events.by_id[each.event].title for name, each in own.items() if len(events.errands(each)) > 1}
@@ -30,18 +32,19 @@ def neglected(colony: Colony) -> dict[str, str]:
     return {name: errand for name, errand in found.items() if errand != LEAVE}
 
 
-def errands(colony: Colony, chosen: Mapping[str, Any]) -> dict[str, str]:
+def errands(colony: Colony, chosen: Chosen) -> dict[str, str]:
     return events.errands(colony.events[chosen["trouble"]]) if "trouble" in chosen else {}
 
 
 class DealWith(Planning, frozen=True):
     """Say what is to be done about a running event. The order stands until the event ends."""
 
+    menu_heading = "Council"
     trouble: Annotated[str, choice("Which event", troubles)]
     how: Annotated[str, choice("What to do", errands)]
 
     def warnings(self, domain: Colony) -> Iterator[str]:
-        trial = shortfalls.supposing(domain)
+        trial = shortfalls.trial_copy(domain)
         trial.errands[self.trouble] = self.how
         return shortfalls.of_the_errand(trial, self.trouble)
 
@@ -51,14 +54,11 @@ class DealWith(Planning, frozen=True):
             turn.tell(f"{troubles(domain)[self.trouble]}: {errands(domain, {'trouble': self.trouble})[self.how]}.")
 
 
-def _officers(colony: Colony, chosen: Mapping[str, Any]) -> dict[str, str]:
-    return {key: officer.name for key, officer in colony.officers.items()}
-
-
 class Appoint(Planning, frozen=True):
     """Make an officer the colony's leader."""
 
-    officer: Annotated[str, choice("Who", _officers)]
+    menu_heading = "Council"
+    officer: AnyOfficer
 
     def refusal(self, domain: Colony) -> str | None:
         leader = domain.officers.get(domain.leader)
@@ -74,14 +74,15 @@ class Appoint(Planning, frozen=True):
 class Post(Planning, frozen=True):
     """Keep an officer at home, or let them go out with the company."""
 
-    officer: Annotated[str, choice("Who", _officers)]
+    menu_heading = "Council"
+    officer: AnyOfficer
     to: Annotated[str, choice("Where", {"home": "At home", "company": "With the company"})]
 
     def refusal(self, domain: Colony) -> str | None:
         return "The leader stays at home." if self.officer == domain.leader else None
 
     def warnings(self, domain: Colony) -> Iterator[str]:
-        trial = shortfalls.supposing(domain)
+        trial = shortfalls.trial_copy(domain)
         trial.officers[self.officer].stays = False
         if self.to == "company" and (party := company.muster(trial)) and self.officer not in party.officers:
             name, places = domain.officers[self.officer].name, counted(domain.orders.company_officers, "officer")
@@ -96,6 +97,7 @@ class Post(Planning, frozen=True):
 class Invest(Action[Colony], frozen=True):
     """Put the point that the corporation gains with a level into one of its resource modifiers."""
 
+    menu_heading = "Council"
     modifier: Annotated[Any, choice("Which purchases it helps", get_args(Market))]
 
     def refusal(self, domain: Colony) -> str | None:

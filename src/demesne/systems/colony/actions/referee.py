@@ -2,12 +2,12 @@
 
 from typing import Annotated, Any, get_args
 
-from demesne.engine.actions import Action
-from demesne.engine.fields import amount, choice, flag, words
+from demesne.engine.actions import GmAction
+from demesne.engine.fields import among, amount, choice, flag, words
 from demesne.engine.state import EVERYONE, GM, STEWARD
 from demesne.engine.turn import Turn
 from demesne.errors import Refusal
-from demesne.systems.colony.actions.base import among, how_many
+from demesne.systems.colony.actions.base import how_many
 from demesne.systems.colony.moments import MARKET, ORDERS, SHIPS
 from demesne.systems.colony.rules import defence, expeditions, factions, market, officers, sites
 from demesne.systems.colony.rules.battle import FEARLESS, Side
@@ -16,14 +16,12 @@ from demesne.systems.colony.state import AT_THE_TABLE, Colony, Party
 from demesne.systems.colony.tables import FOOD, MATERIALS, TABLES
 
 
-class Refereeing(Action[Colony], frozen=True):
-    gm_only = True
-
+class GmTool(GmAction[Colony], frozen=True):
     def refusal(self, domain: Colony) -> str | None:
         return None if domain.landed and not domain.ended else f"There is nobody at {domain.name}."
 
 
-class Raid(Refereeing, frozen=True):
+class Raid(GmTool, frozen=True):
     """Attack the colony now. The figures that are not given are those of the pirates of event 13."""
 
     name: Annotated[str, words("Who attacks")] = "the raiders"
@@ -40,7 +38,7 @@ class Raid(Refereeing, frozen=True):
         defence.defend(domain, turn, defence.against_walls(domain, raiders), commander_falls=self.leader_falls)
 
 
-class RecordExpedition(Refereeing, frozen=True):
+class RecordExpedition(GmTool, frozen=True):
     """Enter the result of a further expedition that was played at the table."""
 
     treasure: Annotated[int, how_many("The treasure that it brought back")]
@@ -56,7 +54,7 @@ class RecordExpedition(Refereeing, frozen=True):
         expeditions.record(domain, turn, everyone, self.treasure, self.dead, self.days)
 
 
-class AddMerchant(Refereeing, frozen=True):
+class AddMerchant(GmTool, frozen=True):
     """Bring a trading partner to the next market."""
 
     name: Annotated[str, words("Who")] = "a merchant"
@@ -76,7 +74,7 @@ class AddMerchant(Refereeing, frozen=True):
             turn.world.waiting.append(domain.id)
 
 
-class AddOfficer(Refereeing, frozen=True):
+class AddOfficer(GmTool, frozen=True):
     """Add an officer, such as a player's character."""
 
     name: Annotated[str, words("Their name")]
@@ -90,7 +88,7 @@ class AddOfficer(Refereeing, frozen=True):
         turn.tell(f"{officers.described(officer)}, joins the colony.")
 
 
-class AddFaction(Refereeing, frozen=True):
+class AddFaction(GmTool, frozen=True):
     """Add a neighbour that the colony can trade with or fight."""
 
     lasting = True
@@ -106,7 +104,7 @@ class AddFaction(Refereeing, frozen=True):
         domain.factions[key].hostile = self.hostile
 
 
-class AddSite(Refereeing, frozen=True):
+class AddSite(GmTool, frozen=True):
     """Place a site of interest. A hidden one is the next that the company finds at that distance."""
 
     lasting = True
@@ -123,7 +121,7 @@ class AddSite(Refereeing, frozen=True):
         turn.tell(f"A new site is on the map: {self.name}, {sites.how_far(site)}.", to=GM if self.hidden else "")
 
 
-class AddRival(Refereeing, frozen=True):
+class AddRival(GmTool, frozen=True):
     """Bring in another corporation. Its owner outfits a founding voyage as the next month begins."""
 
     name: Annotated[str, words("Its colony's name")]

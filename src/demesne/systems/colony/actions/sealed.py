@@ -1,10 +1,10 @@
 """Orders that touch others. They take effect together, once every colony has said `done`."""
 
 from collections.abc import Iterator, Mapping
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, ClassVar
 
 from demesne.engine.actions import Action
-from demesne.engine.fields import choice
+from demesne.engine.fields import Chosen, by_name, choice, names_of
 from demesne.engine.state import free_id
 from demesne.engine.turn import Turn
 from demesne.systems.colony.actions.base import how_many
@@ -16,17 +16,14 @@ from demesne.systems.colony.tables import RESOURCES
 
 
 class Sealed(Action[Colony], frozen=True):
+    menu_heading = "Sealed"
     windows = (ORDERS,)
-
-
-def _colonies(colony: Colony, chosen: Mapping[str, Any]) -> dict[str, str]:
-    return {key: other.name for key, other in rivals.others(colony).items()}
 
 
 class Propose(Sealed, frozen=True):
     """Offer another colony a bargain, on any terms. It can answer this month or next."""
 
-    to: Annotated[str, choice("Which colony", _colonies)]
+    to: Annotated[str, by_name("Which colony", rivals.others)]
     give_food: Annotated[int, how_many("Food to give")] = 0
     give_materials: Annotated[int, how_many("Materials to give")] = 0
     give_treasure: Annotated[int, how_many("Treasure to give")] = 0
@@ -53,7 +50,7 @@ class Propose(Sealed, frozen=True):
             turn.tell(f"{rivals.terms(domain, offer)}.", to=side)
 
 
-def _offers(colony: Colony, chosen: Mapping[str, Any]) -> dict[str, str]:
+def _offers(colony: Colony, chosen: Chosen) -> dict[str, str]:
     return {key: rivals.terms(maker, offer) for key, maker, offer in rivals.offers_to(colony)}
 
 
@@ -84,9 +81,9 @@ class Decline(Reply, frozen=True):
     agrees = False
 
 
-def targets(colony: Colony, chosen: Mapping[str, Any]) -> dict[str, str]:
+def targets(colony: Colony, chosen: Chosen) -> dict[str, str]:
     rival = {key: other.name for key, other in rivals.others(colony).items() if other.corporation != colony.corporation}
-    return rival | {key: faction.name for key, faction in colony.factions.items()}
+    return rival | names_of(colony.factions)
 
 
 class Attack(Sealed, frozen=True):
@@ -112,7 +109,7 @@ class Attack(Sealed, frozen=True):
         turn.tell(f"The company is to attack {targets(domain, {})[self.target]}.")
 
 
-def pending(colony: Colony, chosen: Mapping[str, Any]) -> dict[str, str]:
+def pending(colony: Colony, chosen: Chosen) -> dict[str, str]:
     """The orders that have been given and not yet carried out."""
     found = {key: rivals.terms(colony, offer) for key, offer in colony.offers.items()}
     found |= {key: f"The next ship is to bring {purchases.described(lot)}" for key, lot in colony.manifest.items()}
@@ -126,6 +123,7 @@ def pending(colony: Colony, chosen: Mapping[str, Any]) -> dict[str, str]:
 class Withdraw(Action[Colony], frozen=True):
     """Take back an offer, an attack, or an order for the next ship."""
 
+    menu_heading = "Sealed"
     windows = (*PLANNING, OUTFITTING)
     order: Annotated[str, choice("Which", pending)]
 

@@ -4,13 +4,12 @@ from collections.abc import Iterator, Mapping
 from typing import Annotated, Any, ClassVar
 
 from demesne.engine.actions import Action
-from demesne.engine.fields import choice, flag, words
+from demesne.engine.fields import Chosen, among, choice, flag, names_of, words
 from demesne.engine.state import free_id
 from demesne.engine.turn import Turn
 from demesne.engine.typed import a, percent
 from demesne.errors import slug
-from demesne.systems.colony.actions.base import among, how_many
-from demesne.systems.colony.actions.works import Planning
+from demesne.systems.colony.actions.base import Planning, how_many
 from demesne.systems.colony.derived import shortfalls
 from demesne.systems.colony.moments import OUTFITTING, PLANNING
 from demesne.systems.colony.rules.ships import landing, purchases
@@ -18,7 +17,7 @@ from demesne.systems.colony.state import Colony, Lot, Venture
 from demesne.systems.colony.tables import GRADES, RARITIES, TABLES
 
 ROLL = "roll"
-DISTANCES = {key: row.name for key, row in TABLES.distances.items()} | {ROLL: "Roll 2d6 for it"}
+DISTANCES = names_of(TABLES.distances) | {ROLL: "Roll 2d6 for it"}
 
 
 def _distance(colony: Colony, turn: Turn, chosen: str) -> str:
@@ -28,16 +27,17 @@ def _distance(colony: Colony, turn: Turn, chosen: str) -> str:
 class Outfit(Action[Colony], frozen=True):
     """Choose the ship and the distance of the founding voyage. Every later voyage has the same."""
 
+    menu_heading = "Ships"
     windows = (OUTFITTING,)
     distance: Annotated[str, choice("How far from home", DISTANCES)] = ""
     ship: Annotated[str, among("Which ship", lambda colony: list(colony.tables.ships))] = ""
 
     @classmethod
-    def today(cls, domain: Colony, chosen: Mapping[str, Any]) -> Mapping[str, object]:
+    def today(cls, domain: Colony, chosen: Chosen) -> Mapping[str, object]:
         return {"distance": domain.distance, "ship": domain.ship}
 
     def warnings(self, domain: Colony) -> Iterator[str]:
-        trial = shortfalls.supposing(domain)
+        trial = shortfalls.trial_copy(domain)
         trial.ship = self.ship or trial.ship
         return shortfalls.of_the_ship(trial)
 
@@ -53,7 +53,8 @@ class Outfit(Action[Colony], frozen=True):
             turn.tell(f"It is bound for {DISTANCES[domain.distance]}.")
 
 
-class Ordering(Action[Colony], frozen=True):
+class ShipOrder(Action[Colony], frozen=True):
+    menu_heading = "Ships"
     windows: ClassVar[tuple[str, ...]] = (*PLANNING, OUTFITTING)
 
     def lot(self, colony: Colony) -> Lot:
@@ -73,7 +74,7 @@ class Ordering(Action[Colony], frozen=True):
         )
 
     def warnings(self, domain: Colony) -> Iterator[str]:
-        lot, trial = self.lot(domain), shortfalls.supposing(domain)
+        lot, trial = self.lot(domain), shortfalls.trial_copy(domain)
         if earlier := domain.manifest.get(_slot(lot)):
             yield f"This takes the place of the order for {purchases.described(earlier)}."
         if lot.goods == "mules" and GRADES[lot.quality] > 0:
@@ -95,7 +96,7 @@ def _slot(lot: Lot) -> str:
     return free_id(f"{lot.kind} {lot.goods}", ())
 
 
-class Requisition(Ordering, frozen=True):
+class Requisition(ShipOrder, frozen=True):
     """Order goods or people for the next ship only, in place of what it would have brought of them."""
 
     goods: Annotated[Any, choice("What", ("food", "materials", "settlers", "mercenaries", "officers", "mules"))]
@@ -121,7 +122,7 @@ class Requisition(Ordering, frozen=True):
         return Lot(self.goods, self.amount, self.quality, " ".join(special), rarity=-len(special))
 
 
-class RequisitionEquipment(Ordering, frozen=True):
+class RequisitionEquipment(ShipOrder, frozen=True):
     """Order anything else for the next ship. It goes on the sheet, and the GM says what it does."""
 
     name: Annotated[str, words("What it is")]
@@ -138,6 +139,7 @@ class RequisitionEquipment(Ordering, frozen=True):
 class FoundColony(Planning, frozen=True):
     """Send the next ship to found a further colony for the corporation. This colony then goes without it."""
 
+    menu_heading = "Ships"
     name: Annotated[str, words("Its name")]
     distance: Annotated[str, choice("How far from home, if not as far as this colony", DISTANCES)] = ""
 
@@ -149,7 +151,7 @@ class FoundColony(Planning, frozen=True):
         return landing.name_taken(domain.frontier, self.name)
 
     def warnings(self, domain: Colony) -> Iterator[str]:
-        trial = shortfalls.supposing(domain)
+        trial = shortfalls.trial_copy(domain)
         trial.venture = Venture(self.name, domain.distance)
         return shortfalls.of_the_ship(trial)
 

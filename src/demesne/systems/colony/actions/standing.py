@@ -1,15 +1,15 @@
 """Standing orders. Each of these changes only the fields that it is given."""
 
 from collections.abc import Iterator, Mapping
-from typing import Annotated, Any, ClassVar, get_args, get_type_hints
+from typing import Annotated, ClassVar, get_args, get_type_hints
 
 from msgspec import structs
 
 from demesne.engine.actions import Action
-from demesne.engine.fields import Field, amount, choice
+from demesne.engine.fields import Chosen, Field, among, amount, choice, names_of
 from demesne.engine.turn import Turn
 from demesne.engine.typed import listed
-from demesne.systems.colony.actions.base import among, how_many
+from demesne.systems.colony.actions.base import how_many
 from demesne.systems.colony.derived import shortfalls
 from demesne.systems.colony.moments import PLANNING
 from demesne.systems.colony.rules import labour, sites
@@ -24,13 +24,14 @@ def _one_of(help: str, order: str) -> Field:
     return choice(help, get_args(get_type_hints(StandingOrders)[order]))
 
 
-class Standing(Action[Colony], frozen=True):
+class StandingOrder(Action[Colony], frozen=True):
+    menu_heading = "Standing"
     windows: ClassVar[tuple[str, ...]] = PLANNING
     about: ClassVar[str]
     kept_as: ClassVar[Mapping[str, str]] = {}  # the standing orders whose names are not their fields'
 
     @classmethod
-    def today(cls, domain: Colony, chosen: Mapping[str, Any]) -> Mapping[str, object]:
+    def today(cls, domain: Colony, chosen: Chosen) -> Mapping[str, object]:
         kept = {name: getattr(domain.orders, cls.kept_as.get(name, name)) for name in cls.__struct_fields__}
         return {name: UNSET.get(name, "") if value == "" else value for name, value in kept.items()}
 
@@ -42,7 +43,7 @@ class Standing(Action[Colony], frozen=True):
         raise NotImplementedError
 
     def warnings(self, domain: Colony) -> Iterator[str]:
-        self._keep(trial := shortfalls.supposing(domain))
+        self._keep(trial := shortfalls.trial_copy(domain))
         return self.shortfalls(trial)
 
     def _keep(self, domain: Colony) -> None:
@@ -59,7 +60,7 @@ class Standing(Action[Colony], frozen=True):
             turn.tell(f"Orders for {self.about}: {listed(changes or ['no change'])}.")
 
 
-class Assign(Standing, frozen=True):
+class Assign(StandingOrder, frozen=True):
     """Say how many groups do each kind of work. When hands are short, the tasks are filled in this order."""
 
     about = "the groups"
@@ -81,10 +82,10 @@ class Assign(Standing, frozen=True):
 
 
 def _sites(colony: Colony) -> dict[str, str]:
-    return {NEAREST: "The nearest"} | {key: site.name for key, site in sites.known(colony).items()}
+    return {NEAREST: "The nearest"} | names_of(sites.known(colony))
 
 
-class Company(Standing, frozen=True):
+class Company(StandingOrder, frozen=True):
     """Say who goes out for treasure, and how often. Its members do no other work that month."""
 
     about = "the company"
@@ -111,7 +112,7 @@ class Company(Standing, frozen=True):
         return shortfalls.of_the_company(colony)
 
 
-class Resupply(Standing, frozen=True):
+class Resupply(StandingOrder, frozen=True):
     """Say what the corporation buys for every ship."""
 
     about = "every ship"
@@ -131,10 +132,10 @@ class Resupply(Standing, frozen=True):
 
 
 def _partners(colony: Colony) -> dict[str, str]:
-    return {NOBODY: "Nobody"} | {key: faction.name for key, faction in colony.factions.items()}
+    return {NOBODY: "Nobody"} | names_of(colony.factions)
 
 
-class Orders(Standing, frozen=True):
+class Orders(StandingOrder, frozen=True):
     """Set the colony's policy on stores and trade, and say how the steward plays forecasts and skipped months."""
 
     windows = ()

@@ -1,10 +1,10 @@
 """Trade with a visitor. In one visit, food and materials each move one way only."""
 
 from collections.abc import Iterator, Mapping
-from typing import Annotated, Any
+from typing import Annotated
 
 from demesne.engine.actions import Action
-from demesne.engine.fields import choice
+from demesne.engine.fields import by_name, choice
 from demesne.engine.turn import Turn
 from demesne.errors import Refusal
 from demesne.systems.colony.actions.base import how_many
@@ -16,13 +16,10 @@ from demesne.systems.colony.tables import FOOD, MATERIALS, TREASURE, rounded_up
 Side = tuple[str, int]
 
 
-def _visitors(colony: Colony, chosen: Mapping[str, Any]) -> dict[str, str]:
-    return {key: visitor.name for key, visitor in colony.visitors.items()}
-
-
 class Trade(Action[Colony], frozen=True):
+    menu_heading = "Trade"
     windows = (MARKET,)
-    partner: Annotated[str, choice("With whom", _visitors)]
+    partner: Annotated[str, by_name("With whom", lambda colony: colony.visitors)]
     goods: Annotated[str, choice("Which goods", (FOOD, MATERIALS))]
     amount: Annotated[int, how_many("How much of them", 1)]
 

@@ -1,15 +1,13 @@
 """The building queue, and getting rid of things."""
 
 from collections.abc import Iterator, Mapping
-from typing import Annotated, Any
+from typing import Annotated
 
-from demesne.engine.actions import Action
-from demesne.engine.fields import amount, choice, flag
+from demesne.engine.fields import Chosen, among, amount, choice, flag
 from demesne.engine.turn import Turn
 from demesne.engine.typed import counted
-from demesne.systems.colony.actions.base import among, how_many
+from demesne.systems.colony.actions.base import Planning, how_many
 from demesne.systems.colony.derived import shortfalls
-from demesne.systems.colony.moments import PLANNING
 from demesne.systems.colony.rules import buildings
 from demesne.systems.colony.state import Colony, Job
 from demesne.systems.colony.tables import MATERIALS, RESOURCES
@@ -17,10 +15,6 @@ from demesne.systems.colony.tables import MATERIALS, RESOURCES
 MOST_AT_ONCE = 200
 CREW = how_many("Groups on each; every extra one saves a day, down to half the time", 1)
 FIRST = flag("Whether to put it at the head of the queue")
-
-
-class Planning(Action[Colony], frozen=True):
-    windows = PLANNING
 
 
 def _queue(colony: Colony, turn: Turn, jobs: list[Job], first: bool) -> None:
@@ -33,11 +27,15 @@ def _queue(colony: Colony, turn: Turn, jobs: list[Job], first: bool) -> None:
 
 
 def _delays(colony: Colony, jobs: list[Job], first: bool) -> Iterator[str]:
-    buildings.enqueue(trial := shortfalls.supposing(colony), jobs, first)
+    buildings.enqueue(trial := shortfalls.trial_copy(colony), jobs, first)
     return shortfalls.of_the_jobs(trial, jobs)
 
 
-class Build(Planning, frozen=True):
+class Works(Planning, frozen=True):
+    menu_heading = "Works"
+
+
+class Build(Works, frozen=True):
     """Add buildings to the queue. Each is paid for when work on it starts, and waits until it can be."""
 
     building: Annotated[str, among("What to build", lambda colony: colony.tables.buildable)]
@@ -58,11 +56,11 @@ class Build(Planning, frozen=True):
         _queue(domain, turn, self.jobs(), self.first)
 
 
-def _damaged(colony: Colony, chosen: Mapping[str, Any]) -> dict[str, str]:
+def _damaged(colony: Colony, chosen: Chosen) -> dict[str, str]:
     return {kind: colony.tables.buildings[kind].title for kind in colony.damaged}
 
 
-class Repair(Planning, frozen=True):
+class Repair(Works, frozen=True):
     """Add repairs to the queue, at a quarter of the building's cost."""
 
     building: Annotated[str, choice("What to repair", _damaged)]
@@ -92,14 +90,14 @@ class Repair(Planning, frozen=True):
         _queue(domain, turn, self.jobs(domain), self.first)
 
 
-def _jobs(colony: Colony, chosen: Mapping[str, Any]) -> dict[str, str]:
+def _jobs(colony: Colony, chosen: Chosen) -> dict[str, str]:
     # Titles must differ, since a title will do for an id.
     return {
         name: f"{buildings.title(colony, job)} ({place})" for place, (name, job) in enumerate(colony.queue.items(), 1)
     }
 
 
-class Reschedule(Planning, frozen=True):
+class Reschedule(Works, frozen=True):
     """Change a job's crew, or move it to the head of the queue. The work done so far is kept."""
 
     job: Annotated[str, choice("Which job", _jobs)]
@@ -107,7 +105,7 @@ class Reschedule(Planning, frozen=True):
     first: Annotated[bool, FIRST] = False
 
     @classmethod
-    def today(cls, domain: Colony, chosen: Mapping[str, Any]) -> Mapping[str, object]:
+    def today(cls, domain: Colony, chosen: Chosen) -> Mapping[str, object]:
         return {"crew": domain.queue[chosen["job"]].crew}
 
     def change(self, colony: Colony) -> Job:
@@ -118,7 +116,7 @@ class Reschedule(Planning, frozen=True):
         return job
 
     def warnings(self, domain: Colony) -> Iterator[str]:
-        trial = shortfalls.supposing(domain)
+        trial = shortfalls.trial_copy(domain)
         return shortfalls.of_the_jobs(trial, [self.change(trial)])
 
     def apply(self, domain: Colony, turn: Turn) -> None:
@@ -126,7 +124,7 @@ class Reschedule(Planning, frozen=True):
         turn.tell(f"{buildings.title(domain, job)} has {counted(job.crew, 'group')}{', and comes first' * self.first}.")
 
 
-class Cancel(Planning, frozen=True):
+class Cancel(Works, frozen=True):
     """Take a job off the queue. Materials that have gone into it are lost."""
 
     job: Annotated[str, choice("Which job", _jobs)]
@@ -137,11 +135,11 @@ class Cancel(Planning, frozen=True):
         turn.tell(f"{buildings.title(domain, job)} is called off{lost}.")
 
 
-def _standing(colony: Colony, chosen: Mapping[str, Any]) -> dict[str, str]:
+def _standing(colony: Colony, chosen: Chosen) -> dict[str, str]:
     return {kind: colony.tables.buildings[kind].title for kind in colony.buildings}
 
 
-class Demolish(Planning, frozen=True):
+class Demolish(Works, frozen=True):
     """Pull buildings down, such as the tents that drag on morale. It takes no time, and gives nothing back."""
 
     building: Annotated[str, choice("What to pull down", _standing)]
@@ -156,7 +154,7 @@ class Demolish(Planning, frozen=True):
             buildings.destroy(domain, turn, {self.building: count}, worst_first=True)
 
 
-class Discard(Planning, frozen=True):
+class Discard(Works, frozen=True):
     """Throw goods out, since every full hundred lowers the storage rating of the whole stock."""
 
     goods: Annotated[str, choice("What to throw out", RESOURCES)]

@@ -12,7 +12,7 @@ from demesne.systems.colony.state import AT_THE_TABLE, Colony, Job
 WORKPLACES = ("farm", "mine", "factory")
 
 
-def supposing(colony: Colony) -> Colony:
+def trial_copy(colony: Colony) -> Colony:
     """A copy to try an order on."""
     return colony.frontier.clone().domains[colony.id]
 

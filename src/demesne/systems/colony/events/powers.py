@@ -4,15 +4,7 @@ from demesne.engine.events import CONTINUES, ENDED, Outcome
 from demesne.engine.state import Ongoing
 from demesne.engine.turn import Turn
 from demesne.systems.colony.events import errands
-from demesne.systems.colony.events.common import (
-    behind,
-    by_next_ship,
-    can_feed,
-    chance,
-    lose_groups,
-    settle,
-    still_here,
-)
+from demesne.systems.colony.events.common import behind, by_next_ship, can_feed, chance, lose_groups, settle, still_here
 from demesne.systems.colony.events.errands import RANSOM
 from demesne.systems.colony.events.table import Lasting, events
 from demesne.systems.colony.rules import conquest, defence, factions, market, people, sites

@@ -3,6 +3,7 @@
 import re
 from typing import Any, get_args
 
+from demesne.engine.fields import names_of
 from demesne.engine.form import Form
 from demesne.engine.kit.moving_in import read_effects
 from demesne.engine.state import Moment, free_id
@@ -41,7 +42,7 @@ def read_corporation(colony: Colony, typed: Form) -> None:
 
 
 def read(colony: Colony, form: Form, turn: Turn) -> None:
-    distances = {key: row.name for key, row in colony.tables.distances.items()}
+    distances = names_of(colony.tables.distances)
     colony.distance = form["distance"].choice(distances, "distance", colony.distance)
     colony.ship = form["ship"].choice(list(colony.tables.ships), "ship", colony.ship)
     colony.quota_since = colony.world.turn - form["months_owed"].number(0, 0, LONGEST)

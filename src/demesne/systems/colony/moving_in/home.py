@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from typing import get_args, get_origin, get_type_hints
 
+from demesne.engine.fields import names_of
 from demesne.engine.form import Form
 from demesne.engine.turn import Turn
 from demesne.engine.typed import plural, whole_number
@@ -115,7 +116,7 @@ def _read_people(colony: Colony, form: Form) -> None:
     else:
         for name, entry in staff.named_entries():
             _read_officer(colony, name, entry)
-    names = {key: officer.name for key, officer in colony.officers.items()}
+    names = names_of(colony.officers)
     colony.leader = form["leader"].choice(names, "officer", colony.leader)
 
 
@@ -134,9 +135,9 @@ def _read_officer(colony: Colony, name: str, entry: Form) -> None:
 def read_orders(colony: Colony, form: Form) -> None:
     hints = get_type_hints(StandingOrders)
     named = {
-        "trade_with": {key: faction.name for key, faction in colony.factions.items()},
+        "trade_with": names_of(colony.factions),
         "housing": colony.tables.homes,
-        "site": {key: site.name for key, site in sites.known(colony).items()},
+        "site": names_of(sites.known(colony)),
     }
     for name, given in form.among(list(hints), "standing order").parts().items():
         options = named.get(name, get_args(hints[name]))

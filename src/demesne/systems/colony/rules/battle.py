@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from demesne.engine.fields import names_of
 from demesne.engine.state import GM
 from demesne.engine.turn import Turn
 from demesne.systems.colony.rules.checks import Roll, dice_for, passing_rolls, rating_test
@@ -90,7 +91,7 @@ def fight(colony: Colony, turn: Turn, attacker: Side, defender: Side) -> Side:
     if colony.rulings.battles == "rolled" or turn.choose("battle", prompt, ways, to=GM) == "roll":
         return trade_blows(colony, turn, attacker, defender, told=turn.heard)
     sides = {"defender": defender, "attacker": attacker}
-    winner = sides[turn.choose("winner", "Who won?", {role: side.name for role, side in sides.items()}, to=GM)]
+    winner = sides[turn.choose("winner", "Who won?", names_of(sides), to=GM)]
     for role, side in sides.items():
         most = side.hit_points - (side is winner)
         prompt = f"How many of {side.hit_points} hit points did {side.name} lose?"

@@ -5,7 +5,7 @@ from typing import Annotated, Self
 
 from msgspec import Meta, field
 
-from demesne.engine.caching import cached
+from demesne.engine.caching import cached, invalidate
 from demesne.engine.kit.calendar import ENGLISH, Calendar
 from demesne.engine.state import Domain, World
 from demesne.engine.tables import in_force
@@ -124,7 +124,7 @@ class Colony(Domain, kw_only=True):
         if not sound + damaged:
             del self.buildings[kind]
             self.sturdiness.pop(kind, None)
-        self.__dict__.pop("ratings", None)
+        invalidate(self, "ratings")
 
     @property
     def population(self) -> int:

@@ -3,15 +3,14 @@
 from collections.abc import Mapping
 from typing import Annotated, Any, ClassVar, get_args
 
-from demesne.engine.fields import amount, choice, words
+from demesne.engine.actions import GmAction
+from demesne.engine.fields import Chosen as Chosen
+from demesne.engine.fields import amount, choice, id_of, names_of, words
 from demesne.engine.kit.purchases import Purchase
 from demesne.engine.turn import Turn
-from demesne.errors import slug
 from demesne.systems.enterprise.derived.planets import Focus
 from demesne.systems.enterprise.state import Enterprise, Kind, Owner
 from demesne.systems.enterprise.tables import TOP_LEVEL, cr
-
-Chosen = Mapping[str, Any]
 
 
 class EnterpriseAction(Purchase[Enterprise], frozen=True):
@@ -33,8 +32,8 @@ class EnterpriseAction(Purchase[Enterprise], frozen=True):
         domain.sector.recalculate()
 
 
-class GmTool(EnterpriseAction, frozen=True):
-    gm_only: ClassVar[bool] = True
+class GmTool(EnterpriseAction, GmAction[Enterprise], frozen=True):
+    pass
 
 
 def gone(enterprise: Enterprise) -> str | None:
@@ -43,15 +42,15 @@ def gone(enterprise: Enterprise) -> str | None:
 
 def named(name: str, things: Mapping[str, Any]) -> str | None:
     """The id of the thing that goes by a name, if any does."""
-    return name if name in things else next((id for id, it in things.items() if slug(it.name) == slug(name)), None)
+    return name if name in things else id_of(name, things)
 
 
 def planet_names(enterprise: Enterprise, chosen: Chosen) -> dict[str, str]:
-    return {name: planet.name for name, planet in enterprise.sector.planets.items()}
+    return names_of(enterprise.sector.planets)
 
 
 def owner_names(enterprise: Enterprise, chosen: Chosen) -> dict[str, str]:
-    return {name: owner.name for name, owner in enterprise.sector.owners.items()}
+    return names_of(enterprise.sector.owners)
 
 
 AnyPlanet = Annotated[str, choice("Which planet", planet_names)]

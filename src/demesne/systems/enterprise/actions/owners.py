@@ -5,14 +5,13 @@ from typing import Annotated, ClassVar, get_args
 
 from msgspec import structs
 
-from demesne.engine.fields import amount, choice, flag
+from demesne.engine.fields import Chosen, amount, choice, flag
 from demesne.engine.kit.amendments import amended
 from demesne.engine.state import free_id
 from demesne.engine.turn import Turn
 from demesne.systems.enterprise.actions.base import (
     AnyPlanet,
     AtLevel,
-    Chosen,
     EnterpriseAction,
     InField,
     Name,

@@ -5,19 +5,12 @@ from typing import Annotated, ClassVar, get_args
 
 from msgspec import structs
 
-from demesne.engine.fields import amount, choice, several, words
+from demesne.engine.fields import Chosen, amount, by_name, choice, several, words
 from demesne.engine.state import free_id
 from demesne.engine.turn import Turn
 from demesne.engine.typed import listed
 from demesne.errors import Refusal
-from demesne.systems.enterprise.actions.base import (
-    Chosen,
-    GmTool,
-    Name,
-    named,
-    owner_names,
-    planet_names,
-)
+from demesne.systems.enterprise.actions.base import GmTool, Name, named, owner_names, planet_names
 from demesne.systems.enterprise.actions.owners import Found
 from demesne.systems.enterprise.derived.planets import (
     HIGHEST_POPULATION,
@@ -164,14 +157,10 @@ class AddRival(GmTool, frozen=True):
         turn.tell(f"{rival.name} is in {rival.field} on {places}, at level {rival.level}.")
 
 
-def rival_names(enterprise: Enterprise, chosen: Chosen) -> dict[str, str]:
-    return {name: rival.name for name, rival in enterprise.sector.rivals.items()}
-
-
 class RemoveRival(GmTool, frozen=True):
     """Put a competitor that never rolls out of business."""
 
-    rival: Annotated[str, choice("Which rival", rival_names)]
+    rival: Annotated[str, by_name("Which rival", lambda enterprise: enterprise.sector.rivals)]
 
     def carry_out(self, enterprise: Enterprise, turn: Turn) -> None:
         turn.tell(f"{enterprise.sector.rivals.pop(self.rival).name} is out of business.")

@@ -1,11 +1,13 @@
 """How large an enterprise can grow on its planets."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator
 
-from demesne.engine.stats import Part
 from demesne.systems.enterprise.derived.planets import Planet, derived_codes, population_level
 from demesne.systems.enterprise.rulings import Rulings
 from demesne.systems.enterprise.tables import Tables
+
+Planets = dict[str, Planet]
+Parts = Iterator[tuple[str, int]]
 
 STARPORT_FOCUS = {"A": "trade", "B": "trade", "E": "local", "X": "local"}
 
@@ -22,21 +24,20 @@ def focus(planet: Planet, rulings: Rulings) -> str:
     return planet.focus
 
 
-def inhabitants(planets: Sequence[Planet]) -> int:
-    return sum([planet.inhabitants or 0 for planet in planets])
+def inhabitants(planets: Planets, sites: list[str]) -> int:
+    return sum([planets[name].inhabitants or 0 for name in sites])
 
 
-def market_parts(planets: Sequence[Planet], kind: str, own_focus: str, tables: Tables, rulings: Rulings) -> list[Part]:
-    """What the maximum level is made of on these planets, with headquarters on the first."""
-    people, tech_level = inhabitants(planets), planets[0].tech_level or 0
-    parts = [
-        Part(f"Population of {people:,}", population_level(people)),
-        Part(f"Tech level {tech_level}", tech_level // tables.numbers.tech_divisor),
-    ]
-    for planet in planets:
-        rows = [tables.codes[code] for code in codes(planet, rulings)]
-        parts += [Part(f"{planet.name}: {row.name}", row.amount) for row in rows if row.kind in ("", kind)]
-        if own_focus != "none" and (economy := focus(planet, rulings)) != "none":
-            match = "shared" if economy == own_focus else "opposed"
-            parts.append(Part(f"{planet.name}: {economy} focus", tables.focus[match]))
-    return parts
+def market_parts(planets: Planets, sites: list[str], kind: str, own: str, tables: Tables, rulings: Rulings) -> Parts:
+    """What the maximum level is made of on these sites, for an enterprise of this kind and its own focus."""
+    people, tech_level = inhabitants(planets, sites), planets[sites[0]].tech_level or 0
+    yield f"Population of {people:,}", population_level(people)
+    yield f"Tech level {tech_level}", tech_level // tables.numbers.tech_divisor
+    for name in sites:
+        planet = planets[name]
+        for code in codes(planet, rulings):
+            row = tables.codes[code]
+            if row.kind in ("", kind):
+                yield f"{planet.name}: {row.name}", row.amount
+        if own != "none" and (economy := focus(planet, rulings)) != "none":
+            yield f"{planet.name}: {economy} focus", tables.focus["shared" if economy == own else "opposed"]

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, structs
 
+from demesne.engine.fields import names_of
 from demesne.engine.kit.amendments import amended
 from demesne.engine.kit.hexes import Position, distance
 from demesne.errors import Refusal, lookup
@@ -69,7 +70,7 @@ def read_profile(typed: str) -> str:
 
 def read_codes(typed: str) -> list[str]:
     """Codes or their names, as a referee types them."""
-    names = {code: row.name for code, row in TABLES.codes.items()}
+    names = names_of(TABLES.codes)
     words = re.findall(r"(?i)(?:non[ -])?[^\s,;]+", typed)
     return list(dict.fromkeys(lookup(word, names, "trade code") for word in words if word.lower() != "none"))
 

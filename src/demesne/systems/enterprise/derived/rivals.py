@@ -20,6 +20,6 @@ def rivalled(enterprise: Enterprise) -> bool:
     if len(sector.domains) == 1 and not sector.rivals:
         return False
     theirs = {name for rival in rivals_of(enterprise) if rival.level >= enterprise.level for name in rival.sites}
-    contested = [sector.planets[name] for name in enterprise.sites if name in theirs]
-    enough = enterprise.tables.numbers.contested_percent * inhabitants([sector.planets[n] for n in enterprise.sites])
-    return bool(contested) and 100 * inhabitants(contested) >= enough
+    contested = [name for name in enterprise.sites if name in theirs]
+    enough = enterprise.tables.numbers.contested_percent * inhabitants(sector.planets, enterprise.sites)
+    return bool(contested) and 100 * inhabitants(sector.planets, contested) >= enough

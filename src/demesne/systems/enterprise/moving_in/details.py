@@ -5,11 +5,12 @@ from typing import Any, get_args
 
 import msgspec
 
+from demesne.engine.fields import names_of
 from demesne.engine.form import Form
 from demesne.engine.state import PLAYERS
 from demesne.errors import slug
 from demesne.systems.enterprise.derived.planets import HIGHEST_POPULATION, MOST_INHABITANTS, Focus, Planet, charted
-from demesne.systems.enterprise.state import Enterprise, Kind, OnLoss, Orders, Owner, Rival, Sector
+from demesne.systems.enterprise.state import Enterprise, Kind, OnLoss, Owner, Rival, Sector, StandingOrders
 from demesne.systems.enterprise.tables import TOP_LEVEL
 
 PLANET = dict.fromkeys(("hex", "uwp", "pbg", "inhabitants", "focus"), "") | {
@@ -22,10 +23,6 @@ ENTERPRISE = dict.fromkeys(("level", "field", "focus", "takings", "threat", "dea
     "kind": "type",
     "planets": "planet",
 }
-
-
-def _names(things: Mapping[str, Any]) -> dict[str, str]:
-    return {id: thing.name for id, thing in things.items()}
 
 
 def _only(things: Mapping[str, Any]) -> str | None:
@@ -65,13 +62,13 @@ def read_owner(name: str, entry: Form) -> Owner:
 
 
 def _planets(sector: Sector, form: Form) -> list[str]:
-    names = _names(sector.planets)
+    names = names_of(sector.planets)
     found = [entry.choice(names, "planet") for entry in form.entries()]
     return list(dict.fromkeys(found)) or [form.choice(names, "planet", _only(names))]
 
 
 def read_enterprise(sector: Sector, name: str, given: Form) -> Enterprise:
-    controller = given["owner"].choice(_names(sector.owners), "owner", _only(sector.owners))
+    controller = given["owner"].choice(names_of(sector.owners), "owner", _only(sector.owners))
     planets = _planets(sector, given["planets"])
     for place, planet in enumerate(planets):
         if sector.planets[planet].unknown(as_headquarters=not place):
@@ -97,7 +94,7 @@ def read_enterprise(sector: Sector, name: str, given: Form) -> Enterprise:
 
 
 def _orders(form: Form) -> dict[str, object]:
-    given, usual = form.among(Orders.__struct_fields__, "standing order"), Orders()
+    given, usual = form.among(StandingOrders.__struct_fields__, "standing order"), StandingOrders()
     return {
         "threats_dealt_with": given["threats_dealt_with"].percent(usual.threats_dealt_with),
         "on_loss": given["on_loss"].choice(get_args(OnLoss), "way to meet a debt called", usual.on_loss),

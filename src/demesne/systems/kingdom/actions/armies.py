@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from typing import Annotated
 
-from demesne.engine.fields import amount, choice, flag, words
+from demesne.engine.fields import Chosen, amount, by_name, choice, flag, words
 from demesne.engine.state import free_id
 from demesne.engine.turn import Turn
 from demesne.engine.typed import a
-from demesne.systems.kingdom.actions.base import Chosen, GmTool, KingdomAction
+from demesne.systems.kingdom.actions.base import GmTool, KingdomAction
 from demesne.systems.kingdom.derived.holdings import built, holdings
 from demesne.systems.kingdom.rules import missing_facts
 from demesne.systems.kingdom.state import Army, Kingdom
@@ -15,7 +15,7 @@ from demesne.systems.kingdom.tables import SCORES, TABLES
 
 QUARTERS = ("watchtower", "barracks", "castle", "garrison")  # each can hold whatever those before it can
 
-OurArmy = Annotated[str, choice("Which army", lambda kingdom, chosen: {k: a.name for k, a in kingdom.armies.items()})]
+OurArmy = Annotated[str, by_name("Which army", lambda kingdom: kingdom.armies)]
 ArmyName = Annotated[str, words("The army's name")]
 ArmySize = Annotated[str, choice("Its size", list(TABLES.army_sizes))]
 Rating = Annotated[int, amount("Its ACR", 1, 50)]
@@ -38,7 +38,11 @@ def quarters_objection(kingdom: Kingdom, size: str, but: str = "") -> str | None
     return None
 
 
-class RaiseArmy(KingdomAction, frozen=True):
+class ArmyAction(KingdomAction, frozen=True):
+    menu_heading = "Armies"
+
+
+class RaiseArmy(ArmyAction, frozen=True):
     """Raise an army. Deployed, it costs its Consumption every week; in reserve, once a turn."""
 
     name: ArmyName
@@ -63,7 +67,7 @@ class RaiseArmy(KingdomAction, frozen=True):
         turn.tell(f"An army is raised: {self.name}.")
 
 
-class RefitArmy(KingdomAction, frozen=True):
+class RefitArmy(ArmyAction, frozen=True):
     """Enlarge, equip or restore an army."""
 
     army: OurArmy
@@ -94,7 +98,7 @@ class RefitArmy(KingdomAction, frozen=True):
         turn.tell(f"An army is refitted: {army.name}.")
 
 
-class Deploy(KingdomAction, frozen=True):
+class Deploy(ArmyAction, frozen=True):
     """Send an army into the field, or bring it back into reserve."""
 
     army: OurArmy
@@ -110,7 +114,7 @@ class Deploy(KingdomAction, frozen=True):
         turn.tell(f"{'Into the field' if self.deployed else 'Back to quarters'}: {army.name}.")
 
 
-class Disband(KingdomAction, frozen=True):
+class Disband(ArmyAction, frozen=True):
     """Send an army home for good."""
 
     army: OurArmy

@@ -1,11 +1,12 @@
 """What the kingdom's actions have in common: a price in BP, an allowance, and the things they choose among."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, ClassVar
 
 from msgspec import Struct
 
-from demesne.engine.fields import choice
+from demesne.engine.actions import GmAction
+from demesne.engine.fields import Chosen, among, by_name, choice
 from demesne.engine.kit.purchases import Purchase
 from demesne.engine.turn import Turn
 from demesne.engine.typed import titled
@@ -16,8 +17,6 @@ from demesne.systems.kingdom.moments import EDICT
 from demesne.systems.kingdom.rules.edicts import ALLOWANCES, has_allowance, limit
 from demesne.systems.kingdom.state import Kingdom
 from demesne.systems.kingdom.tables import benefits
-
-Chosen = Mapping[str, Any]
 
 
 class KingdomAction(Purchase[Kingdom], frozen=True):
@@ -53,8 +52,8 @@ class AnyTime(KingdomAction, frozen=True):
     windows: ClassVar[tuple[str, ...]] = ()
 
 
-class GmTool(AnyTime, frozen=True):
-    gm_only: ClassVar[bool] = True
+class GmTool(AnyTime, GmAction[Kingdom], frozen=True):
+    pass
 
 
 def menu(rows: Mapping[str, Struct]) -> dict[str, str]:
@@ -80,14 +79,10 @@ def building_names(kingdom: Kingdom, chosen: Chosen) -> dict[str, str]:
     }
 
 
-AnyRole = Annotated[
-    str, choice("Which role", lambda kingdom, chosen: {role: titled(role) for role in kingdom.tables.roles})
-]
-HeldRole = Annotated[str, choice("Which leader", lambda kingdom, chosen: roster(kingdom))]
+AnyRole = Annotated[str, among("Which role", lambda kingdom: list(kingdom.tables.roles))]
+HeldRole = Annotated[str, among("Which leader", roster)]
 AnyHex = Annotated[str, choice("Which hex", hex_names, "hex")]
 Town = Annotated[str, choice("Which settlement", town_names)]
 Kind = Annotated[str, choice("Which building", lambda kingdom, chosen: menu(kingdom.tables.buildings))]
-Standing = Annotated[str, choice("Which building", building_names)]
-Realm = Annotated[
-    str, choice("Which neighbour", lambda kingdom, chosen: {k: n.name for k, n in kingdom.neighbours.items()})
-]
+AnyBuilding = Annotated[str, choice("Which building", building_names)]
+Realm = Annotated[str, by_name("Which neighbour", lambda kingdom: kingdom.neighbours)]

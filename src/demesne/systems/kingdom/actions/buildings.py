@@ -5,10 +5,10 @@ from typing import Annotated
 
 from msgspec import Struct, structs
 
-from demesne.engine.fields import choice, flag, words
+from demesne.engine.fields import Chosen, choice, flag, words
 from demesne.engine.turn import Turn
 from demesne.engine.typed import a
-from demesne.systems.kingdom.actions.base import AnyTime, Chosen, Kind, KingdomAction, Standing, Town
+from demesne.systems.kingdom.actions.base import AnyBuilding, AnyTime, Kind, KingdomAction, Town
 from demesne.systems.kingdom.derived import placement, prices
 from demesne.systems.kingdom.derived.holdings import changing_building
 from demesne.systems.kingdom.derived.improvements import plague_ban
@@ -33,7 +33,11 @@ class Plan(Struct, gc=False):
     magic: bool
 
 
-class Construction(KingdomAction, frozen=True):
+class BuildingAction(KingdomAction, frozen=True):
+    menu_heading = "Buildings"
+
+
+class Construction(BuildingAction, frozen=True):
     """A new building, or one in place of another."""
 
     settlement: Town
@@ -105,7 +109,7 @@ def upgrades(kingdom: Kingdom, chosen: Chosen) -> dict[str, str]:
 class Upgrade(Construction, frozen=True):
     """Upgrade a building, for the difference in price."""
 
-    building: Standing
+    building: AnyBuilding
     to: Annotated[str, choice("What it becomes", upgrades)]
     lot: Lot = ""
     magic: Magic = False
@@ -115,11 +119,11 @@ class Upgrade(Construction, frozen=True):
         return Plan(self.to, self.building, self.lot, self.magic)
 
 
-class Demolish(KingdomAction, frozen=True):
+class Demolish(BuildingAction, frozen=True):
     """Pull a building down. What is built on its lots is cheaper."""
 
     settlement: Town
-    building: Standing
+    building: AnyBuilding
 
     def price(self, kingdom: Kingdom) -> int:
         return kingdom.tables.numbers["demolition_cost"]
@@ -134,11 +138,11 @@ class Demolish(KingdomAction, frozen=True):
         )
 
 
-class RepairBuilding(KingdomAction, frozen=True):
+class RepairBuilding(BuildingAction, frozen=True):
     """Repair a damaged building, for half its price."""
 
     settlement: Town
-    building: Standing
+    building: AnyBuilding
 
     def price(self, kingdom: Kingdom) -> int:
         return prices.half(
@@ -158,7 +162,7 @@ class RepairBuilding(KingdomAction, frozen=True):
         turn.tell(f"{town.name} repairs {a(kingdom.tables.names[town.buildings[self.building].kind])}.")
 
 
-class UseRuin(KingdomAction, frozen=True):
+class UseRuin(BuildingAction, frozen=True):
     """Restore the ruin in a settlement's hex, which halves one building's price, or salvage it for 1d4 BP off."""
 
     settlement: Town
@@ -194,8 +198,9 @@ class UseRuin(KingdomAction, frozen=True):
 class Dedicate(AnyTime, frozen=True):
     """Name the deity of a Shrine, Temple or Cathedral. A Temple or Cathedral quiets that deity's omens."""
 
+    menu_heading = "Buildings"
     settlement: Town
-    building: Standing
+    building: AnyBuilding
     deity: Annotated[str, words("Which deity")]
 
     def obstacle(self, kingdom: Kingdom) -> str | None:

@@ -13,7 +13,11 @@ from demesne.systems.kingdom.state import Kingdom, Leader
 from demesne.systems.kingdom.tables import SCORES
 
 
-class Appoint(KingdomAction, frozen=True):
+class CouncilAction(KingdomAction, frozen=True):
+    menu_heading = "Council"
+
+
+class Appoint(CouncilAction, frozen=True):
     """Give a role to someone new. Whoever held it steps down."""
 
     role: AnyRole
@@ -52,7 +56,7 @@ def seat_warnings(kingdom: Kingdom, role: str) -> Iterator[str]:
         yield f"The {titled(role)}'s seat counts as vacant until the mourning is over."
 
 
-class Reassign(KingdomAction, frozen=True):
+class Reassign(CouncilAction, frozen=True):
     """Move a leader to another role. Whoever held that one steps down."""
 
     leader: HeldRole
@@ -73,7 +77,7 @@ class Reassign(KingdomAction, frozen=True):
         succession.seat(kingdom, turn, self.role, succession.leave(kingdom, turn, self.leader, for_another_role=True))
 
 
-class Dismiss(KingdomAction, frozen=True):
+class Dismiss(CouncilAction, frozen=True):
     """Have a leader step down, and leave the role vacant."""
 
     leader: HeldRole
@@ -82,7 +86,7 @@ class Dismiss(KingdomAction, frozen=True):
         succession.leave(kingdom, turn, self.leader)
 
 
-class Focus(KingdomAction, frozen=True):
+class Focus(CouncilAction, frozen=True):
     """Choose the score that a Ruler or the Spymaster adds to. A Ruler's last choice comes second."""
 
     leader: HeldRole
@@ -102,6 +106,7 @@ class Focus(KingdomAction, frozen=True):
 class Absence(AnyTime, frozen=True):
     """Mark a leader as away, which leaves the role vacant, or as back."""
 
+    menu_heading = "Council"
     leader: HeldRole
     away: Annotated[bool, flag("Are they away?")] = True
 

@@ -5,10 +5,10 @@ from typing import Annotated, Any, get_args
 
 from msgspec import structs
 
-from demesne.engine.fields import Options, amount, choice
+from demesne.engine.fields import Chosen, Options, amount, choice
 from demesne.engine.kit.amendments import amended
 from demesne.engine.turn import Turn
-from demesne.systems.kingdom.actions.base import AnyTime, Chosen, KingdomAction, menu
+from demesne.systems.kingdom.actions.base import AnyTime, KingdomAction, menu
 from demesne.systems.kingdom.rules import missing_facts
 from demesne.systems.kingdom.state import Alignment, Kingdom
 
@@ -23,6 +23,7 @@ def levels_of(edict: str) -> Options:
 class Edicts(KingdomAction, frozen=True):
     """Set the Holiday, Promotion and Taxation edicts. They take effect at once, and stand until changed."""
 
+    menu_heading = "Edicts"
     holidays: Annotated[str, choice("Holidays a year", levels_of("holidays"))] = ""
     promotion: Annotated[str, choice("Promotion", levels_of("promotion"))] = ""
     taxation: Annotated[str, choice("Taxation", levels_of("taxation"))] = ""
@@ -52,6 +53,7 @@ def _leaning(kingdom: Kingdom) -> str:
 class Proclaim(KingdomAction, frozen=True):
     """While founding: choose the kingdom's alignment, and whether it starts with Fame or Infamy."""
 
+    menu_heading = "Edicts"
     alignment: Annotated[Any, choice("Alignment", {name: name for name in get_args(Alignment)})]
     renown: Annotated[str, choice("Start with 1 in", ("fame", "infamy"))] = ""
 
@@ -78,6 +80,7 @@ class Proclaim(KingdomAction, frozen=True):
 class Orders(AnyTime, frozen=True):
     """Give the steward standing orders, and say which routine questions you want to be asked."""
 
+    menu_heading = "Edicts"
     stance: Annotated[str, choice("How boldly to grow", ("cautious", "balanced", "expansionist"))] = ""
     reserve: Annotated[int | None, amount("BP to keep in the Treasury")] = None
     adventurers: Annotated[str, choice("Offer to hire adventurers at event checks", ("ask", "never"))] = ""

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from demesne.engine.fields import amount, choice
+from demesne.engine.fields import among, amount, choice
 from demesne.engine.turn import Turn
 from demesne.engine.typed import a, listed
 from demesne.systems.kingdom.actions.base import KingdomAction, Realm, Town
@@ -17,7 +17,11 @@ from demesne.systems.kingdom.tables import LOYALTY, STABILITY
 PAIRED_PENALTY = -2
 
 
-class SpecialEdict(KingdomAction, frozen=True):
+class ForeignAction(KingdomAction, frozen=True):
+    menu_heading = "Foreign"
+
+
+class SpecialEdict(ForeignAction, frozen=True):
     neighbour: Realm
 
     def allowance(self, kingdom: Kingdom) -> str:
@@ -47,7 +51,7 @@ class SendEnvoy(SpecialEdict, frozen=True):
     """A Diplomatic edict: seek an embassy, then a treaty, then an alliance. It costs 1d4 BP besides the gifts."""
 
     gifts: Annotated[int, amount("BP of gifts, each 1 off the DC", 0, 1000)] = 0
-    envoy: Annotated[str, choice("Who speaks, if not the Grand Diplomat", lambda kingdom, chosen: roster(kingdom))] = ""
+    envoy: Annotated[str, among("Who speaks, if not the Grand Diplomat", roster)] = ""
 
     def price(self, kingdom: Kingdom) -> int:
         return self.gifts
@@ -119,7 +123,7 @@ class Trade(SpecialEdict, frozen=True):
         )
 
 
-class OpenEmbassy(KingdomAction, frozen=True):
+class OpenEmbassy(ForeignAction, frozen=True):
     """Buy a residence where the kingdom has an embassy: its usual bonuses, and Economy +2 for Consumption +1."""
 
     neighbour: Realm
@@ -141,7 +145,7 @@ class OpenEmbassy(KingdomAction, frozen=True):
         turn.tell(f"The kingdom's banner is raised over {a(kingdom.tables.names[self.building])} in {neighbour.name}.")
 
 
-class LeavePact(KingdomAction, frozen=True):
+class LeavePact(ForeignAction, frozen=True):
     """Leave an alliance, or a treaty: Unrest +1, or +2 if a Loyalty check fails."""
 
     neighbour: Realm
@@ -159,7 +163,7 @@ class LeavePact(KingdomAction, frozen=True):
         kingdom.invalidate_policies()
 
 
-class WithdrawPatrols(KingdomAction, frozen=True):
+class WithdrawPatrols(ForeignAction, frozen=True):
     """Call home the border patrols that a neighbour asked for. It takes that as a refusal."""
 
     def obstacle(self, kingdom: Kingdom) -> str | None:

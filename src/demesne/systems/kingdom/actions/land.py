@@ -5,10 +5,10 @@ from typing import Annotated
 
 from msgspec import structs
 
-from demesne.engine.fields import choice
+from demesne.engine.fields import Chosen, choice
 from demesne.engine.turn import Turn
 from demesne.engine.typed import a, counted, titled
-from demesne.systems.kingdom.actions.base import AnyHex, Chosen, KingdomAction, menu
+from demesne.systems.kingdom.actions.base import AnyHex, KingdomAction, menu
 from demesne.systems.kingdom.derived import improvements
 from demesne.systems.kingdom.derived.council import vacant
 from demesne.systems.kingdom.derived.geography import UNMAPPED, called, mapped, neighbours, partly_unmapped, town_in
@@ -36,7 +36,11 @@ def hexes_or_terrain(kingdom: Kingdom, chosen: Chosen) -> dict[str, str]:
 Site = Annotated[str, choice("Which hex; off the map, its terrain", hexes_or_terrain, "hex")]
 
 
-class Explore(KingdomAction, frozen=True):
+class LandAction(KingdomAction, frozen=True):
+    menu_heading = "Land"
+
+
+class Explore(LandAction, frozen=True):
     """Explore a hex and clear it of dangers, which shows what is there. It takes days, and no BP."""
 
     hex: AnyHex
@@ -59,7 +63,7 @@ class Explore(KingdomAction, frozen=True):
         turn.tell(f"Scouts chart {called(kingdom, self.hex)}.")
 
 
-class Claim(KingdomAction, frozen=True):
+class Claim(LandAction, frozen=True):
     """Claim an explored hex next to the kingdom."""
 
     hex: Site
@@ -94,7 +98,7 @@ class Claim(KingdomAction, frozen=True):
         territory.claim(kingdom, turn, name)
 
 
-class Abandon(KingdomAction, frozen=True):
+class Abandon(LandAction, frozen=True):
     """Give up a hex, for Unrest +1, or +4 if it has a settlement."""
 
     hex: AnyHex
@@ -106,7 +110,7 @@ class Abandon(KingdomAction, frozen=True):
         territory.abandon(kingdom, turn, self.hex)
 
 
-class Siteworks(KingdomAction, frozen=True):
+class Siteworks(LandAction, frozen=True):
     """Work on a claimed hex, which off the map is any that fits its description."""
 
     hex: Site
@@ -192,7 +196,7 @@ def damaged(kingdom: Kingdom, chosen: Chosen) -> dict[str, str]:
     return {kind: titled(kind) for kind in kingdom.hexes[chosen["hex"]].damaged}
 
 
-class RepairLand(KingdomAction, frozen=True):
+class RepairLand(LandAction, frozen=True):
     """Repair a damaged improvement, for half its price."""
 
     hex: AnyHex

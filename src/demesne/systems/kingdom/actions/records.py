@@ -5,13 +5,13 @@ from typing import Annotated
 
 from msgspec import structs
 
-from demesne.engine.fields import NONE, amount, choice, flag, several, words
+from demesne.engine.fields import NONE, Chosen, among, amount, choice, flag, several, words
 from demesne.engine.state import GM, free_id
 from demesne.engine.turn import Turn
 from demesne.engine.typed import a, counted, listed, titled
 from demesne.errors import Refusal, lookup
 from demesne.systems.kingdom.actions.armies import ArmyName, ArmySize, Equipment, Rating
-from demesne.systems.kingdom.actions.base import Chosen, GmTool, HeldRole, Kind, Town, town_names
+from demesne.systems.kingdom.actions.base import GmTool, HeldRole, Kind, Town, town_names
 from demesne.systems.kingdom.actions.buildings import Lot
 from demesne.systems.kingdom.derived import placement
 from demesne.systems.kingdom.derived.council import ability, named
@@ -187,9 +187,7 @@ class RecordSettlement(GmTool, frozen=True):
 class RecordLand(GmTool, frozen=True):
     """Record how many hexes already had an improvement, or a river."""
 
-    kind: Annotated[
-        str, choice("Of what", lambda k, chosen: {kind: titled(kind) for kind in (*k.tables.improvements, "river")})
-    ]
+    kind: Annotated[str, among("Of what", lambda kingdom: (*kingdom.tables.improvements, "river"))]
     total: Annotated[int, amount("How many hexes in all")]
 
     def obstacle(self, kingdom: Kingdom) -> str | None:

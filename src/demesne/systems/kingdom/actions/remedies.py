@@ -2,9 +2,9 @@
 
 from typing import Annotated
 
-from demesne.engine.fields import amount, choice
+from demesne.engine.fields import Chosen, amount, choice
 from demesne.engine.turn import Turn
-from demesne.systems.kingdom.actions.base import Chosen, GmTool, KingdomAction
+from demesne.systems.kingdom.actions.base import GmTool, KingdomAction
 from demesne.systems.kingdom.derived.geography import called
 from demesne.systems.kingdom.events import events
 from demesne.systems.kingdom.state import Kingdom

@@ -3,9 +3,9 @@
 import itertools
 from typing import Annotated
 
-from demesne.engine.fields import choice, words
+from demesne.engine.fields import Chosen, choice, words
 from demesne.engine.turn import Turn
-from demesne.systems.kingdom.actions.base import Chosen, KingdomAction, Town
+from demesne.systems.kingdom.actions.base import KingdomAction, Town
 from demesne.systems.kingdom.derived.council import vacant
 from demesne.systems.kingdom.derived.geography import called, has_water, mapped, town_in
 from demesne.systems.kingdom.derived.holdings import add_district
@@ -36,6 +36,7 @@ def sites(kingdom: Kingdom, chosen: Chosen) -> dict[str, str]:
 class Found(KingdomAction, frozen=True):
     """Found a settlement on a prepared site. The first is the capital."""
 
+    menu_heading = "Settlements"
     hex: Annotated[str, choice("Which claimed hex", sites, "hex")]
     name: Annotated[str, words("The settlement's name")]
     water: Water = ""
@@ -63,6 +64,7 @@ class Found(KingdomAction, frozen=True):
 class AddDistrict(KingdomAction, frozen=True):
     """Lay out 36 more lots, which adds 1 to the Control DC."""
 
+    menu_heading = "Settlements"
     settlement: Town
     water: Water = ""
 
@@ -86,6 +88,7 @@ class AddDistrict(KingdomAction, frozen=True):
 class MoveCapital(KingdomAction, frozen=True):
     """Make another settlement the capital: Unrest +1, or +1d6 if a Stability check fails."""
 
+    menu_heading = "Settlements"
     settlement: Town
 
     def obstacle(self, kingdom: Kingdom) -> str | None:

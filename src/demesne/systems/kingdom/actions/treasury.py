@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import Annotated, ClassVar
 
-from demesne.engine.fields import amount, choice, flag
+from demesne.engine.fields import Chosen, amount, choice, flag
 from demesne.engine.tables import bracket
 from demesne.engine.turn import Turn
-from demesne.systems.kingdom.actions.base import AnyTime, Chosen, KingdomAction, Town
+from demesne.systems.kingdom.actions.base import AnyTime, KingdomAction, Town
 from demesne.systems.kingdom.derived.holdings import size
 from demesne.systems.kingdom.derived.town_figures import base_value
 from demesne.systems.kingdom.moments import INCOME
@@ -36,6 +36,7 @@ Stocked = Annotated[str, choice("Which item", stock)]
 
 
 class IncomeOrder(KingdomAction, frozen=True):
+    menu_heading = "Treasury"
     windows: ClassVar[tuple[str, ...]] = (INCOME,)
 
 
@@ -133,6 +134,7 @@ BUYERS = {
 class BuyItem(AnyTime, frozen=True):
     """Buy the item in a slot."""
 
+    menu_heading = "Treasury"
     settlement: Town
     item: Stocked
     buyer: Annotated[str, choice("Who pays", BUYERS)] = "character"

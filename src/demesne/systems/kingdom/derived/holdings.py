@@ -140,7 +140,7 @@ def changing_hex(kingdom: Kingdom, name: str) -> Iterator[Hex]:
 def changing_building(kingdom: Kingdom, town: Settlement, name: str) -> Iterator[None]:
     """Add, alter or remove a building inside this."""
     totals, before = holdings(kingdom), town.buildings.get(name)
-    _pastures(kingdom)  # remembered as they are, for `_graze`
+    _pastures(kingdom)  # remembered as they are, for `_count_pastures`
     if before:
         _add(totals, building_yields(kingdom, town, before), -1)
     yield
@@ -150,14 +150,14 @@ def changing_building(kingdom: Kingdom, town: Settlement, name: str) -> Iterator
     for building in filter(None, (before, after)):
         town.grids.pop(building.district, None)
         if building.kind == "stockyard":
-            _graze(kingdom)
+            _count_pastures(kingdom)
         elif building.kind == "foundry":
             kingdom.memo.pop("networks", None)
         elif building.kind in EASING:
             kingdom.invalidate_policies()
 
 
-def _graze(kingdom: Kingdom) -> None:
+def _count_pastures(kingdom: Kingdom) -> None:
     """Count again the hexes that a Stockyard has started or stopped serving."""
     before = kingdom.memo.pop("_pastures")
     after = _pastures(kingdom)
@@ -179,7 +179,7 @@ def add_settlement(kingdom: Kingdom, town: Settlement) -> None:
     kingdom.memo.pop("networks", None)
 
 
-def recount(kingdom: Kingdom) -> None:
+def invalidate_totals(kingdom: Kingdom) -> None:
     """For the rare change that reaches far, such as a settlement gained or lost."""
     kingdom.memo.clear()
 

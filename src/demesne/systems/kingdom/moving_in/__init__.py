@@ -8,7 +8,7 @@ from demesne.engine.turn import Turn
 from demesne.engine.typed import listed, plural, titled
 from demesne.systems.kingdom.derived import scores
 from demesne.systems.kingdom.derived.commitments import army_upkeep
-from demesne.systems.kingdom.derived.holdings import recount, size
+from demesne.systems.kingdom.derived.holdings import invalidate_totals, size
 from demesne.systems.kingdom.examples import FOUNDING_BP
 from demesne.systems.kingdom.moments import next_event_phase
 from demesne.systems.kingdom.moving_in import affairs, council, land, towns
@@ -84,7 +84,7 @@ def move_in(realm: Realm, sheet: Form, turn: Turn) -> None:
     towns.read(kingdom, sheet, complete)
     affairs.read_neighbours(kingdom, sheet["neighbours"])
     affairs.read_armies(kingdom, sheet["armies"])
-    recount(kingdom)
+    invalidate_totals(kingdom)
     land.warn_of_layout(kingdom, sheet["hexes"])
     read_effects(sheet["effects"], turn, lambda turns: next_event_phase(turn, turns))
     affairs.read_events(kingdom, sheet["events"], turn)

@@ -8,7 +8,7 @@ from demesne.engine.form import Form
 from demesne.engine.typed import counted, listed, plural, titled
 from demesne.systems.kingdom.derived import improvements
 from demesne.systems.kingdom.derived.geography import UNMAPPED, hexes_with, linked, mapped, partly_unmapped
-from demesne.systems.kingdom.derived.holdings import recount
+from demesne.systems.kingdom.derived.holdings import invalidate_totals
 from demesne.systems.kingdom.rules.map_entry import hex_or_cavern
 from demesne.systems.kingdom.rules.records import scatter
 from demesne.systems.kingdom.state import FEATURES, Hex, Kingdom
@@ -25,7 +25,7 @@ def read(kingdom: Kingdom, sheet: Form, complete: bool) -> None:
         if name in kingdom.hexes:
             words.fail(f"Hex {name} is given twice.")
         kingdom.hexes[name] = _hex(kingdom, words)
-    recount(kingdom)
+    invalidate_totals(kingdom)
     on_map = len(kingdom.territory)
     size = (
         sheet["size"].number(low=0, high=MOST_HEXES, unit="hex|hexes") if sheet["size"] or not kingdom.hexes else on_map
@@ -36,7 +36,7 @@ def read(kingdom: Kingdom, sheet: Form, complete: bool) -> None:
         sheet["size"].fail("A kingdom of Size 0 needs some `hexes` to claim.")
     for number in range(1, size - on_map + 1):
         kingdom.hexes[f"{UNMAPPED}_{number}"] = Hex(explored=True, claimed=True)
-    recount(kingdom)
+    invalidate_totals(kingdom)
     kinds = {kind: plural(kind) for kind in (*kingdom.tables.improvements, "river")}
     counts = sheet["improvements"].among(kinds, "improvement", OTHER_NAMES).parts()
     complete = complete or sheet["improvements"].says("none")

@@ -6,7 +6,7 @@ from demesne.engine.typed import a, plural
 from demesne.errors import lookup
 from demesne.systems.kingdom.derived import placement
 from demesne.systems.kingdom.derived.geography import mapped, town_in
-from demesne.systems.kingdom.derived.holdings import recount
+from demesne.systems.kingdom.derived.holdings import invalidate_totals
 from demesne.systems.kingdom.rules.construction import CALM_ONCE, default_water, grant_discount
 from demesne.systems.kingdom.rules.map_entry import hex_or_cavern
 from demesne.systems.kingdom.rules.missing_facts import MOST_OF_A_KIND
@@ -54,7 +54,7 @@ def read(kingdom: Kingdom, sheet: Form, complete: bool) -> None:
             _read_buildings(kingdom, town, form["buildings"])
             _read_discounts(kingdom, town, form["discounts"])
         town.once = [kind for kind in CALM_ONCE if town.count(kind)]
-    recount(kingdom)
+    invalidate_totals(kingdom)
     for name, town in towns.items():
         _warn_of_layout(kingdom, town, typed[name] or sheet)
 
@@ -92,7 +92,7 @@ def _settle(kingdom: Kingdom, name: str, form: Form, complete: bool) -> Settleme
         complete=form["complete"].flag(complete),
     )
     kingdom.settlements[town.id] = town
-    recount(kingdom)
+    invalidate_totals(kingdom)
     return town
 
 

@@ -3,7 +3,7 @@
 from demesne.engine.kit.hexes import hex_id
 from demesne.errors import Refusal
 from demesne.systems.kingdom.derived.geography import CAVERN, hexes_with, mapped, town_in
-from demesne.systems.kingdom.derived.holdings import recount
+from demesne.systems.kingdom.derived.holdings import invalidate_totals
 from demesne.systems.kingdom.rules.records import scatter
 from demesne.systems.kingdom.state import Hex, Kingdom
 
@@ -17,7 +17,7 @@ def put_on_map(kingdom: Kingdom, name: str, hex: Hex) -> None:
     hexes = kingdom.hexes | {name: hex}
     # `partly_unmapped` relies on the unmapped hexes coming last.
     kingdom.hexes = dict(sorted(hexes.items(), key=lambda item: not mapped(item[0])))
-    recount(kingdom)
+    invalidate_totals(kingdom)
 
 
 def chart_held(kingdom: Kingdom, name: str, hex: Hex, settlement: str = "") -> None:
@@ -36,7 +36,7 @@ def chart_held(kingdom: Kingdom, name: str, hex: Hex, settlement: str = "") -> N
         for twin in [kingdom.hexes[other] for other in now if not mapped(other)][: max(0, len(now) - total)]:
             (twin.features if kind == "river" else twin.improvements).remove(kind)
             twin.damaged = [each for each in twin.damaged if each != kind]
-        recount(kingdom)
+        invalidate_totals(kingdom)
 
 
 def _stand_in(kingdom: Kingdom, settlement: str) -> str:

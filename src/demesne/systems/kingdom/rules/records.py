@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from demesne.engine.state import Effect, free_id
 from demesne.systems.kingdom.derived import scores
 from demesne.systems.kingdom.derived.geography import WORKS, holds, mapped, rivals
-from demesne.systems.kingdom.derived.holdings import changing_building, changing_hex, recount
+from demesne.systems.kingdom.derived.holdings import changing_building, changing_hex, invalidate_totals
 from demesne.systems.kingdom.state import Building, Kingdom, Settlement
 from demesne.systems.kingdom.tables import SCORES
 
@@ -40,7 +40,7 @@ def already_counted(kingdom: Kingdom) -> Iterator[None]:
     carried = [effect.target for effect in kingdom.effects.values() if effect.source == UNRECORDED]
     before = totals(kingdom) if carried else {}
     yield
-    recount(kingdom)
+    invalidate_totals(kingdom)
     carry_over(kingdom, {target: before[target] for target in carried if target in before})
 
 

@@ -14,7 +14,7 @@ from demesne.systems.kingdom.derived.geography import (
     partly_unmapped,
     town_in,
 )
-from demesne.systems.kingdom.derived.holdings import changing_hex, recount
+from demesne.systems.kingdom.derived.holdings import changing_hex, invalidate_totals
 from demesne.systems.kingdom.derived.names import town_name
 from demesne.systems.kingdom.rules import missing_facts
 from demesne.systems.kingdom.rules.checks import check
@@ -64,7 +64,7 @@ def _take(kingdom: Kingdom, name: str) -> None:
     if town := town_in(kingdom, name):
         kingdom.settlements[town].free = False
         kingdom.capital = kingdom.capital or town
-        recount(kingdom)
+        invalidate_totals(kingdom)
 
 
 def _reopen_old_mine(kingdom: Kingdom, turn: Turn, name: str) -> None:
@@ -122,7 +122,7 @@ def _release(kingdom: Kingdom, turn: Turn, name: str) -> None:
         hex.claimed = False
     if town := town_in(kingdom, name):
         kingdom.settlements[town].free = True
-        recount(kingdom)
+        invalidate_totals(kingdom)
     # An event that had closed one of its works has nothing left to close.
     for event in {e.event for e in kingdom.effects.values() if e.event and e.target.startswith(f"idle:{name}:")}:
         turn.system.events.end(kingdom.events[event], kingdom, turn)

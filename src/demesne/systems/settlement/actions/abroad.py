@@ -1,22 +1,26 @@
 """The actions that reach another place."""
 
-from collections.abc import Iterator, Mapping
-from typing import Annotated, Any
+from collections.abc import Iterator
+from typing import Annotated
 
 from demesne.engine import fields
-from demesne.engine.fields import choice
+from demesne.engine.fields import Chosen, choice
 from demesne.systems.settlement.actions.base import Declaration, either_stat, other_places
 from demesne.systems.settlement.rules.mining import output
 from demesne.systems.settlement.state import DeclaredOrder, Settlement
 from demesne.systems.settlement.targets import worded
 
 
-def _forms(settlement: Settlement, chosen: Mapping[str, Any]) -> dict[str, str]:
+def _forms(settlement: Settlement, chosen: Chosen) -> dict[str, str]:
     forms = settlement.tables.connections
     return {name: f"{form.name}: DC {form.dc}. {worded(form.gives)}" for name, form in forms.items()}
 
 
-class EstablishConnection(Declaration, frozen=True):
+class Abroad(Declaration, frozen=True):
+    menu_heading = "Abroad"
+
+
+class EstablishConnection(Abroad, frozen=True):
     """Open an embassy or a trade route, or send an envoy or scouts, for a bonus on later dealings with one place."""
 
     form: Annotated[str, choice("Which form", _forms)]
@@ -32,7 +36,7 @@ class EstablishConnection(Declaration, frozen=True):
         return "That connection is made already, and lasts for good." if lasting else None
 
 
-class Spy(Declaration, frozen=True):
+class Spy(Abroad, frozen=True):
     """Find a target's weak points: the next attack within a month has +2 to hit, +4 damage and +50% loot."""
 
     target: Annotated[str, choice("On whom", other_places)]
@@ -42,7 +46,7 @@ class Spy(Declaration, frozen=True):
         return DeclaredOrder("spy", target=self.target, stat=self.stat)
 
 
-class Raid(Declaration, frozen=True):
+class Raid(Abroad, frozen=True):
     """Strike and run: 1d4 damage to population, and 1d4 × 100 gp of loot. The week's output falls by a quarter."""
 
     target: Annotated[str, choice("Whom to raid", other_places)]
@@ -52,7 +56,7 @@ class Raid(Declaration, frozen=True):
         return DeclaredOrder("raid", target=self.target, stat=self.stat)
 
 
-class Invade(Declaration, frozen=True):
+class Invade(Abroad, frozen=True):
     """March in force: 1d10 damage to population, and perhaps a building razed. The week's output is halved."""
 
     target: Annotated[str, choice("Whom to invade", other_places)]
@@ -61,7 +65,7 @@ class Invade(Declaration, frozen=True):
         return DeclaredOrder("invade", target=self.target)
 
 
-class SellProduct(Declaration, frozen=True):
+class SellProduct(Abroad, frozen=True):
     """Sell stock once the week's mining is done. It takes no action. The scale of prices is Demesne's own."""
 
     amount: Annotated[int | None, fields.amount("How much stock, in gp, if not all of it", low=1)] = None

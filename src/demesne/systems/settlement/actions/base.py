@@ -1,10 +1,10 @@
 """What the twelve actions share: each is declared in secret, and can be withdrawn until it is carried out."""
 
 from collections.abc import Iterator, Mapping
-from typing import Annotated, Any
+from typing import Annotated
 
 from demesne.engine.actions import Action
-from demesne.engine.fields import Field, choice
+from demesne.engine.fields import Chosen, Field, choice
 from demesne.engine.turn import Turn
 from demesne.errors import Refusal
 from demesne.systems.settlement.moments import ORDERS
@@ -55,7 +55,7 @@ def described(settlement: Settlement, order: DeclaredOrder) -> str:
     return TITLES[order.action] + (f" ({', '.join(details)})" if details else "")
 
 
-def other_places(settlement: Settlement, chosen: Mapping[str, Any]) -> dict[str, str]:
+def other_places(settlement: Settlement, chosen: Chosen) -> dict[str, str]:
     return {name: place.name for name, place in settlement.world.places.items() if place is not settlement}
 
 
@@ -106,7 +106,7 @@ class Declaration(Action[Settlement], frozen=True):
         return order
 
 
-def _withdrawable(settlement: Settlement, chosen: Mapping[str, Any]) -> dict[str, str]:
+def _withdrawable(settlement: Settlement, chosen: Chosen) -> dict[str, str]:
     return {} if settlement.guessed else {name: described(settlement, order) for name, order in declared(settlement)}
 
 

@@ -1,10 +1,10 @@
 """The actions that a settlement takes at home."""
 
 import math
-from collections.abc import Iterator, Mapping
-from typing import Annotated, Any, ClassVar
+from collections.abc import Iterator
+from typing import Annotated, ClassVar
 
-from demesne.engine.fields import Options, choice
+from demesne.engine.fields import Chosen, Options, choice
 from demesne.engine.typed import counted, titled
 from demesne.systems.settlement.actions.base import Declaration, either_stat
 from demesne.systems.settlement.rules.growth import next_rank, rank_dc
@@ -17,7 +17,7 @@ DOUBLE_SHIFTS = DeclaredOrder("produce")
 
 
 def _made_by(action: str) -> Options:
-    def items(settlement: Settlement, chosen: Mapping[str, Any]) -> dict[str, str]:
+    def items(settlement: Settlement, chosen: Chosen) -> dict[str, str]:
         catalogue = settlement.world.catalogue
         return {name: _entry(settlement, name) for name, item in catalogue.items() if item.action == action}
 
@@ -33,7 +33,11 @@ def _entry(settlement: Settlement, name: str) -> str:
     return f"{item.name}: {price}, {item.stat}, {time}. {benefits(item)}"
 
 
-class Making(Declaration, frozen=True):
+class AtHome(Declaration, frozen=True):
+    menu_heading = "Home"
+
+
+class Making(AtHome, frozen=True):
     action: ClassVar[str]
     item: str
 
@@ -71,7 +75,7 @@ class Craft(Making, frozen=True):
     item: Annotated[str, choice("What to craft", _made_by("craft"))]
 
 
-class Defend(Declaration, frozen=True):
+class Defend(AtHome, frozen=True):
     """Man the barricades: defense score +2, and +1 for each 5 over the DC. The week's output is halved."""
 
     stat: Annotated[str, either_stat("defend")] = ""
@@ -80,14 +84,14 @@ class Defend(Declaration, frozen=True):
         return DeclaredOrder("defend", stat=self.stat)
 
 
-class Produce(Declaration, frozen=True):
+class Produce(AtHome, frozen=True):
     """Work double shifts: output +1% for each point over the DC. The week's other rolls take -1."""
 
     def order(self, settlement: Settlement) -> DeclaredOrder:
         return DOUBLE_SHIFTS
 
 
-class Recover(Declaration, frozen=True):
+class Recover(AtHome, frozen=True):
     """Tend the hurt: regain 1 population for each point over the DC."""
 
     stat: Annotated[str, either_stat("recover")] = ""
@@ -100,7 +104,7 @@ class Recover(Declaration, frozen=True):
             yield "The population is full, so this does nothing unless people are lost earlier in the week."
 
 
-def _fields(settlement: Settlement, chosen: Mapping[str, Any]) -> dict[str, str]:
+def _fields(settlement: Settlement, chosen: Chosen) -> dict[str, str]:
     ranks = {name: next_rank(settlement, name) for name in settlement.tables.fields}
     return {
         name: f"{titled(name)}: rank {rank}, DC {rank_dc(settlement, rank)}. {worded(settlement.tables.fields[name])}"
@@ -108,7 +112,7 @@ def _fields(settlement: Settlement, chosen: Mapping[str, Any]) -> dict[str, str]
     }
 
 
-class TechEnhancement(Declaration, frozen=True):
+class TechEnhancement(AtHome, frozen=True):
     """Try for the next rank in a field, which may not exceed the tier. The rule is Demesne's own."""
 
     field: Annotated[str, choice("Which field", _fields)]
@@ -124,7 +128,7 @@ class TechEnhancement(Declaration, frozen=True):
         return f"Rank {rank} must wait for tier {rank}." if rank > settlement.tier else None
 
 
-class Train(Declaration, frozen=True):
+class Train(AtHome, frozen=True):
     """Earn training points for a stat. As many points as its score raise it by 1. The rule is Demesne's own."""
 
     stat: Annotated[str, choice("Which stat to raise", PRIMARY)]

@@ -1,13 +1,12 @@
 """What the GM adds to the world: settlements, outsiders and their attacks, and items for the catalogue."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import Annotated, Any, get_args
 
-from demesne.engine.actions import Action
-from demesne.engine.fields import Options, amount, choice, flag, words
+from demesne.engine.actions import GmAction
+from demesne.engine.fields import among, amount, by_name, choice, flag, words
 from demesne.engine.state import EVERYONE, GM, PLAYERS, free_id
 from demesne.engine.turn import Turn
-from demesne.engine.typed import titled
 from demesne.errors import Refusal, slug
 from demesne.systems.settlement.rules import founding
 from demesne.systems.settlement.rules.growth import AT_RANDOM
@@ -16,22 +15,14 @@ from demesne.systems.settlement.tables import PRIMARY, Item, ItemKind
 from demesne.systems.settlement.targets import TARGETS, TITLES, benefits
 
 
-class Refereeing(Action[Settlement], frozen=True):
-    gm_only = True
-
-
-def _entries(table: str, *more: str) -> Options:
-    return lambda settlement, chosen: {name: titled(name) for name in (*getattr(settlement.tables, table), *more)}
-
-
-class Found(Refereeing, frozen=True):
+class Found(GmAction[Settlement], frozen=True):
     """Found a further settlement. It rolls 3d6 for each stat, and gains a trait."""
 
     name: Annotated[str, words("Its name")]
-    people: Annotated[str, choice("Who lives there", _entries("peoples"))]
-    founder: Annotated[str, choice("Its founder's class", _entries("founders"))]
+    people: Annotated[str, among("Who lives there", lambda settlement: list(settlement.tables.peoples))]
+    founder: Annotated[str, among("Its founder's class", lambda settlement: list(settlement.tables.founders))]
     owner: Annotated[str, words("Who runs it: players, steward, gm, or the name of another side")] = PLAYERS
-    mine: Annotated[str, choice("What it mines", _entries("mines", AT_RANDOM))] = founding.DEFAULT_MINE
+    mine: Annotated[str, among("What it mines", lambda it: [*it.tables.mines, AT_RANDOM])] = founding.DEFAULT_MINE
 
     def refusal(self, domain: Settlement) -> str | None:
         return founding.name_taken(domain.world, self.name)
@@ -41,7 +32,7 @@ class Found(Refereeing, frozen=True):
         founding.found(settlement, turn, founding.roll_stats(turn), self.mine)
 
 
-class AddOutsider(Refereeing, frozen=True):
+class AddOutsider(GmAction[Settlement], frozen=True):
     """Put a market, a lair or a neighbour on the map, with no more than a name and a defense score."""
 
     lasting = True
@@ -60,14 +51,10 @@ class AddOutsider(Refereeing, frozen=True):
         turn.tell(f"{self.name} is marked on the map, with a defense score of {self.defense}.", to=EVERYONE)
 
 
-def _outsiders(settlement: Settlement, chosen: Mapping[str, Any]) -> dict[str, str]:
-    return {name: outsider.name for name, outsider in settlement.world.outsiders.items()}
-
-
-class Threaten(Refereeing, frozen=True):
+class Threaten(GmAction[Settlement], frozen=True):
     """Have an outsider attack this settlement. It is a secret until it happens."""
 
-    attacker: Annotated[str, choice("Who attacks", _outsiders)]
+    attacker: Annotated[str, by_name("Who attacks", lambda settlement: settlement.world.outsiders)]
     attack: Annotated[Any, choice("How", ("raid", "invade"))]
     bonus: Annotated[int | None, amount("Its bonus on the roll, if not its defense score less 10", low=-20)] = None
     weeks: Annotated[int, amount("How many weeks from now, if not at the first chance")] = 0
@@ -89,7 +76,7 @@ class Threaten(Refereeing, frozen=True):
         )
 
 
-class AddItem(Refereeing, frozen=True):
+class AddItem(GmAction[Settlement], frozen=True):
     """Add something of your own to the catalogue, for every settlement to build or craft."""
 
     lasting = True

@@ -1,12 +1,12 @@
 """Instructions for the steward."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any, get_args
+from typing import Annotated, get_args
 
 from msgspec import structs
 
 from demesne.engine.actions import Action
-from demesne.engine.fields import amount, choice
+from demesne.engine.fields import Chosen, amount, choice
 from demesne.engine.kit.amendments import amended
 from demesne.engine.turn import Turn
 from demesne.systems.settlement.state import Focus, Settlement, Stance, Vigilance
@@ -31,7 +31,7 @@ class Orders(Action[Settlement], frozen=True):
     sell_at: Annotated[int | None, amount("Sell when stock reaches this many gp, or gold runs short")] = None
 
     @classmethod
-    def today(cls, domain: Settlement, chosen: Mapping[str, Any]) -> Mapping[str, object]:
+    def today(cls, domain: Settlement, chosen: Chosen) -> Mapping[str, object]:
         return structs.asdict(domain.orders)
 
     def apply(self, domain: Settlement, turn: Turn) -> None:
