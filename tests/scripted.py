@@ -7,6 +7,7 @@ from random import Random
 from demesne import dice as real_dice
 from demesne.campaign.founding import found
 from demesne.campaign.handlers.house_rules import with_pack_added
+from demesne.campaign.presenter import worded
 from demesne.engine.run import play
 from demesne.engine.run.silent import SilentTurn
 from demesne.engine.state import Move
@@ -43,6 +44,9 @@ class Script(SilentTurn):
 
     def tell(self, text, *, to="", kind="story"):
         self.lines.append(text)
+
+    def record(self, subject, figures, *, to=""):
+        self.tell(worded(subject, figures)[1])
 
     def announce(self, effect, ended=False):
         pass

@@ -7,8 +7,8 @@ from msgspec import Struct, structs
 
 from demesne.campaign.changes import Change
 from demesne.campaign.orders import OrderChange
+from demesne.engine.lines import LineFigures, LineKind
 from demesne.engine.state import EVERYONE, GM, Move, sees
-from demesne.engine.turn import LineKind
 
 # Live entries make up the state. Undone ones can be redone until play takes another way, which drops them.
 # A trace changes nothing, and cannot be undone.
@@ -18,11 +18,20 @@ Kind = Literal["play", "edit", "note", "draft"]
 
 
 class Line(Struct, omit_defaults=True):
+    """Its words are kept as they were told, for people. Code goes by its kind, subject and figures."""
+
     kind: LineKind
     text: str
     audience: str
     known_as: str = ""  # what the audience reads instead, if the text holds a secret
     domain: str = ""  # if it is for that domain's owner: whoever comes to own it may read it too
+    subject: str = ""
+    figures: LineFigures | None = None  # a rule's own prose has none
+    known_figures: LineFigures | None = None  # those of `known_as`
+
+    def as_known(self) -> "Line":
+        text, figures = (self.known_as, self.known_figures) if self.known_as else (self.text, self.figures)
+        return Line(self.kind, text, self.audience, subject=self.subject, figures=figures)
 
 
 class Shift(Struct, array_like=True):
@@ -113,8 +122,7 @@ def known_lines(lines: Iterable[Line], side: str, own: Iterable[str] = ()) -> li
     """`own` are the side's domains."""
     if side == GM:
         return list(lines)
-    known = (line for line in lines if sees(side, line.audience) or line.domain in own)
-    return [Line(line.kind, line.known_as or line.text, line.audience) for line in known]
+    return [line.as_known() for line in lines if sees(side, line.audience) or line.domain in own]
 
 
 def known_entries(entries: Iterable[Entry], side: str, own: Iterable[str] = ()) -> list[Entry]:

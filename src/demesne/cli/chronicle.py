@@ -10,6 +10,7 @@ from rich.text import Text
 
 from demesne.campaign.campaign import Campaign, Report
 from demesne.campaign.ledger import Entry, Line, Shift
+from demesne.campaign.views.chronicle import DETAILS
 from demesne.campaign.views.view import WINDOW, View
 from demesne.cli.output import console, price, show, show_json, table, text
 from demesne.cli.session import Session
@@ -22,7 +23,6 @@ STYLES = {
     "roll": "dim",
     "answer": "dim",
 }
-DETAIL_KINDS = ("roll", "answer")
 GUTTER = 13
 LONGEST_VALUE = 100
 MOST_LISTED = 16  # options with their words; more are given by id alone
@@ -56,7 +56,7 @@ class Chronicle:
 
     def _texts(self, lines: Iterable[Line]) -> Iterator[Text]:
         for line in lines:
-            if line.kind != "summary" and (self.details or line.kind not in DETAIL_KINDS):
+            if line.kind != "summary" and (self.details or line.kind not in DETAILS):
                 yield text(line.text, STYLES.get(line.kind, ""))
 
     def _paragraphs(self, entry: Entry, lines: list[Line]) -> Iterator[Text]:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping
 from typing import Any, Generic, TypeVar
 
 from demesne.engine.event_parts import CONTINUES, ENDED, TRIES, Course, Event, Need, Outcome, SubTable
+from demesne.engine.lines import Announced, Running
 from demesne.engine.state import GM, D, Move, Ongoing, free_id
 from demesne.engine.turn import NoTarget, Turn
 from demesne.errors import Refusal, lookup, slug
@@ -177,7 +178,7 @@ class EventTable(Generic[D]):
         verdict = self._verdict(event, domain, turn) if turn.move.details.get("preview") else "apply"
         if verdict in ("apply", "story"):
             turn.reveal()
-            turn.tell(f"{turn.source}: {self.worded(event.text, domain)}".removesuffix(": "), kind="event")
+            turn.record(event.id, Announced(turn.source, self.worded(event.text, domain)))
         if verdict == "story":
             event.reveal(domain)
             turn.tell("It is a story only, and changes nothing.")
@@ -218,8 +219,8 @@ class EventTable(Generic[D]):
 
     def go_on(self, ongoing: Ongoing, domain: D, turn: Turn) -> None:
         course = self.by_id[ongoing.event].course
-        if course and not course.quiet:
-            turn.tell(f"{turn.source} goes on.", kind="event")
+        if turn.heard and course and not course.quiet:
+            turn.record(ongoing.event, Running(turn.source))
         self.act(ongoing, domain, turn)
 
     def act(self, ongoing: Ongoing, domain: D, turn: Turn) -> None:
@@ -238,7 +239,7 @@ class EventTable(Generic[D]):
         event = self.by_id[ongoing.event]
         source, turn.source = turn.source, self.worded(event.title, domain)
         if ongoing.age > 1 or (event.course and event.course.continuous):
-            turn.tell(f"{turn.source} is over.")
+            turn.record(event.id, Running(turn.source, over=True))
         if event.course and event.course.aftermath:
             event.course.aftermath(domain, turn, ongoing)
         for name in [name for name, effect in domain.effects.items() if effect.event == ongoing.id]:

@@ -5,17 +5,16 @@ from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
 from fractions import Fraction
 from functools import cache, lru_cache
-from typing import Any, Literal
+from typing import Any
 
 from msgspec import Struct, structs
 
 from demesne import dice
 from demesne.engine.effects import FOR_GOOD, describe
+from demesne.engine.lines import Affected, LineFigures, LineKind
 from demesne.engine.questions import Question
 from demesne.engine.state import EVERYONE, NOTE, Domain, Effect, Moment, Move, Ongoing, World
 from demesne.engine.typed import titled
-
-LineKind = Literal["story", "event", "check", "effect", "roll", "answer", "override", "summary"]
 
 
 class NoTarget(Exception):
@@ -50,10 +49,6 @@ class Test(Struct, frozen=True, gc=False):
         """The test as the players take it to be."""
         bonus, dc = self.bonus - self.secret_bonus, self.dc - self.secret_dc
         return structs.replace(self, bonus=bonus, dc=dc, secret_bonus=0, secret_dc=0)
-
-    @property
-    def goal(self) -> str:
-        return f"needing {self.dc} or less" if self.under else f"against DC {self.dc}"
 
 
 @cache
@@ -135,6 +130,9 @@ class Turn(ABC):
     @abstractmethod
     def tell(self, text: str, *, to: str = "", kind: LineKind = "story") -> None:
         """Add a line to the ledger, for the domain's owner unless `to` names another audience."""
+
+    def record(self, subject: str, figures: LineFigures, *, to: str = "") -> None:  # noqa: B027
+        """Add a line that is made of figures, which the presenter puts into words."""
 
     def report(self, test: Test, check: Check) -> None:  # noqa: B027 (only a recorded turn has a use for it)
         """Put a check in the ledger."""
@@ -253,9 +251,9 @@ class Turn(ABC):
         if not self.heard:
             return
         words = describe(self.system, effect)
-        until = "" if words.until in (FOR_GOOD, "until used") and not effect.amount else f", {words.until}"
-        text = f"{effect.source} wears off ({words.what})." if ended else f"{words.what}{until}."
-        self.tell(text, to="" if effect.audience == EVERYONE else effect.audience, kind="effect")
+        until = "" if ended or (words.until in (FOR_GOOD, "until used") and not effect.amount) else words.until
+        affected = Affected(effect.source, effect.amount, words.what, until, ended)
+        self.record(effect.target, affected, to="" if effect.audience == EVERYONE else effect.audience)
 
     def queue(self, *moves: Move) -> None:
         """Have these happen next, in this order, each as a move of its own."""

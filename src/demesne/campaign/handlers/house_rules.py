@@ -7,9 +7,11 @@ from typing import Any
 from demesne.campaign.commands import AddPack, RemovePack
 from demesne.campaign.ledger import Line
 from demesne.campaign.play.execution import Execution
+from demesne.campaign.presenter import line_of
 from demesne.campaign.validation import fault
 from demesne.engine.form import Form
 from demesne.engine.kit.checking import checked
+from demesne.engine.lines import Running
 from demesne.engine.run import play
 from demesne.engine.run.secrets import redacted
 from demesne.engine.state import EVERYONE, GM, PLAYERS, STEWARD, World, sees
@@ -152,7 +154,7 @@ def _ended(execution: Execution, world: World[Any]) -> Iterator[Line]:
         for ongoing in domain.events.values():
             if ongoing.id not in world.domains[name].events:
                 audience = domain.owner if sees(domain.owner, ongoing.audience) else GM
-                yield Line("story", f"{titles[ongoing.event]} is over.", audience)
+                yield line_of(ongoing.event, Running(titles[ongoing.event], over=True), audience)
 
 
 def _left_standing(before: World[Any], after: World[Any]) -> Iterator[Line]:

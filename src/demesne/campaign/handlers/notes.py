@@ -6,9 +6,11 @@ from collections.abc import Iterable, Iterator
 from msgspec import structs
 
 from demesne.campaign.commands import DeleteNote, EditNote, Note
-from demesne.campaign.ledger import Entry, Line, NoteText
+from demesne.campaign.ledger import Entry, NoteText
 from demesne.campaign.play.acting import may
 from demesne.campaign.play.execution import Execution
+from demesne.campaign.presenter import line_of
+from demesne.engine.lines import Noted
 from demesne.engine.state import EVERYONE, free_id, sees
 from demesne.errors import Refusal, Stale
 
@@ -64,7 +66,7 @@ def _revise(execution: Execution, name: str, text: str, secret: bool | None, lab
 
 def _record(execution: Execution, entry: Entry, note: NoteText, secret: bool, label: str) -> None:
     entry.note, entry.audience, execution.label = note, note.side if secret else EVERYONE, label
-    entry.lines = [Line("story", f"Note by {entry.who}: {note.text}", entry.audience)] if note.text else []
+    entry.lines = [line_of(note.id, Noted(entry.who, note.text), entry.audience)] if note.text else []
     execution.write(entry)
 
 

@@ -3,13 +3,14 @@
 from collections.abc import Mapping
 from typing import Any
 
-from demesne.campaign.ledger import Line
 from demesne.campaign.orders import DraftedOrder
 from demesne.campaign.permissions import Permissions, may_take
 from demesne.campaign.play.execution import Execution
 from demesne.campaign.play.pending import OpenMove
 from demesne.campaign.play.tape import WrongDie
+from demesne.campaign.presenter import line_of
 from demesne.engine.actions import Action
+from demesne.engine.lines import HeldBack
 from demesne.engine.run.secrets import redacted
 from demesne.engine.state import GM, STEWARD, Domain
 from demesne.engine.typed import listed
@@ -84,8 +85,8 @@ def _hold_back(execution: Execution, order: DraftedOrder, reason: str) -> None:
     known = reason if owner in (GM, STEWARD) else _refusal_as_known(execution, order, owner)
     execution.amend(order, reason=known)
     if known != order.reason:
-        text = f"{order.title(execution.system)} could not be carried out, and stays in the draft. "
-        line = Line("story", text + reason, owner, text + known if known != reason else "")
+        title = order.title(execution.system)
+        line = line_of(order.id, HeldBack(title, reason), owner, HeldBack(title, known))
         execution.record(execution.entry("Order", domain=order.domain, who=order.by, audience=owner, lines=[line]))
         execution.notices.append(line.text)
 

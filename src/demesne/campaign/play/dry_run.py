@@ -12,14 +12,16 @@ from msgspec import Struct
 
 from demesne.campaign.ledger import Shift
 from demesne.campaign.orders import DraftedOrder
+from demesne.campaign.presenter import worded
 from demesne.campaign.views.action_forms import terms
 from demesne.engine.actions import Action, warnings_of
+from demesne.engine.lines import LineFigures, LineKind
 from demesne.engine.questions import Question
 from demesne.engine.run import play
 from demesne.engine.state import GM, Domain, Move, World, sees
 from demesne.engine.steps import Step
 from demesne.engine.system import System
-from demesne.engine.turn import LineKind, Test, Turn
+from demesne.engine.turn import Test, Turn
 from demesne.engine.typed import listed
 from demesne.errors import Refusal
 from demesne.house_rules.amending import bound
@@ -89,6 +91,9 @@ class DryRun(Turn):
     def tell(self, text: str, *, to: str = "", kind: LineKind = "story") -> None:
         if sees(self.side, to or self.domain.owner):
             self.tale.append(text)
+
+    def record(self, subject: str, figures: LineFigures, *, to: str = "") -> None:
+        self.tell(worded(subject, figures)[1], to=to)
 
     def reach_window(self, turns: int = 2) -> Step[Any] | None:
         """Go on to the domain's next window, unless `turns` turns end first. Events are passed over."""

@@ -14,8 +14,10 @@ from demesne.campaign.orders import DraftedOrder, OrderChange, in_order, remembe
 from demesne.campaign.play.pending import OpenMove, Pending, document_of
 from demesne.campaign.play.shifts import Figures, note_shifts
 from demesne.campaign.play.tape import Pause, RecordedTurn
+from demesne.campaign.presenter import line_of
 from demesne.campaign.storage.store import Store
 from demesne.campaign.validation import fault
+from demesne.engine.lines import Summary
 from demesne.engine.run import play
 from demesne.engine.run.secrets import known_figures
 from demesne.engine.state import GM, STEWARD, Domain, Move, World
@@ -240,9 +242,11 @@ class Execution:
         return entry
 
     def _summary(self, domain: Domain) -> Line:
-        def text(figures: dict[str, int]) -> str:
-            stats = ", ".join(f"{stat.title} {figures[stat.id]:,}" for stat in self.system.stats if stat.headline)
-            return f"{domain.name}: {stats}." + (f" It has ended: {domain.ended}." if domain.ended else "")
-
-        true, known = text(self.system.figures(domain)), text(known_figures(self.system, domain))
-        return Line("summary", true, domain.owner, "" if known == true else known, domain.id * (domain.owner != GM))
+        shown = [stat for stat in self.system.stats if stat.headline]
+        true, known = (
+            Summary(domain.name, [(s.id, s.title, stats[s.id]) for s in shown], domain.ended or "")
+            for stats in (self.system.figures(domain), known_figures(self.system, domain))
+        )
+        line = line_of(domain.id, true, domain.owner, known)
+        line.domain = domain.id * (domain.owner != GM)
+        return line

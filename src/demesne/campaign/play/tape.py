@@ -15,10 +15,12 @@ from msgspec import structs
 from demesne import dice
 from demesne.campaign.ledger import Given, Line
 from demesne.campaign.play.pending import OpenMove, Pending
+from demesne.campaign.presenter import goal, line_of
+from demesne.engine.lines import Answered, Checked, LineFigures, LineKind, Picked, Rolled
 from demesne.engine.questions import Question
 from demesne.engine.state import GM, STEWARD, Move, World
 from demesne.engine.system import System
-from demesne.engine.turn import Check, LineKind, Test, Turn
+from demesne.engine.turn import Check, Test, Turn
 from demesne.errors import Refusal
 
 ENGINE = "engine"
@@ -68,24 +70,25 @@ class RecordedTurn(Turn):
             self.luck.take_up(move, source)
 
     def tell(self, text: str, *, to: str = "", kind: LineKind = "story") -> None:
-        owner = self.domain.owner
-        self.lines.append(Line(kind, text, to or owner, domain=self.domain.id if (to or owner) == owner != GM else ""))
+        self._add(Line(kind, text, to or self.domain.owner))
+
+    def record(self, subject: str, figures: LineFigures, *, to: str = "") -> None:
+        self._add(line_of(subject, figures, to or self.domain.owner))
+
+    def _add(self, line: Line) -> None:
+        line.domain = self.domain.id if line.audience == self.domain.owner != GM else ""
+        self.lines.append(line)
 
     def reveal(self) -> None:
         self.revealed = True
 
     def report(self, test: Test, check: Check) -> None:
-        def text(test: Test) -> str:
-            total = f"{check.natural} {'-' if test.bonus < 0 else '+'} {abs(test.bonus)} = {check.natural + test.bonus}"
-            total = f"{check.natural}," if test.under and not test.bonus else total
-            verdict = "passed" if check.passed else "failed"
-            reached = check.natural + test.bonus
-            fluke = test.passes(check.natural) != (reached <= test.dc if test.under else reached >= test.dc)
-            why = f" A natural {check.natural} always {'passes' if check.passed else 'fails'}." * fluke
-            return f"{test.name}: {total} {test.goal}, {verdict} ({test.chance:.0%} to pass).{why}"
+        def checked(test: Test) -> Checked:
+            total = check.natural + test.bonus
+            fluke = test.passes(check.natural) != (total <= test.dc if test.under else total >= test.dc)
+            return Checked(check.natural, test.bonus, test.dc, test.under, test.chance, check.passed, fluke)
 
-        self.tell(text(test), kind="check")
-        self.lines[-1].known_as = "" if test.known == test else text(test.known)
+        self._add(line_of(test.name, checked(test), self.domain.owner, checked(test.known)))
 
     def ask(self, question: Question) -> str:
         key = self._key(question.topic)
@@ -96,7 +99,7 @@ class RecordedTurn(Turn):
             given = Given(key, self.system.steward.answer(self.domain, question), STEWARD)
         self.tape.append(structs.replace(given, audience=question.to))
         answer = question.options.get(given.value, given.value)
-        self.tell(f"{question.prompt} {answer} ({given.by}).", to=question.to, kind="answer")
+        self.record(question.topic, Answered(question.prompt, given.value, answer, given.by), to=question.to)
         return given.value
 
     def throw(self, expression: str, purpose: str, secret: bool = False, test: Test | None = None) -> int:
@@ -110,7 +113,7 @@ class RecordedTurn(Turn):
             self.tell(f"{purpose}: {misfit} Demesne rolls.", to=GM, kind="override")
         if given is None and self._can_ask(to) and (misfit or self.world.settings.real_dice):
             known = test.known if test else None
-            odds = f"{known.bonus:+} {known.goal}, {known.chance:.0%} to pass" if known else ""
+            odds = f"{known.bonus:+} {goal(known.dc, known.under)}, {known.chance:.0%} to pass" if known else ""
             prompt = f"{purpose}: roll {expression}{odds}. What do the dice show, before modifiers?"
             prompt = f"{misfit} {prompt}".strip()
             low, high = thrown.showing[0], thrown.showing[-1]
@@ -128,8 +131,7 @@ class RecordedTurn(Turn):
             total = int(given.value) if given.by == ENGINE else thrown.total_when(int(given.value))
         except Refusal as refusal:
             raise WrongDie(f"{purpose}: {refusal}") from None
-        how = ", ".join(map(str, given.faces)) if given.by == ENGINE else f"typed in by {given.by}"
-        self._record(given, f"{purpose}: {expression} = {total}{f' ({how})' if how else ''}.", to)
+        self._keep(given, purpose, Rolled(expression, total, given.faces, given.by * (given.by != ENGINE)), to)
         return total
 
     def draw(self, options: Collection[str], purpose: str) -> str:
@@ -145,14 +147,14 @@ class RecordedTurn(Turn):
             place = int(Random(f"{stream}|{given.attempt}").random() * len(options))
             given.value = self.luck.draw(options, purpose) if self.luck else given.among[place]
             given.by = ENGINE
-        how = f"1 in {len(options)}" if given.by == ENGINE else f"chosen by {given.by}"
-        self._record(given, f"{purpose}: {worded[given.value]} ({how}).", GM)
+        picked = Picked(given.value, worded[given.value], len(options), given.by * (given.by != ENGINE))
+        self._keep(given, purpose, picked, GM)
         return given.value
 
-    def _record(self, given: Given, text: str, to: str) -> None:
+    def _keep(self, given: Given, purpose: str, figures: LineFigures, to: str) -> None:
         self.tape.append(structs.replace(given, audience=to))
         self.revealed = True
-        self.tell(text, to=to, kind="roll")
+        self.record(purpose, figures, to=to)
 
     def _key(self, name: str) -> str:
         self._keys[name] += 1

@@ -46,6 +46,10 @@ class WholeDump(Dump, kw_only=True):
     drafts: list[Any]
 
 
+class _Drafts(Struct):
+    drafts: list[DraftedOrder]
+
+
 class _Row(Struct):
     turn: int
     id: int = 0
@@ -97,6 +101,7 @@ def _fill(part: Path, whole: WholeDump) -> None:
         saved.ledger.take_in((commands[bisect.bisect(commands, entry["id"]) - 1], entry) for entry in whole.ledger)
         if whole.version == store.FORMAT:
             saved.ledger.index()
+            msgspec.convert({"drafts": whole.drafts}, _Drafts)  # here, an error names its place in the export
         saved.save({"state": whole.state, "desk": whole.desk})
         if whole.drafts:
             saved.set_aside("drafts", whole.drafts)

@@ -1,12 +1,12 @@
 """The ledger, arranged for reading: chapters of passages."""
 
 import itertools
-import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from demesne.campaign.ledger import Entry, Line, Shift
 from demesne.campaign.views.view import View
+from demesne.engine.lines import Announced, Checked
 from demesne.engine.state import GM
 
 DETAILS = ("roll", "answer")
@@ -62,13 +62,12 @@ def passage(view: View, entry: Entry, details: bool = False) -> Passage:
 def passage_of(lines: Iterable[Line], details: bool = False) -> Passage:
     """Of lines that are in no entry yet."""
     left_out = ("summary",) if details else ("summary", *DETAILS)
-    sentences, event = [_sentence(line) for line in lines if line.kind not in left_out], ""
-    if opening := next((sentence for sentence in sentences if sentence.kind == "event"), None):
-        event, _, text = opening.text.partition(": ")
-        sentences = [each._replace(text=text) if each is opening else each for each in sentences]
+    sentences, event = [], ""
+    for line in (line for line in lines if line.kind not in left_out):
+        kind, text, figures = str(line.kind), line.text, line.figures
+        if isinstance(figures, Checked):
+            kind = "passed" if figures.passed else "failed"
+        elif kind == "event" and not event:
+            event, text = (figures.title, figures.tale) if isinstance(figures, Announced) else (text, "")
+        sentences.append(Sentence(kind, text, line.audience == GM))
     return Passage(Entry(turn=0, title=""), event, [sentence for sentence in sentences if sentence.text], [])
-
-
-def _sentence(line: Line) -> Sentence:
-    verdict = re.search(r", (passed|failed) \(", line.text) if line.kind == "check" else None
-    return Sentence(verdict[1] if verdict else line.kind, line.text, line.audience == GM)

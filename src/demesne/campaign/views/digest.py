@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from demesne.campaign.ledger import Entry
+from demesne.engine.lines import Announced
 
 
 class Digest(Struct):
@@ -23,7 +24,6 @@ def digest(entries: list[Entry], domain: str, stats_now: dict[str, int]) -> Dige
     events: dict[str, list[int]] = {}
     for entry in entries:
         for line in entry.lines if entry.domain in ("", domain) else ():
-            title, announced, _ = line.text.partition(": ")
-            if line.kind == "event" and announced:
-                events.setdefault(title, []).append(entry.turn)
+            if isinstance(line.figures, Announced):
+                events.setdefault(line.figures.title, []).append(entry.turn)
     return Digest(first, last, stats, events)

@@ -10,12 +10,13 @@ from typing import Any
 from demesne import dice
 from demesne.dice import SPREADS
 from demesne.dice.totals import Spread
+from demesne.engine.lines import LineKind
 from demesne.engine.questions import Question
 from demesne.engine.run import play
 from demesne.engine.state import Domain, Move, World
 from demesne.engine.steps import Step, expire
 from demesne.engine.system import System
-from demesne.engine.turn import LineKind, Test, Turn
+from demesne.engine.turn import Test, Turn
 
 MOST_FACES = 1296  # as 4d6 has
 MOST_DICE_KEPT = 500

@@ -1,5 +1,6 @@
 """An enterprise's turn, a year long."""
 
+from demesne.engine.lines import Announced
 from demesne.engine.steps import Step, point, step, window
 from demesne.engine.turn import Turn
 from demesne.engine.vocabulary import Formula
@@ -19,7 +20,7 @@ def open_year(enterprise: Enterprise, turn: Turn) -> None:
     enterprise.year = Year(enterprise.market, rivalled(enterprise))
     events = turn.system.events
     if enterprise.threat:
-        turn.tell(f"{enterprise.name} faces this year's threat: {enterprise.threat}.", kind="event")
+        turn.record("", Announced(f"{enterprise.name} faces this year's threat", f"{enterprise.threat}."))
     elif threat := events.draw(enterprise, turn):
         if turn.heard or enterprise.world.amendments:
             events.bring(turn, threat)

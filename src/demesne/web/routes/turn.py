@@ -19,6 +19,7 @@ from demesne.campaign.commands import (
     Unshelve,
 )
 from demesne.campaign.views.chronicle import chapters
+from demesne.engine.lines import HeldBack
 from demesne.engine.typed import counted
 from demesne.errors import Refusal, Stale
 from demesne.web.context.posted import Done, Posted
@@ -50,9 +51,8 @@ def give(context: Context, name: FromPath[str], posted: NamedDependency[Posted])
     # What play tells is in the story. What an override or an undo did would otherwise pass unseen.
     told = isinstance(command, Undo | Redo) or posted.text("tell")
     lines = [line.text for entry in report.entries for line in entry.lines if line.kind != "roll"] if told else []
-    lines += [line.text for entry in report.entries if entry.title == "Order" for line in entry.lines] * (
-        not context.is_gm
-    )
+    if not context.is_gm:
+        lines += [line.text for entry in report.entries for line in entry.lines if isinstance(line.figures, HeldBack)]
     return Done([*lines[:2], *report.notices], context.url() if posted.text("then") == "turn" else "")
 
 

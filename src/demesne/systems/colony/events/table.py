@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from demesne.engine.events import ENDED, Course, Event, EventTable, Outcome
+from demesne.engine.lines import Announced
 from demesne.engine.state import Ongoing
 from demesne.engine.turn import NoTarget, Turn
 from demesne.systems.colony.events import errands
@@ -55,7 +56,7 @@ class ColonyEvents(EventTable[Colony]):
             turn.tell(f"{event.title} comes to nothing, since home has forgotten the colony.")
         elif drawn and self.among(event, DISASTERS) and domain.has(FOREWARNED):
             domain.lift(FOREWARNED)
-            turn.tell(f"The oracle's warning averts a disaster: {event.title}.", kind="event")
+            turn.record("", Announced("The oracle's warning averts a disaster", f"{event.title}."))
         else:
             super().occur(event, domain, turn)
 

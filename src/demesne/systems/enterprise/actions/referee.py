@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from demesne.engine.fields import amount, choice, flag, words
+from demesne.engine.lines import Announced
 from demesne.engine.turn import Turn
 from demesne.systems.enterprise.actions.base import AnyOwner, AnyPlanet, Chosen, GmTool, gone, owner_names
 from demesne.systems.enterprise.events.table import set_threat
@@ -28,7 +29,7 @@ class NameThreat(GmTool, frozen=True):
 
     def carry_out(self, enterprise: Enterprise, turn: Turn) -> None:
         set_threat(enterprise, self.threat.rstrip("."), named=True)
-        turn.tell(f"A threat hangs over {enterprise.name}: {enterprise.threat}.", kind="event")
+        turn.record("", Announced(f"A threat hangs over {enterprise.name}", f"{enterprise.threat}."))
 
 
 class SettleThreat(GmTool, frozen=True):

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from demesne.engine.kit.sides import side_called
+from demesne.engine.lines import Announced
 from demesne.engine.state import EVERYONE, GM, PLAYERS, free_id
 from demesne.engine.turn import Turn
 from demesne.engine.typed import a
@@ -64,5 +65,7 @@ def found(settlement: Settlement, turn: Turn, rolled: Mapping[str, int], mine: s
     strike_seam(settlement, turn, mine)
     scores = ", ".join(f"{stat} {getattr(settlement, stat)}" for stat in PRIMARY)
     who = a(f"{settlement.people} {settlement.founder}", capital=True)
-    turn.tell(f"{who} founds {settlement.name} on a seam of {settlement.mine}: {scores}.", to=EVERYONE, kind="event")
+    turn.record(
+        "", Announced(f"{who} founds {settlement.name} on a seam of {settlement.mine}", f"{scores}."), to=EVERYONE
+    )
     gain_traits(settlement, turn, to=GM)

@@ -1,5 +1,6 @@
 """Defend, Raid and Invade, and the attacks of those who have no sheet."""
 
+from demesne.engine.lines import Announced
 from demesne.engine.state import EVERYONE
 from demesne.engine.turn import Test, Turn
 from demesne.systems.settlement.moments import WEEK_ENDS
@@ -61,8 +62,8 @@ def _outcome(attacker: Place, victim: Place, turn: Turn, action: str, hit: int |
         turn.tell(f"{victim.name} throws back the {foe} of {attacker.name}.", to=EVERYONE, kind="event")
     elif action == "raid":
         damage, loot = _damage(attacker, victim, turn, action, spied), _loot(attacker, victim, turn, spied)
-        news = f"{attacker.name} raids {victim.name}: {damage} fall, and {loot:,} gp is carried off."
-        turn.tell(news, to=EVERYONE, kind="event")
+        news = Announced(f"{attacker.name} raids {victim.name}", f"{damage} fall, and {loot:,} gp is carried off.")
+        turn.record("", news, to=EVERYONE)
         _wound(victim, turn, damage)
     else:
         damage = _damage(attacker, victim, turn, action, spied)
