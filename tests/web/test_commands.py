@@ -145,3 +145,14 @@ def test_a_failing_rule_is_reported_to_the_gm_who_can_skip_it(table, monkeypatch
 )
 def test_bad_input_gets_a_sentence(table, path, data, words):
     assert words in table("rivals").gm.form(path, 422, **data)["detail"]
+
+
+@pytest.mark.parametrize("ticked", [{}, {"until_used": "yes"}])
+def test_the_modifier_form_works_with_the_key_that_its_page_gives_it(table, ticked):
+    game = table()
+    key = re.search(r'id="add-modifier".*?name="once" value="(\w+)"', game.gm.page("gm"), re.S)[1]
+    for _ in ("sent", "sent again"):
+        game.gm.form("modifier", target="economy", amount="+2", name="Fair winds", once=key, **ticked)
+    (domain,) = game.campaign.view().state["domains"].values()
+    added = [effect for effect in domain["effects"] if effect["source"] == "Fair winds"]
+    assert [bool(effect.get("once")) for effect in added] == [bool(ticked)]

@@ -49,11 +49,11 @@ class Posted:
     def file(self, name: str) -> tuple[str, bytes] | None:
         return next(iter(self.files(name)), None)
 
-    def command(self, name: str) -> Command:
+    def command(self, name: str, /, **known: object) -> Command:
         kind = COMMANDS[lookup(name, list(COMMANDS), "command")]
         declared = inspect.type_info(kind)
         assert isinstance(declared, inspect.StructType)
-        values = {field.name: self._value(field) for field in declared.fields}
+        values = {field.name: self._value(field) for field in declared.fields if field.name not in known} | known
         missing = [field.name for field in declared.fields if field.required and values[field.name] is None]
         if missing:
             raise Refusal(f"Fill in the {missing[0]} first.")

@@ -7,7 +7,6 @@ from litestar import Router, get, post
 from litestar.di import NamedDependency
 from litestar.exceptions import NotFoundException
 from litestar.params import FromQuery
-from msgspec import structs
 
 from demesne.campaign.campaign import Report
 from demesne.campaign.commands import SetValues
@@ -60,7 +59,9 @@ def set_value(context: Context, posted: NamedDependency[Posted]) -> Done:
 @post("/modifier", sync_to_thread=True, status_code=200)
 def add_modifier(context: Context, posted: NamedDependency[Posted]) -> Done:
     target = ":".join(filter(None, [posted.text("target"), posted.text("scope")]))
-    return _told(context.apply(structs.replace(posted.command("AddModifier"), target=target), once=posted.text("once")))
+    # The form's `once` is the key by which a resent form is known, and not the command's field of that name.
+    command = posted.command("AddModifier", target=target, once=bool(posted.text("until_used")))
+    return _told(context.apply(command, once=posted.text("once")))
 
 
 @post("/settings", sync_to_thread=True, status_code=200)
