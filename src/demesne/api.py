@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from demesne.campaign.campaign import Campaign
 from demesne.campaign.commands import GM, Actor
-from demesne.campaign.founding import found
+from demesne.campaign.founding import create, found
 from demesne.campaign.frozen import frozen
 from demesne.campaign.handlers.house_rules import as_form
 from demesne.campaign.storage import backups as kept
@@ -74,7 +74,9 @@ def new(
         packs=house_rules,
     )
     warnings = [warning for each in (*house_rules, form) if each is not None for warning in each.warnings]
-    campaign = Campaign._create(Path(path), rule_system, world, seed, warnings)
+    create(Path(path), rule_system, world, seed, warnings)
+    campaign = Campaign(path)
+    campaign.warnings = warnings
     if presets := rule_system.presets:
         campaign.foreword = presets[lookup(preset, list(presets), "preset") if preset else next(iter(presets))].summary
     return campaign

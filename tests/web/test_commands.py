@@ -154,5 +154,5 @@ def test_the_modifier_form_works_with_the_key_that_its_page_gives_it(table, tick
     for _ in ("sent", "sent again"):
         game.gm.form("modifier", target="economy", amount="+2", name="Fair winds", once=key, **ticked)
     (domain,) = game.campaign.view().state["domains"].values()
-    added = [effect for effect in domain["effects"] if effect["source"] == "Fair winds"]
+    added = [effect for effect in domain["effects"].values() if effect["source"] == "Fair winds"]
     assert [bool(effect.get("once")) for effect in added] == [bool(ticked)]

@@ -1,79 +1,35 @@
-"""A campaign file, and the one route by which it changes."""
+"""A campaign file, as programs use it."""
 
 import itertools
-import secrets
-from collections.abc import Callable
 from contextlib import AbstractContextManager
 from os import PathLike
 from pathlib import Path
-from typing import Any, Self
+from typing import Any
 
 import msgspec
-from msgspec import Struct
 
-from demesne.campaign import commands, limits, permissions
-from demesne.campaign.changes import applied
+from demesne.campaign import commands, integrity, permissions
 from demesne.campaign.commands import GM, Actor, Command
-from demesne.campaign.handlers import drafts, history, house_rules, notes, overrides, playing, rerolls
+from demesne.campaign.handlers import history, house_rules, notes, rerolls
+from demesne.campaign.handlers.dispatch import Dispatch, Report
 from demesne.campaign.ledger import Entry, Given, Line, known_entries, standing
 from demesne.campaign.orders import DraftedOrder
-from demesne.campaign.play import acting, failures
 from demesne.campaign.play.execution import Execution
-from demesne.campaign.play.pending import Pending, document_of
+from demesne.campaign.play.pending import Pending, read_document
 from demesne.campaign.play.rewinding import Rewinding
 from demesne.campaign.snapshot import Snapshot
-from demesne.campaign.storage import backups, migrations, resending, store
-from demesne.campaign.validation import fault, move_fault
+from demesne.campaign.storage import migrations, resending, store
 from demesne.campaign.views.pack_summary import PackSummary, summary
 from demesne.campaign.views.reference import players_reference, reference
 from demesne.campaign.views.view import View
-from demesne.engine.conditions import ENDED
 from demesne.engine.run.registry import is_installed, load_system
-from demesne.engine.state import EVERYONE, Move, World
+from demesne.engine.state import World
 from demesne.engine.system import System
-from demesne.engine.turn import Turn
-from demesne.errors import Refusal, Stale
-from demesne.house_rules.amending import load_world
-from demesne.house_rules.installing import pack_fault, packs_of
+from demesne.errors import Refusal
+from demesne.house_rules.installing import packs_of
 from demesne.house_rules.shapes import written
 
-_HANDLERS: dict[type[Command], Callable[[Execution, Any], None]] = {
-    commands.Play: playing.play,
-    commands.Act: playing.act,
-    commands.Answer: playing.answer,
-    commands.Draft: drafts.add,
-    commands.Strike: drafts.strike,
-    commands.Shelve: drafts.shelve,
-    commands.Unshelve: drafts.unshelve,
-    commands.Commit: drafts.commit,
-    commands.Note: notes.write,
-    commands.EditNote: notes.edit,
-    commands.DeleteNote: notes.delete,
-    commands.DropDice: playing.drop_dice,
-    commands.Redo: history.redo,
-    commands.Undo: history.undo,
-    commands.Approve: drafts.approve,
-    commands.Batch: playing.batch,
-    commands.BringEvent: playing.bring_event,
-    commands.SetValues: overrides.set_values,
-    commands.AddModifier: overrides.add_modifier,
-    commands.RemoveModifier: overrides.remove_modifier,
-    commands.EndEvent: overrides.end_event,
-    commands.Import: overrides.import_file,
-    commands.AddPack: house_rules.add,
-    commands.RemovePack: house_rules.remove,
-    commands.Veto: overrides.veto,
-    commands.Reroll: rerolls.reroll,
-}
-
-
-class Report(Struct):
-    """What a command did, as its giver may read it."""
-
-    entries: list[Entry]
-    notices: list[str]
-    stopped: bool = False  # the condition that play was to stop on came true
-    repeated: bool = False  # it had been carried out before, and so did nothing
+__all__ = ["Campaign", "Report", "system_of"]
 
 
 class Campaign:
@@ -88,31 +44,6 @@ class Campaign:
     def reading(self) -> AbstractContextManager[store.Store]:
         return store.transaction(self.path)
 
-    @classmethod
-    def _create(cls, path: Path, system: System[Any], world: World[Any], seed: int, warnings: list[str]) -> Self:
-        with store.new_file(path) as part, store.transaction(part, write=True, empty=True) as saved:
-            saved.found(system.id, seed, document_of(world, Pending()))
-            execution = Execution(saved, system, GM)
-            lines = [Line("story", f"The chronicle of {execution.domain.name} begins.", EVERYONE)]
-            lines += [Line("override", warning, GM.side) for warning in warnings]
-            execution.write(execution.entry("Founding", status="trace", lines=lines))
-        campaign = cls(path)
-        campaign.warnings = warnings
-        return campaign
-
-    @classmethod
-    def _play_out(cls, path: Path, snapshot: Snapshot, luck: Turn, turns: int, origin: str) -> Self:
-        """A new campaign that starts from a snapshot, and that the steward has played on a future's dice."""
-        document = document_of(snapshot.world, Pending(snapshot.unfinished))
-        with store.new_file(path) as part, store.transaction(part, write=True, empty=True) as saved:
-            saved.found(snapshot.system.id, secrets.randbits(63), document)
-            execution = Execution(saved, snapshot.system, GM, snapshot.domain_id)
-            execution.write(execution.entry("Future", status="trace", lines=[Line("override", origin, EVERYONE)]))
-            execution.luck = luck
-            playing.play(execution, commands.Play(turns, until=ENDED, auto=True))
-            execution.save()
-        return cls(path)
-
     def apply(
         self, command: Command, actor: Actor = GM, *, seen: str = "", once: str = "", skip_failures: bool = False
     ) -> Report:
@@ -122,50 +53,7 @@ class Campaign:
         A command that comes again with the same `once`, as a resent form does, is not carried out again.
         If a rule raises an error, so does this, with `RuleFailure`; unless the GM chooses to skip such rules.
         """
-        limits.check(command, actor)
-        skipped: list[Move] | None = None
-        while True:
-            try:
-                report = self._apply(command, actor, seen, once, skipped)
-                break
-            except failures.Failed as failed:
-                if skipped is None:
-                    skipped = []
-                elif (
-                    skip_failures
-                    and permissions.may_skip_failures(actor)
-                    and failed.move
-                    and failed.move not in skipped
-                ):
-                    skipped.append(failed.move)
-                else:
-                    raise failures.explained(failed, self.path, to_gm=actor.is_gm) from failed.__cause__
-        try:
-            backups.keep_up(self.path)
-        except Refusal as refusal:
-            report.notices += [f"That was saved, but no backup could be made. {refusal}"] * actor.is_gm
-        return report
-
-    def _apply(self, command: Command, actor: Actor, seen: str, once: str, skipped: list[Move] | None) -> Report:
-        with store.transaction(self.path, write=True) as saved:
-            if once and resending.is_repeat(saved, actor, command, once):
-                return Report([], ["That was already done."], repeated=True)
-            kind = Execution if skipped is None else failures.FailureLocator
-            execution = kind(saved, self._system, actor, command.domain, command.why)
-            if isinstance(execution, failures.FailureLocator):
-                execution.skipped = skipped or ()
-            acting.may(execution).check(command)
-            if (
-                seen
-                and seen != View(execution.system, execution.world, execution.pending, actor.side, command.domain).stamp
-            ):
-                raise Stale("Someone else acted first, so nothing was done. Look again.")
-            with failures.blaming(execution):
-                _HANDLERS[type(command)](execution, command)
-                execution.save()
-        notices = execution.notices if actor.is_gm else []
-        told = [entry for entry in execution.entries if entry.kind != "draft"]
-        return Report(known_entries(told, actor.side), notices, execution.stopped)
+        return Dispatch(self.path, self._system, command, actor, seen, once).run(skip_failures)
 
     def view(self, actor: Actor = GM, domain: str = "") -> View:
         with self.reading() as saved:
@@ -248,29 +136,15 @@ class Campaign:
 
     def check(self) -> list[str]:
         """What is wrong with the file, if anything. The ledger is played forward from the founding."""
-        with store.transaction(self.path) as saved:
-            problems, document = saved.damage(), saved.origin()
-            for entry in reversed(list(saved.ledger.live())):
-                try:
-                    document = applied(document, entry.changes)
-                except ValueError as error:
-                    return [*problems, f"ledger entry {entry.id} does not follow from those before it: {error}"]
-            if document != saved.load():
-                problems.append("the ledger does not add up to the present state")
-            world, pending = self._load(saved)
-            moves = [held.move for held in pending.open]
-            list(saved.ledger.since(0))  # reads what was undone, too
-        wrong = [fault(world), *(move_fault(world, move) for move in moves)]
-        wrong.append(pack_fault(self._system, packs_of(world)))
-        return [*problems, *filter(None, wrong)]
+        with store.transaction(self.path) as saved:  # the file itself, and never a copy
+            return integrity.problems(saved, self._system)
 
     def _snapshot(self, actor: Actor, domain: str) -> Snapshot:
         with self.reading() as saved:
             return Snapshot.known_to(actor.side, *self._load(saved), domain)
 
     def _load(self, saved: store.Store) -> tuple[World[Any], Pending]:
-        document = saved.load()
-        return load_world(self._system, document["state"]), msgspec.convert(document["desk"], Pending)
+        return read_document(saved.load(), self._system)
 
 
 def system_of(saved: store.Store) -> System[Any]:

@@ -1,17 +1,29 @@
-"""The state with which a campaign starts."""
+"""How a campaign starts: its first state, and its file."""
 
+import secrets
 from collections.abc import Collection, Mapping, Sequence
 from functools import partial
+from pathlib import Path
 from random import Random
 from typing import Any
 
+from demesne.campaign import commands
+from demesne.campaign.commands import GM
+from demesne.campaign.handlers import playing
 from demesne.campaign.handlers.overrides import edited, rule_homes
+from demesne.campaign.ledger import Line
+from demesne.campaign.play.execution import Execution
+from demesne.campaign.play.pending import Pending, document_of
+from demesne.campaign.snapshot import Snapshot
+from demesne.campaign.storage import store
 from demesne.campaign.validation import fault
+from demesne.engine.conditions import ENDED
 from demesne.engine.form import Form
 from demesne.engine.kit.checking import checked
 from demesne.engine.run.silent import SilentTurn
-from demesne.engine.state import World
+from demesne.engine.state import EVERYONE, World
 from demesne.engine.system import System
+from demesne.engine.turn import Turn
 from demesne.errors import Refusal, lookup
 from demesne.house_rules.amending import bound
 from demesne.house_rules.installing import smoke_test, with_pack
@@ -51,6 +63,27 @@ def found(
     if packs:
         smoke_test(world)
     return world
+
+
+def create(path: Path, system: System[Any], world: World[Any], seed: int, warnings: list[str]) -> None:
+    with store.new_file(path) as part, store.transaction(part, write=True, empty=True) as saved:
+        saved.found(system.id, seed, document_of(world, Pending()))
+        execution = Execution(saved, system, GM)
+        lines = [Line("story", f"The chronicle of {execution.domain.name} begins.", EVERYONE)]
+        lines += [Line("override", warning, GM.side) for warning in warnings]
+        execution.write(execution.entry("Founding", status="trace", lines=lines))
+
+
+def play_out(path: Path, snapshot: Snapshot, luck: Turn, turns: int, origin: str) -> None:
+    """A new campaign that starts from a snapshot, and that the steward has played on a future's dice."""
+    document = document_of(snapshot.world, Pending(snapshot.unfinished))
+    with store.new_file(path) as part, store.transaction(part, write=True, empty=True) as saved:
+        saved.found(snapshot.system.id, secrets.randbits(63), document)
+        execution = Execution(saved, snapshot.system, GM, snapshot.domain_id)
+        execution.write(execution.entry("Future", status="trace", lines=[Line("override", origin, EVERYONE)]))
+        execution.luck = luck
+        playing.play(execution, commands.Play(turns, until=ENDED, auto=True))
+        execution.save()
 
 
 def _first_turn(system: System[Any], world: World[Any], seed: int) -> SilentTurn:

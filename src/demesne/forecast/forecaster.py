@@ -11,6 +11,7 @@ from msgspec import structs
 
 from demesne.campaign.campaign import Campaign
 from demesne.campaign.commands import GM, Actor
+from demesne.campaign.founding import play_out
 from demesne.campaign.frozen import frozen
 from demesne.campaign.snapshot import Snapshot
 from demesne.engine.typed import counted, percent, whole_number
@@ -81,7 +82,8 @@ class Forecaster:
         """One of the forecast's futures as a campaign of its own, with a log to read. It starts from today."""
         snapshot, number = self._snapshot, whole_number(str(number), "The future's number", 1, MOST_RUNS)
         luck = silent_turn(snapshot.system, snapshot.world, self.seed, number, paired=False)
-        return Campaign._play_out(Path(path), snapshot, luck, self._turns, f"Future {number} of seed {self.seed}.")
+        play_out(Path(path), snapshot, luck, self._turns, f"Future {number} of seed {self.seed}.")
+        return Campaign(path)
 
     def advise(self, action: str = "", fields: Mapping[str, object] | None = None, *, aim: str = "") -> Comparison:
         """Ranks the answers to the open question, or the actions on offer, or the ways to take one action."""

@@ -9,6 +9,8 @@ from demesne.campaign.changes import Document
 from demesne.campaign.ledger import Given, Line
 from demesne.engine.questions import Question
 from demesne.engine.state import Move, World
+from demesne.engine.system import System
+from demesne.house_rules.amending import load_world
 
 
 class OpenMove(Struct):
@@ -40,6 +42,10 @@ class Pending(Struct):
     def asking(self, domain: str) -> OpenMove | None:
         """The newest move with a question about this domain."""
         return next((held for held in reversed(self.open) if held.question and held.question.domain == domain), None)
+
+
+def read_document(document: Document, system: System[Any]) -> tuple[World[Any], Pending]:
+    return load_world(system, document["state"]), msgspec.convert(document["desk"], Pending)
 
 
 def document_of(world: World[Any], pending: Pending) -> Document:
