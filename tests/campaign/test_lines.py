@@ -4,7 +4,7 @@ import msgspec
 import pytest
 
 import demesne
-from demesne import AddModifier, AddPack, Answer, BringEvent, Play
+from demesne import AddModifier, AddPack, Answer, BringEvent, Play, SetValues
 from demesne.campaign.views.chronicle import chapters, passage_of
 from demesne.campaign.views.digest import digest
 from demesne.engine.lines import Checked, Summary
@@ -46,3 +46,11 @@ def test_the_players_figures_leave_out_a_secret_bonus(kingdom):
     real, shown = ({name: n for name, _, n in figures(log, Summary)[0][1].stats} for log in (true, known))
     assert real["stability"] - shown["stability"] == 700
     assert b"known_" not in msgspec.json.encode(known)
+
+
+def test_an_option_keeps_a_name_that_holds_a_colon(kingdom):
+    town = next(iter(kingdom.view().state["domains"][kingdom.view().id]["settlements"]))
+    kingdom.apply(SetValues({f"settlements.{town}.name": "Fort: North"}))
+    labels = {each.field.name: each.labels for each in kingdom.view().form("build", {"settlement": town})}
+    assert labels["settlement"][town] == ("Fort: North", "")
+    assert labels["building"]["academy"] == ("Academy", "Economy +2, Loyalty +2")

@@ -148,9 +148,9 @@ def offer(action: type[Action[D]], domain: D, chosen: Chosen, name: str, title: 
     for candidate in completions(action, domain, chosen):
         reason = candidate.refusal(domain)
         if reason is None:
-            return Offer(name, title, candidate.cost(domain) if settled else {}, None)
+            return Offer(name, str(title), candidate.cost(domain) if settled else {}, None)
         reasons[reason] += 1
-    return Offer(name, title, {}, reasons.most_common(1)[0][0] if reasons else "There is nothing to do it to.")
+    return Offer(name, str(title), {}, reasons.most_common(1)[0][0] if reasons else "There is nothing to do it to.")
 
 
 def offers(action: type[Action[D]], domain: D, chosen: Chosen, field: Field) -> list[Offer]:

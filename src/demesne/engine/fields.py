@@ -20,6 +20,22 @@ class Named(Protocol):
     def name(self) -> str: ...
 
 
+class Explained(str):
+    """An option's words, which keep its name apart from what it does."""
+
+    parts: tuple[str, str]
+
+
+def explained(name: str, detail: str) -> str:
+    label = Explained(f"{name}: {detail}" if detail else name)
+    label.parts = name, detail
+    return label
+
+
+def name_and_detail(label: str) -> tuple[str, str]:
+    return label.parts if isinstance(label, Explained) else (label, "")
+
+
 @dataclass(frozen=True)
 class Field:
     kind: FieldKind

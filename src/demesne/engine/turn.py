@@ -181,7 +181,7 @@ class Turn(ABC):
     ) -> str:
         """Ask for one option. Those worded None are not on offer; the first that is, is the stand-in."""
         worded = options if isinstance(options, Mapping) else {option: titled(option) for option in options}
-        offered = {option: words for option, words in worded.items() if words is not None}
+        offered = {option: str(words) for option, words in worded.items() if words is not None}
         if not offered:
             raise NoTarget
         first = next(iter(offered))

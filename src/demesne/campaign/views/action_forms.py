@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from msgspec import structs
 
 from demesne.engine.actions import Action, Offer, offer, offers
-from demesne.engine.fields import Field
+from demesne.engine.fields import Field, name_and_detail
 from demesne.engine.state import Domain
 from demesne.errors import Refusal, lookup
 
@@ -18,6 +18,7 @@ class Filled(NamedTuple):
     value: Any  # None while it is empty or wrong
     offers: list[Offer]
     problem: str
+    labels: Mapping[str, tuple[str, str]] = {}  # each offer's name, and what it does
 
     @property
     def shown(self) -> Any:
@@ -97,7 +98,7 @@ def terms(action: Action[Any], domain: Domain) -> Iterator[str]:
         if not field.required and value == field.default:
             continue
         if field.options:
-            yield field.options(domain, chosen).get(value, value).partition(": ")[0]
+            yield name_and_detail(field.options(domain, chosen).get(value, value))[0]
         else:
             words = ("yes" if value else "no") if field.kind == "flag" else value
             yield value if field.kind == "text" else f"{name.replace('_', ' ')} {words}"
@@ -112,10 +113,12 @@ def _today(kind: type[Action[Any]], domain: Domain, chosen: dict[str, Any], fill
 
 def _choice(kind: type[Action[Any]], domain: Domain, chosen: dict[str, Any], field: Field, text: str) -> Filled:
     """A choice that an earlier field has since ruled out is simply empty again."""
+    assert field.options
     offered = offers(kind, domain, chosen, field)
     if field.required and len(offered) == 1:
         text = offered[0].id
-    return Filled(field, text if any(each.id == text for each in offered) else None, offered, "")
+    labels = {value: name_and_detail(label) for value, label in field.options(domain, chosen).items()}
+    return Filled(field, text if text in labels else None, offered, "", labels)
 
 
 def _typed(domain: Domain, chosen: dict[str, Any], field: Field, text: str) -> Filled:

@@ -7,6 +7,7 @@ import msgspec
 from msgspec import Struct
 
 from demesne.engine.caching import cached
+from demesne.engine.fields import explained
 from demesne.engine.kit.datafiles import data_tables
 from demesne.engine.typed import titled
 
@@ -52,7 +53,7 @@ class Tables(Struct, frozen=True, dict=True):
     def menus(self) -> dict[str, dict[str, str]]:
         """The patrons and the focuses, each with what it gives."""
         return {
-            topic: {name: f"{titled(name)}: {changes(traits) or 'a free point only'}" for name, traits in rows.items()}
+            topic: {name: explained(titled(name), changes(row) or "a free point only") for name, row in rows.items()}
             for topic, rows in (("patron", self.patrons), ("focus", self.focuses))
         }
 

@@ -60,12 +60,11 @@ def standing_orders(view: View) -> list[StandingOrder]:
     if all(kind.id() != STANDING for kind in view.kinds()):
         return []
     now, found = view.state["domains"][view.id].get(STANDING, {}), []
-    for field, _, offers, _ in view.form(STANDING, {}):
-        choices = {"yes": "Yes", "no": "No"} if field.kind == "flag" else {offer.id: offer.title for offer in offers}
+    for field, *_, labels in view.form(STANDING, {}):
+        choices = {"yes": "Yes", "no": "No"} if field.kind == "flag" else {key: labels[key][0] for key in labels}
         if len(choices) > 1:
             plans = [
-                Plan(title.partition(": ")[0], orders=[PlannedAction(STANDING, {field.name: choice})])
-                for choice, title in choices.items()
+                Plan(title, orders=[PlannedAction(STANDING, {field.name: choice})]) for choice, title in choices.items()
             ]
             found.append(StandingOrder(field.name, field.help, plans, ""))
         elif field.kind == "number" and field.name in now:

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from demesne.engine.fields import Chosen, choice, names_of, words
+from demesne.engine.fields import Chosen, choice, explained, names_of, words
 from demesne.engine.turn import Turn
 from demesne.engine.typed import titled
 from demesne.systems.charter.actions.base import Undertaking, held_hexes
@@ -16,7 +16,7 @@ NOWHERE = "charter"
 
 def catalogue(charter: Charter, chosen: Chosen) -> dict[str, str]:
     return {
-        kind: f"{titled(kind)}: {'; '.join(filter(None, [changes(blueprint.gains), blueprint.note]))}"
+        kind: explained(titled(kind), "; ".join(filter(None, [changes(blueprint.gains), blueprint.note])))
         for kind, blueprint in charter.tables.projects.items()
     }
 

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from demesne.engine.fields import Chosen, choice, words
+from demesne.engine.fields import Chosen, choice, explained, words
 from demesne.engine.kit.hexes import beside
 from demesne.engine.turn import Turn
 from demesne.systems.charter.actions.base import HeldHex, KnownHex, Undertaking, scouted_hexes
@@ -12,7 +12,7 @@ from demesne.systems.charter.rules.projects import over_limit
 from demesne.systems.charter.state import Charter, Plan
 from demesne.systems.charter.tables import ABANDON, CLAIM, NODE, SETTLE, TERRAINS
 
-OFF_THE_MAP = {terrain: f"A hex off the map: {terrain}" for terrain in (*TERRAINS, land.UNCHARTED)}
+OFF_THE_MAP = {terrain: explained("A hex off the map", terrain) for terrain in (*TERRAINS, land.UNCHARTED)}
 
 
 def claimable(charter: Charter, chosen: Chosen) -> dict[str, str]:

@@ -2,7 +2,7 @@
 
 from typing import Annotated, ClassVar
 
-from demesne.engine.fields import Chosen, amount, by_name, choice, names_of
+from demesne.engine.fields import Chosen, amount, by_name, choice, explained, names_of
 from demesne.engine.turn import Turn
 from demesne.engine.typed import titled
 from demesne.systems.charter.actions.base import CharterAction
@@ -14,7 +14,8 @@ from demesne.systems.charter.tables import ORATOR, TRAITS
 
 
 def administrators(charter: Charter, chosen: Chosen) -> dict[str, str]:
-    return {SOMEONE: "Whoever is best at it"} | names_of(charter.characters) | {NOBODY: "Nobody: the party is away"}
+    away = explained("Nobody", "the party is away")
+    return {SOMEONE: "Whoever is best at it"} | names_of(charter.characters) | {NOBODY: away}
 
 
 Who = Annotated[str, by_name("Who spends the week", lambda charter: charter.characters)]

@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar
 from msgspec import Struct
 
 from demesne.engine.actions import GmAction
-from demesne.engine.fields import Chosen, among, by_name, choice
+from demesne.engine.fields import Chosen, among, by_name, choice, explained
 from demesne.engine.kit.purchases import Purchase
 from demesne.engine.turn import Turn
 from demesne.engine.typed import titled
@@ -58,8 +58,7 @@ class GmTool(AnyTime, GmAction[Kingdom], frozen=True):
 
 def menu(rows: Mapping[str, Struct]) -> dict[str, str]:
     """Rows of a table, each with what it does."""
-    labels = {name: (getattr(row, "name", titled(name)), benefits(row)) for name, row in rows.items()}
-    return {name: ": ".join(filter(None, label)) for name, label in labels.items()}
+    return {name: explained(getattr(row, "name", titled(name)), benefits(row)) for name, row in rows.items()}
 
 
 def town_names(kingdom: Kingdom, chosen: Chosen) -> dict[str, str]:

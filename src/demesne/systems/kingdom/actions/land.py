@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import structs
 
-from demesne.engine.fields import Chosen, choice
+from demesne.engine.fields import Chosen, choice, explained
 from demesne.engine.turn import Turn
 from demesne.engine.typed import a, counted, titled
 from demesne.systems.kingdom.actions.base import AnyHex, KingdomAction, menu
@@ -29,7 +29,7 @@ DESCRIBED = {
 
 def hexes_or_terrain(kingdom: Kingdom, chosen: Chosen) -> dict[str, str]:
     on_map = {name: called(kingdom, name) for name in kingdom.hexes if mapped(name)}
-    off_map = {name: f"A hex off the map: {name.replace('_', ' with a ')}" for name in DESCRIBED}
+    off_map = {name: explained("A hex off the map", name.replace("_", " with a ")) for name in DESCRIBED}
     return on_map | off_map if partly_unmapped(kingdom) else on_map
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from demesne.engine import fields
-from demesne.engine.fields import Chosen, choice
+from demesne.engine.fields import Chosen, choice, explained
 from demesne.systems.settlement.actions.base import Declaration, either_stat, other_places
 from demesne.systems.settlement.rules.mining import output
 from demesne.systems.settlement.state import DeclaredOrder, Settlement
@@ -13,7 +13,7 @@ from demesne.systems.settlement.targets import worded
 
 def _forms(settlement: Settlement, chosen: Chosen) -> dict[str, str]:
     forms = settlement.tables.connections
-    return {name: f"{form.name}: DC {form.dc}. {worded(form.gives)}" for name, form in forms.items()}
+    return {name: explained(form.name, f"DC {form.dc}. {worded(form.gives)}") for name, form in forms.items()}
 
 
 class Abroad(Declaration, frozen=True):

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from typing import Annotated, ClassVar
 
-from demesne.engine.fields import Chosen, Options, choice
+from demesne.engine.fields import Chosen, Options, choice, explained
 from demesne.engine.typed import counted, titled
 from demesne.systems.settlement.actions.base import Declaration, either_stat
 from demesne.systems.settlement.rules.growth import next_rank, rank_dc
@@ -30,7 +30,7 @@ def _entry(settlement: Settlement, name: str) -> str:
     weeks = estimate(settlement, item, project).weeks
     time = f"about {counted(round(weeks), 'week')}" if weeks < math.inf else "no end in sight"
     price = f"{project.cost - project.progress:,} gp{' to go' if project.progress else ''}"
-    return f"{item.name}: {price}, {item.stat}, {time}. {benefits(item)}"
+    return explained(item.name, f"{price}, {item.stat}, {time}. {benefits(item)}")
 
 
 class AtHome(Declaration, frozen=True):
@@ -105,9 +105,10 @@ class Recover(AtHome, frozen=True):
 
 
 def _fields(settlement: Settlement, chosen: Chosen) -> dict[str, str]:
-    ranks = {name: next_rank(settlement, name) for name in settlement.tables.fields}
+    fields = settlement.tables.fields
+    ranks = {name: next_rank(settlement, name) for name in fields}
     return {
-        name: f"{titled(name)}: rank {rank}, DC {rank_dc(settlement, rank)}. {worded(settlement.tables.fields[name])}"
+        name: explained(titled(name), f"rank {rank}, DC {rank_dc(settlement, rank)}. {worded(fields[name])}")
         for name, rank in ranks.items()
     }
 
