@@ -172,6 +172,7 @@ def test_every_event_can_be_forced_at_any_time(begin):
     for event in events:
         campaign.apply(BringEvent(event["id"], overrule=True, auto=True))
     told = [line.text for entry in campaign.log() for line in entry.lines if line.kind == "event"]
+    assert events
     assert all(any(line.startswith(event["title"]) for line in told) for event in events)
     assert campaign.check() == []
 
@@ -215,14 +216,17 @@ def test_a_future_opened_as_a_campaign_is_the_one_that_was_forecast(begin, tmp_p
             foreseen = {name: band.p50[-1] for name, band in forecaster.forecast().stats.items()}
             assert forecaster.open_future(1, tmp_path / f"future {moment}").view().stats == foreseen
             assert campaign.path.read_bytes() == saved
+    assert (tmp_path / "future 0").exists()
 
 
 def test_a_player_can_have_a_forecast_at_any_moment(begin):
-    campaign = begin()
+    campaign, asked = begin(), 0
     for _ in play_randomly(campaign, Random(8), 12):
         if not campaign.view().ended:
+            asked += 1
             result = demesne.Forecaster(campaign, campaign.player(), turns=2, runs=1).forecast()
             assert {name: band.now for name, band in result.stats.items()} == campaign.view(campaign.player()).stats
+    assert asked >= 3
 
 
 @pytest.mark.parametrize("system", demesne.rule_systems())

@@ -1,6 +1,8 @@
 """Plays futures. This is all that a worker runs."""
 
 import dataclasses
+from itertools import repeat
+from operator import call
 
 import msgspec
 from msgspec import Struct
@@ -109,15 +111,14 @@ class Futures:
         """Returns the turn in which each goal's condition first held, or 0."""
         turn, turns, readers = self.begin(number), self.job.turns, self.readers
         world, domain = turn.world, turn.world.domains[self.job.domain]
-        watched, firsts = self.watched, [0] * len(self.goals)
+        watched, firsts, subject = self.watched, [0] * len(self.goals), repeat(domain)
         if world.step or world.agenda:
             turn.play(0)
         under_way = world.turn > self.first_turn or domain.ended
         for played in range(1, turns + 1):
             if played > 1 or not under_way:
                 turn.whole_turn()
-            for read in readers:
-                readings.append(read(domain))
+            readings += map(call, readers, subject)
             for holds, place in watched:
                 if holds(domain):
                     firsts[place], watched = played, watched.copy()
