@@ -1,16 +1,20 @@
 """What a page offers: standing orders to try, advice in words, and the labels of hexes."""
 
 import re
+from types import SimpleNamespace
 
 import pytest
 
 from demesne import GM, AddPack, Draft, Refusal, RemovePack, Shelve
+from demesne.engine.actions import Offer
 from demesne.engine.questions import Question
 from demesne.engine.sheet import HexMap, MapHex
 from demesne.figures.maps import key, map_svg
 from demesne.forecast import advice
 from demesne.forecast.forecaster import Forecaster
+from demesne.systems.kingdom import SYSTEM as KINGDOM
 from demesne.web.presenters.alternatives import drafts, readings, standing_orders
+from demesne.web.presenters.menus import headed
 from tests.web.served import BUILT_IN
 
 
@@ -74,3 +78,16 @@ def test_a_hex_tells_what_is_in_it_in_words(features, lines):
 def test_marks_that_are_drawn_are_in_the_key():
     stars = HexMap("Worlds", [MapHex("0101", 1, 1, "", "@", "held", "Alpha")], "@ headquarters")
     assert "@ headquarters" in key(stars)
+
+
+def test_a_long_menu_is_sorted_under_the_headings_that_its_actions_declare():
+    names = ["explore", "pay_off", "claim", "deploy", "disband", "appoint", "absence", "improve", "send_envoy"]
+    kinds = [KINGDOM.actions_by_id[name] for name in names]
+    offers = [Offer(name, name, {}, None) for name in names]
+    menu = headed(SimpleNamespace(kinds=lambda: kinds), offers)
+    assert [(heading, [offer.id for offer in group]) for heading, group in menu.items()] == [
+        ("Land", ["explore", "claim", "improve"]),
+        ("Armies", ["deploy", "disband"]),
+        ("Council", ["appoint", "absence"]),
+        ("Other", ["pay_off", "send_envoy"]),
+    ]

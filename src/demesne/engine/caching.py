@@ -1,4 +1,4 @@
-"""A cached property without the lock that Python 3.11's takes at every miss, which forecasts would feel."""
+"""Cached properties, without the lock that Python 3.11's take at every miss, which forecasts would feel."""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any

@@ -11,7 +11,7 @@ from typing import Any, Generic, Literal, Self, TypeVar
 import msgspec
 from msgspec import Struct, field
 
-from demesne.engine.caching import cached
+from demesne.engine.caching import cached, invalidate
 from demesne.errors import slug
 
 # Sides. A domain is owned by one; whatever is written down has one, or everyone, as its audience.
@@ -186,8 +186,7 @@ class Domain(Struct, kw_only=True, dict=True):
 
     def forget(self, target: str) -> None:
         """Drop the caches that an effect on `target` has outdated."""
-        for cache in ("bonuses", "_secret_bonuses", "_spent_by_use", "next_due"):
-            self.__dict__.pop(cache, None)
+        invalidate(self, "bonuses", "_secret_bonuses", "_spent_by_use", "next_due")
 
     def inherit(self, original: Self) -> None:
         """Take over caches from the domain that this future is a copy of. That one never changes."""

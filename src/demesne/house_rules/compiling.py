@@ -91,6 +91,7 @@ def step_of(names: Names, name: str, phase: str, routine: Routine, instead: Step
 
 
 class PackAction(Action[Any], frozen=True):
+    menu_heading = "House rules"
     # No field's name can begin with an underscore.
     _names: ClassVar[Names]
     _rule: ClassVar[HouseAction]

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from demesne.engine.kit.faults import strays
+from demesne.engine.kit.faults import below_one, unknown, unknown_if_set
 from demesne.engine.tables import every_entry
 from demesne.systems.charter.rules.land import UNCHARTED
 from demesne.systems.charter.state import NOBODY, SOMEONE, Charter
@@ -28,15 +28,15 @@ MOST_SIDES = 1000
 def faults(charter: Charter) -> Iterator[str]:
     yield from _table_faults(charter)
     yield from _catalogue_faults(charter.tables) if charter.world.amendments else ()
-    yield from strays(charter.traits, TRAITS, "trait")
+    yield from unknown(charter.traits, TRAITS, "trait")
     yield from (f"the charter needs a score in {trait}" for trait in TRAITS if trait not in charter.traits)
-    yield from strays(filter(None, [charter.patron]), charter.tables.patrons, "patron")
-    yield from strays(filter(None, [charter.focus]), charter.tables.focuses, "focus")
-    yield from strays([charter.administrator], [SOMEONE, NOBODY, *charter.characters], "administrator")
+    yield from unknown_if_set([charter.patron], charter.tables.patrons, "patron")
+    yield from unknown_if_set([charter.focus], charter.tables.focuses, "focus")
+    yield from unknown([charter.administrator], [SOMEONE, NOBODY, *charter.characters], "administrator")
     for character in charter.characters.values():
-        yield from strays(character.feats, FEATS, "feat")
-    yield from strays([hex.terrain for hex in charter.hexes.values() if hex.terrain], TERRAINS, "terrain")
-    yield from strays(charter.territory, [name for name, hex in charter.hexes.items() if hex.scouted], "scouted hex")
+        yield from unknown(character.feats, FEATS, "feat")
+    yield from unknown_if_set([hex.terrain for hex in charter.hexes.values()], TERRAINS, "terrain")
+    yield from unknown(charter.territory, [name for name, hex in charter.hexes.items() if hex.scouted], "scouted hex")
     if not (charter.settlements or charter.ended):
         yield "a charter needs a settlement"
     yield from _project_faults(charter)
@@ -46,7 +46,7 @@ def faults(charter: Charter) -> Iterator[str]:
 def _table_faults(charter: Charter) -> Iterator[str]:
     tables, numbers = charter.tables, charter.numbers
     yield from (f"{name} cannot be negative" for name, number in numbers.items() if number < 0)
-    yield from (f"{name} must be at least 1" for name in DIVISORS if numbers[name] < 1)
+    yield from below_one(DIVISORS, numbers)
     yield from (f"{name} must be at most 100" for name in ("event_chance", "event_chance_cap") if numbers[name] > 100)
     dice = [numbers["node_die"], numbers["upgraded_node_die"], *tables.settlement_dice.values()]
     if not all(1 <= sides <= MOST_SIDES for sides in dice):
@@ -59,19 +59,19 @@ def _catalogue_faults(tables: Tables) -> Iterator[str]:
     for kind, row in tables.projects.items():
         if kind in BASIC_PROJECTS:
             yield f"'{kind}' is the name of a basic project"
-        yield from strays([*row.needs, *row.gains], TRAITS, "trait")
-        yield from strays(filter(None, [*row.after, row.beside]), tables.projects, "project")
-        yield from strays(row.terrain, TERRAINS, "terrain")
+        yield from unknown([*row.needs, *row.gains], TRAITS, "trait")
+        yield from unknown_if_set([*row.after, row.beside], tables.projects, "project")
+        yield from unknown(row.terrain, TERRAINS, "terrain")
     for traits in (*tables.patrons.values(), *tables.focuses.values()):
-        yield from strays(traits, TRAITS, "trait")
+        yield from unknown(traits, TRAITS, "trait")
 
 
 def _project_faults(charter: Charter) -> Iterator[str]:
     blueprints, projects = every_entry(charter.tables.projects), charter.projects.values()
     towns = [town.hex for town in charter.settlements.values()]
-    yield from strays(towns, charter.territory, "claimed hex")
-    yield from strays([project.kind for project in projects], [NODE, *blueprints], "project")
-    yield from strays([project.hex for project in projects if project.hex], charter.territory, "claimed hex")
+    yield from unknown(towns, charter.territory, "claimed hex")
+    yield from unknown([project.kind for project in projects], [NODE, *blueprints], "project")
+    yield from unknown_if_set([project.hex for project in projects], charter.territory, "claimed hex")
     filled, nodes = Counter(towns), [project.hex for project in projects if project.kind == NODE]
     for name, project in charter.projects.items():
         place = "hex" if project.kind == NODE else blueprints[project.kind].place
@@ -88,8 +88,8 @@ def _project_faults(charter: Charter) -> Iterator[str]:
 
 def _plan_faults(charter: Charter) -> Iterator[str]:
     for plan in charter.month.plans:
-        yield from strays([plan.kind], [*BASIC_PROJECTS, *every_entry(charter.tables.projects)], "project")
+        yield from unknown([plan.kind], [*BASIC_PROJECTS, *every_entry(charter.tables.projects)], "project")
         if plan.kind == CLAIM:
-            yield from strays([plan.hex], [*charter.hexes, *TERRAINS, UNCHARTED], "hex")
+            yield from unknown([plan.hex], [*charter.hexes, *TERRAINS, UNCHARTED], "hex")
         elif plan.hex or plan.kind in (NODE, SETTLE, ABANDON, TERRAFORM):
-            yield from strays([plan.hex], charter.territory, "claimed hex")
+            yield from unknown([plan.hex], charter.territory, "claimed hex")

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from demesne.engine.kit.faults import strays
-from demesne.engine.state import EVERYONE
+from demesne.engine.kit.faults import ownerless, unknown, unknown_if_set
 from demesne.systems.colony.events import events
 from demesne.systems.colony.rules import sites
 from demesne.systems.colony.rules.expeditions import FIGHT
@@ -17,17 +16,16 @@ FOES_FIGURES = ("hit_dice", "armour")
 
 def faults(colony: Colony) -> Iterator[str]:
     tables, world = colony.tables, colony.frontier
-    if colony.owner in ("", EVERYONE):
-        yield f"{colony.name} needs one side as its owner"
-    yield from strays([colony.corporation], world.corporations, "corporation")
+    yield from ownerless(colony)
+    yield from unknown([colony.corporation], world.corporations, "corporation")
     kinds = [*colony.buildings, *colony.damaged, *colony.sturdiness, *(job.kind for job in colony.queue.values())]
-    yield from strays(kinds, tables.buildings, "building")
+    yield from unknown(kinds, tables.buildings, "building")
     if colony.orders.housing not in tables.buildings or tables.buildings[colony.orders.housing].use != "housing":
-        yield from strays([colony.orders.housing], tables.homes, "kind of housing called")
-    yield from strays(filter(None, [colony.orders.site]), sites.known(colony), "known site called")
+        yield from unknown([colony.orders.housing], tables.homes, "kind of housing called")
+    yield from unknown_if_set([colony.orders.site], sites.known(colony), "known site called")
     for calling in tables.callings.values() if world.amendments else ():
-        yield from strays(calling.skills, SKILLS, "skill")
-    yield from strays(colony.at_work, TASKS, "task")
+        yield from unknown(calling.skills, SKILLS, "skill")
+    yield from unknown(colony.at_work, TASKS, "task")
     for job in colony.queue.values():
         if job.worked > job.days:
             yield f"the work on a {job.kind} cannot be more than its {job.days} days"
@@ -42,12 +40,12 @@ def faults(colony: Colony) -> Iterator[str]:
 
 def _people(colony: Colony) -> Iterator[str]:
     away = colony.away or Party()
-    yield from strays(filter(None, [colony.leader, *away.officers]), colony.officers, "officer")
+    yield from unknown_if_set([colony.leader, *away.officers], colony.officers, "officer")
     if away.settlers > colony.settlers or away.mercenaries > colony.mercenaries:
         yield f"{colony.name} cannot have fewer people than are away with its company; lower those under `away` too"
     for officer in colony.officers.values():
-        yield from strays([officer.calling], colony.tables.callings, "calling")
-        yield from strays(officer.skills, SKILLS, "skill")
+        yield from unknown([officer.calling], colony.tables.callings, "calling")
+        yield from unknown(officer.skills, SKILLS, "skill")
 
 
 def _route(colony: Colony) -> Iterator[str]:
@@ -56,33 +54,33 @@ def _route(colony: Colony) -> Iterator[str]:
     distances += [voyage.distance for voyage in voyages] + [venture.distance for venture in ventures]
     if colony.landed and not colony.ended and colony.next_sailing < colony.week - MOST_OVERDUE:
         yield f"the next sailing cannot be so long before today, which is week {colony.week}"
-    yield from strays(distances, colony.tables.distances, "distance")
-    yield from strays([colony.ship], colony.tables.ships, "ship")
+    yield from unknown(distances, colony.tables.distances, "distance")
+    yield from unknown([colony.ship], colony.tables.ships, "ship")
     lots = [*colony.manifest.values(), *(lot for voyage in voyages for lot in voyage.cargo)]
-    yield from strays(
+    yield from unknown(
         [lot.kind for lot in lots if lot.goods == "officers" and lot.kind], colony.tables.callings, "calling"
     )
 
 
 def _dealings(colony: Colony) -> Iterator[str]:
     colonies = colony.frontier.domains
-    yield from strays(filter(None, [colony.orders.trade_with]), colony.factions, "faction")
-    yield from strays(filter(None, [colony.target]), [*colony.factions, *colonies], "faction or colony called")
-    yield from strays([offer.to for offer in colony.offers.values()], colonies, "colony")
+    yield from unknown_if_set([colony.orders.trade_with], colony.factions, "faction")
+    yield from unknown_if_set([colony.target], [*colony.factions, *colonies], "faction or colony called")
+    yield from unknown([offer.to for offer in colony.offers.values()], colonies, "colony")
     stocks = [faction.stores for faction in colony.factions.values()]
     stocks += [amounts for offer in colony.offers.values() for amounts in (offer.give, offer.take)]
-    yield from strays([resource for stock in stocks for resource in stock], RESOURCES, "resource")
+    yield from unknown([resource for stock in stocks for resource in stock], RESOURCES, "resource")
     for visitor in colony.visitors.values():
-        yield from strays(visitor.stock, RESOURCES, "resource")
+        yield from unknown(visitor.stock, RESOURCES, "resource")
         demands = [visitor.demand.get(resource, "") for resource in (FOOD, MATERIALS)]
-        yield from strays(demands, colony.tables.demand, "demand")
+        yield from unknown(demands, colony.tables.demand, "demand")
 
 
 def _troubles(colony: Colony) -> Iterator[str]:
     for name, trouble in colony.events.items():
         if trouble.event not in events.by_id:
             continue
-        yield from strays(filter(None, [trouble.place]), colony.factions, "faction")
-        yield from strays(filter(None, [colony.errands.get(name)]), events.errands(trouble), "errand")
+        yield from unknown_if_set([trouble.place], colony.factions, "faction")
+        yield from unknown_if_set([colony.errands.get(name)], events.errands(trouble), "errand")
         if FIGHT in events.errands(trouble) and not trouble.place:
             yield from (f"the foe of '{name}' needs its {key}" for key in FOES_FIGURES if key not in trouble.tally)

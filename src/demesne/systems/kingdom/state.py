@@ -206,7 +206,7 @@ class Kingdom(Domain, kw_only=True):
 
     @cached
     def memo(self) -> dict[str, Any]:
-        """Totals that are too slow to work out at every check. See `remembered`."""
+        """Totals that are too slow to work out at every check. See `memoized`."""
         return {}
 
     @property
@@ -257,7 +257,7 @@ class Realm(World[Kingdom], kw_only=True):
     calendar: Calendar = field(default_factory=lambda: Calendar(months=MONTHS.split(), first_month=3, first_year=4710))
 
 
-def remembered(work_out: Callable[[Kingdom], T]) -> Callable[[Kingdom], T]:
+def memoized(work_out: Callable[[Kingdom], T]) -> Callable[[Kingdom], T]:
     """Keep the result in the kingdom's memo, under the function's name, until something drops it."""
     name = work_out.__name__
 
@@ -272,11 +272,11 @@ def remembered(work_out: Callable[[Kingdom], T]) -> Callable[[Kingdom], T]:
     return look_up
 
 
-@remembered
+@memoized
 def _towns(kingdom: Kingdom) -> dict[str, Settlement]:
     return {name: town for name, town in kingdom.settlements.items() if not town.free}
 
 
-@remembered
+@memoized
 def _territory(kingdom: Kingdom) -> dict[str, Hex]:
     return {name: hex for name, hex in kingdom.hexes.items() if hex.claimed}

@@ -2,8 +2,7 @@
 
 from collections.abc import Collection, Iterator
 
-from demesne.engine.kit.faults import strays
-from demesne.engine.state import EVERYONE
+from demesne.engine.kit.faults import ownerless, unknown, unknown_if_set
 from demesne.systems.settlement.actions.base import declared
 from demesne.systems.settlement.state import Highlands, Settlement
 from demesne.systems.settlement.steps import RULES
@@ -15,17 +14,16 @@ def faults(settlement: Settlement) -> Iterator[str]:
     world, tables = settlement.world, settlement.tables
     others = [name for name in world.places if name != settlement.id]
     yield from _world_faults(world)
-    if settlement.owner in ("", EVERYONE):
-        yield f"{settlement.name} needs one side as its owner"
-    yield from strays([settlement.mine], tables.mines, "mine")
-    yield from strays(settlement.traits, tables.traits, "trait")
-    yield from strays([*settlement.holdings, *settlement.projects], world.catalogue, "item")
-    yield from strays(settlement.ranks, tables.fields, "field")
-    yield from strays([*settlement.training, *settlement.week.mishaps], PRIMARY, "stat")
-    yield from strays([*settlement.connections, *settlement.spies], others, "other place called")
-    yield from strays(settlement.threats, world.outsiders, "outsider")
+    yield from ownerless(settlement)
+    yield from unknown([settlement.mine], tables.mines, "mine")
+    yield from unknown(settlement.traits, tables.traits, "trait")
+    yield from unknown([*settlement.holdings, *settlement.projects], world.catalogue, "item")
+    yield from unknown(settlement.ranks, tables.fields, "field")
+    yield from unknown([*settlement.training, *settlement.week.mishaps], PRIMARY, "stat")
+    yield from unknown([*settlement.connections, *settlement.spies], others, "other place called")
+    yield from unknown(settlement.threats, world.outsiders, "outsider")
     for held in settlement.connections.values():
-        yield from strays(held, tables.connections, "form of connection")
+        yield from unknown(held, tables.connections, "form of connection")
     for name, project in settlement.projects.items():
         if project.progress >= project.cost:
             yield f"the project '{name}' must have some of its {project.cost:,} gp still to do"
@@ -37,19 +35,19 @@ def _world_faults(world: Highlands) -> Iterator[str]:
         f"'{name}' cannot be both a settlement and an outsider" for name in world.outsiders if name in world.domains
     )
     for item in world.catalogue.values() if world.amendments else world.designs.values():
-        yield from strays(filter(None, [item.needs, item.replaces]), world.catalogue, "item")
-        yield from _stray_modifiers(item.gives)
+        yield from unknown_if_set([item.needs, item.replaces], world.catalogue, "item")
+        yield from _unknown_modifiers(item.gives)
     if world.amendments:
         tables = world.figures
         for trait in tables.traits.values():
-            yield from _stray_modifiers(trait.gives)
-            yield from strays(trait.needs, PRIMARY, "stat")
+            yield from _unknown_modifiers(trait.gives)
+            yield from unknown(trait.needs, PRIMARY, "stat")
         for gifts in (*tables.peoples.values(), *tables.founders.values()):
-            yield from strays(gifts, (*PRIMARY, "any"), "stat")
+            yield from unknown(gifts, (*PRIMARY, "any"), "stat")
 
 
-def _stray_modifiers(gives: Gives) -> Iterator[str]:
-    return strays([target.partition(":")[0] for target in gives], TARGETS, "modifier")
+def _unknown_modifiers(gives: Gives) -> Iterator[str]:
+    return unknown([target.partition(":")[0] for target in gives], TARGETS, "modifier")
 
 
 def _order_faults(settlement: Settlement, others: list[str]) -> Iterator[str]:
@@ -60,12 +58,12 @@ def _order_faults(settlement: Settlement, others: list[str]) -> Iterator[str]:
         "establish_connection": tables.connections,
     }
     subjects |= {"tech_enhancement": tables.fields, "train": PRIMARY}
-    yield from strays(settlement.declared, RULES, "step")
+    yield from unknown(settlement.declared, RULES, "step")
     for stage, orders in settlement.declared.items():
-        yield from strays([order.action for order in orders.values()], RULES[stage], f"order for '{stage}' called")
+        yield from unknown([order.action for order in orders.values()], RULES[stage], f"order for '{stage}' called")
     for _, order in declared(settlement):
         if order.action in subjects:
-            yield from strays([order.subject], subjects[order.action], f"subject for {order.action} called")
+            yield from unknown([order.subject], subjects[order.action], f"subject for {order.action} called")
         if order.target or order.action in ("establish_connection", "spy", "raid", "invade"):
-            yield from strays([order.target], others, "other place called")
-        yield from strays(filter(None, [order.stat]), ROLLED_WITH[order.action], f"stat for {order.action} called")
+            yield from unknown([order.target], others, "other place called")
+        yield from unknown_if_set([order.stat], ROLLED_WITH[order.action], f"stat for {order.action} called")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from demesne.engine.typed import titled
 from demesne.systems.kingdom.derived.holdings import RULERS_REACH, Totals, Yield, size, total
-from demesne.systems.kingdom.state import Kingdom, Leader, remembered
+from demesne.systems.kingdom.state import Kingdom, Leader, memoized
 from demesne.systems.kingdom.tables import LOYALTY, SCORES
 
 RULERS = ("ruler", "co_ruler")
@@ -24,7 +24,7 @@ def deputy(kingdom: Kingdom) -> str | None:
     return next((role for role in DEPUTIES if serving(kingdom, role)), None)
 
 
-@remembered
+@memoized
 def vacancies(kingdom: Kingdom) -> set[str]:
     filled = {role for role in kingdom.leaders if serving(kingdom, role)}
     filled |= {"ruler"} if filled & {*RULERS, *DEPUTIES} else set()
@@ -76,7 +76,7 @@ def vacancy_yields(kingdom: Kingdom) -> Iterator[Yield]:
                 yield f"No {titled(role)}", score, getattr(office.vacancy, score)
 
 
-@remembered
+@memoized
 def council(kingdom: Kingdom) -> Totals:
     return total(leader_yields(kingdom), vacancy_yields(kingdom))
 

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 
 from demesne.engine.typed import titled
 from demesne.systems.kingdom.derived.geography import ROADS, WORKS, hexes_with, holds, linked, mapped, neighbours
-from demesne.systems.kingdom.state import Building, District, Hex, Kingdom, Settlement, remembered
+from demesne.systems.kingdom.state import Building, District, Hex, Kingdom, Settlement, memoized
 from demesne.systems.kingdom.tables import ECONOMY, LOYALTY, SCORES, SETTLEMENT_MODIFIERS, STABILITY
 
 FEATURE_SCORES = {"lair": STABILITY, "landmark": LOYALTY, "resource": ECONOMY}
@@ -68,7 +68,7 @@ def _improvement_yields(kingdom: Kingdom, name: str, kind: str) -> Iterator[Yiel
     yield titled(kind), "consumption", improvement.consumption - savings
 
 
-@remembered
+@memoized
 def _pastures(kingdom: Kingdom) -> set[str]:
     """The hexes whose Farms a Stockyard serves."""
     centres = [town.hex for town in kingdom.towns.values() if _in_use(kingdom, town, "stockyard")]
@@ -105,7 +105,7 @@ def town_yields(kingdom: Kingdom, town: Settlement) -> Iterator[Yield]:
         yield from building_yields(kingdom, town, building)
 
 
-@remembered
+@memoized
 def holdings(kingdom: Kingdom) -> Totals:
     return total(land_yields(kingdom), *(town_yields(kingdom, town) for town in kingdom.towns.values()))
 
@@ -140,7 +140,7 @@ def changing_hex(kingdom: Kingdom, name: str) -> Iterator[Hex]:
 def changing_building(kingdom: Kingdom, town: Settlement, name: str) -> Iterator[None]:
     """Add, alter or remove a building inside this."""
     totals, before = holdings(kingdom), town.buildings.get(name)
-    _pastures(kingdom)  # remembered as they are, for `_count_pastures`
+    _pastures(kingdom)  # memoized as they are, for `_count_pastures`
     if before:
         _add(totals, building_yields(kingdom, town, before), -1)
     yield
@@ -192,7 +192,7 @@ def built(kingdom: Kingdom, *kinds: str) -> int:
     return sum(holdings(kingdom)[f"built:{kind}"] for kind in kinds)
 
 
-@remembered
+@memoized
 def networks(kingdom: Kingdom) -> Totals:
     return total(network_yields(kingdom))
 

@@ -9,7 +9,7 @@ from demesne.systems.kingdom.derived.council import council
 from demesne.systems.kingdom.derived.holdings import Totals, Yield, holdings, networks, total
 from demesne.systems.kingdom.derived.town_figures import size_modifier
 from demesne.systems.kingdom.rules.edicts import edict_yields
-from demesne.systems.kingdom.state import Kingdom, remembered
+from demesne.systems.kingdom.state import Kingdom, memoized
 from demesne.systems.kingdom.tables import ECONOMY, SCORES
 
 CARGOES = ("food", "goods", "luxuries", "raw_materials")
@@ -35,7 +35,7 @@ def alignment_bonus(kingdom: Kingdom, name: str) -> int:
     return sum(getattr(kingdom.tables.alignments[_AXES[letter]], name) for letter in letters)
 
 
-@remembered
+@memoized
 def policies(kingdom: Kingdom) -> Totals:
     """What comes of how the kingdom is ruled: its alignment, council, edicts and pacts."""
     totals = total(edict_yields(kingdom), foreign_yields(kingdom))

@@ -7,7 +7,7 @@ from demesne.engine.turn import Turn
 from demesne.engine.typed import titled
 from demesne.systems.kingdom.derived.council import vacant
 from demesne.systems.kingdom.derived.holdings import Yield, holdings, size
-from demesne.systems.kingdom.state import UNSET, Kingdom, remembered
+from demesne.systems.kingdom.state import UNSET, Kingdom, memoized
 from demesne.systems.kingdom.tables import LOYALTY, SCORES
 
 ALLOWANCES = {
@@ -50,7 +50,7 @@ def _holiday_cheer(kingdom: Kingdom, level: str) -> int:
     return 0 if vacant(kingdom, "councilor") else cheer * (2 if kingdom.has("hero_feast") else 1)
 
 
-@remembered
+@memoized
 def _limits(kingdom: Kingdom) -> dict[str, int]:
     return bracket(kingdom.tables.limits, kingdom.limits_size)
 

@@ -15,7 +15,7 @@ from demesne.systems.kingdom.derived.names import person_name
 from demesne.systems.kingdom.derived.scores import food_balance, score
 from demesne.systems.kingdom.moments import YEAR
 from demesne.systems.kingdom.rules.succession import NEWCOMERS_MODIFIER
-from demesne.systems.kingdom.state import UNKNOWN, UNSET, Kingdom, remembered
+from demesne.systems.kingdom.state import UNKNOWN, UNSET, Kingdom, memoized
 from demesne.systems.kingdom.steward.judgement import roll_needed, spare, weights
 from demesne.systems.kingdom.tables import ECONOMY, STABILITY, EdictLevel, Scores
 
@@ -37,7 +37,7 @@ def fill_seats(kingdom: Kingdom) -> Iterator[KingdomAction]:
             yield Focus("spymaster", weakest)
 
 
-@remembered
+@memoized
 def _missed(kingdom: Kingdom) -> list[str]:
     """The roles whose vacancy costs something."""
     roles = kingdom.tables.roles.items()

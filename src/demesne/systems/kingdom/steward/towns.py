@@ -14,7 +14,7 @@ from demesne.systems.kingdom.derived.placement import free_lots, legal_places, s
 from demesne.systems.kingdom.derived.prices import half
 from demesne.systems.kingdom.derived.town_figures import lots_built
 from demesne.systems.kingdom.rules.edicts import has_allowance, limit
-from demesne.systems.kingdom.state import Kingdom, Settlement, remembered
+from demesne.systems.kingdom.state import Kingdom, Settlement, memoized
 from demesne.systems.kingdom.steward.judgement import can_grow, rolls_needed, spare, weights
 from demesne.systems.kingdom.tables import BuildingKind
 
@@ -94,7 +94,7 @@ def _house_people(kingdom: Kingdom, town: Settlement) -> Iterator[KingdomAction]
         yield from _build(kingdom, town, "house")
 
 
-@remembered
+@memoized
 def _catalogue(kingdom: Kingdom) -> list[tuple[str, BuildingKind]]:
     """The cheapest first."""
     return sorted(kingdom.tables.buildings.items(), key=lambda entry: entry[1].cost)
