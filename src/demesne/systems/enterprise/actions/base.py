@@ -4,8 +4,7 @@ from collections.abc import Mapping
 from typing import Annotated, Any, ClassVar, get_args
 
 from demesne.engine.actions import GmAction
-from demesne.engine.fields import Chosen as Chosen
-from demesne.engine.fields import amount, choice, id_of, names_of, words
+from demesne.engine.fields import Chosen, amount, choice, id_of, names_of, words
 from demesne.engine.kit.purchases import Purchase
 from demesne.engine.turn import Turn
 from demesne.systems.enterprise.derived.planets import Focus

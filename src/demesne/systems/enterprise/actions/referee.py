@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import Annotated
 
-from demesne.engine.fields import amount, choice, flag, words
+from demesne.engine.fields import Chosen, amount, choice, flag, words
 from demesne.engine.lines import Announced
 from demesne.engine.turn import Turn
-from demesne.systems.enterprise.actions.base import AnyOwner, AnyPlanet, Chosen, GmTool, gone, owner_names
+from demesne.systems.enterprise.actions.base import AnyOwner, AnyPlanet, GmTool, gone, owner_names
 from demesne.systems.enterprise.events.table import set_threat
 from demesne.systems.enterprise.state import Enterprise, Owner
 from demesne.systems.enterprise.tables import cr

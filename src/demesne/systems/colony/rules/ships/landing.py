@@ -5,12 +5,12 @@ from collections.abc import Iterable
 
 from msgspec import structs
 
+from demesne.engine.fields import id_of
 from demesne.engine.kit.sides import side_called
 from demesne.engine.lines import Announced
 from demesne.engine.state import PLAYERS, free_id
 from demesne.engine.turn import Turn
 from demesne.engine.typed import counted, listed
-from demesne.errors import slug
 from demesne.systems.colony.moments import for_months
 from demesne.systems.colony.rules import factions, officers, people
 from demesne.systems.colony.rules.ships import purchases, voyages
@@ -112,9 +112,8 @@ def make_landfall(colony: Colony, turn: Turn) -> None:
 
 
 def name_taken(world: Frontier, name: str) -> str | None:
-    names = [colony.name for colony in world.domains.values()]
-    clash = next((other for other in names if slug(other) == slug(name)), None)
-    return f"There is already a colony called {clash}." if clash else None
+    clash = id_of(name, world.domains)
+    return f"There is already a colony called {world.domains[clash].name}." if clash else None
 
 
 def charter(world: Frontier, name: str, owner: str = PLAYERS, corporation: str = "") -> Colony:
