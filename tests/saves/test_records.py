@@ -21,7 +21,7 @@ def nested(levels, inner=0):
 WRITERS = {
     "aside": lambda saved, value: saved.set_aside("kept", value),
     "state": lambda saved, value: saved.save({**saved.load(), "kept": value}),
-    "ledger": lambda saved, value: saved.ledger.append(Entry(turn=0, title="", why=value), 1),
+    "ledger": lambda saved, value: saved.ledger.append(Entry(turn=0, title="", why=value), 1, 1),
 }
 
 
