@@ -13,6 +13,7 @@ from demesne.errors import Refusal, lookup, slug
 
 __all__ = ["CONTINUES", "ENDED", "Course", "Event", "EventTable", "Need", "Outcome", "SubTable", "filled"]
 
+_DRAWN: dict[str, Any] = {"preview": True, "drawn": True, "but": []}  # the details that most events' moves share
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -36,6 +37,7 @@ class EventTable(Generic[D]):
         self.sub_tables: list[SubTable] = []
         # Amendments are made to a copy.
         self.origin = self
+        self.amended_roll: Callable[[D, Turn], int] | None = None  # theirs, in place of `roll`
         self.off: dict[str, str] = {}  # the events that they take off the table, each with its heir if it has one
 
     def __iter__(self) -> Iterator[Event[D]]:
@@ -116,7 +118,7 @@ class EventTable(Generic[D]):
 
     def roll(self, domain: D, turn: Turn) -> int:
         """A table that takes more than one throw of its dice overrides this."""
-        return turn.roll(self.dice, "Which event", secret=True)
+        return turn.throw(self.dice, "Which event", True, None)
 
     def draw(self, domain: D, turn: Turn, but: Collection[str] = ()) -> Event[D] | None:
         """Roll until the table gives an event that can happen."""
@@ -124,7 +126,7 @@ class EventTable(Generic[D]):
         if amended is not self and amended.origin is self:
             return amended.draw(domain, turn, but)
         for _ in TRIES:
-            event = self.by_roll.get(self.roll(domain, turn))
+            event = self.by_roll.get(self.amended_roll(domain, turn) if self.amended_roll else self.roll(domain, turn))
             while event and event.leads_to:
                 event = self.follow(event, domain, turn)
             if event is None or event.id in but:
@@ -142,8 +144,10 @@ class EventTable(Generic[D]):
 
     def bring(self, turn: Turn, *events: Event[D] | None, preview: bool = True, but: Collection[str] = ()) -> None:
         """Have these events happen next. Should one need replacing, it is not by one of `but`."""
-        details = {"preview": preview, "drawn": True, "but": [*but]}
-        turn.queue(*[Move("event", event.id, turn.domain.id, details) for event in events if event])
+        details = {"preview": preview, "drawn": True, "but": [*but]} if but or not preview else _DRAWN
+        for event in events[::-1]:
+            if event:
+                turn.world.agenda.insert(0, Move("event", event.id, turn.domain.id, details))
 
     def _replace(self, event: Event[D], domain: D, turn: Turn) -> None:
         but = [event.id, *turn.move.details.get("but", ())]
@@ -159,7 +163,7 @@ class EventTable(Generic[D]):
         # The first of two events drawn together may have ruled out the second.
         if drawn and self.refusal(event, domain):
             return self._replace(event, domain, turn)
-        if turn.heard and not self._announce(event, domain, turn):
+        if turn.heard and not self.announce(event, domain, turn):
             return None
         event.reveal(domain)
         try:
@@ -173,7 +177,7 @@ class EventTable(Generic[D]):
                 self._replace(event, domain, turn)
         return None
 
-    def _announce(self, event: Event[D], domain: D, turn: Turn) -> bool:
+    def announce(self, event: Event[D], domain: D, turn: Turn) -> bool:
         """False if the GM keeps it from having any effect."""
         verdict = self._verdict(event, domain, turn) if turn.move.details.get("preview") else "apply"
         if verdict in ("apply", "story"):

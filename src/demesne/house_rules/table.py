@@ -101,7 +101,7 @@ class TableDraft:
             beyond = turn.roll(f"1d{faces + added}", f"A house event on more than {faces}", secret=True) - faces
             return top + beyond if beyond > 0 else first(domain, turn)
 
-        table.roll = either if added and not plain else first  # type: ignore[method-assign]
+        table.amended_roll = either if added and not plain else first
         return table
 
 

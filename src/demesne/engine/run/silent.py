@@ -78,19 +78,19 @@ class SilentTurn(Turn):
     def whole_turn(self) -> None:
         """What `play.moves` does, without keeping a place to stop at. The conformance suite holds the two together."""
         world = self.world
-        everyone, now = world.domains, world.turn + 1
-        domain = next(iter(everyone.values()))
+        everyone, agenda, now = world.domains, world.agenda, world.turn + 1
+        domain = everyone[next(iter(everyone))]
         for step, title, run, when, move in self.system.plan:
             if len(everyone) > 1:
                 world.step = step
                 self._play_step(self.system.step(step), move)
-            elif (when and not when(domain)) or (run is expire and domain.next_due > now) or domain.ended:
+            elif (run is expire and domain.next_due > now) or (when and not when(domain)) or domain.ended:
                 continue
             elif run:  # a lone domain's step, spelled out, since forecasts spend their time in this loop
                 world.step, self.move, self.domain = step, move, domain
                 self.source = title
                 run(domain, self)
-                if world.agenda or domain.ended:
+                if agenda or domain.ended:
                     self._settle()
             else:
                 world.step = step

@@ -8,12 +8,12 @@ from demesne.systems.enterprise.state import Enterprise
 
 
 class Threats(EventTable[Enterprise]):
-    def occur(self, event: Event[Enterprise], domain: Enterprise, turn: Turn) -> None:
+    def announce(self, event: Event[Enterprise], domain: Enterprise, turn: Turn) -> bool:
         """The referee may have named a threat while the one that was rolled waited to be allowed."""
         if turn.move.details.get("drawn") and domain.threat and domain.threat_named and turn.world.step == OPEN_YEAR:
             turn.tell(f"{turn.source} was rolled, and gives way to the threat that was named.", to=GM, kind="override")
-        else:
-            super().occur(event, domain, turn)
+            return False
+        return super().announce(event, domain, turn)
 
 
 events = Threats("1d6", lambda enterprise: {"name": enterprise.name, "planet": enterprise.headquarters.name})
