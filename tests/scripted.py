@@ -70,7 +70,7 @@ class ScriptedGame:
     def adopt(self, pack):
         """Add a pack of house rules, as YAML or as what `read_pack` gives."""
         form = parse_form(pack, "pack") if isinstance(pack, str) else pack
-        self.world, _ = with_pack_added(self.system, self.world, form)
+        self.world, _ = with_pack_added(self.world, form)
         self.system, self.domain = self.world.system, self.world.domains[self.domain.id]
         return self
 

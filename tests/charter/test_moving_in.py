@@ -127,4 +127,4 @@ def test_what_is_doubtful_is_kept_with_a_warning(sections, warning):
 def test_an_edit_that_would_break_the_charter_is_found(path, value, error):
     world = Game.building().world
     assert fault(world) is None
-    assert error in fault(edited(SYSTEM, world, "charter", path, value)[0])
+    assert error in fault(edited(world, "charter", path, value)[0])

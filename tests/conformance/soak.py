@@ -51,7 +51,7 @@ def edit(system, world, domain, values):
     changed = world.clone()
     with suppress(Refusal):
         for path, value in values.items():
-            changed, _ = edited(system, changed, domain, path, str(value))
+            changed, _ = edited(changed, domain, path, str(value))
         for each in changed.domains.values():
             each.recalculate()
         return world if fault(changed) else changed

@@ -117,7 +117,7 @@ def test_what_cannot_be_charted(fields, reason):
 def test_an_edit_that_would_break_an_enterprise_is_found(path, value, error):
     world = Game().world
     assert fault(world) is None
-    assert error in fault(edited(SYSTEM, world, "futuron_farms", path, value)[0])
+    assert error in fault(edited(world, "futuron_farms", path, value)[0])
 
 
 def test_a_threat_waits_through_other_business_until_it_is_settled(start):

@@ -106,7 +106,7 @@ class Game(ScriptedGame):
 
     def edit(self, path, value):
         """As the GM's `set` does."""
-        self.world, _ = edited(self.system, self.world, "kingdom", path, str(value))
+        self.world, _ = edited(self.world, "kingdom", path, str(value))
         self.kingdom = self.domain = self.world.domains["kingdom"]
 
     def buildings(self, town="stagfall"):

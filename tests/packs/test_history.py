@@ -117,10 +117,17 @@ def test_removing_it_calls_off_its_open_question(glen, text, commands):
     assert campaign.view().stats["cattle"] == 11
 
 
-def test_a_roll_from_before_its_removal_is_made_again_under_its_rules(glen):
+def test_a_roll_from_before_its_removal_is_made_again_only_once_that_is_undone(glen):
     campaign = glen(WOLVES)
     campaign.apply(BringEvent("Wolves", dice=[2]))
     campaign.apply(RemovePack("ours"))
+    with pytest.raises(Refusal, match="has since been removed"):
+        campaign.apply(Reroll("Cattle", to="1"))
+    campaign.apply(AddPack(pack(WOLVES)))
+    with pytest.raises(Refusal, match="has since been removed"):
+        campaign.apply(Reroll("Cattle", to="1"))
+    campaign.apply(Undo())
+    campaign.apply(Undo())
     campaign.apply(Reroll("Cattle", to="1"))
     assert (campaign.view().stats["cattle"], list(campaign.packs())) == (9, ["ours"])
 

@@ -145,15 +145,13 @@ def test_what_a_domain_has_of_a_renamed_entry_is_as_if_it_had_always_had_the_nam
     plain = world_of(start(system, example="midgame") if system == "kingdom" else start(system))
 
     def having(name):
-        world, _ = with_pack_added(
-            plain.system, plain, as_form({"name": "Ours", "catalogue": {path: {name: {"like": like}}}})
-        )
+        world, _ = with_pack_added(plain, as_form({"name": "Ours", "catalogue": {path: {name: {"like": like}}}}))
         state = msgspec.to_builtins(world)
         give(next(iter(state["domains"].values())), path, name.lower())
         return load_world(world.system, state)
 
     renamed = {"name": "Ours", "catalogue": {path: {"Marvel": {"was": "Novelty", "like": like}}}}
-    world, expected = with_pack_added(plain.system, having("Novelty"), as_form(renamed))[0], having("Marvel")
+    world, expected = with_pack_added(having("Novelty"), as_form(renamed))[0], having("Marvel")
     assert (world.domains, world.system.tables, [*world.amendments]) == (
         expected.domains,
         expected.system.tables,
@@ -187,7 +185,7 @@ def test_a_renamed_building_stands_and_every_rule_that_names_it_follows(start):
     assert str(campaign.packs()).count("aerie") == str(campaign.packs()).count("'was': 'aerie'") == 1
     assert campaign.packs()["ours"]["formulas"] == {"tax": "usual + 100 * count(great_hall)"}
     # The stored pack alone is enough to rename it in an earlier world.
-    assert with_pack_added(first.system, first, as_form(world_of(campaign).amendments["ours"]))[0] == world_of(campaign)
+    assert with_pack_added(first, as_form(world_of(campaign).amendments["ours"]))[0] == world_of(campaign)
     campaign.apply(Undo())
     campaign.apply(Undo())
     assert snapshot(campaign) == before

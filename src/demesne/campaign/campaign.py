@@ -86,7 +86,7 @@ class Campaign:
         """How `AddPack` would understand a pack; or its refusal."""
         form = house_rules.as_form(pack)
         with self.reading() as saved:
-            world, read = house_rules.with_pack_added(self._system, self._load(saved)[0], form)
+            world, read = house_rules.with_pack_added(self._load(saved)[0], form)
         return msgspec.structs.replace(summary(world.system, read), warnings=[*form.warnings])
 
     def rules(self, actor: Actor = GM) -> dict[str, Any]:

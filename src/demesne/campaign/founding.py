@@ -44,11 +44,11 @@ def found(
     world = bound(system, system.world())
     # The rules come first, because a sheet's totals are explained under them.
     preset_rules = system.presets[lookup(preset, list(system.presets), "preset")].rules if preset else {}
-    world = _ruled(system, world, preset_rules)
+    world = _ruled(world, preset_rules)
     for pack in packs:
-        world, _ = checked(pack, partial(with_pack, system, world, pack))
+        world, _ = checked(pack, partial(with_pack, world, pack))
     system = world.system
-    world = _ruled(system, world, {**rules, "skip_themes": ",".join(skip_themes)})
+    world = _ruled(world, {**rules, "skip_themes": ",".join(skip_themes)})
     if sheet is None:
         chosen = lookup(example, list(system.examples), "example") if example else next(iter(system.examples))
         system.examples[chosen].found(world, _first_turn(system, world, seed))
@@ -96,9 +96,9 @@ def _moved_in(system: System[Any], empty: World[Any], sheet: Form, seed: int) ->
     return world
 
 
-def _ruled(system: System[Any], world: World[Any], rules: Mapping[str, str | int]) -> World[Any]:
-    homes = rule_homes(system)
+def _ruled(world: World[Any], rules: Mapping[str, str | int]) -> World[Any]:
+    homes = rule_homes(world.system)
     for rule, value in rules.items():
         known = lookup(rule, list(homes), "ruling or table value")
-        world, _ = edited(system, world, "", f"{homes[known]}.{known}", str(value))
+        world, _ = edited(world, "", f"{homes[known]}.{known}", str(value))
     return world

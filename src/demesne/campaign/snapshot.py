@@ -58,7 +58,7 @@ class Snapshot:
         """As if the GM had set these values."""
         world = self.world.clone()
         for path, value in values.items():
-            world, _ = edited(self.system, world, self.domain_id, path, value)
+            world, _ = edited(world, self.domain_id, path, value)
         for domain in world.domains.values():
             domain.recalculate()
         if wrong := fault(world):
@@ -69,10 +69,10 @@ class Snapshot:
         """As if the GM had removed some packs of house rules, and added one."""
         world = self.world
         for name in without:
-            world = with_pack_removed(self.system, world, name)[0]
-        world = with_pack_added(self.system, world, added)[0] if added else world
+            world = with_pack_removed(world, name)[0]
+        world = with_pack_added(world, added)[0] if added else world
         system, world = world.system, moved_on(world)
-        left = [held for held in self.unfinished if _due(held.move, world) and rule_exists(system, world, held.move)]
+        left = [held for held in self.unfinished if _due(held.move, world) and rule_exists(world, held.move)]
         return replace(self, system=system, world=world, unfinished=left)
 
     def answering(self, choice: str) -> Self:

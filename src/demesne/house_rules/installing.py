@@ -39,25 +39,25 @@ def packs_of(world: World[Any]) -> list[Pack]:
     return [pack for name, pack in world.amendments.items() if name != LEFTOVERS.id]
 
 
-def with_pack(system: System[Any], world: W, form: Form) -> tuple[W, Pack]:
+def with_pack(world: W, form: Form) -> tuple[W, Pack]:
     """A pack that has, or says that it had, the name of one that the world has takes that one's place."""
     packs = packs_of(world)
     name = pack_id(form, packs)
     place = next((place for place, pack in enumerate(packs) if pack.id == name), len(packs))
     if LEFTOVERS.id in (name, slug(name_in(form))) or place == MOST_PACKS:
         form.fail(f"A campaign can have {MOST_PACKS} packs, and none called '{LEFTOVERS.name}'.")
-    earlier, held = amended(system, packs[:place]), world.amendments.get(name)
+    earlier, held = amended(world.system, packs[:place]), world.amendments.get(name)
     form = identified(earlier, form, name, held)
     pack = read_pack(earlier, renamed_form(form, former_names(form, held)))
     packs[place : place + 1] = [pack]
     with form.blamed():
-        return _with_packs(system, world, packs, place + 1, renames_between(held, pack) if held else {}), pack
+        return _with_packs(world, packs, place + 1, renames_between(held, pack) if held else {}), pack
 
 
-def without_pack(system: System[Any], world: W, typed: str) -> tuple[W, Pack]:
+def without_pack(world: W, typed: str) -> tuple[W, Pack]:
     packs = packs_of(world)
     gone = world.amendments[lookup(typed, {pack.id: pack.name for pack in packs}, "pack")]
-    return _with_packs(system, world, [pack for pack in packs if pack is not gone], packs.index(gone), {}), gone
+    return _with_packs(world, [pack for pack in packs if pack is not gone], packs.index(gone), {}), gone
 
 
 def pack_fault(system: System[Any], packs: Sequence[Pack]) -> str | None:
@@ -85,15 +85,16 @@ def smoke_test(world: World[Any]) -> None:
         raise Refusal(f"The rules cannot be played with this pack ({type(error).__name__}: {error}).") from None
 
 
-def rule_exists(system: System[Any], world: World[Any], move: Move) -> bool:
+def rule_exists(world: World[Any], move: Move) -> bool:
     """Whether the rule of a move that waits is still there."""
+    system: System[Any] = world.system
     rules = {"action": system.actions_by_id, "event": system.events.by_id, "ongoing": world.domains[move.domain].events}
     return move.rule in rules.get(move.kind, system.order)
 
 
-def _with_packs(system: System[Any], world: W, packs: list[Pack], first_affected: int, renames: Renames) -> W:
+def _with_packs(world: W, packs: list[Pack], first_affected: int, renames: Renames) -> W:
     try:
-        packs = _read_again(system, packs, first_affected, renames)
+        packs = _read_again(world.system, packs, first_affected, renames)
     except Refusal as refusal:
         raise Refusal(f"A later pack builds on that one, and must be changed or removed first. {refusal}") from None
     old, before = world.system, renamed_paths(_rules_set(world), renames)
@@ -101,7 +102,7 @@ def _with_packs(system: System[Any], world: W, packs: list[Pack], first_affected
     try:
         leftovers = _leftovers(old, amended(old, packs), world, renames)
         world.amendments = {pack.id: pack for pack in [*leftovers, *packs]}
-        new = bound(system, world).system
+        new = bound(old, world).system
         _set_rules(world, before, _rules_set(world))
         numbers = tunables(new.tables)
         world.tables = {path: value for path, value in world.tables.items() if path in numbers}
@@ -158,7 +159,7 @@ def _clear_away(old: System[Any], new: System[Any], world: World[Any]) -> None:
         }
         domain.events = {name: each for name, each in domain.events.items() if courses[name]}
         domain.effects = {name: e for name, e in domain.effects.items() if not e.event or e.event in domain.events}
-    world.agenda = [move for move in world.agenda if rule_exists(new, world, move)]
+    world.agenda = [move for move in world.agenda if rule_exists(world, move)]
     if world.step not in new.order:
         # The turn stands as if the step before had just been finished.
         earlier = [step.id for step in old.steps[: old.order[world.step]] if step.id in new.order]

@@ -15,7 +15,6 @@ from demesne.engine.lines import Running
 from demesne.engine.run import play
 from demesne.engine.run.secrets import redacted
 from demesne.engine.state import EVERYONE, GM, PLAYERS, STEWARD, World, sees
-from demesne.engine.system import System
 from demesne.engine.typed import listed
 from demesne.errors import Refusal, slug
 from demesne.house_rules import installing
@@ -31,7 +30,7 @@ class AlreadyAdded(Refusal):
 
 def add(execution: Execution, command: AddPack) -> None:
     form = as_form(command.pack)
-    world, pack = with_pack_added(execution.system, execution.world, form)
+    world, pack = with_pack_added(execution.world, form)
     if (old := execution.world.amendments.get(pack.id)) == pack:
         raise AlreadyAdded(f"The campaign already has {pack.name}, just as it is written there.")
     execution.notices += form.warnings
@@ -47,7 +46,7 @@ def _rename_in_orders(execution: Execution, names: Mapping[str, str]) -> None:
 
 
 def remove(execution: Execution, command: RemovePack) -> None:
-    world, pack = with_pack_removed(execution.system, execution.world, command.name)
+    world, pack = with_pack_removed(execution.world, command.name)
     _conclude(execution, world, pack.id)
 
 
@@ -58,10 +57,10 @@ def as_form(pack: object) -> Form:
     return form_of(written(pack) if isinstance(pack, Pack) else pack, "The pack")
 
 
-def with_pack_added(system: System[Any], world: World[Any], form: Form) -> tuple[World[Any], Pack]:
+def with_pack_added(world: World[Any], form: Form) -> tuple[World[Any], Pack]:
     """A copy of the world that has the pack, and has been found to work with it."""
     form.warnings.clear()
-    world, pack = checked(form, partial(installing.with_pack, system, world, form))
+    world, pack = checked(form, partial(installing.with_pack, world, form))
     if wrong := fault(moved_on(world)):
         _part_at_fault(form, wrong).fail(f"That would not work: {wrong}.")
     with form.blamed():
@@ -69,8 +68,8 @@ def with_pack_added(system: System[Any], world: World[Any], form: Form) -> tuple
     return world, pack
 
 
-def with_pack_removed(system: System[Any], world: World[Any], name: str) -> tuple[World[Any], Pack]:
-    world, pack = installing.without_pack(system, world, name)
+def with_pack_removed(world: World[Any], name: str) -> tuple[World[Any], Pack]:
+    world, pack = installing.without_pack(world, name)
     if wrong := fault(moved_on(world)):
         raise Refusal(f"Without {pack.name} the campaign would not work: {wrong}. Set that right first.")
     return world, pack
@@ -112,7 +111,7 @@ def _conclude(execution: Execution, world: World[Any], name: str) -> None:
         execution.entry("House rules", why=execution.why, audience=news.audience, lines=lines),
         execution.system,
     )
-    for held in [held for held in execution.pending.open if not installing.rule_exists(world.system, world, held.move)]:
+    for held in [held for held in execution.pending.open if not installing.rule_exists(world, held.move)]:
         title = play.title(system, execution.world, held.move)
         execution.notices.append(f"{title} was waiting for an answer, and is now called off.")
         execution.pending.open.remove(held)

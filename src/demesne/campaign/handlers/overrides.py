@@ -57,7 +57,7 @@ def _with_values(
 ) -> tuple[World[Any], list[Setting]]:
     world, settings = world.clone(), []
     for path, text in values.items():
-        world, setting = edited(system, world, domain, path, text)
+        world, setting = edited(world, domain, path, text)
         settings.append(setting)
     for each in world.domains.values():
         each.recalculate()
@@ -89,14 +89,14 @@ def _announced(world: World[Any], setting: Setting) -> Line:
     return Line("override", f"The GM sets {setting.words}.", EVERYONE if _is_rule(setting.path) else GM)
 
 
-def edited(system: System[Any], world: World[Any], domain: str, path: str, text: str) -> tuple[World[Any], Setting]:
+def edited(world: World[Any], domain: str, path: str, text: str) -> tuple[World[Any], Setting]:
     """The world with one value set. A path starts at the domain, or at the campaign."""
-    system = world.system
+    system: System[Any] = world.system
     own, shared = world.domains[domain].__struct_encode_fields__ if domain else (), world.__struct_encode_fields__
     starts, homes = [*own, *shared, *system.stats_by_id], rule_homes(system)
     typed, *rest = (f"{homes[path]}.{path}" if path in homes and path not in starts else path).split(".")
     if typed not in starts and slug(typed) not in starts:
-        return edited(system, world, domain, _meant(path, starts, homes), text)
+        return edited(world, domain, _meant(path, starts, homes), text)
     first = slug(typed)
     if first in ("packs", "displaced") and first not in own:
         raise Refusal("House rules are changed by adding and removing packs.")

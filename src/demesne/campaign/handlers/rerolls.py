@@ -17,6 +17,7 @@ from demesne.campaign.storage.store import Store
 from demesne.engine.state import EVERYONE
 from demesne.engine.typed import counted, whole_number
 from demesne.errors import Refusal, lookup
+from demesne.house_rules.installing import rule_exists
 
 
 class PastRoll(NamedTuple):
@@ -65,6 +66,9 @@ def _go_back(execution: Execution, entries: list[Entry], held: OpenMove) -> None
     changes = ((e.turn, change) for e in entries[::-1] for change in e.orders if change.after.id != held.order)
     execution.orders = taken_back(execution.orders, changes)
     execution.restore(rewinding.document)
+    called_off = held.move.kind in ("event", "ongoing") and held.move not in execution.world.agenda
+    if called_off or not rule_exists(execution.world, held.move):
+        raise Refusal("That roll was for a rule that has since been removed. Undo that removal first.")
     if lost := sum(1 for entry in entries[1:] if entry.lines):
         execution.notices.append(f"That takes back {counted(lost, 'later move')}. `undo` restores them.")
         execution.notices += consequences(execution, entries[1:], rewinding).stays

@@ -87,12 +87,12 @@ class Rewinding:
             system.actions_by_id[edit.move.rule].read(world.domains[edit.move.domain], edit.move.details)
             play.carry_out(edit.move, SilentTurn(system, world, Random(0)))
         elif isinstance(edit.pack, str):
-            world, _ = house_rules.with_pack_removed(self.system, world, edit.pack)
+            world, _ = house_rules.with_pack_removed(world, edit.pack)
         else:
             form = house_rules.as_form(written(msgspec.convert(edit.pack, Pack)))
-            world, _ = house_rules.with_pack_added(self.system, world, form)
+            world, _ = house_rules.with_pack_added(world, form)
         world = house_rules.moved_on(world)
-        pending.open = [held for held in pending.open if rule_exists(world.system, world, held.move)]
+        pending.open = [held for held in pending.open if rule_exists(world, held.move)]
         return document_of(world, pending)
 
     def _rewritten(self, edit: Entry, before: Document, after: Document) -> Entry:
