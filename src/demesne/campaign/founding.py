@@ -74,14 +74,13 @@ def create(path: Path, system: System[Any], world: World[Any], seed: int, warnin
         execution.write(execution.entry("Founding", status="trace", lines=lines))
 
 
-def play_out(path: Path, snapshot: Snapshot, luck: Turn, turns: int, origin: str) -> None:
+def play_out(path: Path, snapshot: Snapshot, roller: Turn, turns: int, origin: str) -> None:
     """A new campaign that starts from a snapshot, and that the steward has played on a future's dice."""
     document = document_of(snapshot.world, Pending(snapshot.unfinished))
     with store.new_file(path) as part, store.transaction(part, write=True, empty=True) as saved:
         saved.found(snapshot.system.id, secrets.randbits(63), document)
-        execution = Execution(saved, snapshot.system, GM, snapshot.domain_id)
+        execution = Execution(saved, snapshot.system, GM, snapshot.domain_id, roller=roller)
         execution.write(execution.entry("Future", status="trace", lines=[Line("override", origin, EVERYONE)]))
-        execution.luck = luck
         playing.play(execution, commands.Play(turns, until=ENDED, auto=True))
         execution.save()
 

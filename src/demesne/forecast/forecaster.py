@@ -81,8 +81,8 @@ class Forecaster:
     def open_future(self, number: int, path: str | PathLike[str]) -> Campaign:
         """One of the forecast's futures as a campaign of its own, with a log to read. It starts from today."""
         snapshot, number = self._snapshot, whole_number(str(number), "The future's number", 1, MOST_RUNS)
-        luck = silent_turn(snapshot.system, snapshot.world, self.seed, number, paired=False)
-        play_out(Path(path), snapshot, luck, self._turns, f"Future {number} of seed {self.seed}.")
+        roller = silent_turn(snapshot.system, snapshot.world, self.seed, number, paired=False)
+        play_out(Path(path), snapshot, roller, self._turns, f"Future {number} of seed {self.seed}.")
         return Campaign(path)
 
     def advise(self, action: str = "", fields: Mapping[str, object] | None = None, *, aim: str = "") -> Comparison:

@@ -75,7 +75,9 @@ class Futures:
             move = world.agenda[0] if world.agenda else waiting[-1].move
             held = next((held for held in waiting if held.move == move), OpenMove(move, STEWARD))
             waiting = [other for other in waiting if other is not held]
-            play.perform(move, RecordedTurn(self.system, world, Pending(), held, luck=turn, typist=STEWARD, auto=True))
+            play.perform(
+                move, RecordedTurn(self.system, world, Pending(), held, roller=turn, typist=STEWARD, auto=True)
+            )
 
     def play(self, numbers: range) -> Tally:
         """Returns the tally of all that has been played so far."""

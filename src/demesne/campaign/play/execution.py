@@ -36,7 +36,15 @@ class Execution:
     world: World[Any]
     pending: Pending
 
-    def __init__(self, store: Store, system: System[Any], actor: Actor, domain: str = "", why: str = "") -> None:
+    def __init__(
+        self,
+        store: Store,
+        system: System[Any],
+        actor: Actor,
+        domain: str = "",
+        why: str = "",
+        roller: Turn | None = None,
+    ) -> None:
         self.store, self._system, self.actor, self.why = store, system, actor, why
         self.seed, self.command, self.step = store.seed, store.ledger.next_id(), store.ledger.next_step()
         self.label = ""  # what the Undo button is to call the command, if not by its first entry's title
@@ -44,7 +52,7 @@ class Execution:
         self.entries: list[Entry] = []
         self.notices: list[str] = []
         self.stopped = False  # by the condition that the command gave
-        self.luck: Turn | None = None  # a future's dice, in place of the campaign's
+        self.roller = roller  # a future's dice, in place of the campaign's
         self.document = store.load()
         self.restore(self.document)
         self.domain_id = find_domain(self.world, domain)
@@ -133,7 +141,7 @@ class Execution:
         self.entries.append(entry)
 
     def turn_for(self, held: OpenMove, auto: bool = False) -> RecordedTurn:
-        dice: dict[str, Any] = {"seed": self.seed, "luck": self.luck, "fresh_dice": self.fresh_dice}
+        dice: dict[str, Any] = {"seed": self.seed, "roller": self.roller, "fresh_dice": self.fresh_dice}
         return RecordedTurn(self.system, self.world, self.pending, held, typist=self.actor.name, auto=auto, **dice)
 
     def attempt(self, held: OpenMove, auto: bool = False) -> bool:

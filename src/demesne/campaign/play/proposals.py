@@ -50,7 +50,7 @@ def _figures(execution: Execution, tape: list[Given], held: OpenMove, trial: int
     """Where the move next stops. It runs on a copy, and on other dice than the campaign's."""
     system, world = execution.system, execution.world.clone()
     world.settings.real_dice = False
-    more: dict[str, Any] = {"luck": SilentTurn(system, world, Random(trial)), "typist": "", "auto": False}
+    more: dict[str, Any] = {"roller": SilentTurn(system, world, Random(trial)), "typist": "", "auto": False}
     try:
         play.carry_out(held.move, RecordedTurn(system, world, Pending(), structs.replace(held, tape=tape), **more))
     except (Pause, Refusal):

@@ -45,17 +45,17 @@ class RecordedTurn(Turn):
         held: OpenMove,
         *,
         seed: int = 0,
-        luck: Turn | None = None,
+        roller: Turn | None = None,
         typist: str,
         auto: bool,
         fresh_dice: bool = False,
     ) -> None:
-        """Dice that are not on the tape come from `luck`, in a forecast, and otherwise from the seed.
+        """Dice that are not on the tape come from `roller`, in a forecast, and otherwise from the seed.
 
         With `fresh_dice`, those that wait were typed for this very command, so a wrong one can refuse it.
         """
         super().__init__(system, world)
-        self.pending, self.seed, self.luck, self.typist, self.auto = pending, seed, luck, typist, auto
+        self.pending, self.seed, self.roller, self.typist, self.auto = pending, seed, roller, typist, auto
         self.fresh_dice = fresh_dice
         self.unread = {given.key: given for given in held.tape}
         self.tape: list[Given] = []
@@ -66,8 +66,8 @@ class RecordedTurn(Turn):
 
     def take_up(self, move: Move, source: str) -> None:
         super().take_up(move, source)
-        if self.luck:
-            self.luck.take_up(move, source)
+        if self.roller:
+            self.roller.take_up(move, source)
 
     def tell(self, text: str, *, to: str = "", kind: LineKind = "story") -> None:
         self._add(Line(kind, text, to or self.domain.owner))
@@ -122,8 +122,8 @@ class RecordedTurn(Turn):
         given = structs.replace(given or Given(key, "", ENGINE), dice=expression)
         if given.value in ("", "roll"):
             rolled = (
-                dice.Roll(self.luck.throw(expression, purpose), [])
-                if self.luck
+                dice.Roll(self.roller.throw(expression, purpose), [])
+                if self.roller
                 else thrown.roll(Random(f"{stream}|{given.attempt}"))
             )
             given.value, given.faces, given.by = str(rolled.total), rolled.faces, ENGINE
@@ -145,7 +145,7 @@ class RecordedTurn(Turn):
         given = structs.replace(given or Given(key, "", ENGINE), among=list(options))
         if given.value not in options:
             place = int(Random(f"{stream}|{given.attempt}").random() * len(options))
-            given.value = self.luck.draw(options, purpose) if self.luck else given.among[place]
+            given.value = self.roller.draw(options, purpose) if self.roller else given.among[place]
             given.by = ENGINE
         picked = Picked(given.value, worded[given.value], len(options), given.by * (given.by != ENGINE))
         self._keep(given, purpose, picked, GM)

@@ -39,8 +39,8 @@ def close_books(enterprise: Enterprise, turn: Turn) -> None:
 
     income_dice = numbers.income_dice - competing * numbers.competition_dice
     loss_dice = struck * numbers.threat_dice + overleveled * numbers.overlevel_dice
-    income = turn.roll(D6[income_dice], "Income") if income_dice > 0 else 0
-    losses = turn.roll(D6[loss_dice], "Losses") if loss_dice > 0 else 0
+    income = turn.throw(D6[income_dice], "Income") if income_dice > 0 else 0
+    losses = turn.throw(D6[loss_dice], "Losses") if loss_dice > 0 else 0
     if enterprise.world.formulas:
         income, losses = max(0, INCOME(enterprise, income)), max(0, LOSSES(enterprise, losses))
     if enterprise.effects:

@@ -21,7 +21,7 @@ def settle(enterprise: Enterprise, turn: Turn) -> bool:
         verdict = turn.ask(turn.question("threat", prompt, GM, options=options, default=CHANCE))
         if verdict != CHANCE:
             return verdict == "yes"
-    return turn.roll("1d100", "Dealing with the threat") <= percent if 0 < percent < 100 else percent == 100
+    return turn.throw("1d100", "Dealing with the threat") <= percent if 0 < percent < 100 else percent == 100
 
 
 def _buy_a_remedy(enterprise: Enterprise, turn: Turn) -> bool:
