@@ -47,8 +47,8 @@ def test_each_turn_since_the_webhook_was_set_is_posted_once_and_in_order(campaig
 
 
 def test_a_report_holds_no_secret_and_no_markup_of_a_users(campaign, channel, mock):
-    campaign.apply(Note("The spy is Brix.", secret=True, turn=2))
-    campaign.apply(Note("@everyone <@123> ||hidden|| [a](b)", turn=2))
+    campaign.apply(Note("The spy is Brix.", secret=True))
+    campaign.apply(Note("@everyone <@123> ||hidden|| [a](b)"))
     campaign.apply(Play(auto=True))
     channel.send()
     said = "".join(mock.posts)
@@ -59,7 +59,7 @@ def test_a_report_holds_no_secret_and_no_markup_of_a_users(campaign, channel, mo
 def test_whose_answer_is_awaited_is_posted_once(campaign, channel, mock):
     campaign.apply(Play())
     channel.send()
-    campaign.apply(Note("Thinking.", turn=2))
+    campaign.apply(Note("Thinking."))
     channel.send()
     assert len(mock.posts) == 1
     assert "waiting for the players" in mock.posts[0]
@@ -115,7 +115,7 @@ def test_turns_played_after_a_restore_are_posted(campaign, channel, mock):
 
 def test_a_long_report_goes_on_from_where_it_failed(campaign, channel, mock):
     for number in range(6):
-        campaign.apply(Note(f"Note {number} " + "🐉" * 450, turn=2))
+        campaign.apply(Note(f"Note {number} " + "🐉" * 450))
     campaign.apply(Play(auto=True))
     mock.script = [OK, *[(502, "<html>", {})] * webhook.TRIES]
     with pytest.raises(Refusal, match="status 502"):

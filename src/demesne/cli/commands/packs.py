@@ -29,7 +29,7 @@ def packs(
 ) -> None:
     """List a campaign's house rules, or print one pack."""
     campaign = FrozenCampaign.read(file)
-    held = campaign.packs(campaign.player() if as_player else GM)
+    held = campaign.packs(campaign.player() if as_player else GM if name else campaign.host())
     examples = example_packs(campaign.view().system)
     if name:
         name = lookup(name, dict.fromkeys(examples, "") | {key: pack["name"] for key, pack in held.items()}, "pack")

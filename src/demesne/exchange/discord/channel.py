@@ -115,7 +115,9 @@ class Discord:
             return
         due = news.finished(self.campaign, record.posted)
         for entry, report in zip(due, news.reports(self.campaign, [entry.turn for entry in due[:BATCH]]), strict=False):
-            messages, mark = list(parts(report)), Mark(entry.id, max(entry.when, record.posted.when))
+            # Of several that are due, the earlier ones' reports hold their own notes.
+            notes = news.late_notes(self.campaign, record.posted.entry, entry) if entry is due[0] else ""
+            messages, mark = list(parts(notes + report)), Mark(entry.id, max(entry.when, record.posted.when))
             for done in range(record.begun[1] if record.begun[0] == entry.id else 0, len(messages)):
                 whole = done + 1 == len(messages)
                 yield _Post(

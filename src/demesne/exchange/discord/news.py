@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from demesne.campaign.campaign import Campaign
 from demesne.campaign.commands import GM
-from demesne.campaign.ledger import Entry, standing
+from demesne.campaign.ledger import Entry, known_entries, standing
 from demesne.campaign.storage import store
 from demesne.campaign.views.view import WINDOW
 from demesne.engine.state import PLAYERS, STEWARD
@@ -36,6 +36,13 @@ def reports(campaign: Campaign, turns: list[int]) -> list[str]:
     accounts = {account.turn: account for account in edition.accounts(min(turns))} if turns else {}
     name = edition.view.name if len(edition.view.domains) == 1 else ""
     return [told(accounts[turn], DISCORD, name) if turn in accounts else f"**Turn {turn} is over.**" for turn in turns]
+
+
+def late_notes(campaign: Campaign, after: int, finish: Entry) -> str:
+    """Those written since an entry under turns before the one that is finished, whose reports have gone out."""
+    between = (entry for entry in campaign.log(since=finish.turn - 1) if entry.note and after < entry.id < finish.id)
+    known = known_entries((entry for entry in between if entry.turn < finish.turn), public(campaign).side)
+    return "".join(f"{DISCORD.text(line.text)}\n" for entry in known for line in entry.lines)
 
 
 def awaited(campaign: Campaign) -> str:
