@@ -135,7 +135,7 @@ def keep_watch(light: Lighthouse, turn: Turn) -> None:
     if not doomed and turn.check(passage).passed:
         light.crowns += light.tables.fee
         return
-    turn.tell("There are timbers on the beach in the morning.")
+    turn.highlight("There are timbers on the beach in the morning.")
     light.wrecks += 1
     if light.wrecks >= light.tables.last_wreck:
         light.ended = "dismissed"

@@ -28,10 +28,11 @@ class Line(Struct, omit_defaults=True):
     subject: str = ""
     figures: LineFigures | None = None  # a rule's own prose has none
     known_figures: LineFigures | None = None  # those of `known_as`
+    weight: int = 0  # if a rule made it a highlight
 
     def as_known(self) -> "Line":
         text, figures = (self.known_as, self.known_figures) if self.known_as else (self.text, self.figures)
-        return Line(self.kind, text, self.audience, subject=self.subject, figures=figures)
+        return Line(self.kind, text, self.audience, subject=self.subject, figures=figures, weight=self.weight)
 
 
 class Shift(Struct, array_like=True):

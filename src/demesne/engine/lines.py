@@ -6,6 +6,11 @@ from msgspec import Struct
 
 LineKind = Literal["story", "event", "check", "effect", "roll", "answer", "override", "summary"]
 
+# A line's weight, when a rule makes it a highlight.
+NOTABLE = 1  # told if there is room: a building finished, a treaty
+MAJOR = 2  # a founding, a battle, a death
+HISTORIC = 3  # what the campaign will be remembered for: a conquest, a ruin
+
 
 class _Tagged(Struct, omit_defaults=True, tag=str.lower):
     pass

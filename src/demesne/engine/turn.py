@@ -11,7 +11,7 @@ from msgspec import Struct, structs
 
 from demesne import dice
 from demesne.engine.effects import FOR_GOOD, describe
-from demesne.engine.lines import Affected, LineFigures, LineKind
+from demesne.engine.lines import MAJOR, Affected, LineFigures, LineKind
 from demesne.engine.questions import Question
 from demesne.engine.state import EVERYONE, NOTE, Domain, Effect, Moment, Move, Ongoing, World
 from demesne.engine.typed import titled
@@ -133,6 +133,15 @@ class Turn(ABC):
 
     def record(self, subject: str, figures: LineFigures, *, to: str = "") -> None:  # noqa: B027
         """Add a line that is made of figures, which the presenter puts into words."""
+
+    def highlight(self, text: str, weight: int = MAJOR, *, to: str = "") -> None:
+        """Tell a line that belongs among the chronicle's highlights, where it is read without its neighbours."""
+        if self.heard:
+            self.tell(text, to=to)
+            self.weigh(weight)
+
+    def weigh(self, weight: int) -> None:  # noqa: B027
+        """Make a highlight of the line that was just told or recorded."""
 
     def report(self, test: Test, check: Check) -> None:  # noqa: B027 (only a recorded turn has a use for it)
         """Put a check in the ledger."""
