@@ -138,6 +138,7 @@ class AddModifier(Command, frozen=True):
     point: str = ""  # the turn's last, if empty
     once: bool = False
     secret: bool = False
+    place: str = ""  # the settlement or other place that it belongs to
 
 
 class RemoveModifier(Command, frozen=True):

@@ -27,6 +27,12 @@ class Action(Struct, Generic[D], frozen=True):
     menu_heading: ClassVar[str] = ""  # in a long menu
     gm_only: ClassVar[bool] = False
     lasting: ClassVar[bool] = False  # it is the GM's writing, such as the map, which going back leaves alone
+    previewed: ClassVar[bool] = False  # the terminal shows what it would do, and asks, before doing it
+
+    @classmethod
+    def is_offered(cls, domain: D) -> bool:
+        """Menus leave it out if not, as for an optional rule that is off."""
+        return True
 
     def cost(self, domain: D) -> Mapping[str, int]:
         """How much of each resource it takes."""

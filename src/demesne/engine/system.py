@@ -67,6 +67,8 @@ class System(Generic[D]):
     atlas: Callable[[D], HexMap] | None = None  # the GM's own map: secrets shown, and brushes to paint it
     map_fields: tuple[str, ...] = ()  # the state that is the GM's map, as patterns: "domains.*.hexes.*.terrain"
     fates: Mapping[str, Fate] = field(default_factory=dict)
+    # For each target that has them: the places, such as settlements, to which a modifier can be confined.
+    scopes: Callable[[D], Mapping[str, Mapping[str, str]]] = lambda domain: {}
     aim: str = ""  # the stat that advice tries to raise; the first, if empty
     assumptions: Callable[[D], list[str]] = lambda domain: []  # what a forecast takes in place of people's choices
     vocabulary: Vocabulary[D] = field(default_factory=Vocabulary)  # what an amendment can speak of

@@ -88,6 +88,7 @@ class Turn(ABC):
     source: str  # the rule now running, by the name that its effects bear
     role = ""  # the leader whom questions are put to
     is_dry_run = False  # it only shows what orders would do, so a rule should leave open what is the players' to choose
+    by_hand = False  # the owner is asked for this move's dice, even at a table that lets Demesne roll
     heard = True  # if not, a rule may save itself the trouble of a long tale
 
     def __init__(self, system: Any, world: World[Any]) -> None:

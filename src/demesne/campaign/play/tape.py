@@ -114,7 +114,7 @@ class RecordedTurn(Turn):
             given = Given(key, str(self.pending.dice.pop(0)), self.typist)
         if misfit and not self._can_ask(to):
             self.tell(f"{purpose}: {misfit} Demesne rolls.", to=GM, kind="override")
-        if given is None and self._can_ask(to) and (misfit or self.world.settings.real_dice):
+        if given is None and self._can_ask(to) and (misfit or self.by_hand or self.world.settings.real_dice):
             known = test.known if test else None
             odds = f"{known.bonus:+} {goal(known.dc, known.under)}, {known.chance:.0%} to pass" if known else ""
             prompt = f"{purpose}: roll {expression}{odds}. What do the dice show, before modifiers?"

@@ -25,7 +25,9 @@ class Choices:
     def kinds(self) -> list[type[Action[Any]]]:
         """The actions for this moment, legal or not."""
         window = self._window.id if self._window and not self._held else ""
-        allowed = [action for action in self._system.actions if may_take(self.side, action)]
+        allowed = [
+            action for action in self._system.actions if may_take(self.side, action) and action.is_offered(self._domain)
+        ]
         return [action for action in allowed if not action.windows or window in action.windows]
 
     def actions(self, gm_tools: bool = True) -> list[Offer]:

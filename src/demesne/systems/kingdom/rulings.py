@@ -128,3 +128,53 @@ class Rulings(Struct):
             "Optional rule: do the kingdom's milestones earn the leaders XP?", off="No.", on="Yes, and the log says so."
         ),
     ] = "off"
+    governments: Annotated[
+        Literal["off", "on"],
+        ruling("Optional rule: does the form of government change the settlements' modifiers?", off="No.", on="Yes."),
+    ] = "off"
+    kingdom_modifiers: Annotated[
+        Literal["off", "on"],
+        ruling(
+            "Optional rule: does the kingdom have modifiers of its own, such as Law?",
+            off="No.",
+            on="Yes, and a settlement uses the higher of the kingdom's and its own.",
+        ),
+    ] = "off"
+    holy_sites: Annotated[
+        Literal["off", "on"],
+        ruling(
+            "Optional rule: does a Shrine, Temple or Cathedral give bonuses by its deity?",
+            off="No.",
+            on="Yes, once it is consecrated.",
+        ),
+    ] = "off"
+    exploration_edicts: Annotated[
+        Literal["off", "on"],
+        ruling("Optional rule: can an Exploration edict send out explorers?", off="No.", on="Yes."),
+    ] = "off"
+    vassalage_edicts: Annotated[
+        Literal["off", "on"],
+        ruling(
+            "Optional rule: can a Vassalage edict found a vassal, or subjugate a conquered realm?", off="No.", on="Yes."
+        ),
+    ] = "off"
+    independence: Annotated[
+        Literal["off", "on"],
+        ruling(
+            "Optional rule: can part of the kingdom become independent, and the kingdom leave its sponsor?",
+            off="No.",
+            on="Yes.",
+        ),
+    ] = "off"
+    union: Annotated[
+        Literal["off", "on"],
+        ruling("Optional rule: can the kingdom unite with a neighbour?", off="No.", on="Yes."),
+    ] = "off"
+    pacts_at_war: Annotated[
+        Literal["off", "on"],
+        ruling(
+            "Optional rule: do pacts bear on war?",
+            off="No.",
+            on="Yes. Attacking a partner is infamous, and allies lend armies and call for them.",
+        ),
+    ] = "off"

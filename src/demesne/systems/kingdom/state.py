@@ -12,12 +12,15 @@ from demesne.engine.kit.calendar import Calendar
 from demesne.engine.state import Domain, World
 from demesne.engine.tables import in_force
 from demesne.systems.kingdom.rulings import Rulings
-from demesne.systems.kingdom.tables import TABLES, Tables
+from demesne.systems.kingdom.tables import TABLES, Scores, Tables
 
 Count = Annotated[int, Meta(ge=0)]
 Alignment = Literal["LG", "NG", "CG", "LN", "N", "CN", "LE", "NE", "CE"]
 Attitude = Literal["hostile", "unfriendly", "indifferent", "friendly", "helpful"]
 Relation = Literal["none", "embassy", "treaty", "alliance"]
+Government = Literal[
+    "feudal_monarchy", "autocracy", "magocracy", "oligarchy", "overlord", "republic", "secret_syndicate", "theocracy"
+]
 
 ABILITIES = ("str", "dex", "con", "int", "wis", "cha")
 FEATURES = ("river", "lake", "coast", "bridge", "building", "free_city", "lair", "landmark", "resource", "ruin")
@@ -37,6 +40,10 @@ LABELS = {
     "wild_country": "Numeria",
     "border_road": "South Rostland Road",
 }
+
+# A modifier to one of these can belong to a settlement, and then counts while the kingdom holds it.
+TOWN_YIELDS = ("economy", "loyalty", "stability", "consumption", "income", "population")
+_YIELDED = tuple(f"{target}:" for target in TOWN_YIELDS)
 
 T = TypeVar("T")
 
@@ -80,6 +87,8 @@ class Building(Struct, kw_only=True):
     closes: int | None = None  # the turn when it will be abandoned
     locked_until: int = 0  # no upgrade up to and including this turn
     deity: str = ""
+    faith: Alignment | None = None  # its deity's, for the optional rule of holy sites
+    portfolio: Scores | None = None  # what a holy site gives, if not simply by that alignment
     creature_cr: int = 0
 
 
@@ -135,6 +144,25 @@ class Neighbour(Struct, kw_only=True):
     ties: dict[str, Literal["treaty", "alliance", "enemy"]] = {}  # with other neighbours
     shares: dict[str, int] = {}  # the percentage of its Economy or Stability that a pact gives us
     residence: str = ""  # our embassy's building
+    vassal: bool = False
+    treasury: int = 0  # what we have put into it, as its liege or its parent
+
+
+class Subjugation(Struct, kw_only=True):
+    """Land that has not yet accepted its new rulers."""
+
+    name: str
+    size: Count
+    successes: Count = 0  # in a row
+
+
+class Explorers(Struct, kw_only=True):
+    route: list[str]  # the hexes still to explore
+    at: str
+    months: Count  # left
+    stealth: int = 0  # the worst among them
+    survival: int = 0  # the best, or Knowledge (geography)
+    days: Count = 0  # spent on the next hex so far
 
 
 class Expedition(Struct, kw_only=True):
@@ -166,6 +194,7 @@ class StandingOrders(Struct, kw_only=True):
 
 class Kingdom(Domain, kw_only=True):
     alignment: Alignment | None = None
+    government: Government = "feudal_monarchy"
     treasury: int = 0
     unrest: Count = 0
     anarchy: bool = False
@@ -177,6 +206,8 @@ class Kingdom(Domain, kw_only=True):
     settlements: dict[str, Settlement] = {}
     neighbours: dict[str, Neighbour] = {}
     expeditions: dict[str, Expedition] = {}
+    explorers: Explorers | None = None
+    subjugations: dict[str, Subjugation] = {}
     exports: dict[str, str] = {}  # the settlement that each cargo's latest route starts from
     armies: dict[str, Army] = {}
     arrears: bool = False
@@ -241,7 +272,7 @@ class Kingdom(Domain, kw_only=True):
 
     def forget(self, target: str) -> None:
         super().forget(target)
-        if target.startswith("idle:") or target == "spawning":
+        if target.startswith("idle:") or target == "spawning" or target.startswith(_YIELDED):
             self.memo.clear()
         elif target.startswith("leader_") or target in ("sponsored_festival", "hero_feast"):
             self.invalidate_policies()
