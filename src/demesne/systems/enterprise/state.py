@@ -5,6 +5,7 @@ from typing import Annotated, Literal, Self
 from msgspec import Meta, Struct, field
 
 from demesne.engine.caching import cached, invalidate
+from demesne.engine.kit.calendar import Calendar
 from demesne.engine.state import PLAYERS, Domain, World
 from demesne.engine.tables import adjusted
 from demesne.systems.enterprise.derived import markets
@@ -144,13 +145,23 @@ class Enterprise(Domain, kw_only=True):
 class Sector(World[Enterprise], kw_only=True):
     rulings: Rulings = field(default_factory=Rulings)
     first_year: int = 1105
+    era: str = ""
+    era_before: str = ""
     map: Shown = "near"  # the part of the sector that the sheet draws: a letter is a subsector
     planets: dict[str, Planet] = {}
     owners: dict[str, Owner] = {}
     rivals: dict[str, Rival] = {}
 
+    @property
+    def calendar(self) -> Calendar:
+        return Calendar(months=[], unit="year", first_year=self.first_year, era=self.era, era_before=self.era_before)
+
+    @calendar.setter
+    def calendar(self, calendar: Calendar) -> None:
+        self.first_year, self.era, self.era_before = calendar.first_year, calendar.era, calendar.era_before
+
     def date(self, turn: int) -> str:
-        return f"Year {self.first_year + turn - 1}"
+        return self.calendar.date(turn)
 
     def recalculate(self) -> None:
         for enterprise in self.domains.values():

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Literal, Self
 from msgspec import Meta, Struct, field
 
 from demesne.engine.caching import cached, invalidate
+from demesne.engine.kit.calendar import Calendar
 from demesne.engine.state import Domain, Effect, World, sees
 from demesne.engine.tables import Catalogue, every_entry, in_force
 from demesne.engine.typed import titled
@@ -16,7 +17,6 @@ from demesne.systems.settlement.tables import (
     PRIMARY,
     TABLES,
     TOP_TIER,
-    YEAR,
     Count,
     Gives,
     Item,
@@ -251,6 +251,7 @@ class Highlands(World[Settlement], kw_only=True):
     rulings: Rulings = field(default_factory=Rulings)
     outsiders: dict[str, Outsider] = {}
     designs: dict[str, Item] = {}  # the GM's additions to the catalogue
+    calendar: Calendar = field(default_factory=lambda: Calendar(months=[], unit="week"))
 
     @cached
     def figures(self) -> Tables:
@@ -273,5 +274,4 @@ class Highlands(World[Settlement], kw_only=True):
         return self.outsiders.get(name) or self.domains[name]
 
     def date(self, turn: int) -> str:
-        years, week = divmod(turn - 1, YEAR)
-        return f"Week {week + 1} of year {years + 1}"
+        return self.calendar.date(turn)

@@ -1,7 +1,7 @@
 """Reads a game in progress from the GM's sheet. docs/charter.md describes it."""
 
 from demesne.engine.form import Blank, Form
-from demesne.engine.kit.calendar import read_date
+from demesne.engine.kit.dates import CALENDAR_KEYS, read_date
 from demesne.engine.kit.moving_in import read_effects
 from demesne.engine.state import Effect, Move
 from demesne.engine.turn import Turn
@@ -15,7 +15,7 @@ from demesne.systems.charter.tables import TABLES, TRAITS
 
 # fmt: off
 SECTIONS = dict.fromkeys((
-    "name", "turn", "date", "months", "patron", "free_point", "focus", "boosts", *TRAITS, "size", "unrest", "anarchy",
+    "name", "turn", *CALENDAR_KEYS, "patron", "free_point", "focus", "boosts", *TRAITS, "size", "unrest", "anarchy",
     "event_chance", "item_level", "hexes", "settlements", "nodes", "upgraded_nodes", "projects", "trade_deals",
     "characters", "administrator", "problems", "income_losses", "trade_ban", "effects",
 ), "") | {"resource_units": "RU"}

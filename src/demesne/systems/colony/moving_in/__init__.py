@@ -1,7 +1,7 @@
 """Reads a game in progress from the GM's sheet. docs/colony.md describes it."""
 
 from demesne.engine.form import Blank, Form
-from demesne.engine.kit.calendar import read_date
+from demesne.engine.kit.dates import CALENDAR_KEYS, read_date
 from demesne.engine.state import PLAYERS, Move
 from demesne.engine.turn import Turn
 from demesne.systems.colony.moving_in import abroad, home
@@ -9,7 +9,7 @@ from demesne.systems.colony.rules.ships import landing
 from demesne.systems.colony.state import Colony, Frontier
 from demesne.systems.colony.tables import TABLES
 
-CAMPAIGN = dict.fromkeys(("turn", "date", "months", "colonies"), "")
+CAMPAIGN = dict.fromkeys(("turn", *CALENDAR_KEYS, "colonies"), "")
 DETAILS = {"owner": "Side"} | home.SECTIONS | abroad.SECTIONS
 BLANKS = {
     "The colony": [

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any, get_args
 
 from demesne.engine.form import Blank, Form
+from demesne.engine.kit.dates import ERA_KEYS, read_calendar
 from demesne.engine.kit.moving_in import read_effects
 from demesne.engine.state import Moment, Move, free_id
 from demesne.engine.turn import Turn
@@ -24,6 +25,7 @@ from demesne.systems.enterprise.state import Kind, Owner, Sector
 SECTIONS = {
     "turn": "",
     "year": "date",
+    **dict.fromkeys(ERA_KEYS, ""),
     "planets": "planet",
     "owners": "owner",
     "enterprises": "enterprise",
@@ -59,7 +61,9 @@ BLANKS = {
 def move_in(sector: Sector, sheet: Form, turn: Turn) -> None:
     sheet = sheet.among(SECTIONS, "section called")
     sector.turn = sheet["turn"].number(1, low=1) - 1
-    sector.first_year = sheet["year"].number(sector.first_year + sector.turn) - sector.turn
+    calendar = sector.calendar
+    read_calendar(calendar, sheet, sector.now, sheet["year"])
+    sector.calendar = calendar
     for name, entry in _listed(sheet["planets"]):
         sector.planets[_new_id(name, entry, sector.planets)] = read_planet(name, entry)
     for name, entry in _listed(sheet["owners"]):

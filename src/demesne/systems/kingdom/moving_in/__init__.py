@@ -1,7 +1,7 @@
 """Reads a game in progress from the GM's sheet. docs/moving-in.md describes it."""
 
 from demesne.engine.form import Blank, Form
-from demesne.engine.kit.calendar import read_date
+from demesne.engine.kit.dates import CALENDAR_KEYS, read_date
 from demesne.engine.kit.moving_in import read_effects
 from demesne.engine.state import Move
 from demesne.engine.turn import Turn
@@ -21,7 +21,7 @@ TOTALS = (*SCORES, "control_dc", "consumption", "income", "population", "fame", 
 FLAGS = {"sponsored": True, "vassal": False, "fey_vassals": False}
 # fmt: off
 SECTIONS = (
-    "name", "turn", "date", "months", "alignment", "party_level", "size", "districts", "unrest", "treasury", *TOTALS,
+    "name", "turn", *CALENDAR_KEYS, "alignment", "party_level", "size", "districts", "unrest", "treasury", *TOTALS,
     "stored_food", "complete", "leaders", "edicts", "hexes", "improvements", "capital", "settlements", "buildings",
     "discounts", "neighbours", "armies", "event_last_month", "events", "effects", "labels", *FLAGS,
 )

@@ -3,6 +3,7 @@
 from typing import Any, get_args
 
 from demesne.engine.form import Blank, Form
+from demesne.engine.kit.dates import CALENDAR_KEYS, read_calendar
 from demesne.engine.state import PLAYERS, Move, free_id
 from demesne.engine.turn import Turn
 from demesne.errors import slug
@@ -12,7 +13,7 @@ from demesne.systems.settlement.state import Highlands, Outsider, Settlement
 from demesne.systems.settlement.tables import PRIMARY, TABLES, Item, ItemKind
 from demesne.systems.settlement.targets import TARGETS
 
-SECTIONS = {"week": "Turn", "settlements": "", "outsiders": "", "catalogue": ""}
+SECTIONS = {"week": "Turn", "settlements": "", "outsiders": "", "catalogue": ""} | dict.fromkeys(CALENDAR_KEYS, "")
 ITEM = ("kind", "cost", "cost_per_head", "stat", "dc", "dc_per_tier", "needs", "replaces", "gives", "value")
 BLANKS = {
     "The settlement": [
@@ -37,6 +38,7 @@ BLANKS = {
 def move_in(world: Highlands, sheet: Form, turn: Turn) -> None:
     sheet = sheet.among(SECTIONS | {"name": ""} | details.DETAILS, "section called")
     world.turn = sheet["week"].number(low=1, high=100_000) - 1 if sheet["week"] else 0
+    read_calendar(world.calendar, sheet, world.now, sheet["date"])
     _read_catalogue(world, sheet["catalogue"])
     # Every place is named before any is read, since connections may point either way.
     claims = [(_claim(world, name, form), form) for name, form in _settlements(sheet)]
