@@ -86,6 +86,22 @@ class Rulings(Struct):
             separate="No. Armies are paid for on top.",
         ),
     ] = "consumption"
+    army_price: Annotated[
+        Literal["resources", "month"],
+        ruling(
+            "What does it cost to raise an army?",
+            resources="Its resources, and any BP that the GM asks.",
+            month="That, and a month's Consumption in the field.",
+        ),
+    ] = "resources"
+    printed_armies: Annotated[
+        Literal["as_printed", "recomputed"],
+        ruling(
+            "Some ready-made armies break the book's own formulas. Which figures count?",
+            as_printed="The printed ones, until the army changes size.",
+            recomputed="The formulas', for armies recruited from now on.",
+        ),
+    ] = "as_printed"
     event_chance: Annotated[
         Literal["new_events", "running_events"],
         ruling(

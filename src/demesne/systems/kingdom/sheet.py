@@ -7,7 +7,7 @@ from demesne.engine.kit.hexes import position
 from demesne.engine.sheet import Block, Brush, HexMap, LotGrid, MapHex, Progress, Standing, Stats, Table, Warnings
 from demesne.engine.typed import counted, listed, titled
 from demesne.systems.kingdom.derived import town_figures
-from demesne.systems.kingdom.derived.commitments import army_cost, morale
+from demesne.systems.kingdom.derived.armies import army_cost, morale
 from demesne.systems.kingdom.derived.council import ability, benefit, deputy, scores_served, vacancy_yields, vacant
 from demesne.systems.kingdom.derived.geography import called, mapped, neighbours, town_in
 from demesne.systems.kingdom.derived.holdings import size

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from copy import copy
+from fractions import Fraction
 from functools import wraps
 from typing import Annotated, Any, Literal, Self, TypeVar
 
@@ -12,10 +13,11 @@ from demesne.engine.kit.calendar import Calendar
 from demesne.engine.state import Domain, World
 from demesne.engine.tables import in_force
 from demesne.systems.kingdom.rulings import Rulings
-from demesne.systems.kingdom.tables import TABLES, Scores, Tables
+from demesne.systems.kingdom.tables import TABLES, HitDie, Scores, Tables
 
 Count = Annotated[int, Meta(ge=0)]
 Alignment = Literal["LG", "NG", "CG", "LN", "N", "CN", "LE", "NE", "CE"]
+Rating = Annotated[int, Meta(ge=1)] | Literal["1/8", "1/6", "1/4", "1/3", "1/2"]  # a CR or an ACR
 Attitude = Literal["hostile", "unfriendly", "indifferent", "friendly", "helpful"]
 Relation = Literal["none", "embassy", "treaty", "alliance"]
 Government = Literal[
@@ -175,14 +177,63 @@ class Expedition(Struct, kw_only=True):
     arrives: int
 
 
+class Commander(Struct, kw_only=True):
+    """With no name, a plain commander, such as any army can find."""
+
+    name: str = ""
+    role: str = ""  # set for a leader of the kingdom, whose own record then gives Charisma, level and feat
+    charisma: int = 0  # the modifier
+    level: Count = 1
+    ranks: Count = 0  # in Profession (soldier)
+    leadership: bool = False  # the feat
+    pc: bool = False
+    boons: list[str] = []
+    absent: bool = False
+    ransom: int | None = None  # set while a captive
+
+
 class Army(Struct, kw_only=True):
+    """Ours or an enemy's. `derived/armies.py` works out the rest of its stat block."""
+
     name: str
     size: str = "medium"
-    acr: int = 1
-    equipment: int = 0  # extra Consumption
+    acr: Rating = 1
+    equipment: int = 0  # extra Consumption, for gear that has no other effect
     deployed: bool = False
     morale: int = 0
     hired: bool = False  # came with an event: has its own price, and needs no quarters
+    creature: str = ""  # such as "dwarves (fighter 2)"
+    alignment: str = "N"
+    hit_die: HitDie = "d10"
+    hp: int = 10_000  # now; cut down to `full_hp`, so an army starts unhurt
+    speed: Annotated[int, Meta(ge=1)] = 2  # hexes a day
+    ranged: bool = False  # by nature, without any resource or ability
+    tactics: list[str] = []  # besides Standard and Withdraw
+    resources: dict[str, Annotated[int, Meta(ge=1)]] = {}  # how many of each, which is 1 but for siege engines
+    mount_cr: Rating = 1
+    abilities: list[str] = []  # some with a detail: "bravery:1", "immunity:fear"
+    printed: dict[str, int] = {}  # how far its printed hp, dv, om and consumption lie from the formulas
+    commander: Commander = field(default_factory=Commander)
+    realm: str = ""  # the neighbour that an enemy army fights for, if any
+    hex: str = ""  # empty if it is on no map
+    routed: bool = False
+    diseased: bool = False
+    sickness: Count = 0  # what disease has taken from OM and DV
+    days: Count = 0  # spent marching or fighting this turn
+    owed: int = 0  # added to its next Consumption, as for potions drunk
+
+    def __post_init__(self) -> None:
+        self.hp = min(self.hp, self.full_hp)
+
+    @property
+    def might(self) -> int:
+        """Its ACR as it counts in sums, where a fraction is 0."""
+        return self.acr if isinstance(self.acr, int) else 0
+
+    @property
+    def full_hp(self) -> int:
+        acr = self.acr if isinstance(self.acr, int) else Fraction(self.acr)
+        return max(1, max(1, acr * (int(self.hit_die[1:]) + 1) // 2) + self.printed.get("hp", 0))
 
 
 class StandingOrders(Struct, kw_only=True):
@@ -210,6 +261,8 @@ class Kingdom(Domain, kw_only=True):
     subjugations: dict[str, Subjugation] = {}
     exports: dict[str, str] = {}  # the settlement that each cargo's latest route starts from
     armies: dict[str, Army] = {}
+    enemies: dict[str, Army] = {}  # no id is in both
+    commanders: dict[str, Commander] = {}  # those with no army, captives among them
     arrears: bool = False
     stored_food: Count = 0
     renown: dict[str, int] = field(default_factory=lambda: {"fame": 0, "infamy": 0})

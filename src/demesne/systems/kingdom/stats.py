@@ -9,7 +9,8 @@ from demesne.engine.stats import Part, Stat, at_least, group, modifiers, total
 from demesne.engine.system import Fate
 from demesne.engine.typed import titled
 from demesne.systems.kingdom.derived import scores
-from demesne.systems.kingdom.derived.commitments import army_cost, army_upkeep, foreign_yields
+from demesne.systems.kingdom.derived.armies import army_cost
+from demesne.systems.kingdom.derived.commitments import army_upkeep, foreign_yields
 from demesne.systems.kingdom.derived.council import leader_yields, vacancy_yields
 from demesne.systems.kingdom.derived.holdings import Yield, land_yields, network_yields, size, town_yields
 from demesne.systems.kingdom.derived.town_figures import population

@@ -17,6 +17,7 @@ GRADES = ("minor", "medium", "major")
 HOUSING = ("house", "mansion", "noble_villa", "tenement")
 
 Slots = Annotated[int, Meta(ge=0, le=100)]
+HitDie = Literal["d6", "d8", "d10", "d12"]
 
 
 class Scores(Struct, frozen=True, kw_only=True):
@@ -62,7 +63,90 @@ class Category(Struct, frozen=True):
 
 
 class ArmySize(Scores, frozen=True):
+    troops: int
+    steps: int
+    scale: int
     quarters: str = ""
+
+
+class Bonus(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    om: int = 0
+    dv: int = 0
+    damage: int = 0
+    damage_dice: str = ""
+    morale: int = 0  # on every Morale check; the next five are each on one kind
+    rout: int = 0
+    fear: int = 0
+    change_tactic: int = 0
+    withdraw: int = 0
+    pursue: int = 0  # to stop a withdrawal
+    enemy_om: int = 0  # these four fall on the army that it is fighting
+    enemy_dv: int = 0
+    enemy_rout: int = 0
+    enemy_withdraw: int = 0
+
+
+class Trait(Bonus, frozen=True, kw_only=True):
+    """A tactic, boon, resource or special ability."""
+
+    name: str
+    when: dict[str, Bonus] = {}  # by situation; "_and_" joins two
+    once: Literal["", "phase", "battle"] = ""  # called on once a battle, and lasts this long
+    times: Literal["", "number", "acr"] = ""  # what its figures are multiplied by
+    ranged: bool = False
+    needs: str = ""  # what an army must count as, such as "mounted"
+    counts_as: list[str] = []
+    immune: list[str] = []
+    extra_tactics: int = 0
+    note: str = ""
+
+
+class Boon(Trait, frozen=True, kw_only=True):
+    leadership: int = 0
+    greater_at: int = 0
+    repeatable: bool = False
+    roles: list[str] = []  # whose holders can start with it
+
+
+class Resource(Trait, frozen=True, kw_only=True):
+    cost: int = 0
+    weekly: int = 0
+    per_use: int = 0
+    each: bool = False  # bought singly, at one price for any size of army
+    replaces: str = ""
+    sold_at: list[str] = []
+
+
+class Ability(Trait, frozen=True, kw_only=True):
+    takes: Literal["", "number", "word"] = ""
+
+
+class SoldierClass(Struct, frozen=True, omit_defaults=True):
+    hit_die: HitDie
+    npc: bool = False
+    devout: bool = False  # can be quartered in a Temple or Cathedral
+    abilities: dict[str, int] = {}
+
+
+class ArmyKind(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """A ready-made army. The last five figures are as printed; left out, they are worked out."""
+
+    name: str
+    size: str = "medium"
+    creature: str = ""
+    cr: str = "1"
+    hit_die: HitDie = "d10"
+    alignment: str = "N"
+    speed: int = 2
+    ranged: bool = False
+    tactics: list[str] = []
+    resources: list[str] = []
+    abilities: list[str] = []
+    hp: int | None = None
+    dv: int | None = None
+    om: int | None = None
+    consumption: int | None = None
+    cost: int | None = None
 
 
 class Experience(Struct, frozen=True):
@@ -116,6 +200,12 @@ class Tables(Struct, frozen=True, dict=True):
     experience: Experience
     item_prices: dict[str, dict[str, list[int]]]
     buildings: dict[str, BuildingKind]
+    armies: dict[str, ArmyKind]
+    tactics: dict[str, Trait]
+    boons: dict[str, Boon]
+    resources: dict[str, Resource]
+    abilities: dict[str, Ability]
+    classes: dict[str, SoldierClass]
 
     @cached
     def names(self) -> dict[str, str]:
@@ -130,10 +220,11 @@ def benefits(row: Struct) -> str:
     return ", ".join(f"{name.title()} {amount:+}" for name, amount in figures if amount)
 
 
-def _buildings() -> dict[str, Any]:
-    lists = [field.name for field in msgspec.structs.fields(BuildingKind) if field.type == list[str]]
-    rows = csv.DictReader(data_text(__package__, "buildings.csv").splitlines())
+def _rows(file: str, kind: type[Struct]) -> dict[str, Any]:
+    lists = [field.name for field in msgspec.structs.fields(kind) if field.type == list[str]]
+    rows = csv.DictReader(data_text(__package__, file).splitlines())
     return {row["id"]: row | {name: row[name].split(";") if row[name] else [] for name in lists} for row in rows}
 
 
-TABLES = msgspec.convert(data_tables(__package__, "tables.toml") | {"buildings": _buildings()}, Tables, strict=False)
+_LISTS = {"buildings": _rows("buildings.csv", BuildingKind), "armies": _rows("armies.csv", ArmyKind)}
+TABLES = msgspec.convert(data_tables(__package__, "tables.toml", "war.toml") | _LISTS, Tables, strict=False)

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
+from demesne.systems.kingdom.derived.armies import army_cost
 from demesne.systems.kingdom.derived.holdings import Yield, holdings
-from demesne.systems.kingdom.state import Army, Kingdom, Settlement
+from demesne.systems.kingdom.state import Kingdom, Settlement
 from demesne.systems.kingdom.tables import ECONOMY, SCORES, STABILITY
 
-HIRED_WEEKLY, HIRED_RESERVE = 3, 1
 CARGO_BUILDINGS = {
     "goods": ("guildhall", "smithy", "shop", "trade_shop", "tannery"),
     "luxuries": ("alchemist", "casters_tower", "exotic_artisan", "herbalist", "luxury_store", "magic_shop"),
@@ -37,17 +37,6 @@ def exporters(kingdom: Kingdom, cargo: str, town: Settlement) -> int:
     return town.count(*CARGO_BUILDINGS[cargo])
 
 
-def army_cost(kingdom: Kingdom, army: Army) -> int:
-    if not army.deployed and army.hired:
-        return HIRED_RESERVE + army.equipment
-    weekly = (HIRED_WEEKLY if army.hired else max(1, army.acr // 2)) + army.equipment
-    return weekly * kingdom.tables.numbers["weeks_in_turn"] if army.deployed else weekly
-
-
 def army_upkeep(kingdom: Kingdom) -> int:
     upkeep = sum(army_cost(kingdom, army) for army in kingdom.armies.values())
     return upkeep // 2 if kingdom.has("war_omen") else upkeep
-
-
-def morale(kingdom: Kingdom, army: Army) -> int:
-    return army.morale - 2 * kingdom.arrears

@@ -2,7 +2,7 @@
 
 from demesne.engine.turn import Turn
 from demesne.engine.typed import a, listed, titled
-from demesne.systems.kingdom.derived.commitments import morale
+from demesne.systems.kingdom.derived.armies import morale
 from demesne.systems.kingdom.derived.council import council, deputy, named, serving, vacancy_yields
 from demesne.systems.kingdom.derived.holdings import changing_building, holdings, size
 from demesne.systems.kingdom.derived.lots import grid

@@ -1,0 +1,1 @@
+"""War: raising, moving and resting armies, and their battles."""
