@@ -81,7 +81,7 @@ def without_secret_sections(journal):
     return tree
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", [kind for kind in KINDS if kind != "png"])  # which is made from the SVG
 def test_the_players_edition_is_the_same_whatever_the_secrets(twins, kind):
     plain, secretive, domain = twins
     reader = plain.player(domain)

@@ -22,8 +22,8 @@ def export(
         typer.Option(
             "--as",
             metavar="KIND",
-            help="campaign (.json), workbook (.xlsx), chronicle (.md), map (.svg), bbcode (.txt), markdown, journal or"
-            " rolltable. The ending says which by default.",
+            help="campaign (.json), workbook (.xlsx), chronicle (.md), map (.svg or .png), bbcode (.txt), markdown,"
+            " journal or rolltable. The ending says which by default.",
         ),
     ] = "",
     turn: Annotated[

@@ -41,6 +41,12 @@ def _map(edition: Edition) -> bytes:
     return map_svg(msgspec.structs.replace(block, title=f"{view.name}, {view.date}"), framed=True).encode()
 
 
+def _map_png(edition: Edition) -> bytes:
+    from demesne.figures.raster import png_of  # slow to import
+
+    return png_of(_map(edition).decode())
+
+
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 JSON, MARKDOWN = "application/json", "text/markdown"
 # The first with an ending is the one that the ending stands for.
@@ -52,16 +58,25 @@ KINDS = {
     "bbcode": Kind("A turn in BBCode", "For a forum.", ".txt", "text/plain", telling.bbcode_post),
     "journal": Kind("Foundry journal", "The sheet, and a page for each turn.", ".json", JSON, foundry.journal),
     "rolltable": Kind("Foundry RollTable", "The event table.", ".json", JSON, foundry.roll_table),
-    "map": Kind("Map", "As SVG, to print or to put in a interpreter.", ".svg", "image/svg+xml", _map),
+    "map": Kind("Map", "As SVG, which prints sharply at any size.", ".svg", "image/svg+xml", _map),
+    "png": Kind("Map as a picture", "For a chat or a virtual tabletop.", ".png", "image/png", _map_png),
 }
 POSTS = ("markdown", "bbcode")  # the kinds that tell one turn
+OTHER_ENDINGS = {".md": (".markdown", ".txt"), ".txt": (".bbcode", ".bb"), ".json": (".txt",)}
 
 
 def kind_for(path: Path, kind: str = "", one_turn: bool = False) -> str:
+    """An ending never gets another format's bytes."""
+    ending = path.suffix.lower()
     endings = {each.ending[1:]: name for name, each in reversed(KINDS.items())} | {"bbcode": "bbcode"}
     endings |= {"md": "markdown"} if one_turn else {}
-    kind = kind or endings[lookup(path.suffix[1:], sorted(endings), "kind of export that ends in")]
-    return lookup(kind, list(KINDS), "kind of export called")
+    kind = kind or endings[lookup(ending[1:], sorted(endings), "kind of export that ends in")]
+    kind = lookup(kind, list(KINDS), "kind of export called")
+    kind = "png" if (kind, ending) == ("map", ".png") else kind
+    if ending not in ("", KINDS[kind].ending, *OTHER_ENDINGS.get(KINDS[kind].ending, ())):
+        right = KINDS[kind].ending + " or .png" * (kind == "map")
+        raise Refusal(f"{path.name} would not hold what its ending says. For a {kind} export, end the name in {right}.")
+    return kind
 
 
 def encode(edition: Edition, kind: str) -> bytes:

@@ -13,7 +13,7 @@ from demesne.web.context.request import Context, RequestContext
 
 
 def kinds_on_offer(context: RequestContext, played: bool) -> dict[str, Kind]:
-    lacking = [*POSTS] * (not played) + ["map"] * (the_map(context.view) is None)
+    lacking = [*POSTS] * (not played) + ["map", "png"] * (the_map(context.view) is None)
     return {name: kind for name, kind in KINDS.items() if name not in lacking}
 
 
