@@ -18,7 +18,7 @@ from verdicts import report
 
 import demesne
 from demesne.campaign.commands import Play, SetValues
-from demesne.engine.kit.hexes import hex_name
+from demesne.engine.kit.hexes import Layout
 
 CLIENTS, UPDATES, REPEATS = 50, 10, 20
 # Drags the map for 120 frames, and gives the time that each took.
@@ -148,7 +148,7 @@ def campaigns(folder):
         example = next((name for name in ("midgame", "third_year") if name in examples), "")
         demesne.new(system, folder / f"{system}.demesne", example=example, seed=1).apply(Play(3, auto=True))
     wide = demesne.new("kingdom", folder / "wide.demesne", example="midgame", seed=1)
-    places = [hex_name(column, row) for column in range(1, 51) for row in range(1, 41)]
+    places = [Layout().name(column, row) for column in range(1, 51) for row in range(1, 41)]
     hexes = {place: {"terrain": "forest"} for place in places} | wide.view().state["domains"]["kingdom"]["hexes"]
     wide.apply(SetValues({"hexes": json.dumps(hexes)}))
     empire = demesne.new("kingdom", folder / "empire.demesne", example="empire", seed=1)

@@ -42,7 +42,7 @@ class Field:
     help: str
     options: Options | None = None
     low: int = 0
-    high: int | None = None
+    high: int | None = None  # of a number, or of the length of text
     example: str = "Unnamed"  # of text that would do
     empty: str = ""  # what is meant by emptying a box that opened with today's value; if nothing, that value stays
     # Filled in from the action's declaration:
@@ -59,8 +59,8 @@ class Field:
             return whole_number(text, f"'{self.name}'", self.low, self.high)
         if self.kind == "flag":
             return yes_or_no(text, f"'{self.name}'")
-        if not 0 < len(text) <= LONGEST_TEXT:
-            raise Refusal(f"'{self.name}' must be from 1 to {LONGEST_TEXT} characters long.")
+        if not 0 < len(text) <= (longest := self.high or LONGEST_TEXT):
+            raise Refusal(f"'{self.name}' must be from 1 to {longest} characters long.")
         return text
 
     def trials(self, domain: Any, chosen: Chosen) -> Collection[Any]:

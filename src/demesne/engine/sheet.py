@@ -4,6 +4,9 @@ from typing import Literal
 
 from msgspec import Struct
 
+from demesne.engine.kit.hexes import Layout
+from demesne.engine.kit.maps.atlas import Path
+
 Standing = Literal["held", "known", "unknown"]
 
 
@@ -51,16 +54,31 @@ class MapHex(Struct):
     terrain: str  # empty if unknown
     mark: str  # at most three characters, explained by the map's legend
     standing: Standing
-    label: str = ""  # the name of the place that stands in it
+    label: str = ""  # the name of the settlement that stands in it
     features: list[str] = []  # in plain words, such as "farm" or "river"
+    place: str = ""  # the GM's name for it
+    realm: str = ""  # the name of the foreign realm whose land it is
+    note: str = ""
+    secret: str = ""
+
+
+class Token(Struct):
+    """Something that stands on a hex, and shows even over fog."""
+
+    hex: str
+    kind: Literal["rumour", "party", "ours", "enemy"]
+    label: str = ""
 
 
 class Brush(Struct):
-    """A way for the GM to paint hexes: an action, with every field but `hex` filled in."""
+    """A way for the GM to paint hexes: an action, whose field `hex` or `hexes` is left for the stroke."""
 
     title: str
     action: str
     fields: dict[str, str | int | bool]
+    group: str = ""
+    stroke: Literal["area", "path", "spot"] = "area"  # every hex touched; those hexes in order; or only the last
+    asks: str = ""  # a field that the GM types beside the brush
     terrain: str = ""  # that it paints, if it does
 
 
@@ -69,6 +87,9 @@ class HexMap(Struct, tag="hex_map"):
     hexes: list[MapHex]
     legend: str
     brushes: list[Brush] = []
+    layout: Layout = Layout()
+    paths: list[Path] = []
+    tokens: list[Token] = []
 
 
 class LotGrid(Struct, tag="lot_grid"):

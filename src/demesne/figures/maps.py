@@ -9,7 +9,7 @@ import re
 import textwrap
 from collections.abc import Collection, Iterable, Iterator
 
-from demesne.engine.kit.hexes import Position, around, hex_name
+from demesne.engine.kit.hexes import Position, around
 from demesne.engine.sheet import HexMap, MapHex
 
 WIDTH, HEIGHT = 80, 70  # of a hex, from corner to corner and from side to side
@@ -64,7 +64,9 @@ def map_svg(
 ) -> str:
     """`blanks` are empty places to paint on. `framed` adds the title and the legend, as a file needs."""
     hexes = {(hex.column, hex.row): hex for hex in block.hexes}
-    empty = {place: MapHex(hex_name(*place), *place, "", "", "unknown") for place in blanks if place not in hexes}
+    empty = {
+        place: MapHex(block.layout.name(*place), *place, "", "", "unknown") for place in blanks if place not in hexes
+    }
     xs, ys = zip(*map(_centre, [*hexes, *empty] or [(1, 1)]), strict=True)
     left, top = min(xs) - WIDTH // 2 - MARGIN, min(ys) - HEIGHT // 2 - MARGIN
     width, height = max(xs) - min(xs) + WIDTH + 2 * MARGIN, max(ys) - min(ys) + HEIGHT + 2 * MARGIN

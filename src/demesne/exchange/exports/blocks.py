@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from demesne.campaign.views.view import View
-from demesne.engine.kit.hexes import hex_name
+from demesne.engine.kit.hexes import letters
 from demesne.engine.sheet import Block, HexMap, LotGrid, Progress, Stats, Table, Timeline, Warnings
 
 
@@ -33,8 +33,8 @@ def plain(block: Block, view: View) -> Plain:
             rows = [(h.name, h.terrain, h.standing, h.label, ", ".join(h.features)) for h in hexes]
             return Plain(block.title, ["Hex", "Terrain", "Standing", "Place", "Features"], rows)
         case LotGrid():
-            letters = [hex_name(column, 1)[:-1].lower() for column in range(1, len(block.rows[0]) + 1)]
-            return Plain(block.title, ["", *letters], [(str(n), *row) for n, row in enumerate(block.rows, 1)])
+            columns = [letters(column).lower() for column in range(1, len(block.rows[0]) + 1)]
+            return Plain(block.title, ["", *columns], [(str(n), *row) for n, row in enumerate(block.rows, 1)])
 
 
 def the_map(view: View) -> HexMap | None:

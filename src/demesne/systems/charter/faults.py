@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from demesne.engine.kit.faults import below_one, unknown, unknown_if_set
+from demesne.engine.kit.maps import atlas
 from demesne.engine.tables import every_entry
 from demesne.systems.charter.rules.land import UNCHARTED
 from demesne.systems.charter.state import NOBODY, SOMEONE, Charter
@@ -37,6 +38,7 @@ def faults(charter: Charter) -> Iterator[str]:
         yield from unknown(character.feats, FEATS, "feat")
     yield from unknown_if_set([hex.terrain for hex in charter.hexes.values()], TERRAINS, "terrain")
     yield from unknown(charter.territory, [name for name, hex in charter.hexes.items() if hex.scouted], "scouted hex")
+    yield from atlas.faults(charter.atlas, (name for name in charter.hexes if not name.startswith("hex_")))
     if not (charter.settlements or charter.ended):
         yield "a charter needs a settlement"
     yield from _project_faults(charter)

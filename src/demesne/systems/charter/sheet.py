@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from demesne.engine.kit.hexes import position
 from demesne.engine.sheet import Block, Progress, Stats, Table, Warnings
 from demesne.engine.typed import counted, listed, titled
 from demesne.systems.charter import stats
@@ -97,7 +96,7 @@ def _land(charter: Charter) -> Table:
         kinds = charter.holdings.at[name]
         if name not in charter.holdings.towns:
             use = _tally(kind for kind in kinds if kind != NODE or UPGRADED_NODE not in kinds) or "Vacant"
-            uses.setdefault(use, []).append(name if position(name) else land.called(charter, name))
+            uses.setdefault(use, []).append(name if charter.atlas.layout.position(name) else land.called(charter, name))
     return Table("Land", [], [[use, ", ".join(names)] for use, names in sorted(uses.items())])
 
 

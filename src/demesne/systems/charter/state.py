@@ -6,7 +6,7 @@ from msgspec import Meta, Struct, field
 
 from demesne.engine.caching import cached, invalidate
 from demesne.engine.kit.calendar import Calendar
-from demesne.engine.kit.hexes import position
+from demesne.engine.kit.maps.atlas import Atlas
 from demesne.engine.state import Domain, Effect, World, free_id
 from demesne.engine.tables import in_force
 from demesne.systems.charter.derived.holdings import Holdings, Project, Settlement
@@ -77,6 +77,7 @@ class Charter(Domain, kw_only=True):
     item_level: Count = 0
     new_terrain: Literal["rolled", "asked"] = "rolled"  # of the GM, who has a map of their own
     hexes: dict[str, Hex] = {}
+    atlas: Atlas = field(default_factory=Atlas)
     territory: dict[str, int] = {}  # the claimed hexes, oldest first, and the turn when each was claimed
     settlements: dict[str, Settlement] = {}
     projects: dict[str, Project] = {}
@@ -105,7 +106,7 @@ class Charter(Domain, kw_only=True):
     @cached
     def off_map(self) -> bool:
         """While a claimed hex is on no map, the GM vouches for whatever depends on position."""
-        return not all(map(position, self.territory))
+        return not all(map(self.atlas.layout.position, self.territory))
 
     @cached
     def scores(self) -> dict[str, int]:

@@ -3,7 +3,7 @@
 from demesne.engine.system import System
 from demesne.systems.kingdom import faults, secrets, sheet
 from demesne.systems.kingdom.actions import ACTIONS
-from demesne.systems.kingdom.derived import council
+from demesne.systems.kingdom.derived import council, hex_map
 from demesne.systems.kingdom.events import events as event_table
 from demesne.systems.kingdom.examples import EXAMPLES
 from demesne.systems.kingdom.moving_in import BLANKS, move_in
@@ -36,8 +36,8 @@ SYSTEM: System[Kingdom] = System(
     blanks=BLANKS,
     lists=LISTS,
     roles=council.roster,
-    atlas=sheet.atlas,
-    map_fields=("domains.*.hexes.*.terrain", "domains.*.hexes.*.features", "domains.*.hexes.*.relic"),
+    atlas=hex_map.atlas,
+    map_fields=("*.atlas.*", *(f"domains.*.hexes.*.{field}" for field in ("terrain", "features", "relic"))),
     faults=faults.faults,
     hide=secrets.hide,
     date=lambda realm, turn: realm.calendar.date(turn),

@@ -1,5 +1,6 @@
 """Starts to play from."""
 
+from functools import partial
 from random import Random
 
 from demesne.engine.run.silent import SilentTurn
@@ -28,7 +29,8 @@ FOUNDERS = [
 def new_kingdom(realm: Realm, turn: SilentTurn, columns: int = 16, rows: int = 14) -> Kingdom:
     kingdom = Kingdom(name="The Greenmarch", alignment="NG", treasury=FOUNDING_BP, founded=False, party_level=4)
     kingdom.renown["fame"] = 1
-    kingdom.hexes = wilderness.generate(columns, rows, turn.rng)
+    if columns:
+        kingdom.hexes = wilderness.generate(columns, rows, turn.rng, kingdom.atlas)
     for role, name, calling, abilities, diplomacy in FOUNDERS:
         kingdom.leaders[role] = Leader(
             name=name,
@@ -71,4 +73,5 @@ EXAMPLES = {
     "new": Example("50 BP, a full council, and a wilderness with one valley explored", new_kingdom),
     "midgame": Example("A few years on: about 30 hexes", lambda realm, turn: grown(realm, turn, 30, 16, 14, 8)),
     "empire": Example("About 200 hexes", lambda realm, turn: grown(realm, turn, 200, 24, 18, 15)),
+    "blank": Example("50 BP, a full council, and an empty map for your own", partial(new_kingdom, columns=0)),
 }

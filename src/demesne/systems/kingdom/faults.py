@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 
 from demesne.engine.kit.faults import below_one, unknown, unknown_if_set
+from demesne.engine.kit.maps import atlas
 from demesne.engine.tables import every_entry
+from demesne.systems.kingdom.derived.geography import CAVERN, mapped
 from demesne.systems.kingdom.derived.lots import LOTS
 from demesne.systems.kingdom.state import ABILITIES, FEATURES, LABELS, SIDES, UNKNOWN, UNSET, Kingdom, Settlement
 from demesne.systems.kingdom.tables import GRADES, SCORES, Tables
@@ -27,6 +29,8 @@ def faults(kingdom: Kingdom) -> Iterator[str]:
         yield from unknown(hex.improvements, tables.improvements, "improvement")
         yield from unknown(hex.damaged, hex.improvements, f"improvement in {name} called")
         yield from unknown_if_set([hex.relic], tables.buildings, "building")
+    yield from atlas.faults(kingdom.atlas, (name.removesuffix(CAVERN) for name in kingdom.hexes if mapped(name)))
+    yield from unknown(kingdom.atlas.realms.values(), kingdom.neighbours, "neighbour")
     for name, town in kingdom.settlements.items():
         yield from unknown([town.id], [name], "settlement")
         yield from _settlement_faults(kingdom, town)

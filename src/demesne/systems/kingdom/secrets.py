@@ -14,3 +14,5 @@ def hide(realm: Realm, side: str) -> None:
             for name, hex in kingdom.hexes.items()
             if hex.explored or hex.claimed or not name.endswith(CAVERN)
         }
+        known = {name for name, hex in kingdom.hexes.items() if hex.explored or hex.claimed}
+        kingdom.atlas = kingdom.atlas.as_known(known)

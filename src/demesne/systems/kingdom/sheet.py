@@ -1,15 +1,15 @@
 """The kingdom's sheet."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
-from demesne.engine.kit.hexes import position
-from demesne.engine.sheet import Block, Brush, HexMap, LotGrid, MapHex, Progress, Standing, Stats, Table, Warnings
+from demesne.engine.sheet import Block, LotGrid, Progress, Stats, Table, Warnings
 from demesne.engine.typed import counted, listed, titled
 from demesne.systems.kingdom.derived import town_figures
 from demesne.systems.kingdom.derived.armies import army_cost, morale
 from demesne.systems.kingdom.derived.council import ability, benefit, deputy, scores_served, vacancy_yields, vacant
-from demesne.systems.kingdom.derived.geography import called, mapped, neighbours, town_in
+from demesne.systems.kingdom.derived.geography import called, mapped
+from demesne.systems.kingdom.derived.hex_map import known_map
 from demesne.systems.kingdom.derived.holdings import size
 from demesne.systems.kingdom.derived.lots import COLUMNS, ROWS, grid
 from demesne.systems.kingdom.derived.scores import consumption
@@ -22,18 +22,6 @@ from demesne.systems.kingdom.state import Kingdom, Settlement
 from demesne.systems.kingdom.stats import STATS
 from demesne.systems.kingdom.steps import event_chance
 from demesne.systems.kingdom.tables import SCORES
-
-# fmt: off
-MARKS = {
-    "farm": "F", "mine": "M", "quarry": "Q", "sawmill": "S", "fishery": "f", "fort": "T", "watchtower": "t",
-    "highway": "=", "road": "-", "river": "~", "lake": "~", "canal": "~", "aqueduct": "a",
-    "resource": "$", "landmark": "!", "lair": "!", "ruin": "!", "free_city": "!", "building": "!",
-}
-# fmt: on
-LEGEND = (
-    "@ capital, # settlement, F Farm, M Mine, Q Quarry, S Sawmill, f Fishery, T Fort, t Watchtower, - Road, "
-    "= Highway, a Aqueduct, ~ water, $ resource, ! of note"
-)
 
 
 def outlook(kingdom: Kingdom) -> list[str]:
@@ -113,37 +101,6 @@ def _council(kingdom: Kingdom) -> Table:
     return Table("Council", ["Role", "Leader", "Adds", ""], rows)
 
 
-def _drawn(kingdom: Kingdom, names: Iterable[str], secrets: bool = False) -> list[MapHex]:
-    hexes = []
-    for name in names:
-        hex, town = kingdom.hexes[name], town_in(kingdom, name)
-        if not (place := position(name)):
-            continue
-        if hex.explored or hex.claimed or secrets:
-            marks = [mark for kind, mark in MARKS.items() if kind in hex.improvements or kind in hex.features]
-            mark = ("@" if town == kingdom.capital else "#") * bool(town) + "".join(dict.fromkeys(marks))
-            label = kingdom.settlements[town].name if town else ""
-            features = ["capital"] * (bool(town) and town == kingdom.capital) + hex.improvements + hex.features
-            standing: Standing = "held" if hex.claimed else "known" if hex.explored else "unknown"
-            hexes.append(MapHex(name, *place, hex.terrain, mark[:3], standing, label, features))
-        else:
-            hexes.append(MapHex(name, *place, "", "", "unknown"))
-    return hexes
-
-
-def _map(kingdom: Kingdom) -> Iterator[HexMap]:
-    known = [name for name, hex in kingdom.hexes.items() if hex.explored or hex.claimed]
-    in_sight = dict.fromkeys(other for seen in known for other in (seen, *neighbours(kingdom, seen)))
-    if hexes := _drawn(kingdom, in_sight):
-        yield HexMap("Map", hexes, f"A bare name is unexplored. {LEGEND}")
-
-
-def atlas(kingdom: Kingdom) -> HexMap:
-    brushes = [Brush("Reveal", "chart", {"explored": True}), Brush("Hide", "chart", {"explored": False})]
-    brushes += [Brush(titled(terrain), "chart", {"terrain": terrain}, terrain) for terrain in kingdom.tables.terrain]
-    return HexMap("Map", _drawn(kingdom, kingdom.hexes, secrets=True), LEGEND, brushes)
-
-
 def _town(kingdom: Kingdom, town: Settlement) -> Iterator[Block]:
     kinds = Counter(
         kingdom.tables.names[b.kind] + " (damaged)" * b.damaged + " (closed)" * b.closed
@@ -203,7 +160,7 @@ def sheet(kingdom: Kingdom) -> list[Block]:
     blocks.append(_state_of_affairs(kingdom))
     if goal := next((mark for mark in RENOWNED_SIZES if mark > size(kingdom)), None):
         blocks.append(Progress("Size", size(kingdom), goal, "then higher limits, and Fame"))
-    blocks += [_council(kingdom), *_map(kingdom)]
+    blocks += [_council(kingdom), *known_map(kingdom)]
     for town in kingdom.towns.values():
         blocks += _town(kingdom, town)
     return [*blocks, _neighbours(kingdom), _armies(kingdom)]

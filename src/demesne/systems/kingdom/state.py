@@ -10,6 +10,7 @@ from msgspec import Meta, Struct, field
 
 from demesne.engine.caching import cached
 from demesne.engine.kit.calendar import Calendar
+from demesne.engine.kit.maps.atlas import Atlas
 from demesne.engine.state import Domain, World
 from demesne.engine.tables import in_force
 from demesne.systems.kingdom.rulings import Rulings
@@ -254,6 +255,7 @@ class Kingdom(Domain, kw_only=True):
     leaders: dict[str, Leader] = {}
     edicts: dict[str, str] = field(default_factory=lambda: dict.fromkeys(TABLES.edicts, UNSET))
     hexes: dict[str, Hex] = {}
+    atlas: Atlas = field(default_factory=Atlas)
     settlements: dict[str, Settlement] = {}
     neighbours: dict[str, Neighbour] = {}
     expeditions: dict[str, Expedition] = {}

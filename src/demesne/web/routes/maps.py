@@ -48,7 +48,9 @@ def paint(context: Context, posted: NamedDependency[Posted]) -> Done:
     if len(hexes) > MOST_PAINTED:
         raise Refusal(f"Paint at most {MOST_PAINTED} hexes in one stroke.")
     brush = atlas.brushes[whole_number(posted.text("brush"), "The brush", 0, len(atlas.brushes) - 1)]
-    acts = {hex: Act(brush.action, {**brush.fields, "hex": hex}) for hex in hexes}
+    acts = {
+        hex: Act(brush.action, {**brush.fields, "hexes" if "path" in brush.action else "hex": hex}) for hex in hexes
+    }
     # One hex that the brush does not suit should not cost the whole stroke.
     refused = {hex: why for hex, act in acts.items() if (why := context.view.price(act.action, act.fields).refusal)}
     if refused and len(refused) == len(acts):

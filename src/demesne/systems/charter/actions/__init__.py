@@ -1,7 +1,7 @@
 """Everything that a charter's characters, or its GM, can order."""
 
 from demesne.engine.actions import Action
-from demesne.systems.charter.actions import advanced, basic, downtime, founding, hexploration, records
+from demesne.systems.charter.actions import advanced, basic, charting, downtime, founding, hexploration, records
 from demesne.systems.charter.state import Charter
 
 # fmt: off
@@ -11,6 +11,6 @@ ACTIONS: list[type[Action[Charter]]] = [
     basic.Claim, basic.BuildNode, basic.Settle, basic.Abandon, advanced.Build,
     hexploration.Scout, hexploration.Secure,
     downtime.Administer, founding.Orders, records.RecordCharacter,
-    records.Chart, records.RecordProject, records.RecordSettlement, records.LoseHex,
+    *charting.MAP_ACTIONS, records.RecordProject, records.RecordSettlement, records.LoseHex,
 ]
 # fmt: on

@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from demesne.engine.fields import Chosen, choice, explained, names_of, words
+from demesne.engine.kit.maps.fields import hex_choice
 from demesne.engine.turn import Turn
 from demesne.engine.typed import titled
 from demesne.systems.charter.actions.base import Undertaking, held_hexes
@@ -62,7 +63,7 @@ def partner_for(charter: Charter, turn: Turn, kind: str, typed: str) -> str:
 
 
 Kind = Annotated[str, choice("Which project", catalogue)]
-Place = Annotated[str, choice("Which settlement or hex", places, "hex")]
+Place = Annotated[str, hex_choice("Which settlement or hex", places)]
 Partner = Annotated[str, words("The partner, for a Trade Deal or an Embassy")]
 
 

@@ -3,7 +3,8 @@
 from typing import Annotated, ClassVar
 
 from demesne.engine.actions import GmAction
-from demesne.engine.fields import Chosen, choice
+from demesne.engine.fields import Chosen
+from demesne.engine.kit.maps.fields import hex_choice
 from demesne.engine.kit.purchases import Purchase
 from demesne.engine.turn import Turn
 from demesne.systems.charter.moments import PROJECTS
@@ -48,5 +49,5 @@ def scouted_hexes(charter: Charter, chosen: Chosen) -> dict[str, str]:
     return {name: called(charter, name) for name, hex in charter.hexes.items() if hex.scouted}
 
 
-HeldHex = Annotated[str, choice("Which hex", held_hexes, "hex")]
-KnownHex = Annotated[str, choice("Which hex", scouted_hexes, "hex")]
+HeldHex = Annotated[str, hex_choice("Which hex", held_hexes)]
+KnownHex = Annotated[str, hex_choice("Which hex", scouted_hexes)]

@@ -2,8 +2,8 @@
 
 from typing import Annotated
 
-from demesne.engine.fields import Chosen, choice, explained, words
-from demesne.engine.kit.hexes import beside
+from demesne.engine.fields import Chosen, explained, words
+from demesne.engine.kit.maps.fields import hex_choice
 from demesne.engine.turn import Turn
 from demesne.systems.charter.actions.base import HeldHex, KnownHex, Undertaking, scouted_hexes
 from demesne.systems.charter.derived import names, siting
@@ -23,7 +23,7 @@ def claimable(charter: Charter, chosen: Chosen) -> dict[str, str]:
 class Claim(Undertaking, frozen=True):
     """Claim a scouted hex next to the charter. With an Elite Reclamation Team, two claims are one project."""
 
-    hex: Annotated[str, choice("Which hex; without a map, its terrain", claimable, "hex")]
+    hex: Annotated[str, hex_choice("Which hex; without a map, its terrain", claimable)]
 
     def price(self, charter: Charter) -> int:
         return charter.numbers["claim_cost"]
@@ -40,7 +40,7 @@ class Claim(Undertaking, frozen=True):
             return reason
         if charter.hexes[self.hex].threat:
             return "The threat in that hex must be dealt with first."
-        if charter.territory.keys().isdisjoint(beside(self.hex)) and not charter.off_map:
+        if charter.territory.keys().isdisjoint(charter.atlas.layout.beside(self.hex)) and not charter.off_map:
             return "A claim must lie next to the charter."
         return None
 

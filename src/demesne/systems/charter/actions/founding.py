@@ -7,6 +7,7 @@ from msgspec import structs
 
 from demesne.engine.fields import Chosen, amount, choice, words
 from demesne.engine.kit.amendments import amended
+from demesne.engine.kit.maps.fields import hex_choice
 from demesne.engine.turn import Turn
 from demesne.systems.charter.actions.base import CharterAction, scouted_hexes
 from demesne.systems.charter.rules import creation, land, projects
@@ -23,7 +24,7 @@ class Create(CharterAction, frozen=True):
     focus: Annotated[str, choice(PROMPTS["focus"], lambda charter, chosen: charter.tables.menus["focus"])] = ""
     first: Annotated[str, choice(PROMPTS["first"], TRAITS)] = ""
     second: Annotated[str, choice(PROMPTS["second"], TRAITS)] = ""
-    hex: Annotated[str, choice("Where the first settlement stands", scouted_hexes, "hex")] = ""
+    hex: Annotated[str, hex_choice("Where the first settlement stands", scouted_hexes)] = ""
     settlement: Annotated[str, words("The first settlement's name")] = ""
     name: Annotated[str, words("The charter's name")] = ""
 

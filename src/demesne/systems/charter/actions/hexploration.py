@@ -2,7 +2,8 @@
 
 from typing import Annotated
 
-from demesne.engine.fields import Chosen, choice
+from demesne.engine.fields import Chosen
+from demesne.engine.kit.maps.fields import hex_choice
 from demesne.engine.turn import Turn
 from demesne.systems.charter.actions.base import CharterAction, KnownHex
 from demesne.systems.charter.rules import land
@@ -25,7 +26,7 @@ def frontier(charter: Charter, chosen: Chosen) -> dict[str, str]:
 class Scout(Expedition, frozen=True):
     """Scout a hex next to known land, which shows its terrain and any threat."""
 
-    hex: Annotated[str, choice("Which unscouted hex", frontier, "hex")]
+    hex: Annotated[str, hex_choice("Which unscouted hex", frontier)]
 
     def carry_out(self, charter: Charter, turn: Turn) -> None:
         charter.month.expeditions += 1

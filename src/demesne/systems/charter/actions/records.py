@@ -3,22 +3,17 @@
 from collections.abc import Iterator, Mapping
 from typing import Annotated
 
-from msgspec import structs
-
 from demesne.engine.fields import Chosen, Field, choice, flag, id_of, words
-from demesne.engine.kit.amendments import amended
-from demesne.engine.kit.hexes import hex_id, position
-from demesne.engine.state import GM, Effect
+from demesne.engine.state import Effect
 from demesne.engine.turn import Turn
 from demesne.engine.typed import listed, titled
-from demesne.errors import Refusal
 from demesne.systems.charter.actions import advanced
 from demesne.systems.charter.actions.base import CharterAction, GmTool, HeldHex
 from demesne.systems.charter.derived import siting
 from demesne.systems.charter.derived.holdings import Project
 from demesne.systems.charter.rules import land, projects
-from demesne.systems.charter.state import Character, Charter, Hex
-from demesne.systems.charter.tables import FEATS, TERRAFORM, TERRAINS
+from demesne.systems.charter.state import Character, Charter
+from demesne.systems.charter.tables import FEATS, TERRAFORM
 
 UNRECORDED = "Unrecorded projects"
 
@@ -48,61 +43,6 @@ class RecordCharacter(CharterAction, frozen=True):
         character.feats = [feat for feat, has in said.items() if has or (has is None and feat in character.feats)]
         feats = f", with {listed(map(titled, character.feats))}" if character.feats else ""
         turn.tell(f"{character.name} is on record{feats}.")
-
-
-def unmapped_hexes(charter: Charter, chosen: Chosen) -> dict[str, str]:
-    return {name: land.called(charter, name) for name in charter.territory if not position(name)}
-
-
-class Chart(GmTool, frozen=True):
-    """Put a hex on the map, or repaint one. It stays a secret until it is scouted."""
-
-    lasting = True
-
-    hex: Annotated[str, words("Its column and row, as in C7", "C7")]
-    terrain: Annotated[str, choice("Its terrain", TERRAINS)] = ""
-    scouted: Annotated[bool | None, flag("The party has scouted it")] = None
-    threat: Annotated[bool | None, flag("It holds a threat")] = None
-    was: Annotated[str, choice("The claimed hex off the map that this is", unmapped_hexes)] = ""
-
-    @classmethod
-    def today(cls, charter: Charter, chosen: Chosen) -> Mapping[str, object]:
-        try:
-            return structs.asdict(charter.hexes[hex_id(chosen["hex"])])
-        except (Refusal, KeyError):
-            return {}
-
-    def obstacle(self, charter: Charter) -> str | None:
-        try:
-            name = hex_id(self.hex)
-        except Refusal as refusal:
-            return str(refusal)
-        held = name in charter.territory or any(plan.hex == name for plan in charter.month.plans)
-        if held and self.was:
-            return f"{name} is claimed already."
-        return "A claimed hex is always scouted." if (held or self.was) and self.scouted is False else None
-
-    def warnings(self, charter: Charter) -> Iterator[str]:
-        if self.obstacle(charter):
-            return
-        old = charter.hexes.get(name := hex_id(self.hex), Hex(scouted=False))
-        if self.was:
-            terrain = self.terrain or charter.hexes[self.was].terrain
-            if terrain and old.terrain not in ("", terrain):
-                yield f"{name} was charted as {old.terrain}, and becomes {terrain}."
-            if old.threat and self.threat is None:
-                yield f"This takes the threat off {name}."
-        elif self.threat is False and not (self.terrain or old.terrain or self.scouted or old.scouted):
-            yield f"Until {name} has a terrain, scouting it may still turn up a threat."
-
-    def carry_out(self, charter: Charter, turn: Turn) -> None:
-        name = hex_id(self.hex)
-        if self.was:
-            land.put_on_map(charter, self.was, name)
-        hex = charter.hexes.get(name, Hex(scouted=False))
-        hex = charter.hexes[name] = amended(hex, terrain=self.terrain, scouted=self.scouted, threat=self.threat)
-        facts = listed([hex.terrain or "no terrain", "a threat" if hex.threat else "no threat"])
-        turn.tell(f"{name} is charted, with {facts}.", to="" if hex.scouted else GM)
 
 
 def recordable(charter: Charter, chosen: Chosen) -> dict[str, str]:

@@ -3,37 +3,37 @@
 import itertools
 from collections.abc import Collection, Iterator
 
-from demesne.engine.kit.hexes import beside, position
+from demesne.engine.kit.maps import drawing
 from demesne.engine.sheet import Brush, HexMap, MapHex, Standing
-from demesne.engine.typed import titled
 from demesne.systems.charter.state import Charter
 from demesne.systems.charter.tables import NODE, ROAD, TERRAINS, UPGRADED_NODE
 
 LEGEND = "A bare name is unscouted. # settlement, n node, N upgraded node, * project, - Road, ! threat"
 BRUSHES = [
-    Brush("Reveal", "chart", {"scouted": True}),
-    Brush("Hide", "chart", {"scouted": False}),
-    Brush("Threat", "chart", {"threat": True}),
-    Brush("No threat", "chart", {"threat": False}),
-    *(Brush(titled(terrain), "chart", {"terrain": terrain}, terrain) for terrain in TERRAINS),
+    *drawing.terrain_brushes(TERRAINS),
+    Brush("Threat", "chart", {"threat": True}, "Features"),
+    Brush("No threat", "chart", {"threat": False}, "Features"),
+    *drawing.PATH_BRUSHES,
+    *drawing.fog_brushes("scouted"),
 ]
 
 
 def known_map(charter: Charter) -> list[HexMap]:
-    hexes = list(_drawn(charter, [name for name, hex in charter.hexes.items() if hex.scouted]))
-    return [HexMap("Map", hexes, LEGEND)] if hexes else []
+    scouted = dict.fromkeys(name for name, hex in charter.hexes.items() if hex.scouted)
+    block = drawing.hex_map(charter.atlas, _drawn(charter, scouted), LEGEND)
+    return [block] if block.hexes else []
 
 
 def atlas(charter: Charter) -> HexMap:
-    return HexMap(
-        "Map", list(_drawn(charter, charter.hexes)) or [MapHex("A1", 1, 1, "", "", "unknown")], LEGEND, BRUSHES
-    )
+    realms = drawing.realm_brushes({name: name for name in charter.atlas.realms.values()})
+    brushes = [*BRUSHES, *realms, *drawing.MARKER_BRUSHES]
+    return drawing.hex_map(charter.atlas, _drawn(charter, charter.hexes), LEGEND, brushes=brushes)
 
 
 def _drawn(charter: Charter, shown: Collection[str]) -> Iterator[MapHex]:
     """These hexes, and a blank ring around them."""
-    for name in dict.fromkeys(itertools.chain(shown, *map(beside, shown))):
-        if place := position(name):
+    for name in dict.fromkeys(itertools.chain(shown, *map(charter.atlas.layout.beside, shown))):
+        if place := charter.atlas.layout.position(name):
             yield _hex(charter, name, *place) if name in shown else MapHex(name, *place, "", "", "unknown")
 
 

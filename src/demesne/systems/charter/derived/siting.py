@@ -1,6 +1,5 @@
 """What an advanced project needs, and where a project can stand. Each function gives the reason against, if any."""
 
-from demesne.engine.kit.hexes import beside
 from demesne.engine.typed import a, listed, titled
 from demesne.systems.charter.derived.scores import project_score
 from demesne.systems.charter.rules import land
@@ -132,9 +131,13 @@ def _wrong_ground(charter: Charter, kind: str, hex: str) -> str | None:
         return "A Nature Preserve cannot share its hex with a Road."
     if charter.off_map:
         return None
-    if kind == "spaceport" and not any(other in charter.holdings.towns for other in beside(hex)):
+    if kind == "spaceport" and not any(other in charter.holdings.towns for other in charter.atlas.layout.beside(hex)):
         return "A Spaceport must be next to a settlement."
     if kind == "waterfront":
-        around = [charter.hexes[other].terrain for other in (hex, *beside(hex)) if land.is_scouted(charter, other)]
+        around = [
+            charter.hexes[other].terrain
+            for other in (hex, *charter.atlas.layout.beside(hex))
+            if land.is_scouted(charter, other)
+        ]
         return None if "aquatic" in around else "A Waterfront must be in an aquatic hex, or next to one."
     return None

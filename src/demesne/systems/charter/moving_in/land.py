@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterator
 
 from demesne.engine.form import Form
-from demesne.engine.kit.hexes import hex_id, position
 from demesne.engine.typed import counted, listed, plural, titled
 from demesne.systems.charter.derived import names, siting
 from demesne.systems.charter.derived.holdings import Project
@@ -46,7 +45,7 @@ def read(charter: Charter, sheet: Form) -> None:
 
 def _hex(charter: Charter, typed: str, words: Form) -> list[Listed]:
     with words.blamed():
-        name = hex_id(typed)
+        name = charter.atlas.layout.read(typed)
     if name in charter.hexes:
         words.fail(f"Hex {name} is given twice.")
     works = [
@@ -81,7 +80,7 @@ def _settlements(charter: Charter, form: Form, filled: set[str]) -> Iterator[Lis
         typed = [(names.SETTLEMENTS[0], form.holding(None))]
         form.warn(f"No settlement is listed. Every charter has one, and this one is called {typed[0][0]}.")
     for name, entry in typed:
-        main = "hex" if isinstance(entry.value, str) and position(entry.value.strip().upper()) else "projects"
+        main = "hex" if isinstance(entry.value, str) and charter.atlas.layout.named(entry.value) else "projects"
         entry = entry.holding({main: entry}) if isinstance(entry.value, str | list) else entry
         town = entry.among(("hex", "projects"), "detail of a settlement called")
         if names.is_among(name, [other.name for other in charter.settlements.values()]):
@@ -98,7 +97,7 @@ def _site(charter: Charter, name: str, form: Form, free: list[str]) -> str:
     if form:
         hex = form.choice(charter.territory, "claimed hex")
         return hex if hex in free else form.fail(f"{hex} has something else in it.")
-    unmapped = [hex for hex in free if not position(hex)]
+    unmapped = [hex for hex in free if not charter.atlas.layout.position(hex)]
     if not (unmapped or len(free) == 1):
         form.fail(f"{name} needs a `hex`." if free else f"The charter's size leaves no hex for {name}.")
     return (unmapped or free)[0]
@@ -154,7 +153,13 @@ def _somewhere(charter: Charter, kind: str, place: str, form: Form) -> str:
         form.fail(
             f"The charter has no {'plain node' if kind == UPGRADED_NODE else 'hex'} left for another {titled(kind)}."
         )
-    hex = min(hexes, key=lambda hex: (kind != NODE and bool(siting.unsuited(charter, kind, hex)), bool(position(hex))))
-    if len(hexes) > 1 and (position(hex) or place == "settlement"):
+    hex = min(
+        hexes,
+        key=lambda hex: (
+            kind != NODE and bool(siting.unsuited(charter, kind, hex)),
+            bool(charter.atlas.layout.position(hex)),
+        ),
+    )
+    if len(hexes) > 1 and (charter.atlas.layout.position(hex) or place == "settlement"):
         form.warn(f"No place is given for the {titled(kind)}, so it went in {land.called(charter, hex)}.")
     return hex

@@ -7,7 +7,7 @@ A charter can also hold hexes that are on no map, which are called hex_1, hex_2 
 import itertools
 from functools import lru_cache
 
-from demesne.engine.kit.hexes import beside, distance, position
+from demesne.engine.kit.hexes import Layout
 from demesne.engine.state import GM, Effect
 from demesne.engine.turn import Turn
 from demesne.engine.typed import listed, titled
@@ -23,8 +23,10 @@ FAR = 1000
 def called(charter: Charter, name: str) -> str:
     if town := charter.holdings.towns.get(name):
         return town.name
-    terrain = charter.hexes[name].terrain if is_scouted(charter, name) else ""
-    return name.replace("_", " ") + (f" ({terrain})" if terrain else "")
+    facts = charter.hexes[name].terrain if is_scouted(charter, name) else ""
+    if name in charter.atlas.places and is_scouted(charter, name):
+        facts = ", ".join(filter(None, [charter.atlas.places[name].name, facts]))
+    return name.replace("_", " ") + (f" ({facts})" if facts else "")
 
 
 def is_scouted(charter: Charter, name: str) -> bool:
@@ -34,23 +36,27 @@ def is_scouted(charter: Charter, name: str) -> bool:
 def frontier(charter: Charter) -> list[str]:
     """The unscouted hexes next to scouted ones."""
     known = [name for name, hex in charter.hexes.items() if hex.scouted]
-    return [name for name in dict.fromkeys(itertools.chain(*map(beside, known))) if not is_scouted(charter, name)]
+    return [
+        name
+        for name in dict.fromkeys(itertools.chain(*map(charter.atlas.layout.beside, known)))
+        if not is_scouted(charter, name)
+    ]
 
 
 @lru_cache(maxsize=4096)
-def _apart(one: str, other: str) -> int:
-    here, there = position(one), position(other)
-    return distance(here, there) if here and there else FAR
+def _apart(layout: Layout, one: str, other: str) -> int:
+    steps = layout.apart(one, other)
+    return FAR if steps is None else steps
 
 
 @lru_cache(maxsize=4096)
-def remoteness(towns: tuple[str, ...], name: str) -> int:
+def remoteness(layout: Layout, towns: tuple[str, ...], name: str) -> int:
     """How far a hex is from the nearest of some settlements' hexes."""
-    return min(_apart(name, town) for town in towns)
+    return min(_apart(layout, name, town) for town in towns)
 
 
 def too_close(charter: Charter, one: str, other: str) -> bool:
-    return _apart(one, other) < charter.numbers["settlement_distance"]
+    return _apart(charter.atlas.layout, one, other) < charter.numbers["settlement_distance"]
 
 
 def survey(charter: Charter, turn: Turn, name: str) -> Hex:
@@ -76,7 +82,7 @@ def _roll_terrain(charter: Charter, turn: Turn, name: str) -> str:
     terrain = faces[turn.roll(f"1d{len(faces)}", "Terrain") - 1]
     if terrain in TERRAINS:
         return terrain
-    for other in beside(name):
+    for other in charter.atlas.layout.beside(name):
         if (hex := charter.hexes.get(other)) and hex.scouted and hex.terrain:
             return hex.terrain
     return "plains"
@@ -126,7 +132,7 @@ def lose_hex(charter: Charter, name: str) -> None:
     charter.settlements = {key: town for key, town in charter.settlements.items() if town.hex != name}
     charter.month.plans = [plan for plan in charter.month.plans if plan.hex != name]
     del charter.territory[name]
-    if not position(name):
+    if not charter.atlas.layout.position(name):
         del charter.hexes[name]
     if not charter.settlements:
         charter.ended = "abandoned"

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache, partial
 
 from demesne.engine.actions import Action
-from demesne.engine.kit.hexes import beside
+from demesne.engine.kit.hexes import Layout
 from demesne.systems.charter.actions.basic import BuildNode, Claim, Settle
 from demesne.systems.charter.actions.hexploration import Scout, Secure
 from demesne.systems.charter.derived import scores
@@ -51,12 +51,12 @@ def _site(charter: Charter, vacant: list[str]) -> str:
     if charter.off_map and len(charter.territory) <= least * len(charter.settlements):
         return ""
     towns = tuple(charter.holdings.towns)
-    return next((hex for hex in vacant if land.remoteness(towns, hex) >= least), "")
+    return next((hex for hex in vacant if land.remoteness(charter.atlas.layout, towns, hex) >= least), "")
 
 
 @lru_cache(maxsize=4096)
-def _best_placed(hexes: tuple[str, ...], towns: tuple[str, ...], outward: bool) -> str:
-    return (max if outward else min)(hexes, key=partial(land.remoteness, towns))
+def _best_placed(layout: Layout, hexes: tuple[str, ...], towns: tuple[str, ...], outward: bool) -> str:
+    return (max if outward else min)(hexes, key=partial(land.remoteness, layout, towns))
 
 
 def _expand(charter: Charter, outward: bool) -> Iterator[Action[Charter]]:
@@ -64,10 +64,11 @@ def _expand(charter: Charter, outward: bool) -> Iterator[Action[Charter]]:
     if charter.off_map:
         yield Claim(land.UNCHARTED)
         return
-    territory = charter.territory
+    territory, layout = charter.territory, charter.atlas.layout
+    beside = layout.beside
     for held in reversed(territory):
         if free := [hex for hex in beside(held) if hex not in territory]:
-            hex = _best_placed(tuple(free), tuple(charter.holdings.towns), outward)
+            hex = _best_placed(layout, tuple(free), tuple(charter.holdings.towns), outward)
             if not land.is_scouted(charter, hex):
                 yield Scout(hex)
             if land.is_scouted(charter, hex) and charter.hexes[hex].threat:

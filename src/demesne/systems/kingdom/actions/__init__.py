@@ -4,6 +4,7 @@ from demesne.engine.actions import Action
 from demesne.systems.kingdom.actions import (
     armies,
     buildings,
+    charting,
     council,
     edicts,
     foreign,
@@ -27,7 +28,8 @@ ACTIONS: list[type[Action[Kingdom]]] = [
     armies.RaiseArmy, armies.RefitArmy, armies.Deploy, armies.Disband,
     treasury.Withdraw, treasury.Deposit, treasury.Sell, treasury.FindBuyer, treasury.BuyItem,
     council.Absence, buildings.Dedicate, edicts.Orders,
-    records.Chart, records.RecordBuilding, records.RecordSettlement, records.RecordLand, records.RecordLeader,
+    *charting.MAP_ACTIONS,
+    records.RecordBuilding, records.RecordSettlement, records.RecordLand, records.RecordLeader,
     records.RecordArmy, records.AddNeighbour, armies.ArmyDefeated, remedies.PurgeBlight, remedies.RestoreOrder,
 ]
 # fmt: on

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from demesne.engine.actions import GmAction
 from demesne.engine.fields import Chosen, among, by_name, choice, explained
+from demesne.engine.kit.maps.fields import hex_choice
 from demesne.engine.kit.purchases import Purchase
 from demesne.engine.turn import Turn
 from demesne.engine.typed import titled
@@ -80,7 +81,7 @@ def building_names(kingdom: Kingdom, chosen: Chosen) -> dict[str, str]:
 
 AnyRole = Annotated[str, among("Which role", lambda kingdom: list(kingdom.tables.roles))]
 HeldRole = Annotated[str, among("Which leader", roster)]
-AnyHex = Annotated[str, choice("Which hex", hex_names, "hex")]
+AnyHex = Annotated[str, hex_choice("Which hex", hex_names)]
 Town = Annotated[str, choice("Which settlement", town_names)]
 Kind = Annotated[str, choice("Which building", lambda kingdom, chosen: menu(kingdom.tables.buildings))]
 AnyBuilding = Annotated[str, choice("Which building", building_names)]

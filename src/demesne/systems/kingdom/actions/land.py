@@ -6,6 +6,7 @@ from typing import Annotated
 from msgspec import structs
 
 from demesne.engine.fields import Chosen, choice, explained
+from demesne.engine.kit.maps.fields import hex_choice
 from demesne.engine.turn import Turn
 from demesne.engine.typed import a, counted, titled
 from demesne.systems.kingdom.actions.base import AnyHex, KingdomAction, menu
@@ -33,7 +34,7 @@ def hexes_or_terrain(kingdom: Kingdom, chosen: Chosen) -> dict[str, str]:
     return on_map | off_map if partly_unmapped(kingdom) else on_map
 
 
-Site = Annotated[str, choice("Which hex; off the map, its terrain", hexes_or_terrain, "hex")]
+Site = Annotated[str, hex_choice("Which hex; off the map, its terrain", hexes_or_terrain)]
 
 
 class LandAction(KingdomAction, frozen=True):

@@ -5,90 +5,19 @@ from typing import Annotated
 
 from msgspec import structs
 
-from demesne.engine.fields import NONE, Chosen, among, amount, choice, flag, several, words
+from demesne.engine.fields import Chosen, among, amount, flag, words
 from demesne.engine.state import GM, free_id
 from demesne.engine.turn import Turn
-from demesne.engine.typed import a, counted, listed, titled
-from demesne.errors import Refusal, lookup
+from demesne.engine.typed import a, counted, titled
 from demesne.systems.kingdom.actions.armies import ArmyName, ArmySize, Equipment, Rating
-from demesne.systems.kingdom.actions.base import GmTool, HeldRole, Kind, Town, town_names
+from demesne.systems.kingdom.actions.base import GmTool, HeldRole, Kind, Town
 from demesne.systems.kingdom.actions.buildings import Lot
 from demesne.systems.kingdom.derived import placement
 from demesne.systems.kingdom.derived.council import ability, named
-from demesne.systems.kingdom.derived.geography import called, hexes_with, mapped, town_in
+from demesne.systems.kingdom.derived.geography import hexes_with, mapped, town_in
 from demesne.systems.kingdom.rules import missing_facts
-from demesne.systems.kingdom.rules.map_entry import chart_held, hex_or_cavern, put_on_map
 from demesne.systems.kingdom.rules.records import already_counted, enter_building, room_for, scatter
-from demesne.systems.kingdom.state import FEATURES, Army, District, Hex, Kingdom, Neighbour, Settlement
-from demesne.systems.kingdom.tables import TABLES
-
-
-def names_in(text: str, known: list[str], what: str) -> list[str]:
-    names = [name.strip() for name in text.split(",") if name.strip().lower() not in ("", NONE)]
-    return list(dict.fromkeys(lookup(name, known, what) for name in names))
-
-
-class Chart(GmTool, frozen=True):
-    """Add a hex to the map, or repaint one. With held, it is one that the kingdom has held all along."""
-
-    lasting = True
-
-    hex: Annotated[str, words("Which hex, such as C7; C7u is a cavern beneath it", "C7")]
-    terrain: Annotated[str, choice("Its terrain", list(TABLES.terrain))] = ""
-    features: Annotated[str, several("Its features, with commas between, or none")] = ""
-    explored: Annotated[bool | None, flag("Do the players know it?")] = None
-    held: Annotated[bool, flag("Is it one of the kingdom's unmapped hexes?")] = False
-    improvements: Annotated[str, words("If held, the improvements that it already has")] = ""
-    settlement: Annotated[str, choice("If held, the settlement that stands in it", town_names)] = ""
-
-    @classmethod
-    def today(cls, kingdom: Kingdom, chosen: Chosen) -> Mapping[str, object]:
-        try:
-            hex = kingdom.hexes[hex_or_cavern(chosen["hex"])]
-        except (Refusal, KeyError):
-            return {}
-        return {"terrain": hex.terrain, "features": ", ".join(hex.features), "explored": hex.explored}
-
-    @property
-    def is_held(self) -> bool:
-        return bool(self.held or self.improvements or self.settlement)
-
-    def features_of(self, old: Hex) -> list[str]:
-        return names_in(self.features, list(FEATURES), "feature") if self.features else old.features
-
-    def obstacle(self, kingdom: Kingdom) -> str | None:
-        try:
-            name = hex_or_cavern(self.hex)
-            self.features_of(old := kingdom.hexes.get(name, Hex()))
-        except Refusal as refusal:
-            return str(refusal)
-        if self.settlement and (there := town_in(kingdom, name)) and there != self.settlement:
-            return f"{kingdom.settlements[there].name} stands in {name} already."
-        return "A claimed hex is always explored." if self.explored is False and (old.claimed or self.is_held) else None
-
-    def warnings(self, kingdom: Kingdom) -> Iterator[str]:
-        if self.obstacle(kingdom):
-            return
-        old = kingdom.hexes.get(name := hex_or_cavern(self.hex), Hex())
-        if lost := [feature.replace("_", " ") for feature in old.features if feature not in self.features_of(old)]:
-            yield f"This takes the {listed(lost)} off {name}."
-        if (town := kingdom.settlements.get(self.settlement)) and mapped(town.hex) and town.hex != name:
-            yield f"This moves {town.name} from {town.hex}."
-
-    def carry_out(self, kingdom: Kingdom, turn: Turn) -> None:
-        name = hex_or_cavern(self.hex)
-        old = kingdom.hexes.get(name, Hex())
-        hex = structs.replace(old, terrain=self.terrain or old.terrain)
-        hex.features = self.features_of(old)
-        hex.explored = old.claimed or (old.explored if self.explored is None else self.explored)
-        if self.is_held:
-            works = names_in(self.improvements, list(kingdom.tables.improvements), "improvement")
-            hex.improvements = list(dict.fromkeys(old.improvements + works))
-            with already_counted(kingdom):
-                chart_held(kingdom, name, hex, self.settlement)
-        else:
-            put_on_map(kingdom, name, hex)
-        turn.tell(f"The GM charts {called(kingdom, name)}.", to="" if hex.explored else GM)
+from demesne.systems.kingdom.state import Army, District, Kingdom, Neighbour, Settlement
 
 
 class RecordBuilding(GmTool, frozen=True):

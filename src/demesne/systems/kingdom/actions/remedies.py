@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from demesne.engine.fields import Chosen, amount, choice
+from demesne.engine.kit.maps.fields import hex_choice
 from demesne.engine.turn import Turn
 from demesne.systems.kingdom.actions.base import GmTool, KingdomAction
 from demesne.systems.kingdom.derived.geography import called
@@ -39,7 +40,7 @@ def blighted(kingdom: Kingdom, chosen: Chosen) -> dict[str, str]:
 class PurgeBlight(GmTool, frozen=True):
     """Record that a druid's magic has freed one Farm of Crop Blight."""
 
-    hex: Annotated[str, choice("Which Farm", blighted, "hex")]
+    hex: Annotated[str, hex_choice("Which Farm", blighted)]
 
     def carry_out(self, kingdom: Kingdom, turn: Turn) -> None:
         blight = next(blight for blight in kingdom.running("crop_blight") if self.hex in blight.tally)

@@ -4,6 +4,7 @@ import itertools
 from typing import Annotated
 
 from demesne.engine.fields import Chosen, choice, words
+from demesne.engine.kit.maps.fields import hex_choice
 from demesne.engine.turn import Turn
 from demesne.systems.kingdom.actions.base import KingdomAction, Town
 from demesne.systems.kingdom.derived.council import vacant
@@ -37,7 +38,7 @@ class Found(KingdomAction, frozen=True):
     """Found a settlement on a prepared site. The first is the capital."""
 
     menu_heading = "Settlements"
-    hex: Annotated[str, choice("Which claimed hex", sites, "hex")]
+    hex: Annotated[str, hex_choice("Which claimed hex", sites)]
     name: Annotated[str, words("The settlement's name")]
     water: Water = ""
 

@@ -7,7 +7,7 @@ for whatever depends on position.
 from collections.abc import Callable
 from functools import cache, lru_cache
 
-from demesne.engine.kit.hexes import beside, distance, position, reach
+from demesne.engine.kit.hexes import Layout, reach
 from demesne.systems.kingdom.state import Hex, Kingdom
 
 UNMAPPED = "unmapped"
@@ -28,28 +28,31 @@ def partly_unmapped(kingdom: Kingdom) -> bool:
 
 
 @cache
-def _beside(name: str) -> list[str]:
-    surface = name.removesuffix(CAVERN)
-    if name == surface:
-        return [*beside(name), name + CAVERN]
-    return [*(other + CAVERN for other in beside(surface)), surface]
+def _beside(layout: Layout) -> Callable[[str], list[str]]:
+    @cache
+    def beside(name: str) -> list[str]:
+        surface = name.removesuffix(CAVERN)
+        if name == surface:
+            return [*layout.beside(name), name + CAVERN]
+        return [*(other + CAVERN for other in layout.beside(surface)), surface]
+
+    return beside
 
 
 def neighbours(kingdom: Kingdom, name: str) -> list[str]:
-    return list(filter(kingdom.hexes.__contains__, _beside(name)))
+    return list(filter(kingdom.hexes.__contains__, _beside(kingdom.atlas.layout)(name)))
 
 
 def border(kingdom: Kingdom) -> list[str]:
     """The hexes that touch the kingdom and are not part of it."""
-    touched = set().union(*map(_beside, kingdom.territory)).difference(kingdom.territory)
+    touched = set().union(*map(_beside(kingdom.atlas.layout), kingdom.territory)).difference(kingdom.territory)
     return sorted(touched & kingdom.hexes.keys())
 
 
 @lru_cache(maxsize=50_000)
-def apart(one: str, other: str) -> int:
+def apart(layout: Layout, one: str, other: str) -> int:
     """The distance between two hexes; 0 unless both are on the surface map."""
-    here, there = position(one), position(other)
-    return distance(here, there) if here and there else 0
+    return layout.apart(one, other) or 0
 
 
 def linked(kingdom: Kingdom, start: str, through: Callable[[Hex], object]) -> list[str]:
@@ -85,6 +88,8 @@ def called(kingdom: Kingdom, name: str) -> str:
     """A hex as the log names it: "C7 (hills, river)"."""
     hex, town = kingdom.hexes[name], town_in(kingdom, name)
     facts = [kingdom.settlements[town].name] if town else [hex.terrain, *hex.features]
+    if not town and name in kingdom.atlas.places:
+        facts.insert(0, kingdom.atlas.places[name].name)
     known = ", ".join(filter(None, facts)).replace("_", " ") if hex.explored else "unexplored"
     where = name if mapped(name) else name.replace("_", " hex ")
     return f"{where} ({known})" if known else where

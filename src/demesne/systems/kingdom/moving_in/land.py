@@ -21,7 +21,7 @@ OTHER_NAMES = dict.fromkeys(("farmland", "farmlands"), "farm") | dict.fromkeys((
 def read(kingdom: Kingdom, sheet: Form, complete: bool) -> None:
     for typed, words in sheet["hexes"].named_entries():
         with words.blamed():
-            name = hex_or_cavern(typed)
+            name = hex_or_cavern(kingdom, typed)
         if name in kingdom.hexes:
             words.fail(f"Hex {name} is given twice.")
         kingdom.hexes[name] = _hex(kingdom, words)
@@ -80,7 +80,7 @@ def _count(kingdom: Kingdom, kind: str, count: Form) -> None:
 
 def warn_of_layout(kingdom: Kingdom, form: Form) -> None:
     for typed, words in form.named_entries():
-        name = hex_or_cavern(typed)
+        name = hex_or_cavern(kingdom, typed)
         hex = kingdom.hexes[name]
         for kind in hex.improvements if hex.terrain else ():
             without = structs.replace(hex, improvements=[other for other in hex.improvements if other != kind])

@@ -74,7 +74,7 @@ def _settle(kingdom: Kingdom, name: str, form: Form, complete: bool) -> Settleme
     free = [hex for hex in kingdom.territory if not town_in(kingdom, hex)]
     if form["hex"]:
         with form["hex"].blamed():
-            hex = hex_or_cavern(form["hex"].text())
+            hex = hex_or_cavern(kingdom, form["hex"].text())
         if hex not in free:
             form["hex"].fail(f"{hex} must be a claimed hex under `hexes`, with no other settlement.")
     elif not free:

@@ -1,6 +1,5 @@
 """Putting typed-in hexes on the map."""
 
-from demesne.engine.kit.hexes import hex_id
 from demesne.errors import Refusal
 from demesne.systems.kingdom.derived.geography import CAVERN, hexes_with, mapped, town_in
 from demesne.systems.kingdom.derived.holdings import invalidate_totals
@@ -8,13 +7,13 @@ from demesne.systems.kingdom.rules.records import scatter
 from demesne.systems.kingdom.state import Hex, Kingdom
 
 
-def hex_or_cavern(typed: str) -> str:
+def hex_or_cavern(kingdom: Kingdom, typed: str) -> str:
     surface = typed.rstrip().removesuffix(CAVERN).removesuffix(CAVERN.upper())
-    return hex_id(surface) + CAVERN * (surface != typed.rstrip())
+    return kingdom.atlas.layout.read(surface) + CAVERN * (surface != typed.rstrip())
 
 
-def put_on_map(kingdom: Kingdom, name: str, hex: Hex) -> None:
-    hexes = kingdom.hexes | {name: hex}
+def put_on_map(kingdom: Kingdom, charted: dict[str, Hex]) -> None:
+    hexes = kingdom.hexes | charted
     # `partly_unmapped` relies on the unmapped hexes coming last.
     kingdom.hexes = dict(sorted(hexes.items(), key=lambda item: not mapped(item[0])))
     invalidate_totals(kingdom)
@@ -29,7 +28,7 @@ def chart_held(kingdom: Kingdom, name: str, hex: Hex, settlement: str = "") -> N
     if settlement:
         kingdom.settlements[settlement].hex = name
     hex.claimed = hex.explored = True
-    put_on_map(kingdom, name, hex)
+    put_on_map(kingdom, {name: hex})
     for kind, total in totals.items():
         now = hexes_with(kingdom, kind)
         scatter(kingdom, kind, max(0, total - len(now)), sparing=name)

@@ -2,7 +2,8 @@
 
 from random import Random
 
-from demesne.engine.kit.hexes import Position, around, distance, hex_name
+from demesne.engine.kit.hexes import Position, around, distance
+from demesne.engine.kit.maps.atlas import Atlas, Path
 from demesne.systems.kingdom.state import Hex
 
 TERRAIN_ODDS = {"plains": 34, "hills": 24, "forest": 24, "marsh": 7, "mountains": 7, "water": 4}
@@ -15,7 +16,7 @@ def draw(odds: dict[str, int], rng: Random) -> str:
     return rng.choices(list(odds), list(odds.values()))[0]
 
 
-def generate(columns: int, rows: int, rng: Random) -> dict[str, Hex]:
+def generate(columns: int, rows: int, rng: Random, atlas: Atlas) -> dict[str, Hex]:
     """Patches of terrain crossed by rivers. The middle is plains on a river, explored with the ring around it."""
     places = [(column, row) for column in range(1, columns + 1) for row in range(1, rows + 1)]
     middle = (columns + 1) // 2, (rows + 1) // 2
@@ -29,16 +30,19 @@ def generate(columns: int, rows: int, rng: Random) -> dict[str, Hex]:
             terrain=terrain, features=[feature] if feature else [], explored=distance(place, middle) <= 1
         )
     for crossing in [middle, *rng.sample(places, len(places) // HEXES_A_RIVER)]:
-        _run_river(hexes, crossing, rng)
-    return {hex_name(*place): hex for place, hex in hexes.items()}
+        west, east = (_run_river(hexes, crossing, heading, rng) for heading in (-1, 1))
+        if course := [*reversed(west), *east[1:]]:
+            atlas.add_path(Path("river", [atlas.layout.name(*place) for place in course]))
+    return {atlas.layout.name(*place): hex for place, hex in hexes.items()}
 
 
-def _run_river(hexes: dict[Position, Hex], crossing: Position, rng: Random) -> None:
-    """Wander east and west from one hex, as far as open water or the map's edge."""
-    for heading in (-1, 1):
-        place = crossing
-        while place in hexes and hexes[place].terrain != "water":
-            if "river" not in hexes[place].features:
-                hexes[place].features.append("river")
-            onward = [other for other in around(*place) if other[0] == place[0] + heading]
-            place = rng.choice(onward) if onward else (0, 0)
+def _run_river(hexes: dict[Position, Hex], place: Position, heading: int, rng: Random) -> list[Position]:
+    """Wander east or west from one hex, as far as open water or the map's edge."""
+    course = []
+    while place in hexes and hexes[place].terrain != "water":
+        course.append(place)
+        if "river" not in hexes[place].features:
+            hexes[place].features.append("river")
+        onward = [other for other in around(*place) if other[0] == place[0] + heading and min(other) > 0]
+        place = rng.choice(onward) if onward else (0, 0)
+    return course + [place] * (bool(course) and place in hexes)

@@ -37,7 +37,7 @@ def _appeal(kingdom: Kingdom, name: str) -> float:
 
 def _remoteness(kingdom: Kingdom) -> Callable[[str], int]:
     """How far a hex is from the capital."""
-    return partial(apart, kingdom.settlements[kingdom.capital].hex if kingdom.capital else "")
+    return partial(apart, kingdom.atlas.layout, kingdom.settlements[kingdom.capital].hex if kingdom.capital else "")
 
 
 def _frontier(kingdom: Kingdom) -> list[str]:

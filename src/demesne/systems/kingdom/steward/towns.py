@@ -41,7 +41,8 @@ def settle(kingdom: Kingdom) -> Iterator[KingdomAction]:
 
 def _site_appeal(kingdom: Kingdom, name: str) -> int:
     hex = kingdom.hexes[name]
-    elbow_room = min([apart(name, town.hex) for town in kingdom.towns.values() if mapped(town.hex)], default=0)
+    layout = kingdom.atlas.layout
+    elbow_room = min([apart(layout, name, town.hex) for town in kingdom.towns.values() if mapped(town.hex)], default=0)
     return 2 * min(elbow_room, 3) + has_water(hex) - kingdom.tables.terrain[hex.terrain or "plains"].prepare_months
 
 

@@ -1,0 +1,65 @@
+"""Puts a system's hexes and what is written on them together, as a block of a sheet."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from msgspec import structs
+
+from demesne.engine.fields import NONE
+from demesne.engine.kit.maps.atlas import Atlas
+from demesne.engine.sheet import Brush, HexMap, MapHex, Token
+from demesne.engine.typed import titled
+
+PATH_BRUSHES = [
+    *(
+        Brush(titled(kind), "draw_path", {"kind": kind}, "Paths", "path", "name")
+        for kind in ("river", "road", "border")
+    ),
+    Brush("Rub out", "erase_path", {}, "Paths"),
+]
+MARKER_BRUSHES = [
+    Brush("Name a place", "chart", {}, "Labels", "spot", "name"),
+    Brush("Rumour", "place_marker", {"kind": "rumour"}, "Labels", "spot", "text"),
+    Brush("Party", "place_marker", {"kind": "party"}, "Labels", "spot"),
+]
+
+
+def terrain_brushes(terrains: Iterable[str]) -> list[Brush]:
+    return [Brush(titled(terrain), "chart", {"terrain": terrain}, "Terrain", terrain=terrain) for terrain in terrains]
+
+
+def fog_brushes(field: str) -> list[Brush]:
+    return [Brush("Reveal", "chart", {field: True}, "Fog"), Brush("Hide", "chart", {field: False}, "Fog")]
+
+
+def realm_brushes(realms: Mapping[str, str]) -> list[Brush]:
+    return [
+        *(Brush(name, "chart", {"realm": id}, "Realms") for id, name in realms.items()),
+        Brush("Another realm", "chart", {}, "Realms", asks="realm"),
+        Brush("No realm", "chart", {"realm": NONE}, "Realms"),
+    ]
+
+
+def hex_map(
+    atlas: Atlas,
+    hexes: Iterable[MapHex],
+    legend: str,
+    *,
+    realms: Mapping[str, str] | None = None,
+    tokens: Sequence[Token] = (),
+    brushes: Sequence[Brush] = (),
+) -> HexMap:
+    """With brushes it is the GM's own map. Without, it has only what the players know. `realms` gives names for ids."""
+    drawn = {hex.name: hex for hex in hexes}
+    if not brushes:
+        atlas = atlas.as_known({name for name, hex in drawn.items() if hex.standing != "unknown"})
+    tokens = [*(Token(marker.hex, marker.kind, marker.text) for marker in atlas.markers.values()), *tokens]
+    for name in (*atlas.hexes(), *(token.hex for token in tokens)):
+        if name not in drawn and (at := atlas.layout.position(name)):
+            drawn[name] = MapHex(name, *at, "", "", "unknown")
+    for name, place in atlas.places.items():
+        drawn[name] = structs.replace(drawn[name], place=place.name, note=place.note, secret=place.secret)
+    for name, realm in atlas.realms.items():
+        if drawn[name].standing != "held":
+            drawn[name] = structs.replace(drawn[name], realm=(realms or {}).get(realm, realm))
+    tokens = [token for token in tokens if token.hex in drawn]
+    return HexMap("Map", list(drawn.values()), legend, list(brushes), atlas.layout, list(atlas.paths.values()), tokens)
