@@ -1,6 +1,8 @@
 import itertools
 
-from demesne.engine.kit.hexes import around, distance, hex_name, position
+from demesne.engine.kit.hexes import Layout, around, distance
+
+hex_name, position = Layout().name, Layout().position
 
 
 def test_names_run_like_a_spreadsheets():
