@@ -58,6 +58,7 @@ class Event(Generic[D]):
     dice: str = ""  # which is rolled on these
     players_rule: str | None = None  # if the `rule` may hold a secret
     secret: bool = False  # a domain's owner does not know of it until it has come up there
+    aim: Callable[[D, Turn], dict[str, str]] | None = None  # picks what its title and text name, before they are read
 
     def reveal(self, domain: D) -> None:
         if self.secret and self.id not in domain.revealed_events:

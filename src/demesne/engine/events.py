@@ -2,6 +2,7 @@
 
 import inspect
 import re
+from collections import ChainMap
 from collections.abc import Callable, Collection, Iterator, Mapping
 from typing import Any, Generic, TypeVar
 
@@ -13,6 +14,7 @@ from demesne.errors import Refusal, lookup, slug
 
 __all__ = ["CONTINUES", "ENDED", "Course", "Event", "EventTable", "Need", "Outcome", "SubTable", "filled"]
 
+NAMED = "named"  # in the details of an event's move: what its `aim` has picked
 _DRAWN: dict[str, Any] = {"preview": True, "drawn": True, "but": []}  # the details that most events' moves share
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -20,7 +22,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 def filled(text: str, blanks: Mapping[str, object]) -> str:
     """Any other braces are left alone, since the text may be a user's."""
-    return re.sub(r"\{(\w+)\}", lambda found: str(blanks.get(found[1], found[0])), text)
+    return re.sub(r"\{([\w ]+)\}", lambda found: str(blanks.get(found[1], found[0])), text)
 
 
 def _place(event: Event[Any]) -> tuple[bool, int]:
@@ -77,18 +79,21 @@ class EventTable(Generic[D]):
         ]
         return sorted({theme for tags in tagged for theme in tags})
 
-    def worded(self, text: str, domain: D) -> str:
-        return filled(text, self.labels(domain)) if "{" in text else text
+    def worded(self, text: str, domain: D, named: Mapping[str, str] | None = None) -> str:
+        """`named` is what the event's `aim` has picked."""
+        return filled(text, ChainMap[str, str](named or {}, self.labels(domain))) if "{" in text else text  # type: ignore[arg-type]
 
     def titles(self, domain: D, events: Collection[Event[D]] | None = None) -> dict[str, str]:
         """By default of them all, since one that is off the table may still be running."""
         events = sorted(self.by_id.values(), key=_place) if events is None else events
-        return {event.id: self.worded(event.title, domain) for event in events}
+        named = {ongoing.event: ongoing.named for ongoing in domain.events.values()}
+        return {event.id: self.worded(event.title, domain, named.get(event.id)) for event in events}
 
     def find(self, typed: str, domain: D) -> Event[D]:
         """The event meant by a roll, an id or a title."""
         if not typed.strip().isdecimal():
             listed = {slug(title): name for name, title in self.titles(domain, list(self)).items()}
+            listed |= {slug(event.title): event.id for event in self if event.aim}
             return self.by_id[listed.get(slug(typed)) or lookup(typed, self.titles(domain), "event")]
         # Percentile dice show 00 for 100.
         event = self.by_roll.get(100 if typed.strip() == "00" else int(typed.strip()[:9]))
@@ -163,6 +168,8 @@ class EventTable(Generic[D]):
         # The first of two events drawn together may have ruled out the second.
         if drawn and self.refusal(event, domain):
             return self._replace(event, domain, turn)
+        if event.aim and NAMED not in turn.move.details:
+            return turn.queue(Move("event", event.id, domain.id, turn.move.details | {NAMED: event.aim(domain, turn)}))
         if turn.heard and not self.announce(event, domain, turn):
             return None
         event.reveal(domain)
@@ -182,7 +189,7 @@ class EventTable(Generic[D]):
         verdict = self._verdict(event, domain, turn) if turn.move.details.get("preview") else "apply"
         if verdict in ("apply", "story"):
             turn.reveal()
-            turn.record(event.id, Announced(turn.source, self.worded(event.text, domain)))
+            turn.record(event.id, Announced(turn.source, self.worded(event.text, domain, turn.move.details.get(NAMED))))
         if verdict == "story":
             event.reveal(domain)
             turn.tell("It is a story only, and changes nothing.")
@@ -191,7 +198,8 @@ class EventTable(Generic[D]):
     def _verdict(self, event: Event[D], domain: D, turn: Turn) -> str:
         if not turn.world.settings.preview_events and turn.move.details.get("drawn"):
             return "apply"
-        prompt = self.worded(f"{event.title}{f' ({event.low})' * bool(event.high)}: {event.text} {event.rule}", domain)
+        words = f"{event.title}{f' ({event.low})' * bool(event.high)}: {event.text} {event.rule}"
+        prompt = self.worded(words, domain, turn.move.details.get(NAMED))
         others = self.titles(domain, self.possible(domain, but=[event.id]))
         options = {
             "apply": "Let it happen",
@@ -241,7 +249,7 @@ class EventTable(Generic[D]):
         if domain.events.pop(ongoing.id, None) is None:
             return
         event = self.by_id[ongoing.event]
-        source, turn.source = turn.source, self.worded(event.title, domain)
+        source, turn.source = turn.source, self.worded(event.title, domain, ongoing.named)
         if ongoing.age > 1 or (event.course and event.course.continuous):
             turn.record(event.id, Running(turn.source, over=True))
         if event.course and event.course.aftermath:

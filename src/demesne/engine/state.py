@@ -67,6 +67,7 @@ class Ongoing(Struct, kw_only=True):
     place: str = ""
     kind: str = ""
     tally: dict[str, int] = {}
+    named: dict[str, str] = {}  # what fills the {blanks} in its title and text
     audience: str = EVERYONE
 
 
@@ -94,6 +95,7 @@ class Domain(Struct, kw_only=True, dict=True):
     events: dict[str, Ongoing] = {}
     rule_uses: dict[str, Use] = field(default_factory=dict, name="house_uses")
     revealed_events: list[str] = field(default_factory=list, name="house_events")  # the secret ones that have come up
+    added_stats: dict[str, int] = field(default_factory=dict, name="house_stats")  # that no field of the system's keeps
 
     @cached
     def world(self) -> "World[Any]":
@@ -234,7 +236,7 @@ class World(Struct, Generic[D], kw_only=True, dict=True):
     @cached
     def formulas(self) -> Mapping[str, Callable[[D, dict[str, int]], int]]:
         """Those that are worked out in another way than the usual."""
-        return self.system.formulas if self.amendments else {}
+        return self.system.formulas  # type: ignore[no-any-return]
 
     @property
     def now(self) -> int:

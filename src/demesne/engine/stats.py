@@ -24,6 +24,8 @@ class Stat(Generic[D]):
     headline: bool = False  # shown in a turn's one-line summary
     minor: bool = False  # the log leaves out its changes, unless asked for details
     better: Literal["higher", "lower"] = "higher"  # which way a forecast ranks by it
+    secret: bool = False  # only the GM knows of it, so the system of a redacted world has no such stat
+    put: Callable[[D, int], None] | None = None  # sets one that is kept, but not in a field of its name
 
     def explain(self, domain: D) -> list[Part]:
         if self.parts is None:

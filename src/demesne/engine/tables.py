@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import msgspec
 from msgspec import Struct
@@ -49,8 +49,8 @@ def every_entry(entries: Mapping[str, R]) -> dict[str, R]:
 
 
 def in_force(tables: T, world: World[Any]) -> T:
-    """A system's tables as a campaign has them, with its own entries and its changed values."""
-    return world.system.tables_with(world.tables) if world.amendments else adjusted(tables, world.tables)
+    """A system's `tables` as a campaign has them, with its own entries and its changed values."""
+    return cast(T, world.system.tables_with(world.tables))
 
 
 def adjusted(tables: T, changes: Mapping[str, int]) -> T:

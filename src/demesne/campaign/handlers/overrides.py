@@ -96,7 +96,8 @@ def edited(world: World[Any], domain: str, path: str, text: str) -> tuple[World[
     starts, homes = [*own, *shared, *system.stats_by_id], rule_homes(system)
     typed, *rest = (f"{homes[path]}.{path}" if path in homes and path not in starts else path).split(".")
     if typed not in starts and slug(typed) not in starts:
-        return edited(world, domain, _meant(path, starts, homes), text)
+        titles = {slug(stat.title): stat.id for stat in system.stats}
+        return edited(world, domain, titles.get(slug(path)) or _meant(path, starts, homes), text)
     first = slug(typed)
     if first in ("packs", "displaced") and first not in own:
         raise Refusal("House rules are changed by adding and removing packs.")
@@ -140,14 +141,17 @@ def _in_words(path: str, change: Change) -> str:
 def _adjust_stat(system: System[Any], world: World[Any], name: str, stat_id: str, text: str) -> str:
     """A stat that is worked out is set by a modifier that makes up the difference."""
     domain, stat = world.domains[name], system.stats_by_id[stat_id]
-    if stat.id not in system.targets:
+    if not (stat.put or stat.id in system.targets):
         raise Refusal(f"{stat.title} is counted from the state. Change what it counts; `why` shows that.")
     before, wanted = stat.value(domain), whole_number(text, stat.title)
+    if stat.put:
+        stat.put(domain, wanted)
+    audience = GM if stat.secret else EVERYONE
     # One pass is not always enough: a stat may be held at a floor, or halved.
     for _ in range(10_000):
         if (gap := wanted - stat.value(domain)) == 0:
             return f"{stat.title} from {before} to {wanted}"
-        effect = domain.add_effect(Effect(source=ADJUSTMENT, target=stat.id, amount=gap))
+        effect = domain.add_effect(Effect(source=ADJUSTMENT, target=stat.id, amount=gap, audience=audience))
         if not domain.effects[effect].amount:
             domain.remove_effect(effect)
     raise Refusal(f"No modifier can make {stat.title} {wanted}.")
@@ -165,11 +169,12 @@ def add_modifier(execution: Execution, command: AddModifier) -> None:
     if command.turns is not None or command.point:
         times = whole_number(str(1 if command.turns is None else command.turns), "The number of turns", low=1)
         until = turn.next(lookup(command.point or list(points)[-1], points, "point of the turn"), times)
-    audience = GM if command.secret else EVERYONE
+    secret = command.secret or any(stat.secret for stat in system.stats if stat.id == target)
+    audience = GM if secret else EVERYONE
     turn.tell(f"The GM adds a modifier, {turn.source}.", to=audience, kind="override")
     amount = whole_number(str(command.amount), "The amount")
     turn.affect(target + colon + scope, amount, until=until, once=command.once, to=audience)
-    _conclude(execution, "Modifier", turn.lines, GM if command.secret else execution.domain.owner)
+    _conclude(execution, "Modifier", turn.lines, GM if secret else execution.domain.owner)
 
 
 def remove_modifier(execution: Execution, command: RemoveModifier) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from demesne.engine.actions import warnings_of
+from demesne.engine.events import NAMED
 from demesne.engine.state import GM, STEWARD, D, Move, World
 from demesne.engine.system import System
 from demesne.engine.turn import Turn
@@ -47,8 +48,10 @@ def title(system: System[D], world: World[D], move: Move) -> str:
         return system.step(move.rule).title
     if move.kind == "ongoing" and move.rule not in domain.events:
         return ""
-    event = domain.events[move.rule].event if move.kind == "ongoing" else move.rule
-    return events.worded(events.by_id[event].title, domain)
+    if move.kind == "ongoing":
+        ongoing = domain.events[move.rule]
+        return events.worded(events.by_id[ongoing.event].title, domain, ongoing.named)
+    return events.worded(events.by_id[move.rule].title, domain, move.details.get(NAMED))
 
 
 def perform(move: Move, turn: Turn) -> None:
@@ -65,7 +68,7 @@ def carry_out(move: Move, turn: Turn) -> None:
         world.agenda.remove(move)
         events = system.events
         event, domain = events.by_id[move.rule], world.domains[move.domain]
-        turn.take_up(move, events.worded(event.title, domain))
+        turn.take_up(move, events.worded(event.title, domain, move.details.get(NAMED)))
         events.occur(event, domain, turn)
         return
     turn.take_up(move, title(system, world, move))

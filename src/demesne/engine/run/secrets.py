@@ -33,7 +33,7 @@ def redacted(world: W, side: str, announced: Collection[Move] = ()) -> W:
     ]
     play.move_on(system, known)
     system.hide(known, side)
-    if known.step not in known.system.order:  # it was there only to carry on an event that is secret
+    while known.step not in known.system.order:  # the step itself is a secret
         known.waiting = []
         play.move_on(system, known)
     return known.clone()  # with no caches left from before the redaction
@@ -42,4 +42,4 @@ def redacted(world: W, side: str, announced: Collection[Move] = ()) -> W:
 def known_figures(system: System[D], domain: D) -> dict[str, int]:
     """A domain's stats as its owner knows them. Far cheaper than redacting the world after every move."""
     with as_known(domain):
-        return system.figures(domain)
+        return {stat.id: stat.value(domain) for stat in system.stats if not stat.secret}

@@ -23,7 +23,7 @@ def faults(colony: Colony) -> Iterator[str]:
     if colony.orders.housing not in tables.buildings or tables.buildings[colony.orders.housing].use != "housing":
         yield from unknown([colony.orders.housing], tables.homes, "kind of housing called")
     yield from unknown_if_set([colony.orders.site], sites.known(colony), "known site called")
-    for calling in tables.callings.values() if world.amendments else ():
+    for calling in tables.callings.values():
         yield from unknown(calling.skills, SKILLS, "skill")
     yield from unknown(colony.at_work, TASKS, "task")
     for job in colony.queue.values():

@@ -144,7 +144,7 @@ VOCABULARY: Vocabulary[Colony] = Vocabulary(
         "report_site": Deed("a site is reported", report_site, 10),
         "bring_merchant": Deed("a merchant comes", bring_merchant, 10),
     },
-    formulas=(corporation.TAX, corporation.QUOTA),
+    formulas=(corporation.TAX, corporation.QUOTA, people.FOOD_EATEN),
     catalogues=("buildings", "ships", "callings"),
     count=_count,
     places=lambda colony: {key: faction.name for key, faction in colony.factions.items()},

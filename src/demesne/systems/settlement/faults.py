@@ -6,7 +6,7 @@ from demesne.engine.kit.faults import ownerless, unknown, unknown_if_set
 from demesne.systems.settlement.actions.base import declared
 from demesne.systems.settlement.state import Highlands, Settlement
 from demesne.systems.settlement.steps import RULES
-from demesne.systems.settlement.tables import PRIMARY, Gives
+from demesne.systems.settlement.tables import PRIMARY, TABLES, Gives
 from demesne.systems.settlement.targets import ROLLED_WITH, TARGETS
 
 
@@ -34,11 +34,11 @@ def _world_faults(world: Highlands) -> Iterator[str]:
     yield from (
         f"'{name}' cannot be both a settlement and an outsider" for name in world.outsiders if name in world.domains
     )
-    for item in world.catalogue.values() if world.amendments else world.designs.values():
+    tables = world.figures
+    for item in world.designs.values() if tables is TABLES else world.catalogue.values():
         yield from unknown_if_set([item.needs, item.replaces], world.catalogue, "item")
         yield from _unknown_modifiers(item.gives)
-    if world.amendments:
-        tables = world.figures
+    if tables is not TABLES:
         for trait in tables.traits.values():
             yield from _unknown_modifiers(trait.gives)
             yield from unknown(trait.needs, PRIMARY, "stat")

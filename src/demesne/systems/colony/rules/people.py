@@ -1,12 +1,14 @@
 """Gaining and losing people, and step 3: housing and feeding them."""
 
 from demesne.engine.turn import Test, Turn
+from demesne.engine.vocabulary import Formula
 from demesne.systems.colony.rules import officers
 from demesne.systems.colony.rules.checks import passing_rolls, rating_test, unwatched
 from demesne.systems.colony.state import Colony
 from demesne.systems.colony.tables import WEEKS, rounded, rounded_up
 
 STARVED, DESERTED, DESTROYED, SURRENDERED = "starved", "deserted", "destroyed", "surrendered"
+FOOD_EATEN = Formula("food", "The food eaten in a month", {"mouths": "how many are to be fed"})
 
 
 def heads(count: int) -> str:
@@ -98,7 +100,9 @@ def mouths(colony: Colony) -> int:
 
 
 def monthly_need(colony: Colony) -> int:
-    return mouths(colony) * WEEKS * colony.tables.numbers.food_per_week
+    eaters = mouths(colony)
+    usual = eaters * WEEKS * colony.tables.numbers.food_per_week
+    return max(0, FOOD_EATEN(colony, usual, mouths=eaters)) if colony.world.formulas else usual
 
 
 def still_needed(colony: Colony) -> int:
@@ -111,11 +115,15 @@ def feed(colony: Colony, turn: Turn, weeks: int) -> None:
     if away := colony.away:
         carried = min(away.rations, ration * (away.settlers + away.mercenaries + len(away.officers)))
         away.rations -= carried
-    if colony.food + carried < eaters * ration:
-        fed = (colony.food + carried) // ration
+    need = eaters * ration
+    if colony.world.formulas:  # shared out so that the weeks add up to the month
+        month, past = monthly_need(colony), colony.weeks_played
+        need = month * (past + weeks) // WEEKS - month * past // WEEKS
+    if eaters and colony.food + carried < need:
+        fed = (colony.food + carried) * eaters // need
         _go_short(colony, turn, eaters - fed)
-        eaters = fed
-    colony.food -= max(0, eaters * ration - carried)
+        need = need * fed // eaters
+    colony.food -= max(0, need - carried) if eaters else 0
     if not colony.population:
         perish(colony, turn, DESERTED)
 
