@@ -12,7 +12,7 @@ from demesne.engine.run.silent import SilentTurn
 from demesne.engine.state import Move
 from demesne.exchange.packs import table_pack
 from demesne.house_rules.model import HouseEvent, Pack
-from demesne.house_rules.table import TableDraft
+from demesne.house_rules.parts.table import TableDraft
 from demesne.systems.kingdom import SYSTEM
 from tests.forecast.chance import about
 from tests.kingdom.game import Game

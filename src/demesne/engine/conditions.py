@@ -41,14 +41,24 @@ def condition(system: System[Any], text: str) -> Condition:
     return compound(text, partial(_side, system), partial(_fate, system))
 
 
-def compound(text: str, side: Callable[[str], Callable[[Any], Any]], alone: Callable[[str], Condition]) -> Condition:
-    """`side` reads what stands on either side of a comparison, and `alone` a clause that has none."""
+def compound(
+    text: str,
+    side: Callable[[str], Callable[[Any], Any]],
+    alone: Callable[[str], Condition],
+    by_name: Callable[[str, str, str], Condition | None] = lambda left, sign, right: None,
+) -> Condition:
+    """`side` reads what stands on either side of a comparison, and `alone` a clause that has none.
+
+    `by_name` reads a comparison with a name, such as `season = winter`, and passes over any other.
+    """
 
     def clause(words: str) -> Condition:
         if words.startswith("not "):
             opposite = clause(words.removeprefix("not "))
             return lambda subject: not opposite(subject)
         match SIGN.split(words):
+            case [left, sign, right] if named := by_name(left, sign, right):
+                return named
             case [left, sign, right]:
                 one, compare, other = side(left), COMPARISONS[sign], side(right)
                 return lambda subject: compare(one(subject), other(subject))

@@ -19,13 +19,13 @@ from demesne.engine.turn import Turn
 from demesne.engine.vocabulary import USUAL
 from demesne.errors import slug
 from demesne.house_rules.amounts import Scope
-from demesne.house_rules.catalogues import revised
 from demesne.house_rules.compiling import ACTED, PackAction, action_of, best_way, event_of, step_of
 from demesne.house_rules.interpreter import TOPIC
 from demesne.house_rules.model import Pack, is_from_pack
 from demesne.house_rules.names import Names
+from demesne.house_rules.parts.catalogues import revised
+from demesne.house_rules.parts.table import TableDraft
 from demesne.house_rules.redaction import events_named, known_packs
-from demesne.house_rules.table import TableDraft
 from demesne.house_rules.wording import Wording
 
 RUNNING = ":running_events"

@@ -9,8 +9,8 @@ from demesne.engine.form import Form
 from demesne.engine.tables import branch_at, every_entry
 from demesne.engine.typed import listed, titled
 from demesne.errors import slug
-from demesne.house_rules.catalogues import LIKE
 from demesne.house_rules.model import WAS
+from demesne.house_rules.parts.catalogues import LIKE
 from demesne.house_rules.shapes import ShapeReader, shape_of, unwrapped
 
 

@@ -19,10 +19,10 @@ from demesne.house_rules.amounts import FUNCTIONS
 from demesne.house_rules.entries import read_entry
 from demesne.house_rules.model import WAS, HouseAction, HouseEvent, Pack, Routine, Rule
 from demesne.house_rules.names import AGE, Names
+from demesne.house_rules.parts.table import MOST_ROLL, totals
 from demesne.house_rules.review import review
 from demesne.house_rules.script import RANDOM
 from demesne.house_rules.shapes import ShapeReader, form_of, shape_of, written
-from demesne.house_rules.table import MOST_ROLL, totals
 
 NONE = "none"  # in a sweep, in place of a pack's name
 NOUNS = {

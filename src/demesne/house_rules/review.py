@@ -10,8 +10,8 @@ from demesne.errors import slug
 from demesne.house_rules import script
 from demesne.house_rules.model import HouseAction, HouseEvent, Pack, Routine
 from demesne.house_rules.names import Names
+from demesne.house_rules.parts.table import MOST_ROLL, mentioned, totals
 from demesne.house_rules.script import span, walk
-from demesne.house_rules.table import MOST_ROLL, mentioned, totals
 
 
 def review(names: Names, made: Struct, form: Form) -> None:

@@ -14,9 +14,9 @@ from demesne.engine.form import DEEPEST
 from demesne.engine.system import System
 from demesne.engine.typed import whole_number
 from demesne.errors import Refusal, lookup
-from demesne.house_rules.catalogues import LIKE
 from demesne.house_rules.entries import entry_shape
 from demesne.house_rules.model import WAS
+from demesne.house_rules.parts.catalogues import LIKE
 from demesne.house_rules.script import VERBS
 from demesne.house_rules.shapes import MOST_ENTRIES, shape_of, unwrapped
 

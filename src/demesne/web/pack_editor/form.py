@@ -10,9 +10,9 @@ from demesne.engine.rulings import rulings_of
 from demesne.engine.system import System
 from demesne.engine.tables import tunables
 from demesne.engine.typed import titled
-from demesne.house_rules.catalogues import LIKE
 from demesne.house_rules.model import Pack
 from demesne.house_rules.names import Names
+from demesne.house_rules.parts.catalogues import LIKE
 from demesne.house_rules.script import RANDOM, VERBS
 from demesne.house_rules.shapes import default_of, shape_of
 from demesne.web.pack_editor.draft import TEXT, Drafter

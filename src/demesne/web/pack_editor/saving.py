@@ -11,8 +11,8 @@ from demesne.errors import Refusal, lookup, slug
 from demesne.house_rules.amending import amended
 from demesne.house_rules.installing import packs_of
 from demesne.house_rules.model import WAS, HouseAction, HouseEvent, Pack, Routine
+from demesne.house_rules.parts.table import without_event
 from demesne.house_rules.shapes import shape_of, written
-from demesne.house_rules.table import without_event
 from demesne.web.pack_editor.form import PackForm
 from demesne.web.pack_editor.merging import Merge
 
