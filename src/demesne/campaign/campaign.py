@@ -19,6 +19,7 @@ from demesne.campaign.play.pending import Pending, read_document
 from demesne.campaign.play.rewinding import Rewinding
 from demesne.campaign.snapshot import Snapshot
 from demesne.campaign.storage import migrations, resending, store
+from demesne.campaign.views.highlights import Highlights, Span, highlights
 from demesne.campaign.views.pack_summary import PackSummary, summary
 from demesne.campaign.views.reference import players_reference, reference
 from demesne.campaign.views.view import View
@@ -106,17 +107,29 @@ class Campaign:
         with self.reading() as saved:
             return permissions.host(self._load(saved)[0], domain)
 
-    def log(self, actor: Actor = GM, *, since: int = 0, undone: bool = False) -> list[Entry]:
-        """The ledger from turn `since` on, oldest first. With `undone`, also what no longer stands."""
+    def log(self, actor: Actor = GM, *, since: int = 0, until: int | None = None, undone: bool = False) -> list[Entry]:
+        """The ledger from turn `since` to turn `until`, oldest first. With `undone`, also what no longer stands."""
         with self.reading() as saved:
-            entries = [entry for entry in saved.ledger.since(since) if entry.kind != "draft"]
+            entries = [entry for entry in saved.ledger.since(since, until) if entry.kind != "draft"]
+            beyond = [e for e in saved.ledger.replayed(entries[-1], since) if e.takes_back] if entries else []
             domains = saved.load()["state"]["domains"] if not actor.is_gm else {}
-        kept = {entry.id for entry in standing(entry for entry in entries if entry.status == "live")}
+        live = sorted((entry for entry in entries + beyond if entry.status == "live"), key=lambda entry: -entry.id)
+        kept = {entry.id for entry in standing(live)}
         for entry in entries:
             if entry.status == "live" and entry.id not in kept:
                 entry.status = "dropped"
         shown = [entry for entry in notes.as_they_read(entries[::-1]) if undone or entry.status in ("live", "trace")]
         return known_entries(shown, actor.side, [name for name in domains if domains[name]["owner"] == actor.side])
+
+    def highlights(
+        self, actor: Actor = GM, domain: str = "", *, since: int | None = None, until: int | None = None
+    ) -> Highlights:
+        """Some turns as a short story. Unless both ends are given they are 24, and by default the latest."""
+        view = self.view(actor, domain)
+        with self.reading() as saved:
+            span = Span.of(view, saved.origin()["state"]["turn"] + 1, since, until)
+        entries = self.log(actor, since=span.reads_from, until=span.reads_to)
+        return highlights(view, [entry for entry in entries if not domain or entry.domain in ("", view.id)], span)
 
     def rolls(self, count: int = 10) -> list[Given]:
         """The latest rolls, newest first. For the GM only: some are secret."""

@@ -59,10 +59,15 @@ class LedgerTable:
         """Oldest first."""
         return self._entries("status = ? ORDER BY id", status)
 
-    def since(self, turn: int) -> Iterator[Entry]:
+    def since(self, turn: int, until: int | None = None) -> Iterator[Entry]:
         """Whatever their status, newest first."""
+        bounds = (min(max(each, 0), sys.maxsize) for each in (turn, sys.maxsize if until is None else until))
         # The plus makes SQLite go by the index of turns, and not through the whole ledger.
-        return self._entries("turn >= ? ORDER BY +id DESC", min(max(turn, 0), sys.maxsize))
+        return self._entries("turn BETWEEN ? AND ? ORDER BY +id DESC", *bounds)
+
+    def replayed(self, entry: Entry, before: int) -> Iterator[Entry]:
+        """Play that came after an entry, although it is of a turn before this one: a reroll went back there."""
+        return self._entries("id > ? AND +turn < ? AND +status = 'live' AND kind = 'play'", entry.id, before)
 
     def notes(self, turn: int) -> Iterator[Entry]:
         """Every version that stands of the notes of one turn, newest first."""

@@ -1,0 +1,187 @@
+"""What in some turns of the ledger is worth retelling, and how much. It goes by lines' data, never by their words."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from demesne.campaign.ledger import Entry, Line, Shift
+from demesne.campaign.views.view import View
+from demesne.engine.lines import HISTORIC, MAJOR, NOTABLE, Announced, Noted, Running, Summary
+from demesne.engine.state import GM
+
+# Worths. An event or a turning point gains up to `SWING` by how far it moves a stat.
+ENDING, NOTE = 9000, 1000
+NEWS, EVENT, MILESTONE, RARITY, TURNING_POINT, SWING = 24, 20, 20, 12, 5, 40
+BY_WEIGHT = {NOTABLE: 22, MAJOR: 60, HISTORIC: 400}
+SMALL_NUMBER = 10  # a stat's move counts as a share of at least this, since 0 to 1 is no upheaval
+TURNING_SHARE = 0.25
+LEAST_MILESTONE = 100
+OUTCOME_WORDS = 25
+
+
+@dataclass
+class Candidate:
+    kind: str  # "note", "ending", "event" or "deed"
+    worth: float
+    family: str  # each one told of a family lowers the worth of the rest
+    entry: Entry
+    line: Line  # the one that it opens with
+    text: str
+    title: str = ""  # an event's, or a note's author
+    tale: str = ""  # an event's, which is told only once
+    shifts: list[Shift] = field(default_factory=list)  # to be given with it
+    sequel: list[Entry] = field(default_factory=list)  # in which an event went on
+
+
+def words(text: str) -> int:
+    return len(text.split())
+
+
+class Candidates:
+    """The entries are one reader's, oldest first, so nothing here can tell or be swayed by another's secret."""
+
+    def __init__(self, view: View, entries: Sequence[Entry]) -> None:
+        self.view, self.entries = view, entries
+        self.turns = len({entry.turn for entry in entries})
+        self.watched = [stat for stat in view.headline_stats if stat not in view.minor_stats]
+
+    def all(self) -> list[Candidate]:
+        found = {id(entry): list(self._in(entry)) for entry in self.entries}
+        for entry, shift, share in self._turning_points():
+            told = found[id(entry)] = found[id(entry)] or self._turning_point(entry, shift)
+            for candidate in told[:1]:
+                candidate.worth += SWING * share
+                candidate.shifts += [shift] * (shift not in candidate.shifts)
+        for entry, times in self._unweighed():
+            if not found[id(entry)]:
+                line = _prose(entry)[0]
+                found[id(entry)] = [Candidate("deed", RARITY + RARITY / times, entry.title, entry, line, line.text)]
+        for candidate in self._milestones():
+            found[id(candidate.entry)].insert(0, candidate)
+        return [candidate for each in found.values() for candidate in each]
+
+    def _in(self, entry: Entry) -> Iterator[Candidate]:
+        event = next(self._events(entry), None)
+        for line in entry.lines:
+            if event and line is event.line:
+                yield event
+            elif isinstance(line.figures, Noted):
+                yield Candidate("note", NOTE, "", entry, line, line.figures.text, line.figures.author)
+            elif isinstance(line.figures, Summary):
+                yield from self._ending(entry, line, line.figures)
+            elif event and line.audience == event.line.audience and line.text in event.text:
+                continue
+            elif line.weight or (line.kind == "event" and not isinstance(line.figures, Running)):
+                family = "" if line.weight >= HISTORIC else f"{entry.title} {line.weight}"
+                yield Candidate("deed", _worth(line) or NEWS, family, entry, line, line.text)
+
+    def _ending(self, entry: Entry, line: Line, summary: Summary) -> Iterator[Candidate]:
+        if summary.ended:
+            yield Candidate("ending", ENDING, "", entry, line, f"So ends {summary.name}: {summary.ended}.")
+
+    def _events(self, entry: Entry) -> Iterator[Candidate]:
+        """An event is told with what came of it: the lines that a rule weighed, or else its last words."""
+        for place, line in enumerate(entry.lines):
+            if not isinstance(line.figures, Announced):
+                continue
+            after = [each for each in _prose(entry, place + 1) if each.audience != GM or line.audience == GM]
+            outcome = [each for each in after if each.weight][:3] or _few(after[-2:]) or _few(after[-1:])
+            sequel = self._sequel(entry, line.subject)
+            shifts = sorted(self._watched(entry), key=_share)[-1:]
+            worth: float = max(_worth(each) for each in [line, *after]) + (EVENT if line.subject else NEWS)
+            worth += sum(SWING * _share(shift) for shift in shifts) + 2 * min(len(sequel), 5) + 4 * bool(outcome)
+            text = " ".join([*(each.text for each in outcome), *self._lasted(entry, line.subject, sequel)])
+            felt = [shift for shift in shifts if not outcome or _share(shift) >= TURNING_SHARE]
+            title, tale = line.figures.title, line.figures.tale
+            yield Candidate("event", worth, line.subject or title, entry, line, text, title, tale, felt, sequel)
+
+    def _sequel(self, start: Entry, event: str) -> list[Entry]:
+        sequel, begun = [], False
+        for entry in self.entries if event else ():
+            begun = begun or entry is start
+            if begun and entry.domain == start.domain and (running := _running(entry, event)):
+                sequel += [entry] * (entry is not start)
+                if running[-1].over:
+                    break
+        return sequel
+
+    def _lasted(self, start: Entry, event: str, sequel: list[Entry]) -> list[str]:
+        if sequel and sequel[-1].turn > start.turn + 1 and _running(sequel[-1], event)[-1].over:
+            return [f"It lasts until {self.view.date_of(sequel[-1].turn)}."]
+        return []
+
+    def _watched(self, entry: Entry) -> list[Shift]:
+        return [shift for shift in entry.shifts if shift.stat in self.watched]
+
+    def _turning_points(self) -> Iterator[tuple[Entry, Shift, float]]:
+        """Where a stat moved far in one turn, and further than it usually does: the entry that did most of it."""
+        moves: dict[tuple[str, str], dict[int, list[tuple[Entry, Shift]]]] = {}
+        for entry in self.entries:
+            for shift in self._watched(entry):
+                moves.setdefault((shift.domain, shift.stat), {}).setdefault(entry.turn, []).append((entry, shift))
+        for (_, stat), by_turn in moves.items():
+            usual = sum(abs(_change(shift)) for each in by_turn.values() for _, shift in each) / max(self.turns, 6)
+            is_income = stat in self.view.growth_stats and len(by_turn) > self.turns / 2
+            for each in by_turn.values():
+                net = sum(_change(shift) for _, shift in each)
+                entry, shift = max(each, key=lambda pair: _change(pair[1]) * net)
+                if is_income and net > 0 and not any(line.weight for line in entry.lines):
+                    continue
+                if min(abs(net), abs(_change(shift))) >= 1.5 * usual and _share(shift) >= TURNING_SHARE:
+                    yield entry, shift, _share(shift)
+
+    def _turning_point(self, entry: Entry, shift: Shift) -> list[Candidate]:
+        if not (told := _few(_prose(entry)[:2]) or _prose(entry)[:1]):
+            return []
+        line = next((each for each in told if each.audience == GM), told[0])
+        text = " ".join(each.text for each in told)
+        return [Candidate("deed", TURNING_POINT, f"{shift.stat} {_change(shift) > 0}", entry, line, text)]
+
+    def _unweighed(self) -> Iterator[tuple[Entry, int]]:
+        """Of a system or a past that gives no weights, what was seldom done, and how often it was."""
+        if any(line.weight for entry in self.entries[: len(self.entries) // 2] for line in entry.lines):
+            return
+        times = Counter(entry.title for entry in self.entries)
+        for entry in self.entries:
+            counts = any(shift.stat not in self.view.minor_stats for shift in entry.shifts)
+            if entry.title and counts and _prose(entry) and times[entry.title] <= max(self.turns / 3, 1):
+                yield entry, times[entry.title]
+
+    def _milestones(self) -> Iterator[Candidate]:
+        """A stat ends a turn with one more digit than it has yet had."""
+        most = {(s.domain, s.stat): s.before for entry in reversed(self.entries) for s in entry.shifts}
+        for entry, line in ((entry, line) for entry in self.entries for line in entry.lines):
+            if not isinstance(line.figures, Summary):
+                continue
+            for stat, title, value in line.figures.stats:
+                before, mark = most.get((line.subject, stat), value), 10 ** (len(str(abs(value))) - 1)
+                most[line.subject, stat] = max(before, value)
+                if stat in self.view.growth_stats and max(before, LEAST_MILESTONE - 1) < mark <= value:
+                    text = f"The {title} of {line.figures.name} reaches {mark:,}."
+                    yield Candidate("deed", MILESTONE, "milestone", entry, line, text)
+
+
+def _worth(line: Line) -> int:
+    return BY_WEIGHT.get(min(line.weight, HISTORIC), 0)
+
+
+def _prose(entry: Entry, start: int = 0) -> list[Line]:
+    """What a rule told in its own words, or weighed."""
+    lines = entry.lines[start:]
+    return [line for line in lines if line.weight or (line.kind in ("story", "event") and line.figures is None)]
+
+
+def _few(lines: list[Line]) -> list[Line]:
+    return lines if sum(words(line.text) for line in lines) <= OUTCOME_WORDS else []
+
+
+def _running(entry: Entry, event: str) -> list[Running]:
+    return [line.figures for line in entry.lines if line.subject == event and isinstance(line.figures, Running)]
+
+
+def _change(shift: Shift) -> int:
+    return shift.after - shift.before
+
+
+def _share(shift: Shift) -> float:
+    return min(1, abs(_change(shift)) / max(abs(shift.before), abs(shift.after), SMALL_NUMBER))
