@@ -129,7 +129,8 @@ class Campaign:
         with self.reading() as saved:
             span = Span.of(view, saved.origin()["state"]["turn"] + 1, since, until)
         entries = self.log(actor, since=span.reads_from, until=span.reads_to)
-        return highlights(view, [entry for entry in entries if not domain or entry.domain in ("", view.id)], span)
+        own = [entry for entry in entries if not domain or entry.domain in ("", view.id)]
+        return highlights(view, self._snapshot(actor, domain).world, own, span)
 
     def rolls(self, count: int = 10) -> list[Given]:
         """The latest rolls, newest first. For the GM only: some are secret."""

@@ -29,10 +29,11 @@ class Line(Struct, omit_defaults=True):
     figures: LineFigures | None = None  # a rule's own prose has none
     known_figures: LineFigures | None = None  # those of `known_as`
     weight: int = 0  # if a rule made it a highlight
+    headline: str = ""  # what the highlights tell in its place
 
     def as_known(self) -> "Line":
         text, figures = (self.known_as, self.known_figures) if self.known_as else (self.text, self.figures)
-        return Line(self.kind, text, self.audience, subject=self.subject, figures=figures, weight=self.weight)
+        return structs.replace(self, text=text, figures=figures, known_as="", known_figures=None, domain="")
 
 
 class Shift(Struct, array_like=True):

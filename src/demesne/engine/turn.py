@@ -141,8 +141,8 @@ class Turn(ABC):
             self.tell(text, to=to)
             self.weigh(weight)
 
-    def weigh(self, weight: int) -> None:  # noqa: B027
-        """Make a highlight of the line that was just told or recorded."""
+    def weigh(self, weight: int, headline: str = "") -> None:  # noqa: B027
+        """Make a highlight of the line that was just told or recorded. A headline is told there in its place."""
 
     def report(self, test: Test, check: Check) -> None:  # noqa: B027 (only a recorded turn has a use for it)
         """Put a check in the ledger."""

@@ -75,8 +75,8 @@ class RecordedTurn(Turn):
     def record(self, subject: str, figures: LineFigures, *, to: str = "") -> None:
         self._add(line_of(subject, figures, to or self.domain.owner))
 
-    def weigh(self, weight: int) -> None:
-        self.lines[-1].weight = weight
+    def weigh(self, weight: int, headline: str = "") -> None:
+        self.lines[-1].weight, self.lines[-1].headline = weight, headline
 
     def _add(self, line: Line) -> None:
         line.domain = self.domain.id if line.audience == self.domain.owner != GM else ""

@@ -14,9 +14,9 @@ ENDING, NOTE = 9000, 1000
 NEWS, EVENT, MILESTONE, RARITY, TURNING_POINT, SWING = 24, 20, 20, 12, 5, 40
 BY_WEIGHT = {NOTABLE: 22, MAJOR: 60, HISTORIC: 400}
 SMALL_NUMBER = 10  # a stat's move counts as a share of at least this, since 0 to 1 is no upheaval
-TURNING_SHARE = 0.25
+FELT_SHARE, TURNING_SHARE = 0.1, 0.25
 LEAST_MILESTONE = 100
-OUTCOME_WORDS = 25
+OUTCOME_WORDS = 22
 
 
 @dataclass
@@ -32,6 +32,16 @@ class Candidate:
     shifts: list[Shift] = field(default_factory=list)  # to be given with it
     sequel: list[Entry] = field(default_factory=list)  # in which an event went on
 
+    @property
+    def is_bare(self) -> bool:
+        """An event of which there is nothing to tell but its tale."""
+        return self.kind == "event" and not (self.text or self.shifts or self.line.weight)
+
+    @property
+    def domain(self) -> str:
+        """Empty where its words are sure to say whose it is, or the reader does not know."""
+        return "" if isinstance(self.line.figures, Summary | Noted) else self.entry.domain
+
 
 def words(text: str) -> int:
     return len(text.split())
@@ -40,9 +50,10 @@ def words(text: str) -> int:
 class Candidates:
     """The entries are one reader's, oldest first, so nothing here can tell or be swayed by another's secret."""
 
-    def __init__(self, view: View, entries: Sequence[Entry]) -> None:
-        self.view, self.entries = view, entries
+    def __init__(self, view: View, entries: Sequence[Entry], growing: Sequence[str]) -> None:
+        self.view, self.entries, self.growing = view, entries, growing
         self.turns = len({entry.turn for entry in entries})
+        self.eventful = {(entry.turn, entry.domain) for entry in entries if any(e.weight for e in entry.lines)}
         self.watched = [stat for stat in view.headline_stats if stat not in view.minor_stats]
 
     def all(self) -> list[Candidate]:
@@ -55,7 +66,7 @@ class Candidates:
         for entry, times in self._unweighed():
             if not found[id(entry)]:
                 line = _prose(entry)[0]
-                found[id(entry)] = [Candidate("deed", RARITY + RARITY / times, entry.title, entry, line, line.text)]
+                found[id(entry)] = [Candidate("deed", RARITY + RARITY / times, entry.title, entry, line, _told(line))]
         for candidate in self._milestones():
             found[id(candidate.entry)].insert(0, candidate)
         return [candidate for each in found.values() for candidate in each]
@@ -69,11 +80,12 @@ class Candidates:
                 yield Candidate("note", NOTE, "", entry, line, line.figures.text, line.figures.author)
             elif isinstance(line.figures, Summary):
                 yield from self._ending(entry, line, line.figures)
-            elif event and line.audience == event.line.audience and line.text in event.text:
+            elif event and line.audience == event.line.audience and _told(line) in event.text:
                 continue
             elif line.weight or (line.kind == "event" and not isinstance(line.figures, Running)):
-                family = "" if line.weight >= HISTORIC else f"{entry.title} {line.weight}"
-                yield Candidate("deed", _worth(line) or NEWS, family, entry, line, line.text)
+                moved = [(shift.stat, _change(shift) > 0) for shift in self._watched(entry)[:1]]
+                family = "" if line.weight >= HISTORIC else f"{entry.title} {line.weight} {moved}"
+                yield Candidate("deed", _worth(line) or NEWS, family, entry, line, _told(line))
 
     def _ending(self, entry: Entry, line: Line, summary: Summary) -> Iterator[Candidate]:
         if summary.ended:
@@ -90,9 +102,10 @@ class Candidates:
             shifts = sorted(self._watched(entry), key=_share)[-1:]
             worth: float = max(_worth(each) for each in [line, *after]) + (EVENT if line.subject else NEWS)
             worth += sum(SWING * _share(shift) for shift in shifts) + 2 * min(len(sequel), 5) + 4 * bool(outcome)
-            text = " ".join([*(each.text for each in outcome), *self._lasted(entry, line.subject, sequel)])
-            felt = [shift for shift in shifts if not outcome or _share(shift) >= TURNING_SHARE]
-            title, tale = line.figures.title, line.figures.tale
+            worth += 8 * ((entry.turn, entry.domain) in self.eventful)
+            text = " ".join([*map(_told, outcome), *self._lasted(entry, line.subject, sequel)])
+            felt = [shift for shift in shifts if _share(shift) >= (TURNING_SHARE if outcome else FELT_SHARE)]
+            title, tale = line.figures.title, line.headline or line.figures.tale
             yield Candidate("event", worth, line.subject or title, entry, line, text, title, tale, felt, sequel)
 
     def _sequel(self, start: Entry, event: str) -> list[Entry]:
@@ -121,7 +134,7 @@ class Candidates:
                 moves.setdefault((shift.domain, shift.stat), {}).setdefault(entry.turn, []).append((entry, shift))
         for (_, stat), by_turn in moves.items():
             usual = sum(abs(_change(shift)) for each in by_turn.values() for _, shift in each) / max(self.turns, 6)
-            is_income = stat in self.view.growth_stats and len(by_turn) > self.turns / 2
+            is_income = stat in self.growing and len(by_turn) > self.turns / 2
             for each in by_turn.values():
                 net = sum(_change(shift) for _, shift in each)
                 entry, shift = max(each, key=lambda pair: _change(pair[1]) * net)
@@ -134,7 +147,7 @@ class Candidates:
         if not (told := _few(_prose(entry)[:2]) or _prose(entry)[:1]):
             return []
         line = next((each for each in told if each.audience == GM), told[0])
-        text = " ".join(each.text for each in told)
+        text = " ".join(map(_told, told))
         return [Candidate("deed", TURNING_POINT, f"{shift.stat} {_change(shift) > 0}", entry, line, text)]
 
     def _unweighed(self) -> Iterator[tuple[Entry, int]]:
@@ -150,13 +163,14 @@ class Candidates:
     def _milestones(self) -> Iterator[Candidate]:
         """A stat ends a turn with one more digit than it has yet had."""
         most = {(s.domain, s.stat): s.before for entry in reversed(self.entries) for s in entry.shifts}
-        for entry, line in ((entry, line) for entry in self.entries for line in entry.lines):
+        lines = [(entry, line) for entry in self.entries for line in entry.lines]
+        for entry, line in lines:
             if not isinstance(line.figures, Summary):
                 continue
             for stat, title, value in line.figures.stats:
                 before, mark = most.get((line.subject, stat), value), 10 ** (len(str(abs(value))) - 1)
                 most[line.subject, stat] = max(before, value)
-                if stat in self.view.growth_stats and max(before, LEAST_MILESTONE - 1) < mark <= value:
+                if stat in self.growing and 0 < before < mark <= value and mark >= LEAST_MILESTONE:
                     text = f"The {title} of {line.figures.name} reaches {mark:,}."
                     yield Candidate("deed", MILESTONE, "milestone", entry, line, text)
 
@@ -165,14 +179,22 @@ def _worth(line: Line) -> int:
     return BY_WEIGHT.get(min(line.weight, HISTORIC), 0)
 
 
+def _told(line: Line) -> str:
+    return line.headline or line.text
+
+
 def _prose(entry: Entry, start: int = 0) -> list[Line]:
     """What a rule told in its own words, or weighed."""
     lines = entry.lines[start:]
-    return [line for line in lines if line.weight or (line.kind in ("story", "event") and line.figures is None)]
+    return [
+        line
+        for line in lines
+        if line.weight or line.headline or (line.kind in ("story", "event") and line.figures is None)
+    ]
 
 
 def _few(lines: list[Line]) -> list[Line]:
-    return lines if sum(words(line.text) for line in lines) <= OUTCOME_WORDS else []
+    return lines if sum(words(_told(line)) for line in lines) <= OUTCOME_WORDS else []
 
 
 def _running(entry: Entry, event: str) -> list[Running]:

@@ -10,7 +10,7 @@ from demesne.campaign.views.chronicle import Passage, passage
 from demesne.campaign.views.highlight_candidates import Candidate, Candidates, words
 from demesne.campaign.views.view import View
 from demesne.engine.lines import Announced, Summary
-from demesne.engine.state import GM
+from demesne.engine.state import GM, World
 from demesne.engine.typed import counted, listed
 from demesne.errors import Refusal
 
@@ -20,7 +20,7 @@ FRAME_WORDS = 25  # of those, what a page or a terminal may add
 NOTE_WORDS = 280  # and what the notes may take
 LONGEST = 60  # words in one highlight
 SHORTEST_NOTE = 10
-LEAST_WORTH = 9
+LEAST_WORTH = 5
 REPEAT, CROWDING = 0.7, 0.8  # what is left of a worth for each one told of its family, and of its turn
 MOST_LISTED = 5
 
@@ -51,12 +51,15 @@ class Highlight(NamedTuple):
     kind: str  # "note", "ending", "event", "deed" or "running"
     title: str  # an event's, or who wrote a note
     text: str
-    aside: str  # whose it is, among several domains, and the stats that it moved
+    where: str  # among several domains, whose it is, unless it says so itself
+    aside: str  # the stats that it moved
     secret: bool
     detail: list[Passage]
 
     def __str__(self) -> str:
-        return " ".join(filter(None, [self.lead, self.text, self.aside and f"({self.aside})"]))
+        return " ".join(
+            filter(None, [self.where and f"{self.where}:", self.lead, self.text, self.aside and f"({self.aside})"])
+        )
 
     @property
     def lead(self) -> str:
@@ -107,14 +110,17 @@ class Highlights(NamedTuple):
         return self._asdict() | {"episodes": episodes, "running": [each.as_json() for each in self.running]}
 
 
-def highlights(view: View, entries: Iterable[Entry], span: Span) -> Highlights:
-    """The entries are those of the span, as the viewer knows them."""
+def highlights(view: View, world: World[Any], entries: Iterable[Entry], span: Span) -> Highlights:
+    """The world, and the entries of the span, are as the viewer knows them."""
+    system = world.system
+    rising = [stat for stat in system.stats if stat.headline and stat.better == "higher"]
+    growing = [stat.id for stat in rising if not stat.minor or stat.id == system.aim]
     first, last, earlier, later = span.first, span.last, span.reads_from > 0, span.reads_to is not None
     live = sorted((entry for entry in entries if entry.status == "live"), key=lambda entry: entry.turn)
     dates = " to ".join(dict.fromkeys(map(view.date_of, (first, last))))
-    running = list(_running(view, live))[:MOST_LISTED] if last >= view.turn else []
-    frame = Highlights(dates, first, last, earlier, later, [], list(_outcome(view, live))[:MOST_LISTED], running, 0)
-    candidates = Candidates(view, live).all()
+    running = list(_running(view, world, live))[:MOST_LISTED] if last >= view.turn else []
+    frame = Highlights(dates, first, last, earlier, later, [], list(_outcome(live, growing))[:MOST_LISTED], running, 0)
+    candidates = Candidates(view, live, growing).all()
     notes = sum(each.kind == "note" for each in candidates)
     teller = _Teller(view, note_words=max(SHORTEST_NOTE, NOTE_WORDS // max(notes, 1) - 6))
     chosen = teller.choose(candidates, MOST_WORDS - FRAME_WORDS - words(str(frame)))
@@ -133,11 +139,14 @@ class _Teller:
 
         def worth(place: int) -> float:
             each = left[place]
-            return each.worth * REPEAT ** families[each.family] * CROWDING ** min(turns[each.entry.turn], 4)
+            repeats = families[each.family] + 2 * (each.is_bare and families[each.family] > 0)
+            return each.worth * REPEAT**repeats * CROWDING ** min(turns[each.entry.turn], 4)
 
         while left and worth(best := max(left, key=worth)) >= LEAST_WORTH:
             each = left.pop(best)
             again = each.kind == "event" and families[each.family] > 0
+            if again and each.is_bare and not turns[each.entry.turn]:
+                continue
             cost = words(text := str(self.told(each, again))) + 2 * _is_secret(each)
             cost += 0 if turns[each.entry.turn] else words(self.view.date_of(each.entry.turn))
             is_note = each.kind == "note"
@@ -161,12 +170,11 @@ class _Teller:
         view = self.view
         title, text = (f"{each.title} again", each.text) if again else (each.title, f"{each.tale} {each.text}")
         text = _cut(text, self.note_words if each.kind == "note" else LONGEST)
-        whose = view.names.get(each.entry.domain, "") if len(view.names) > 1 and each.kind in ("event", "deed") else ""
-        aside = [whose * (whose not in title + text), *(self._moved(shift, each.entry) for shift in each.shifts[:2])]
+        whose = view.names.get(each.domain, "") if len(view.names) > 1 else ""
+        where = _cut(whose, 8) * (whose not in title + text)
+        aside = ", ".join(self._moved(shift, each.entry) for shift in each.shifts[:2])
         detail = [passage(view, entry) for entry in (each.entry, *each.sequel)]
-        return Highlight(
-            each.kind, _cut(title, LONGEST), text, ", ".join(filter(None, aside)), _is_secret(each), detail
-        )
+        return Highlight(each.kind, _cut(title, LONGEST), text, where, aside, _is_secret(each), detail)
 
     def _moved(self, shift: Shift, entry: Entry) -> str:
         whose = self.view.names.get(shift.domain, "") if entry.domain not in ("", shift.domain) else ""
@@ -182,29 +190,27 @@ def _cut(text: str, most: int) -> str:
     return " ".join(parts[:most]) + "…" * (len(parts) > most)
 
 
-def _outcome(view: View, entries: Sequence[Entry]) -> Iterator[str]:
+def _outcome(entries: Sequence[Entry], growing: Sequence[str]) -> Iterator[str]:
     """The headline stats that changed, the first few in the system's order."""
     began = {(shift.domain, shift.stat): shift.before for entry in reversed(entries) for shift in entry.shifts}
     lines = (line for entry in entries for line in entry.lines)
     summaries = {line.subject: line.figures for line in lines if isinstance(line.figures, Summary)}
     for name, summary in summaries.items():
-        moved = [
-            (title, began.get((name, stat), now), now)
-            for stat, title, now in summary.stats
-            if stat in view.growth_stats
-        ]
+        moved = [(title, began.get((name, stat), now), now) for stat, title, now in summary.stats if stat in growing]
         told = [f"{title} from {then:,} to {now:,}" for title, then, now in moved if then != now]
         if told and not summary.ended:
             yield f"In all, {_cut(summary.name, 8)} takes {listed(told[: 3 if len(summaries) < 3 else 1])}."
 
 
-def _running(view: View, entries: Sequence[Entry]) -> Iterator[Highlight]:
+def _running(view: View, world: World[Any], entries: Sequence[Entry]) -> Iterator[Highlight]:
     domains = dict.fromkeys([view.id, *(shift.domain for entry in entries for shift in entry.shifts)])
-    ongoing = [(name, *each) for name in domains if name in view.names for each in view.ongoing(name)]
-    for name, event, title in ongoing:
+    living = [domain for name, domain in world.domains.items() if name in domains and not domain.ended]
+    ongoing = [(domain, event) for domain in living for event in domain.events.values()]
+    for domain, event in ongoing:
+        name, title = domain.id, world.system.events.titles(domain)[event.event]
         about = [e for e in entries if e.domain in ("", name) and any(line.subject == event.event for line in e.lines)]
         starts = [n for n, entry in enumerate(about) if any(isinstance(e.figures, Announced) for e in entry.lines)]
         detail = [passage(view, entry) for entry in about[starts[-1] if starts else 0 :]]
         since = f"since {view.date_of(detail[0].entry.turn)}" if starts else ""
         aside = ", ".join(filter(None, [_cut(view.names[name], 8) * (len(view.names) > 1), since]))
-        yield Highlight("running", _cut(title, 8), "", aside, event.audience == GM, detail)
+        yield Highlight("running", _cut(title, 8), "", "", aside, event.audience == GM, detail)

@@ -21,7 +21,7 @@ from demesne.engine.actions import DONE
 from demesne.engine.questions import Question
 from demesne.engine.run.secrets import redacted
 from demesne.engine.sheet import Block, HexMap, Table
-from demesne.engine.state import GM, STEWARD, Ongoing, World, sees
+from demesne.engine.state import GM, STEWARD, World, sees
 from demesne.engine.stats import Part
 from demesne.engine.steps import Step
 from demesne.engine.system import System
@@ -128,8 +128,6 @@ class View(Choices):
         self.stat_titles = {stat.id: stat.title for stat in system.stats}
         self.minor_stats = [stat.id for stat in system.stats if stat.minor]
         self.headline_stats = [stat.id for stat in system.stats if stat.headline]
-        rising = [stat for stat in system.stats if stat.headline and stat.better == "higher"]
-        self.growth_stats = [stat.id for stat in rising if not stat.minor or stat.id == system.aim]
         # A GM's edit can leave a turn half played with nobody to wait for.
         self.stalled = side == GM and bool(self.phase) and not any(holder.waiting for holder in self.holders())
         self.dice = pending.dice if sees_waiting_dice(side, world) else []
@@ -258,12 +256,6 @@ class View(Choices):
     def running(self) -> list[Table]:
         tables = running_events(self._system, self._domain), running_effects(self._system, self._domain)
         return [table for table in tables if table.rows]
-
-    def ongoing(self, domain: str) -> list[tuple[Ongoing, str]]:
-        """The events that are running in a domain, each with its title."""
-        found = self._world.domains[domain]
-        titles = self._system.events.titles(found)
-        return [(event, titles[event.event]) for event in found.events.values()]
 
     def why(self, stat: str) -> Explanation:
         stats = self._system.stats_by_id

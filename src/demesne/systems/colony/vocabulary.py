@@ -98,7 +98,7 @@ def give_officer(colony: Colony, turn: Turn, place: str, kind: str) -> None:
 
 def kill_officer(colony: Colony, turn: Turn, place: str, kind: str) -> None:
     key = turn.pick(officers.at_home(colony), "Which officer")
-    turn.tell(f"{colony.officers[key].name} dies.")
+    turn.highlight(f"{colony.officers[key].name} dies.")
     officers.remove(colony, turn, key)
 
 

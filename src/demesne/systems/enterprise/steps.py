@@ -1,6 +1,6 @@
 """An enterprise's turn, a year long."""
 
-from demesne.engine.lines import Announced
+from demesne.engine.lines import NOTABLE, Announced
 from demesne.engine.steps import Step, point, step, window
 from demesne.engine.turn import Turn
 from demesne.engine.vocabulary import Formula
@@ -48,6 +48,8 @@ def close_books(enterprise: Enterprise, turn: Turn) -> None:
         losses = max(0, losses + enterprise.use("losses") + (enterprise.use("threat") if struck else 0))
     if turn.heard:
         turn.tell(_accounts(enterprise, income, losses, struck, competing, overleveled))
+        if income < losses:
+            turn.weigh(NOTABLE, f"{enterprise.name} loses {cr((losses - income) * enterprise.bac)} on the year.")
 
     enterprise.year, enterprise.threat, enterprise.dealt_with = None, "", None
     if income < losses:
@@ -67,6 +69,7 @@ def _grow(enterprise: Enterprise, turn: Turn) -> None:
     enterprise.resize(enterprise.level + 1)
     if turn.heard:
         turn.tell(f"It grows to level {enterprise.level}.")
+        turn.weigh(NOTABLE, f"{enterprise.name} grows to level {enterprise.level}.")
 
 
 def _accounts(enterprise: Enterprise, income: int, losses: int, struck: bool, competing: bool, over: bool) -> str:

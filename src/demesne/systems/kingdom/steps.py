@@ -1,5 +1,6 @@
 """The kingdom's turn, a month long."""
 
+from demesne.engine.lines import HISTORIC
 from demesne.engine.steps import Step, point, step, window
 from demesne.engine.turn import Turn
 from demesne.systems.kingdom.derived.council import vacant
@@ -61,7 +62,7 @@ def take_stock(kingdom: Kingdom, turn: Turn) -> None:
         kingdom.ended = "destroyed"
     elif kingdom.founded and not size(kingdom):
         kingdom.landless_since = turn.world.now
-        turn.tell(f"{kingdom.name} has no land left, and one month to find some.")
+        turn.highlight(f"{kingdom.name} has no land left, and one month to find some.", HISTORIC)
 
 
 STEPS: list[Step[Kingdom]] = [

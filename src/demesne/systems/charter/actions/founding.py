@@ -8,6 +8,7 @@ from msgspec import structs
 from demesne.engine.fields import Chosen, amount, choice, words
 from demesne.engine.kit.amendments import amended
 from demesne.engine.kit.maps.fields import hex_choice
+from demesne.engine.lines import HISTORIC
 from demesne.engine.turn import Turn
 from demesne.systems.charter.actions.base import CharterAction, scouted_hexes
 from demesne.systems.charter.rules import creation, land, projects
@@ -52,7 +53,7 @@ class Create(CharterAction, frozen=True):
             hex, name = self.hex or town.hex, self.settlement or town.name
             charter.territory = {hex: 0}
             charter.invalidate_totals()
-            turn.tell(f"{name} is founded in {land.called(charter, hex)}.")
+            turn.highlight(f"{name} is founded in {land.called(charter, hex)}.", HISTORIC)
             projects.settle(charter, name, hex)
 
 

@@ -106,5 +106,5 @@ class LoseHex(GmTool, frozen=True):
             yield "This month's work there is lost too, with what was paid for it."
 
     def carry_out(self, charter: Charter, turn: Turn) -> None:
-        turn.tell(f"The charter loses {land.described(charter, self.hex)}.")
+        turn.highlight(f"The charter loses {land.described(charter, self.hex)}.")
         land.lose_hex(charter, self.hex)

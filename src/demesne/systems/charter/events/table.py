@@ -2,7 +2,7 @@
 
 from demesne.engine.events import EventTable
 from demesne.engine.turn import Turn
-from demesne.engine.typed import titled
+from demesne.engine.typed import listed, titled
 from demesne.systems.charter.derived.scores import (
     SHORTFALL,
     WHOLE,
@@ -24,6 +24,10 @@ def failures(charter: Charter, turn: Turn, *traits: str, bonus: int = 0) -> int:
         verdicts = [f"{_score(charter, each, bonus)} {'falls short' if each in failed else 'holds'}" for each in traits]
         goal = "the TN" if charter.secret_bonus("threshold") else f"TN {threshold(charter)}"
         turn.tell(f"Against {goal}, {' and '.join(verdicts)}.", kind="check")
+        tried = listed(map(titled, failed or traits))
+        turn.weigh(
+            0, f"It finds the charter short of {tried}." if failed else f"The charter has the {tried} to meet it."
+        )
     return len(failed)
 
 

@@ -1,5 +1,6 @@
 """The Projects phase. Projects are chosen and paid for in its window, and finished together when that closes."""
 
+from demesne.engine.lines import HISTORIC, MAJOR, NOTABLE
 from demesne.engine.state import free_id
 from demesne.engine.turn import Turn
 from demesne.engine.typed import titled
@@ -33,6 +34,7 @@ TALES = {
     TRADE_DEAL: "A Trade Deal is drawn up with {detail}.",
     UPGRADED_NODE: "The Resource Node in {place} gets better machines.",
 }
+WEIGHTS = {SETTLE: HISTORIC, ABANDON: MAJOR, EMBASSY: NOTABLE, TRADE_DEAL: NOTABLE, TERRAFORM: NOTABLE}
 
 
 def can_choose(charter: Charter) -> bool:
@@ -67,6 +69,11 @@ def choose(charter: Charter, turn: Turn, plan: Plan) -> None:
     month.abandoned += plan.kind == ABANDON
     if turn.heard:
         turn.tell(tale(charter, plan))
+        if plan.kind in TALES:
+            turn.weigh(WEIGHTS.get(plan.kind, 0))
+        elif not charter.holdings.counts[plan.kind]:
+            place = land.called(charter, plan.hex) if plan.hex in charter.hexes else charter.name
+            turn.weigh(NOTABLE, f"{place} gains its first {titled(plan.kind)}.")
     if charter.rulings.project_order == "together":
         month.plans.append(plan)
     else:

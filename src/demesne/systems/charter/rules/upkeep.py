@@ -1,5 +1,6 @@
 """The Upkeep phase, but for its downtime activities."""
 
+from demesne.engine.lines import HISTORIC, NOTABLE
 from demesne.engine.turn import Turn
 from demesne.engine.typed import counted
 from demesne.systems.charter.derived import scores
@@ -86,14 +87,15 @@ def adjust_unrest(charter: Charter, turn: Turn) -> None:
         if turn.roll("1d100", f"A hex is lost on {chance} or less") <= chance:
             secede(charter, turn)
         else:
-            turn.tell("There is talk of breaking away, but the charter holds together.")
+            turn.highlight("There is talk of breaking away, but the charter holds together.", NOTABLE)
     lawless = charter.unrest >= numbers["anarchy_unrest"]
     if lawless and not charter.anarchy:
         charter.anarchy = True
         turn.tell("Order breaks down. In anarchy no project can be chosen, and events find every trait weaker.")
+        turn.weigh(HISTORIC, f"Order breaks down, and {charter.name} falls into anarchy.")
     elif charter.anarchy and not lawless and charter.rulings.anarchy == "below_20":
         charter.anarchy = False
-        turn.tell("Order returns, and the anarchy is over.")
+        turn.highlight("Order returns, and the anarchy is over.")
 
 
 def secede(charter: Charter, turn: Turn) -> None:
@@ -107,6 +109,6 @@ def secede(charter: Charter, turn: Turn) -> None:
         return
     options = {hex: land.described(charter, hex) if turn.heard else hex for hex in at_risk}
     lost = turn.choose("lose_hex", "Unrest costs the charter a hex. Which?", options)
-    turn.tell(f"Unrest costs the charter {options[lost]}.")
+    turn.highlight(f"Unrest costs the charter {options[lost]}.")
     charter.seceded = True
     land.lose_hex(charter, lost)

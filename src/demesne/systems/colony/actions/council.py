@@ -5,6 +5,7 @@ from typing import Annotated, Any, get_args
 
 from demesne.engine.actions import Action
 from demesne.engine.fields import Chosen, by_name, choice
+from demesne.engine.lines import NOTABLE
 from demesne.engine.turn import Turn
 from demesne.engine.typed import counted
 from demesne.systems.colony.actions.base import Planning
@@ -68,7 +69,7 @@ class Appoint(Planning, frozen=True):
 
     def apply(self, domain: Colony, turn: Turn) -> None:
         domain.leader = self.officer
-        turn.tell(f"{domain.officers[self.officer].name} takes command.")
+        turn.highlight(f"{domain.officers[self.officer].name} takes command.", NOTABLE)
 
 
 class Post(Planning, frozen=True):

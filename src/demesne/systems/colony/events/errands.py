@@ -63,7 +63,7 @@ def devastate(colony: Colony, turn: Turn) -> None:
 
 def move(colony: Colony, turn: Turn) -> None:
     """The buildings go along in pieces, and are put up again as repairs."""
-    turn.tell(f"{colony.name} is pulled down and carted to new ground.")
+    turn.highlight(f"{colony.name} is pulled down and carted to new ground.")
     devastate(colony, turn)
     if not colony.has(labour.MOVING):
         this_month(turn, labour.MOVING, note="Everyone is busy moving the colony")

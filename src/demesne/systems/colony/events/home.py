@@ -52,7 +52,7 @@ def inquiry(colony: Colony, turn: Turn) -> None:
         turn.tell(f"The directors' agent seizes {seized:,} treasure.")
         corporation.deliver(colony, turn, seized)
         if leader := colony.officers.get(colony.leader):
-            turn.tell(f"{leader.name} goes home in irons.")
+            turn.highlight(f"{leader.name} goes home in irons.")
             officers.remove(colony, turn, colony.leader)
     else:
         turn.tell("The directors' agent finds too little to be worth stealing.")

@@ -166,6 +166,6 @@ def offer_of_alliance(colony: Colony, turn: Turn) -> None:
     if turn.confirm("ally", f"Join {ally.name} against {enemy.name}?", default=False):
         factions.sway(turn, second, 2)
         enemy.hostile = True
-        turn.tell(f"The colony is at war with {enemy.name}.")
+        turn.highlight(f"The colony is at war with {enemy.name}.")
     else:
         turn.tell("The envoys go home with polite words.")

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from functools import cache
 from itertools import compress, count
 
+from demesne.engine.lines import NOTABLE
 from demesne.engine.turn import Turn
 from demesne.engine.typed import counted, listed
 from demesne.systems.colony.rules import labour, officers, people
@@ -187,6 +188,7 @@ def bury(colony: Colony, turn: Turn, party: Party, settlers: int, mercenaries: i
         turn.tell(f"The company buries {people.heads(settlers + mercenaries)}.")
     for key in staff:
         turn.tell(f"{colony.officers[key].name} does not recover.")
+        turn.weigh(NOTABLE, f"{colony.officers[key].name} does not survive the expedition.")
         officers.remove(colony, turn, key)
     people.remove(colony, turn, settlers, mercenaries)
 

@@ -1,5 +1,6 @@
 """What comes of beating a faction in battle."""
 
+from demesne.engine.lines import HISTORIC
 from demesne.engine.turn import Turn
 from demesne.systems.colony.rules import defence, people
 from demesne.systems.colony.rules.battle import Side
@@ -32,6 +33,7 @@ def _annex(colony: Colony, turn: Turn, key: str, survivors: int) -> None:
     faction = colony.factions.pop(key)
     joining = f", and takes in {people.heads(survivors)}" * bool(survivors)
     turn.tell(f"{colony.name} conquers {faction.name}{joining}.", kind="event")
+    turn.weigh(HISTORIC)
     colony.settlers += survivors
     defence.take_spoils(colony, turn, faction.stores)
     faction.stores = {}

@@ -1,5 +1,6 @@
 """The corporation at home: its experience, its fortunes, and the treasure that it expects."""
 
+from demesne.engine.lines import HISTORIC, MAJOR
 from demesne.engine.turn import Turn
 from demesne.engine.typed import a
 from demesne.engine.vocabulary import Formula
@@ -28,6 +29,7 @@ def deliver(colony: Colony, turn: Turn, treasure: int) -> None:
     turn.tell(f"After tax, {owners.name} gains {kept:,} experience.")
     if colony.promote():
         turn.tell(f"{owners.name} rises to level {owners.level}, with wealth {owners.wealth}.", kind="event")
+        turn.weigh(MAJOR)
 
 
 def keeps_the_books(colony: Colony) -> bool:
@@ -48,6 +50,7 @@ def change_wealth(colony: Colony, turn: Turn, amount: int) -> None:
     colony.owners.wealth += amount
     if colony.owners.wealth <= 0 and colony.rulings.bankruptcy == "at_zero":
         turn.tell(f"{colony.owners.name} is wound up.", kind="event")
+        turn.weigh(HISTORIC)
         for sister in colony.sisters:
             people.perish(sister, turn, DISSOLVED)
 

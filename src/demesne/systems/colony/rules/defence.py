@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 
+from demesne.engine.lines import HISTORIC
 from demesne.engine.turn import Turn
 from demesne.engine.typed import listed
 from demesne.systems.colony.rules import buildings, officers, people
@@ -67,7 +68,7 @@ def defend(
     if broken or fight(colony, turn, attacker, walls) is walls:
         _fall(colony, turn, walls, attacker)
         return False
-    turn.tell(f"{colony.name} {'destroys' if attacker.slain else 'drives off'} {attacker.name}.")
+    turn.highlight(f"{colony.name} {'destroys' if attacker.slain else 'drives off'} {attacker.name}.")
     if attacker.slain:
         take_spoils(colony, turn, plunder or {})
     aftermath(colony, turn, walls.wounds)
@@ -77,7 +78,7 @@ def defend(
 def _outlives_commander(colony: Colony, turn: Turn) -> bool:
     commander = officers.commander(colony)
     for key in [key for key, officer in colony.officers.items() if officer is commander]:
-        turn.tell(f"{colony.officers[key].name} is killed.")
+        turn.highlight(f"{colony.officers[key].name} is killed.")
         officers.remove(colony, turn, key)
     test = rating_test(f"Morale of {colony.name}", morale(colony), colony.secret_bonus("morale"))
     return commander is None or turn.check(test).passed
@@ -90,7 +91,7 @@ def _fall(colony: Colony, turn: Turn, walls: Side, victor: Side) -> None:
         return
     # A rival's company takes what it can carry, and any other victor all the treasure.
     taken = 0 if victor.colony else colony.lose("treasure", colony.treasure)
-    turn.tell(f"{colony.name} is sacked{f', and loses {taken:,} treasure' * bool(taken)}.")
+    turn.highlight(f"{colony.name} is sacked{f', and loses {taken:,} treasure' * bool(taken)}.", HISTORIC)
     aftermath(colony, turn, min(walls.wounds, walls.hit_points // 2))
 
 

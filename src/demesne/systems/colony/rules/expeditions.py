@@ -1,5 +1,6 @@
 """The company's month, which is settled before step 1: trips for treasure, or a fight that it was sent to."""
 
+from demesne.engine.lines import MAJOR
 from demesne.engine.state import GM
 from demesne.engine.turn import Turn
 from demesne.engine.typed import counted
@@ -94,7 +95,9 @@ def give_battle(colony: Colony, turn: Turn, party: Party, foe: Side, hexes: int 
     fighters = Company(colony, party)
     us = fighters.as_side(hexes)
     won = fight(colony, turn, us, foe) is foe
-    turn.tell(f"The company {'defeats' if won else 'is beaten by'} {foe.name}, with {people.heads(us.wounds)} down.")
+    outcome = f"The company {'defeats' if won else 'is beaten by'} {foe.name}"
+    turn.tell(f"{outcome}, with {people.heads(us.wounds)} down.")
+    turn.weigh(MAJOR, f"{outcome}.")
     fighters.take_wounds(us.wounds)
     fighters.come_home(turn)
     return won

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from demesne.engine.lines import NOTABLE
 from demesne.engine.state import Ongoing, free_id
 from demesne.engine.turn import Turn
 from demesne.systems.colony.derived.names import next_name
@@ -38,7 +39,7 @@ def create(
         morale=party.morale,
         understood=kind != "local",
     )
-    turn.tell(f"The colony hears of {faction.name}, {faction.distance * 6} miles off.")
+    turn.highlight(f"The colony hears of {faction.name}, {faction.distance * 6} miles off.", NOTABLE)
     return key
 
 
@@ -74,7 +75,7 @@ def react(colony: Colony, turn: Turn, key: str) -> int:
         skill = max([1, *(colony.officers[each].skills.get("languages", 1) for each in officers.at_home(colony))])
         if skill >= FLUENT or passes_skill(turn.roll, "Languages", skill):
             faction.understood = True
-            turn.tell(f"The colony has learned the speech of {faction.name}.")
+            turn.highlight(f"The colony has learned the speech of {faction.name}.", NOTABLE)
     result = mood(turn.roll("2d6", f"Reaction of {faction.name}") + standing(colony, key))
     turn.tell(f"Envoys find {faction.name} {MOODS[result]}.")
     return result

@@ -2,6 +2,7 @@
 
 from collections.abc import Container
 
+from demesne.engine.lines import NOTABLE
 from demesne.engine.state import free_id
 from demesne.engine.turn import Check, Turn
 from demesne.engine.typed import a
@@ -48,7 +49,7 @@ def remove(colony: Colony, turn: Turn, key: str) -> None:
     if key == colony.leader:
         colony.leader = next(iter(by_seniority(colony)), "")
         heir = colony.officers.get(colony.leader)
-        turn.tell(f"{heir.name} takes command." if heir else "No officer is left to take command.")
+        turn.highlight(f"{heir.name} takes command." if heir else "No officer is left to take command.", NOTABLE)
 
 
 def at_home(colony: Colony) -> list[str]:

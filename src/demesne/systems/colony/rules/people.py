@@ -1,5 +1,6 @@
 """Gaining and losing people, and step 3: housing and feeding them."""
 
+from demesne.engine.lines import HISTORIC
 from demesne.engine.turn import Test, Turn
 from demesne.engine.vocabulary import Formula
 from demesne.systems.colony.rules import officers
@@ -28,6 +29,7 @@ def perish(colony: Colony, turn: Turn, how: str) -> None:
         return
     colony.ended = how
     turn.tell(f"That is the end of {colony.name}.", kind="event")
+    turn.weigh(HISTORIC, f"The last hearth in {colony.name} goes cold.")
     for sister in colony.sisters[:1]:
         for name in [name for name, voyage in colony.voyages.items() if voyage.bound == "home" or voyage.founds]:
             sister.voyages[f"{colony.id}_{name}"] = colony.voyages.pop(name)
@@ -136,7 +138,7 @@ def _go_short(colony: Colony, turn: Turn, unfed: int) -> None:
     mercenaries = turn.number("mercenaries", f"{prompt} How many of them are mercenaries?", least, most, default=most)
     least, most = max(0, unfed - mercenaries - settlers), min(staff, unfed - mercenaries)
     juniors = turn.number("officers", f"{prompt} How many are officers, the junior first?", least, most, default=least)
-    turn.tell(f"The food runs out. Hunger takes {heads(unfed)}, to the grave or to the woods.")
+    turn.highlight(f"The food runs out. Hunger takes {heads(unfed)}, to the grave or to the woods.")
     for key in officers.by_seniority(colony)[::-1][:juniors]:
         officers.remove(colony, turn, key)
     colony.totals.starved += unfed

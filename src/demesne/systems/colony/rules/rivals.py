@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
+from demesne.engine.lines import MAJOR
 from demesne.engine.state import EVERYONE
 from demesne.engine.turn import Turn
 from demesne.engine.typed import listed
@@ -80,9 +81,10 @@ def _assault(colony: Colony, turn: Turn, party: Party, victim: Colony) -> None:
     us = fighters.as_side()
     strength, us.name = us.hit_points, f"the company of {colony.name}"
     turn.tell(f"The company of {colony.name} attacks {victim.name}.", to=EVERYONE, kind="event")
+    turn.weigh(MAJOR)
     with turn.at(victim):
         held = defence.defend(victim, turn, defence.against_walls(colony, us))
-    turn.tell(f"{victim.name} {'holds' if held else 'falls'}.", to=EVERYONE)
+    turn.highlight(f"{victim.name} {'holds' if held else 'falls'}.", to=EVERYONE)
     fighters.take_wounds(us.wounds * strength // us.hit_points)
     if not held:
         spoils = company.plunder(colony, party, {resource: victim.stock(resource) for resource in RESOURCES})

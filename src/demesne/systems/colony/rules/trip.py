@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from demesne.engine.lines import NOTABLE
 from demesne.engine.turn import Turn
 from demesne.engine.typed import counted, listed
 from demesne.systems.colony.rules import factions, people, sites
@@ -30,6 +31,7 @@ class Trip:
         self.goal = colony.sites.get(colony.orders.site)
         self.treasure = 0
         self.given_up = 0  # sites
+        self.cleared: list[str] = []  # their names
         self.out = 0  # hexes from home
         self.here: list[Site] = []  # the sites known in this hex
         self.legs: list[list[str]] = [[]]  # its deeds, with a new list for each site
@@ -47,6 +49,10 @@ class Trip:
         bring_home(self.colony, self.treasure)
         if self.turn.heard:
             self.turn.tell(self.tale())
+            if self.cleared:
+                self.turn.weigh(
+                    NOTABLE, f"The company clears {listed(self.cleared)}, and brings home {self.treasure} treasure."
+                )
         self.company.come_home(self.turn)
         sites.tidy(self.colony)
 
@@ -166,6 +172,7 @@ class Trip:
         while site.opened < len(site.encounters) and self.overcomes(site, site.encounters[site.passed]):
             sites.pass_encounter(site)
         if site.cleared:
+            self.cleared.append(site.name)
             self.legs[-1].append(f"clears it and frees {people.heads(site.captives)}" if site.captives else "clears it")
             colony.settlers, site.captives = colony.settlers + site.captives, 0
 

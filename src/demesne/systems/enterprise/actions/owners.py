@@ -7,6 +7,7 @@ from msgspec import structs
 
 from demesne.engine.fields import Chosen, amount, choice, flag
 from demesne.engine.kit.amendments import amended
+from demesne.engine.lines import HISTORIC
 from demesne.engine.state import free_id
 from demesne.engine.turn import Turn
 from demesne.systems.enterprise.actions.base import (
@@ -84,6 +85,7 @@ class Found(EnterpriseAction, frozen=True):
             f"{venture.holder.name} {f'spends {cr(price)} to found' if price else 'holds'} {venture.name} on "
             f"{venture.headquarters.name}, at level {venture.level} of a possible {venture.maximum}."
         )
+        turn.weigh(HISTORIC, f"{venture.holder.name} founds {venture.name} on {venture.headquarters.name}.")
 
 
 class Expand(EnterpriseAction, frozen=True):
@@ -105,7 +107,7 @@ class Expand(EnterpriseAction, frozen=True):
         price = self.price(enterprise)
         enterprise.takings -= price
         enterprise.sites.append(self.planet)
-        turn.tell(f"{enterprise.name} expands to {enterprise.sector.planets[self.planet].name}, for {cr(price)}.")
+        turn.highlight(f"{enterprise.name} expands to {enterprise.sector.planets[self.planet].name}, for {cr(price)}.")
 
 
 class Downsize(EnterpriseAction, frozen=True):

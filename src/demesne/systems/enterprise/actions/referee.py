@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from demesne.engine.fields import Chosen, amount, choice, flag, words
-from demesne.engine.lines import Announced
+from demesne.engine.lines import NOTABLE, Announced
 from demesne.engine.turn import Turn
 from demesne.systems.enterprise.actions.base import AnyOwner, AnyPlanet, GmTool, gone, owner_names
 from demesne.systems.enterprise.events.table import set_threat
@@ -77,7 +77,7 @@ class Transfer(GmTool, frozen=True):
         seller, buyer = enterprise.holder, self.payer(enterprise)
         seller.purse += self.credits
         terms = f", for {cr(self.credits)}" if self.credits else ""
-        turn.tell(f"{enterprise.name} passes from {seller.name} to {buyer.name}{terms}.")
+        turn.highlight(f"{enterprise.name} passes from {seller.name} to {buyer.name}{terms}.")
         _hand_over(enterprise, self.to)
 
 
@@ -90,7 +90,8 @@ class Seize(GmTool, frozen=True):
         return _cannot_pass(enterprise, self.by)
 
     def carry_out(self, enterprise: Enterprise, turn: Turn) -> None:
-        turn.tell(f"{enterprise.sector.owners[self.by].name} seizes {enterprise.name} from {enterprise.holder.name}.")
+        taker = enterprise.sector.owners[self.by]
+        turn.highlight(f"{taker.name} seizes {enterprise.name} from {enterprise.holder.name}.")
         _hand_over(enterprise, self.by)
 
 
@@ -108,7 +109,7 @@ class MoveHeadquarters(GmTool, frozen=True):
         planets, old = enterprise.sites, enterprise.headquarters
         planets.remove(self.planet if self.planet in planets else planets[0])
         planets.insert(0, self.planet)
-        turn.tell(f"{enterprise.name} moves its headquarters from {old.name} to {enterprise.headquarters.name}.")
+        turn.highlight(f"{enterprise.name} moves its headquarters from {old.name} to {enterprise.headquarters.name}.")
 
 
 def branches(enterprise: Enterprise, chosen: Chosen) -> dict[str, str]:
@@ -122,7 +123,7 @@ class Abandon(GmTool, frozen=True):
 
     def carry_out(self, enterprise: Enterprise, turn: Turn) -> None:
         enterprise.sites.remove(self.planet)
-        turn.tell(f"{enterprise.name} pulls out of {enterprise.sector.planets[self.planet].name}.")
+        turn.highlight(f"{enterprise.name} pulls out of {enterprise.sector.planets[self.planet].name}.", NOTABLE)
 
 
 class PayIn(GmTool, frozen=True):

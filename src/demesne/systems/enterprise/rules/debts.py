@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from demesne.engine.lines import HISTORIC
 from demesne.engine.turn import Test, Turn
 from demesne.engine.typed import counted
 from demesne.systems.enterprise.state import COLLAPSED, Enterprise
@@ -27,7 +28,7 @@ def meet(enterprise: Enterprise, turn: Turn, debt: int) -> None:
 def downsize(enterprise: Enterprise, turn: Turn, levels: int) -> None:
     if levels < enterprise.level:
         if turn.heard:
-            turn.tell(f"{enterprise.name} downsizes to level {enterprise.level - levels}.")
+            turn.highlight(f"{enterprise.name} downsizes to level {enterprise.level - levels}.")
         if turn.check(survival(enterprise, levels)).passed:
             enterprise.resize(enterprise.level - levels)
             enterprise.use("survival")
@@ -35,6 +36,7 @@ def downsize(enterprise: Enterprise, turn: Turn, levels: int) -> None:
     enterprise.resize(0)
     enterprise.ended = COLLAPSED
     turn.tell(f"{enterprise.name} collapses.")
+    turn.weigh(HISTORIC, f"The creditors close the doors of {enterprise.name}.")
 
 
 def levels_lost(enterprise: Enterprise, debt: int) -> int:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Annotated
 
 from demesne.engine.fields import Chosen, amount, by_name, choice, flag, words
+from demesne.engine.lines import NOTABLE
 from demesne.engine.state import free_id
 from demesne.engine.turn import Turn
 from demesne.engine.typed import a
@@ -64,7 +65,7 @@ class RaiseArmy(ArmyAction, frozen=True):
     def carry_out(self, kingdom: Kingdom, turn: Turn) -> None:
         army = Army(name=self.name, size=self.size, acr=self.acr, equipment=self.equipment, deployed=self.deployed)
         kingdom.armies[free_id(self.name, kingdom.armies)] = army
-        turn.tell(f"An army is raised: {self.name}.")
+        turn.highlight(f"An army is raised: {self.name}.", NOTABLE)
 
 
 class RefitArmy(ArmyAction, frozen=True):
@@ -132,7 +133,7 @@ class ArmyDefeated(GmTool, frozen=True):
     def carry_out(self, kingdom: Kingdom, turn: Turn) -> None:
         army = kingdom.armies.pop(self.army) if self.destroyed else kingdom.armies[self.army]
         turn.source = f"Defeat of {army.name}"
-        turn.tell(f"Bad news from the field: the defeat of {army.name}.")
+        turn.highlight(f"Bad news from the field: the defeat of {army.name}.")
         for score in SCORES:
             if loss := getattr(kingdom.tables.army_sizes[army.size], score):
                 turn.affect(score, loss)

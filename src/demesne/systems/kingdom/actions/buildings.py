@@ -6,6 +6,7 @@ from typing import Annotated
 from msgspec import Struct, structs
 
 from demesne.engine.fields import Chosen, choice, flag, words
+from demesne.engine.lines import NOTABLE
 from demesne.engine.turn import Turn
 from demesne.engine.typed import a
 from demesne.systems.kingdom.actions.base import AnyBuilding, AnyTime, Kind, KingdomAction, Town
@@ -24,6 +25,10 @@ def lot_names(kingdom: Kingdom, chosen: Chosen) -> dict[str, str]:
 
 Lot = Annotated[str, choice("Where: c3, c3-d4, north, or 2:c3 in district 2", lot_names, "lot")]
 Magic = Annotated[bool, flag("Use construction magic, if the GM allows, for 2 BP off?")]
+
+
+def _is_first(kingdom: Kingdom, kind: str) -> bool:
+    return not any(each.kind == kind for town in kingdom.towns.values() for each in town.buildings.values())
 
 
 class Plan(Struct, gc=False):
@@ -86,6 +91,8 @@ class Construction(BuildingAction, frozen=True):
             turn.tell(f"In {town.name}, {a(kingdom.tables.names[old.kind])} grows into {new}{terms}.")
         else:
             turn.tell(f"{town.name} builds {new}{terms}.")
+        if turn.heard and _is_first(kingdom, place.kind):
+            turn.weigh(NOTABLE, f"{town.name} builds the kingdom's first {kingdom.tables.names[place.kind]}.")
         construction.erect(kingdom, turn, town, place)
 
 

@@ -7,6 +7,7 @@ from msgspec import structs
 
 from demesne.engine.fields import Chosen, Options, amount, choice
 from demesne.engine.kit.amendments import amended
+from demesne.engine.lines import HISTORIC
 from demesne.engine.turn import Turn
 from demesne.systems.kingdom.actions.base import AnyTime, KingdomAction, menu
 from demesne.systems.kingdom.rules import missing_facts
@@ -74,7 +75,7 @@ class Proclaim(KingdomAction, frozen=True):
         if not kingdom.founded:
             chosen = self.renown or _leaning(kingdom)
             kingdom.renown = {kind: int(kind == chosen) for kind in kingdom.renown}
-        turn.tell(f"{kingdom.name} is proclaimed, with alignment {self.alignment}.")
+        turn.highlight(f"{kingdom.name} is proclaimed, with alignment {self.alignment}.", HISTORIC)
 
 
 class Orders(AnyTime, frozen=True):

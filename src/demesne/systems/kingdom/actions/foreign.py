@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from demesne.engine.fields import among, amount, choice
+from demesne.engine.lines import NOTABLE
 from demesne.engine.turn import Turn
 from demesne.engine.typed import a, listed
 from demesne.systems.kingdom.actions.base import KingdomAction, Realm, Town
@@ -142,7 +143,10 @@ class OpenEmbassy(ForeignAction, frozen=True):
         neighbour = kingdom.neighbours[self.neighbour]
         neighbour.residence = self.building
         kingdom.invalidate_policies()
-        turn.tell(f"The kingdom's banner is raised over {a(kingdom.tables.names[self.building])} in {neighbour.name}.")
+        turn.highlight(
+            f"The kingdom's banner is raised over {a(kingdom.tables.names[self.building])} in {neighbour.name}.",
+            NOTABLE,
+        )
 
 
 class LeavePact(ForeignAction, frozen=True):
@@ -155,7 +159,7 @@ class LeavePact(ForeignAction, frozen=True):
 
     def carry_out(self, kingdom: Kingdom, turn: Turn) -> None:
         neighbour = kingdom.neighbours[self.neighbour]
-        turn.tell(f"The {neighbour.relation} with {neighbour.name} is torn up.")
+        turn.highlight(f"The {neighbour.relation} with {neighbour.name} is torn up.")
         kingdom.stir(1 if check(kingdom, turn, LOYALTY).passed else 2)
         allied = neighbour.relation == "alliance"
         neighbour.relation = "treaty" if allied else "embassy"

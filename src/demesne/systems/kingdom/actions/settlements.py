@@ -5,6 +5,7 @@ from typing import Annotated
 
 from demesne.engine.fields import Chosen, choice, words
 from demesne.engine.kit.maps.fields import hex_choice
+from demesne.engine.lines import NOTABLE
 from demesne.engine.turn import Turn
 from demesne.systems.kingdom.actions.base import KingdomAction, Town
 from demesne.systems.kingdom.derived.council import vacant
@@ -83,7 +84,7 @@ class AddDistrict(KingdomAction, frozen=True):
         town = kingdom.settlements[self.settlement]
         number = next(str(n) for n in itertools.count(1) if str(n) not in town.districts)
         add_district(kingdom, town, number, District(water=borders(kingdom, town.hex, self.water)))
-        turn.tell(f"{town.name} spills over into a new district.")
+        turn.highlight(f"{town.name} spills over into a new district.", NOTABLE)
 
 
 class MoveCapital(KingdomAction, frozen=True):
@@ -96,6 +97,6 @@ class MoveCapital(KingdomAction, frozen=True):
         return "That is the capital already." if self.settlement == kingdom.capital else None
 
     def carry_out(self, kingdom: Kingdom, turn: Turn) -> None:
-        turn.tell(f"The court moves to {kingdom.settlements[self.settlement].name}.")
+        turn.highlight(f"The court moves to {kingdom.settlements[self.settlement].name}.")
         kingdom.capital = self.settlement
         kingdom.stir(1 if check(kingdom, turn, STABILITY).passed else turn.roll("1d6", "Unrest"))

@@ -1,5 +1,6 @@
 """Raising and losing buildings and settlements."""
 
+from demesne.engine.lines import HISTORIC, NOTABLE
 from demesne.engine.state import free_id
 from demesne.engine.turn import Turn
 from demesne.engine.typed import a
@@ -83,7 +84,7 @@ def raze(kingdom: Kingdom, town: Settlement, name: str) -> Building:
 def destroy(kingdom: Kingdom, turn: Turn, town: Settlement, name: str) -> None:
     building = raze(kingdom, town, name)
     kingdom.stir(lots_taken(kingdom, building))
-    turn.tell(f"{town.name} loses {a(kingdom.tables.names[building.kind])}.")
+    turn.highlight(f"{town.name} loses {a(kingdom.tables.names[building.kind])}.", NOTABLE)
 
 
 def default_water(kingdom: Kingdom, hex: str) -> list[str]:
@@ -91,7 +92,9 @@ def default_water(kingdom: Kingdom, hex: str) -> list[str]:
 
 
 def found(kingdom: Kingdom, turn: Turn, hex: str, name: str, water: list[str]) -> Settlement:
-    turn.tell(f"{name} is founded in {called(kingdom, hex)}{'' if kingdom.capital else ', and is the capital'}.")
+    turn.highlight(
+        f"{name} is founded in {called(kingdom, hex)}{'' if kingdom.capital else ', and is the capital'}.", HISTORIC
+    )
     town = Settlement(id=free_id(name, kingdom.settlements), name=name, hex=hex, districts={"1": District(water=water)})
     add_settlement(kingdom, town)
     kingdom.capital = kingdom.capital or town.id

@@ -2,6 +2,7 @@
 
 from typing import get_args
 
+from demesne.engine.lines import MAJOR, NOTABLE
 from demesne.engine.state import GM
 from demesne.engine.turn import Check, Turn
 from demesne.engine.typed import a
@@ -95,7 +96,9 @@ def negotiate(kingdom: Kingdom, turn: Turn, name: str, envoy: str, gifts: int = 
         tries, needed, _, _ = PACTS[relation]
         agreed = sum(diplomacy(kingdom, turn, envoy, dc, bonus).passed for _ in range(tries)) >= needed
         gain_renown(kingdom, "fame", 0 if agreed else -1)
-    turn.tell(f"{neighbour.name} {'agrees to' if agreed else 'refuses'} {a(relation)}.")
+    turn.highlight(
+        f"{neighbour.name} {'agrees to' if agreed else 'refuses'} {a(relation)}.", MAJOR if agreed else NOTABLE
+    )
     if not agreed:
         turn.affect(f"rebuffed:{name}", until=next_event_phase(turn, YEAR), note=f"{neighbour.name} will hear no envoy")
         return

@@ -32,7 +32,7 @@ def mark_milestones(kingdom: Kingdom, turn: Turn) -> None:
             kingdom.milestones.append(milestone)
             kind = turn.choose("renown", f"The kingdom reaches {milestone}. What does it gain?", list(kingdom.renown))
             gain_renown(kingdom, kind, 1)
-            turn.tell(f"At {milestone}, the name of {kingdom.name} is heard in foreign courts.")
+            turn.highlight(f"At {milestone}, the name of {kingdom.name} is heard in foreign courts.")
     if kingdom.rulings.leadership_xp == "on":
         for deed, xp in awards(kingdom):
             if deed not in kingdom.milestones:

@@ -1,5 +1,6 @@
 """Leaders coming and going."""
 
+from demesne.engine.lines import NOTABLE
 from demesne.engine.state import GM
 from demesne.engine.turn import Turn
 from demesne.engine.typed import titled
@@ -26,7 +27,7 @@ def unseat(kingdom: Kingdom, turn: Turn, role: str) -> Leader:
 def leave(kingdom: Kingdom, turn: Turn, role: str, *, for_another_role: bool = False) -> Leader:
     """Leave a role by choice, which unsettles a kingdom once it is founded."""
     if not for_another_role:
-        turn.tell(f"{named(kingdom, role)} steps down.")
+        turn.highlight(f"{named(kingdom, role)} steps down.", NOTABLE)
     if kingdom.founded:
         unrest, modifier = (2, -4) if role in RULERS else (0, 4) if for_another_role else (1, 0)
         kingdom.stir(unrest)
@@ -43,11 +44,11 @@ def seat(kingdom: Kingdom, turn: Turn, role: str, leader: Leader) -> None:
     kingdom.leaders[role] = leader
     kingdom.invalidate_policies()
     missing_facts.leader_ability(kingdom, turn, role, new_to_it=True)
-    turn.tell(f"{leader.name or 'A new leader'} becomes {titled(role)}.")
+    turn.highlight(f"{leader.name or 'A new leader'} becomes {titled(role)}.", NOTABLE)
 
 
 def die(kingdom: Kingdom, turn: Turn, role: str) -> None:
-    turn.tell(f"{named(kingdom, role)} is dead.")
+    turn.highlight(f"{named(kingdom, role)} is dead.")
     unseat(kingdom, turn, role)
     note = f"No new {titled(role)} can start work"
     turn.affect(f"leader_mourned:{role}", until=after_next_event_phase(turn), note=note)

@@ -1,6 +1,7 @@
 """Gaining and losing hexes."""
 
 from demesne.engine.kit.hexes import reach
+from demesne.engine.lines import NOTABLE
 from demesne.engine.tables import bracket
 from demesne.engine.turn import Turn
 from demesne.engine.typed import counted, listed
@@ -94,7 +95,7 @@ def _reconnect(kingdom: Kingdom, turn: Turn) -> None:
             turn.tell(f"{called(kingdom, name)} prefers its freedom.")
         else:
             _take(kingdom, name)
-            turn.tell(f"{called(kingdom, name)} returns to the kingdom.")
+            turn.highlight(f"{called(kingdom, name)} returns to the kingdom.", NOTABLE)
 
 
 def abandon(kingdom: Kingdom, turn: Turn, name: str) -> None:
@@ -107,7 +108,7 @@ def abandon(kingdom: Kingdom, turn: Turn, name: str) -> None:
 
 
 def lose(kingdom: Kingdom, turn: Turn, name: str) -> None:
-    turn.tell(f"{called(kingdom, name)} is lost to the kingdom.")
+    turn.highlight(f"{called(kingdom, name)} is lost to the kingdom.")
     _release(kingdom, turn, name)
     kingdom.hexes[name].cut_off = None
     if kingdom.capital not in kingdom.towns:

@@ -1,5 +1,6 @@
 """Trade expeditions, and the routes that they open."""
 
+from demesne.engine.lines import NOTABLE
 from demesne.engine.turn import Turn
 from demesne.engine.typed import titled
 from demesne.systems.kingdom.derived.holdings import size
@@ -38,7 +39,7 @@ def expeditions_arrive(kingdom: Kingdom, turn: Turn) -> None:
 def _arrive(kingdom: Kingdom, turn: Turn, expedition: Expedition) -> None:
     town, market = kingdom.settlements[expedition.settlement], kingdom.neighbours[expedition.neighbour].name
     turn.source = f"{titled(expedition.cargo)} trade with {market}"
-    turn.tell(f"The traders from {town.name} reach {market}.")
+    turn.highlight(f"The traders from {town.name} reach {market}.", NOTABLE)
     distance = route_modifier(expedition.length)
     graft = modifier(kingdom, town, "corruption") - modifier(kingdom, town, "productivity")
     harder = distance + length_modifier(kingdom, expedition.length) + graft

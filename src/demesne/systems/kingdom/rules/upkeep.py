@@ -49,7 +49,7 @@ def pay_consumption(kingdom: Kingdom, turn: Turn) -> None:
         turn.tell("The Treasury is in debt, and the people know it.")
         kingdom.stir(2)
     for name in [name for name, army in kingdom.armies.items() if morale(kingdom, army) <= DISBANDS_AT]:
-        turn.tell(f"Its spirit broken, the army disbands: {kingdom.armies.pop(name).name}.")
+        turn.highlight(f"Its spirit broken, the army disbands: {kingdom.armies.pop(name).name}.")
 
 
 def close_abandoned_buildings(kingdom: Kingdom, turn: Turn) -> None:

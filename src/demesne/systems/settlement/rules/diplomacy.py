@@ -1,5 +1,6 @@
 """Establish Connection and Spy. Each is one-way, and tied to one place."""
 
+from demesne.engine.lines import NOTABLE
 from demesne.engine.turn import Turn
 from demesne.systems.settlement.rules.growth import pay_for
 from demesne.systems.settlement.rules.rolls import attempt, spend
@@ -24,6 +25,7 @@ def establish_connection(settlement: Settlement, turn: Turn, order: DeclaredOrde
     if turn.heard:
         lasting = f", through week {last}" if last else ""
         turn.tell(f"{form.name} to {partner.name}: {worded(form.gives)} there{lasting}.")
+        turn.weigh(NOTABLE, f"{settlement.name} has a new tie with {partner.name}: {form.name.lower()}.")
 
 
 def spy_dc(settlement: Settlement, place: Settlement | Outsider) -> int:

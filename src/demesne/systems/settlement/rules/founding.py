@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from demesne.engine.kit.sides import side_called
-from demesne.engine.lines import Announced
+from demesne.engine.lines import HISTORIC, Announced
 from demesne.engine.state import EVERYONE, GM, PLAYERS, free_id
 from demesne.engine.turn import Turn
 from demesne.engine.typed import a
@@ -68,4 +68,5 @@ def found(settlement: Settlement, turn: Turn, rolled: Mapping[str, int], mine: s
     turn.record(
         "", Announced(f"{who} founds {settlement.name} on a seam of {settlement.mine}", f"{scores}."), to=EVERYONE
     )
+    turn.weigh(HISTORIC)
     gain_traits(settlement, turn, to=GM)

@@ -1,5 +1,6 @@
 """How a settlement mends and betters itself: Recover, Tech Enhancement, Train, traits and tiers."""
 
+from demesne.engine.lines import MAJOR, NOTABLE
 from demesne.engine.state import EVERYONE
 from demesne.engine.turn import Check, Turn
 from demesne.engine.typed import counted, titled
@@ -43,6 +44,8 @@ def tech_enhancement(settlement: Settlement, turn: Turn, order: DeclaredOrder) -
     if turn.heard:
         gain = f"{titled(field)} reaches rank {rank}: {worded(settlement.tables.fields[field], rank)}."
         turn.tell(gain if check.passed else f"The trials in {field} come to nothing.")
+        if check.passed:
+            turn.weigh(NOTABLE, f"{settlement.name} improves its {field}, to rank {rank}.")
 
 
 def train(settlement: Settlement, turn: Turn, order: DeclaredOrder) -> None:
@@ -60,7 +63,7 @@ def train(settlement: Settlement, turn: Turn, order: DeclaredOrder) -> None:
     if score > before:
         setattr(settlement, stat, score)
         settlement.invalidate_totals()
-        turn.tell(f"The long training tells: {stat} rises to {score}.")
+        turn.highlight(f"The long training tells: {stat} rises to {score}.", NOTABLE)
     elif turn.heard:
         turn.tell(f"Training in {stat} earns {counted(earned, 'point')}, making {points} of {score}.")
 
@@ -84,7 +87,7 @@ def gain_traits(settlement: Settlement, turn: Turn, to: str = "") -> None:
         trait = turn.pick(options, "Trait") if trait == AT_RANDOM else trait
         settlement.traits.append(trait)
         _make_room(settlement, settlement.tables.traits[trait].gives.get("max_population", 0))
-        turn.tell(f"{settlement.name} becomes known as {options[trait]}.", to=EVERYONE)
+        turn.highlight(f"{settlement.name} becomes known as {options[trait]}.", NOTABLE, to=EVERYONE)
 
 
 def rise(settlement: Settlement, turn: Turn) -> None:
@@ -95,6 +98,7 @@ def rise(settlement: Settlement, turn: Turn) -> None:
         turn.tell(
             f"{settlement.name} rises to tier {settlement.tier}, and newcomers dig in.", to=EVERYONE, kind="event"
         )
+        turn.weigh(MAJOR)
         gain_traits(settlement, turn)
 
 

@@ -4,6 +4,7 @@ import math
 from functools import lru_cache
 from typing import NamedTuple
 
+from demesne.engine.lines import NOTABLE
 from demesne.engine.turn import Turn
 from demesne.systems.settlement.moments import BEFORE_WORK_ENDS
 from demesne.systems.settlement.rules.mining import output
@@ -99,6 +100,7 @@ def _finish(settlement: Settlement, turn: Turn, name: str, item: Item) -> None:
         turn.tell(f"The {item.name} is ready, and adds {item.value:,} gp to stock.")
     else:
         turn.tell(f"{settlement.name} finishes its {item.name}.", kind="event")
+        turn.weigh(NOTABLE)
 
 
 def acquire(settlement: Settlement, name: str, cost: int) -> None:

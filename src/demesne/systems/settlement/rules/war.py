@@ -1,6 +1,6 @@
 """Defend, Raid and Invade, and the attacks of those who have no sheet."""
 
-from demesne.engine.lines import Announced
+from demesne.engine.lines import HISTORIC, MAJOR, Announced
 from demesne.engine.state import EVERYONE
 from demesne.engine.turn import Test, Turn
 from demesne.systems.settlement.moments import WEEK_ENDS
@@ -60,14 +60,17 @@ def _outcome(attacker: Place, victim: Place, turn: Turn, action: str, hit: int |
     if hit is None:
         foe = "raiders" if action == "raid" else "army"
         turn.tell(f"{victim.name} throws back the {foe} of {attacker.name}.", to=EVERYONE, kind="event")
+        turn.weigh(MAJOR)
     elif action == "raid":
         damage, loot = _damage(attacker, victim, turn, action, spied), _loot(attacker, victim, turn, spied)
         news = Announced(f"{attacker.name} raids {victim.name}", f"{damage} fall, and {loot:,} gp is carried off.")
         turn.record("", news, to=EVERYONE)
+        turn.weigh(MAJOR)
         _wound(victim, turn, damage)
     else:
         damage = _damage(attacker, victim, turn, action, spied)
         turn.tell(f"{attacker.name} storms {victim.name}, and {damage} fall.", to=EVERYONE, kind="event")
+        turn.weigh(MAJOR)
         _wound(victim, turn, damage)
         _sack(victim, turn, hit)
     if isinstance(victim, Settlement):
@@ -129,7 +132,7 @@ def raze(victim: Settlement, turn: Turn) -> None:
     razed = turn.pick(standing, f"What {victim.name} loses")
     del victim.holdings[razed]
     victim.invalidate_totals()
-    turn.tell(f"{victim.name} sees its {standing[razed]} pulled down.", to=EVERYONE)
+    turn.highlight(f"{victim.name} sees its {standing[razed]} pulled down.", to=EVERYONE)
 
 
 def bury(settlement: Settlement, turn: Turn, dead: int) -> None:
@@ -139,3 +142,4 @@ def bury(settlement: Settlement, turn: Turn, dead: int) -> None:
         settlement.recalculate()
         turn.world.agenda[:] = [move for move in turn.world.agenda if move.domain != settlement.id]
         turn.tell(f"The last lamp goes out in {settlement.name}. It is abandoned.", to=EVERYONE, kind="event")
+        turn.weigh(HISTORIC, f"The last lamp goes out in {settlement.name}.")

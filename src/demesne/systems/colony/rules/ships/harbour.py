@@ -2,6 +2,7 @@
 
 from msgspec import structs
 
+from demesne.engine.lines import MAJOR, NOTABLE
 from demesne.engine.turn import Turn
 from demesne.systems.colony.moments import for_months
 from demesne.systems.colony.rules import corporation, officers
@@ -65,6 +66,7 @@ def _end_voyage(colony: Colony, turn: Turn, voyage: Voyage, fate: Fate, now: int
         if turn.heard:
             lost = landing.in_words(voyage.cargo)
             turn.tell(f"{ship} is overdue. Word comes that it was {how}, with {lost}.", kind="event")
+            turn.weigh(MAJOR)
         return
     cargo, robbed = voyages.what_arrives(colony, voyage, fate), ", plundered by pirates," * fate.raids
     if voyage.founds:
@@ -78,6 +80,7 @@ def _end_voyage(colony: Colony, turn: Turn, voyage: Voyage, fate: Fate, now: int
         cargo = _as_events_left_it(colony, cargo) if colony.effects else cargo
         if turn.heard:
             turn.tell(f"A ship{robbed} drops anchor with {landing.in_words(cargo)}.")
+            turn.weigh(NOTABLE, f"A ship from home{robbed} drops anchor off {colony.name}.")
         landing.unload(colony, turn, cargo)
         _hear_from_home(colony, turn, any(lot.goods == "settlers" and lot.amount for lot in cargo))
         _load(colony, turn, now)
@@ -124,11 +127,14 @@ def _hear_from_home(colony: Colony, turn: Turn, settlers_came: bool) -> None:
     arrested, replaced = _awaited(colony, ARREST), _awaited(colony, corporation.NEW_LEADER)
     appointed = _awaited(colony, GOVERNOR)
     if (arrested or replaced) and (leader := colony.officers.get(colony.leader)):
-        turn.tell(f"{leader.name} is taken aboard, to {'hang for piracy' if arrested else 'answer to the directors'}.")
+        fate = "hang for piracy" if arrested else "answer to the directors"
+        turn.highlight(f"{leader.name} is taken aboard, to {fate}.")
         officers.remove(colony, turn, colony.leader)
     if replaced or appointed:
         colony.leader = officers.commission(colony, "fighter", GOVERNORS_LEVEL)
-        turn.tell(f"{officers.described(colony.officers[colony.leader])}, steps ashore with papers to govern.")
+        turn.highlight(
+            f"{officers.described(colony.officers[colony.leader])}, steps ashore with papers to govern.", NOTABLE
+        )
     if _awaited(colony, RECRUITS) and settlers_came:
         turn.source = "Eager recruits"
         turn.tell("The newcomers wade ashore singing.")

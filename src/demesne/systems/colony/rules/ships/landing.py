@@ -7,7 +7,7 @@ from msgspec import structs
 
 from demesne.engine.fields import id_of
 from demesne.engine.kit.sides import side_called
-from demesne.engine.lines import Announced
+from demesne.engine.lines import HISTORIC, Announced
 from demesne.engine.state import PLAYERS, free_id
 from demesne.engine.turn import Turn
 from demesne.engine.typed import counted, listed
@@ -79,6 +79,7 @@ def roll_distance(colony: Colony, turn: Turn) -> str:
 def come_ashore(colony: Colony, turn: Turn, cargo: list[Lot], left: int) -> None:
     """The founders' numbers become those that later ships make up."""
     turn.record("", Announced(f"{colony.name} is founded", f"Ashore come {in_words(cargo)}."))
+    turn.weigh(HISTORIC)
     unload(colony, turn, cargo)
     colony.leader = max(colony.officers, key=lambda key: colony.officers[key].level, default="")
     colony.landed, colony.next_sailing = True, left + voyages.interval(colony)
