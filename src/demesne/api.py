@@ -99,12 +99,22 @@ def read_table(path: File | Source, table: str = "") -> "RandomTable":
 
 
 def examine(
-    campaign: Campaign, path: File | Source, kind: str = "", *, table: str = "", join: bool = False
+    campaign: Campaign,
+    path: File | Source,
+    kind: str = "",
+    *,
+    table: str = "",
+    join: bool = False,
+    terrains: Mapping[str, str] | None = None,
+    domain: str = "",
 ) -> "ImportPreview":
-    """How a table, a pack or a system's own kind of file would be taken in. Apply its `command` to do so."""
+    """How a table, a pack, a map or a system's own kind of file would be taken in. Apply its `command` to do so.
+
+    `terrains` says what a map's words become, as in `{"fir-forest": "jungle"}`.
+    """
     from demesne.exchange import importing
 
-    return importing.examine(campaign, Source.of(path), kind, table, join)
+    return importing.examine(campaign, Source.of(path), kind, table, join, terrains or {}, domain)
 
 
 def import_campaign(path: File, source: File | Source) -> Campaign:

@@ -56,7 +56,7 @@ def test_a_file_of_the_wrong_kind_is_called_what_it_is_wherever_it_comes_in(star
         demesne.read_table,
         demesne.read_pack,
         lambda path: demesne.read_file("sector", path),
-        lambda path: demesne.examine(campaign, path),
+        lambda path: demesne.examine(campaign, path, "table" * kind.endswith(" map")),
         lambda path: demesne.new("kingdom", tmp_path / "new.demesne", sheet=path),
     ):
         with pytest.raises(Refusal, match=f"{source.name} is {kind}"):

@@ -158,6 +158,28 @@ class Import(Command, frozen=True):
     source: str = "The file"
 
 
+class ImportMap(Command, frozen=True):
+    """Draw another program's map, by the actions that `examine` gives. It warns of any that cannot be taken."""
+
+    acts: list[Act]
+    source: str = "from a file"
+
+
+class SetPicture(Command, frozen=True):
+    """Lay a PNG, JPEG or WebP under the map; or with no `picture`, line up the one that is there.
+
+    `hexes` has two hexes, each with the pixel at its centre. `source` names the picture in messages.
+    """
+
+    picture: bytes = b""
+    hexes: dict[str, tuple[int, int]] = {}
+    source: str = "The file"
+
+
+class RemovePicture(Command, frozen=True):
+    pass
+
+
 class AddPack(Command, frozen=True):
     """Add house rules: what `read_pack` gives, or plain data as in a pack's file. It replaces a pack of its name."""
 

@@ -96,6 +96,7 @@ class Entry(Struct, kw_only=True, omit_defaults=True):
     note: NoteText | None = None
     first_changes: list[Change] | None = None  # of an edit that has since been made again, on another state
     pack: dict[str, Any] | str | None = None  # of an edit: the pack that it adds, or the id of the one that it removes
+    moves: list[Move] = []  # of an edit that draws a whole map
     opens_turn: bool = False
     reveals: bool = False  # it rolled dice or showed a secret
     takes_back: int = 0  # a reroll takes back all play from this entry on

@@ -10,7 +10,7 @@ from demesne.errors import Refusal
 LONGEST = 2_000
 LONGEST_BY_FIELD = {"text": 20_000, "values": 20_000, "name": 200}
 MOST_PARTS = 1_000  # of a list or a mapping
-FILES = {("Import", "text"), ("AddPack", "pack")}  # their readers have limits of their own
+FILES = {("Import", "text"), ("ImportMap", "acts"), ("AddPack", "pack")}  # their readers have limits of their own
 
 
 def check(command: Command, actor: Actor) -> None:

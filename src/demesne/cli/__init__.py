@@ -26,6 +26,7 @@ MODULES = (
     "files",
     "backups",
     "exports",
+    "pictures",
     "packs",
     "serve",
 )

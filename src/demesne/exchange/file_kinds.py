@@ -1,6 +1,8 @@
 """Names the kinds of file that people give by mistake, so that a refusal can say what the file is."""
 
 import re
+import zlib
+from contextlib import suppress
 
 from demesne.campaign.storage.dumps import FORMAT_NAME
 from demesne.campaign.storage.store import APPLICATION_ID
@@ -9,10 +11,10 @@ from demesne.errors import Refusal
 ZIP, OLD_OFFICE, GZIP = b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"\x1f\x8b"
 
 _COPY = "Copy the text out of it, and paste that or save it as plain text."
-_PICTURE = "a picture. Demesne cannot read the words in one."
+_PICTURE = "a picture. Demesne cannot read the words in one. To lay it under the map, use the Map page or `picture`."
 _WORD = f"a Word document. {_COPY}"
 _ARCHIVE = "an archive. Unpack it, and give a file from inside."
-_NO_MAPS = "Demesne cannot take a map in from it."
+FOR_A_MAP = "It can be imported into a campaign that has a hex map."
 
 # By how they begin.
 _SIGNATURES = {
@@ -41,12 +43,21 @@ _MAP_STYLE = re.compile(r"include \S+\.txt|\S+ (?:path )?attributes \S+=.*")
 
 def binary_kind(data: bytes, name: str) -> str:
     """What ends the sentence "NAME is ...", or nothing for text and workbooks."""
-    if data.startswith(GZIP) and name.lower().endswith(".wxx"):
-        return f"a Worldographer map. {_NO_MAPS}"
+    if is_worldographer(data, name):
+        return f"a Worldographer map. {FOR_A_MAP}"
     for (opening, part), kind in _CONTAINERS.items():
         if data.startswith(opening) and re.search(part, data):
             return kind
     return next((kind for opening, kind in _SIGNATURES.items() if re.match(opening, data, re.DOTALL)), "")
+
+
+def is_worldographer(data: bytes, name: str) -> bool:
+    """By its ending; or under any name, packed or not, by how its XML begins."""
+    with suppress(zlib.error):
+        opening = zlib.decompressobj(wbits=31).decompress(data, 2_000) if data.startswith(GZIP) else data[:2_000]
+        if re.match(rb"[^<]{0,9}(?:<\?[^>]*>\s*)?<map [^>]*hexOrientation=", opening.replace(b"\0", b"")):
+            return True
+    return name.lower().endswith(".wxx")
 
 
 def refuse_other_than_campaign(data: bytes, name: str) -> None:
@@ -62,10 +73,10 @@ def text_kind(text: str) -> str:
         return "a whole campaign, which can only be imported as a new one."
     if re.match(r"\s*(?:<[?!][^>]*>\s*){0,9}<svg\b", text):
         return _PICTURE
-    return f"a Text Mapper map. {_NO_MAPS}" if _is_text_mapper(text) else ""
+    return ""
 
 
-def _is_text_mapper(text: str) -> bool:
+def is_text_mapper(text: str) -> bool:
     lines = [line.strip()[:300] for line in text.split("\n", 2_000)[:2_000]]
     hexes = list(filter(None, map(_MAP_HEX.fullmatch, lines)))
     if any(map(_MAP_STYLE.fullmatch, lines)):

@@ -3,14 +3,15 @@
 import bisect
 import itertools
 import re
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import PurePath
 from typing import Any, Self
 
 from demesne import dice
 from demesne.campaign.campaign import Campaign
-from demesne.campaign.commands import AddPack, Command, Import
+from demesne.campaign.commands import GM, AddPack, Command, Import, ImportMap
+from demesne.campaign.handlers import maps
 from demesne.campaign.views.pack_summary import contents
 from demesne.engine.run.registry import load_system
 from demesne.engine.sheet import Table
@@ -20,6 +21,8 @@ from demesne.errors import Refusal, lookup, slug
 from demesne.exchange.campaign_json import is_campaign
 from demesne.exchange.grids import read_grids
 from demesne.exchange.lists.headers import find_header
+from demesne.exchange.maps.reading import is_map, read_map
+from demesne.exchange.maps.translating import Meaning, Translation
 from demesne.exchange.packs import parse_pack, table_pack
 from demesne.exchange.recognising import is_yaml, system_kind
 from demesne.exchange.sources import Source
@@ -38,6 +41,7 @@ class ImportPreview:
     tables: list[str]  # those that the file holds, if it is of tables
     _command: Command
     doubts: list[str] = field(default_factory=list)  # why it is not to replace the event table unasked
+    meanings: list[Meaning] = field(default_factory=list)  # what each of a map's words becomes
 
     @property
     def command(self) -> Command:
@@ -54,11 +58,17 @@ class ImportPreview:
         return replace(self, doubts=[])
 
 
-def examine(campaign: Campaign, source: Source, kind: str = "", table: str = "", join: bool = False) -> ImportPreview:
+def examine(
+    campaign: Campaign, source: Source, kind: str, table: str, join: bool, terrains: Mapping[str, str], domain: str
+) -> ImportPreview:
     """Nothing is changed until the command is applied."""
     system = load_system(campaign.view().system)
-    kinds, read = ["table", "pack", *system.importers], as_table if kind else read_table
-    kind = lookup(kind, kinds, "kind of file") if kind else "table" if table or join else _kind_of(source, system)
+    kinds, read = ["table", "pack", "map", *system.importers], as_table if kind else read_table
+    kind = lookup(kind, kinds, "kind of file") if kind else _kind_of(source, system, bool(table or join))
+    if kind == "map":
+        return _map(campaign, source, terrains, domain)
+    if terrains:
+        raise Refusal(f"{source.name} is {a(kind)}, and only a map has terrains.")
     if kind == "table":
         return _table(read(source, table), join, campaign.packs())
     if kind == "pack":
@@ -72,10 +82,16 @@ def examine(campaign: Campaign, source: Source, kind: str = "", table: str = "",
     return ImportPreview(kind, reading.table, reading.warnings, list(reading.notes), [], command)
 
 
-def _kind_of(source: Source, system: System[Any]) -> str:
+def _kind_of(source: Source, system: System[Any], is_table: bool) -> str:
     """Almost any text can pass for a table, so everything else is ruled out first."""
     if is_campaign(source):
         raise Refusal(f"{source.name} is a whole campaign, which can only be imported as a new one.")
+    if is_map(source):
+        if system.atlas is None:
+            raise Refusal(f"{source.name} is a hex map, which the {system.id} rules have no use for.")
+        return "map"
+    if is_table:
+        return "table"
     if is_yaml(source):
         return "pack"
     if source.ending == ".json":
@@ -90,6 +106,24 @@ def _kind_of(source: Source, system: System[Any]) -> str:
             raise Refusal(f"{source.name} is {a(kind)}, which the {system.id} rules have no use for.")
         return kind
     return "table"
+
+
+def _map(campaign: Campaign, source: Source, terrains: Mapping[str, str], domain: str) -> ImportPreview:
+    snapshot = campaign._snapshot(GM, domain)
+    block, foreign = maps.gms_map(snapshot.world, snapshot.domain_id), read_map(source)
+    translation = Translation(foreign, block, terrains)
+    command = ImportMap(translation.acts, PurePath(source.name).name, domain=domain)
+    warnings = translation.warnings + maps.draw(snapshot.world.clone(), maps.moves_of(command, snapshot.domain_id))
+    meanings, layout = list(translation.meanings.values()), translation.layout
+    rows = [[each.theirs, each.uses, each.ours] for each in meanings]
+    shown = Table(
+        f"{foreign.program} map: {counted(len(foreign.hexes), 'hex')}", ["Theirs", "Used in", "Becomes"], rows
+    )
+    notes = [
+        f"Its hexes have {layout.tops} tops, and are numbered like {layout.name(3, 7)}.",
+        "The players see none of it but the hexes that they have explored.",
+    ]
+    return ImportPreview("map", shown, warnings, notes, [], command, meanings=meanings)
 
 
 def shown_table(table: RandomTable) -> Table:

@@ -49,4 +49,12 @@ class Source:
 
     @cached_property
     def text(self) -> str:
-        return decoded(self.data, self.name).replace("\r\n", "\n").replace("\r", "\n")
+        return _newlines(decoded(self.data, self.name))
+
+    @cached_property
+    def text_or_map(self) -> str:
+        return _newlines(decoded(self.data, self.name, may_be_map=True))
+
+
+def _newlines(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")

@@ -4,7 +4,7 @@ import codecs
 from pathlib import Path
 
 from demesne.errors import Refusal
-from demesne.exchange.file_kinds import OLD_OFFICE, ZIP, binary_kind, text_kind
+from demesne.exchange.file_kinds import FOR_A_MAP, OLD_OFFICE, ZIP, binary_kind, is_text_mapper, text_kind
 
 LARGEST_FILE = 1_000_000
 
@@ -29,7 +29,7 @@ def read_text(path: Path) -> str:
     return decoded(read_bytes(path, LARGEST_FILE), str(path))
 
 
-def decoded(data: bytes, source: str) -> str:
+def decoded(data: bytes, source: str, *, may_be_map: bool = False) -> str:
     """The one place where bytes become text. A file of another kind is refused, and called what it is."""
     from bs4 import UnicodeDammit  # slow to import, and few commands read a file
 
@@ -42,4 +42,6 @@ def decoded(data: bytes, source: str) -> str:
     text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
     if kind := text_kind(text):
         raise Refusal(f"{source} is {kind}")
+    if not may_be_map and is_text_mapper(text):
+        raise Refusal(f"{source} is a Text Mapper map. {FOR_A_MAP}")
     return text

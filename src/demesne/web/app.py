@@ -33,6 +33,7 @@ from demesne.web.routes import (
     lobby,
     maps,
     orders,
+    pictures,
     players,
     reading,
     turn,
@@ -40,7 +41,7 @@ from demesne.web.routes import (
 
 AnyRequest = Request[Any, Any, Any]
 
-IN_A_CAMPAIGN = [turn, orders, files, exports, reading, maps, forecasts, gm, house_rules, players, live]
+IN_A_CAMPAIGN = [turn, orders, files, exports, reading, maps, pictures, forecasts, gm, house_rules, players, live]
 LARGEST_FORM = 2_000_000
 OUR_FAULT = "Demesne failed, and nothing was changed. That is a fault of ours: the terminal has the details."
 

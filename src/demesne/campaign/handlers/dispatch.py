@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from demesne.campaign import commands, limits, permissions
 from demesne.campaign.commands import Actor, Command
-from demesne.campaign.handlers import drafts, history, house_rules, notes, overrides, playing, rerolls
+from demesne.campaign.handlers import drafts, history, house_rules, maps, notes, overrides, playing, rerolls
 from demesne.campaign.ledger import Entry, known_entries
 from demesne.campaign.play import acting, failures
 from demesne.campaign.play.execution import Execution
@@ -42,6 +42,9 @@ _HANDLERS: dict[type[Command], Callable[[Execution, Any], None]] = {
     commands.RemoveModifier: overrides.remove_modifier,
     commands.EndEvent: overrides.end_event,
     commands.Import: overrides.import_file,
+    commands.ImportMap: maps.import_map,
+    commands.SetPicture: maps.set_picture,
+    commands.RemovePicture: maps.remove_picture,
     commands.AddPack: house_rules.add,
     commands.RemovePack: house_rules.remove,
     commands.Veto: overrides.veto,

@@ -1,4 +1,4 @@
-"""What lies on the table between commands, beside the state: unfinished moves and dice."""
+"""What lies on the table between commands, beside the state: unfinished moves, dice, and the maps' pictures."""
 
 from typing import Any
 
@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from demesne.campaign.changes import Document
 from demesne.campaign.ledger import Given, Line
+from demesne.campaign.map_picture import MapPicture
 from demesne.engine.questions import Question
 from demesne.engine.state import Move, World
 from demesne.engine.system import System
@@ -35,6 +36,7 @@ class Pending(Struct):
     dice: list[int] = []  # typed in ahead, and waiting for their rolls
     rolled: dict[str, int] = {}  # how often each purpose has been rolled for this turn
     gone: list[str] = []  # the domains that had ended when this turn began
+    pictures: dict[str, MapPicture] = {}  # by domain. No rule reads them, and no player's state holds them.
 
     def holding(self, move: Move) -> OpenMove | None:
         return next((held for held in self.open if held.move == move), None)

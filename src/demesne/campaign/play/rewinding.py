@@ -13,7 +13,7 @@ import msgspec
 from msgspec import structs
 
 from demesne.campaign.changes import Damage, Document, applied, differences, overlaid, reverted
-from demesne.campaign.handlers import house_rules
+from demesne.campaign.handlers import house_rules, maps
 from demesne.campaign.ledger import Entry
 from demesne.campaign.play.pending import Pending, document_of
 from demesne.campaign.play.shifts import Figures, note_shifts
@@ -71,10 +71,11 @@ class Rewinding:
         changes = edit.changes if edit.first_changes is None else edit.first_changes
         with suppress(Damage):
             edited = applied(document, changes)
-            if not (careful and self._is_unsound(edited)):
+            if not (edit.moves or (careful and self._is_unsound(edited))):
                 return edited
         with suppress(Refusal, Damage, LookupError):
-            edited = self._made_again(document, edit) if edit.move or edit.pack else overlaid(document, changes)
+            again = edit.move or edit.moves or edit.pack
+            edited = self._made_again(document, edit) if again else overlaid(document, changes)
             if not (careful and self._is_unsound(edited)):
                 return edited
         self.misfits.append(edit)
@@ -86,6 +87,8 @@ class Rewinding:
             system = world.system
             system.actions_by_id[edit.move.rule].read(world.domains[edit.move.domain], edit.move.details)
             play.carry_out(edit.move, SilentTurn(system, world, Random(0)))
+        elif edit.moves:
+            maps.draw(world, edit.moves)
         elif isinstance(edit.pack, str):
             world, _ = house_rules.with_pack_removed(world, edit.pack)
         else:

@@ -13,7 +13,7 @@ from demesne.campaign.commands import GM, Actor
 from demesne.campaign.ledger import Status
 from demesne.campaign.orders import DraftedOrder
 from demesne.campaign.play.rewinding import Rewinding
-from demesne.campaign.storage import store
+from demesne.campaign.storage import pictures, store
 from demesne.errors import Refusal
 
 FORMAT_NAME = "demesne-campaign"
@@ -37,13 +37,14 @@ class Dump(Label, kw_only=True):
 
 
 class WholeDump(Dump, kw_only=True):
-    """Of what is set aside, only the drafts: seats and webhooks neither leave a campaign nor enter one."""
+    """Of what is set aside, only drafts and pictures: seats and webhooks neither leave a campaign nor enter one."""
 
     seed: str  # too large for a JavaScript number
     origin: Document
     desk: Document
     commands: list[int]  # the id of each command's first entry
     drafts: list[Any]
+    pictures: list[bytes] = []
 
 
 class _Drafts(Struct):
@@ -73,6 +74,7 @@ def dump(campaign: Campaign, actor: Actor) -> Dump:
             origin=saved.origin(),
             commands=saved.ledger.commands(),
             drafts=saved.aside("drafts", list[DraftedOrder]),
+            pictures=pictures.load_all(saved),
         )
 
 
@@ -105,6 +107,9 @@ def _fill(part: Path, whole: WholeDump) -> None:
         saved.save({"state": whole.state, "desk": whole.desk})
         if whole.drafts:
             saved.set_aside("drafts", whole.drafts)
+        for picture in whole.pictures:
+            pictures.opened(picture)
+            pictures.keep(saved, picture)
 
 
 def _problems(campaign: Campaign) -> list[str]:

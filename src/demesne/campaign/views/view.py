@@ -130,6 +130,7 @@ class View(Choices):
         self.headline_stats = [stat.id for stat in system.stats if stat.headline]
         # A GM's edit can leave a turn half played with nobody to wait for.
         self.stalled = side == GM and bool(self.phase) and not any(holder.waiting for holder in self.holders())
+        self.picture = pending.pictures.get(self.id)  # only names it: `figures.backdrop` gives the pixels
         self.dice = pending.dice if sees_waiting_dice(side, world) else []
 
     def _lapsed(self, order: DraftedOrder) -> bool:

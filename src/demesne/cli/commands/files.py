@@ -71,27 +71,33 @@ def import_file(
     file: File,
     path: In,
     kind: Annotated[
-        str, typer.Option("--as", metavar="KIND", help="table, pack or sector, if that is not plain.")
+        str, typer.Option("--as", metavar="KIND", help="table, pack, map or sector, if that is not plain.")
     ] = "",
     which: Which = "",
     join: Annotated[bool, typer.Option("--join", help="Add a table to the event table, not in its place.")] = False,
+    terrain: Annotated[
+        list[str] | None,
+        typer.Option(metavar="THEIRS=OURS", help="What a map's terrain becomes. Can be repeated."),
+    ] = None,
     yes: Annotated[bool, typer.Option("--yes", "-y", help="Save without asking, even a doubtful table.")] = False,
     why: Why = "",
     domain: Domain = "",
     as_json: Json = False,
 ) -> None:
-    """Take a table, a pack or a sector into a campaign; or make a new campaign file from an exported one."""
+    """Take a table, a pack, a map or a sector into a campaign; or make a new campaign from an exported one."""
     from demesne.exchange.campaign_json import is_campaign
 
-    source = source_of(path)
+    source, terrains = source_of(path), dict(map(_meaning, terrain or ()))
     if is_campaign(source):
         view = Session(api.import_campaign(file, source).path).view()
         show_json(view.as_json()) if as_json else show(f"{file} holds {view.name}, as it stood in {view.date}.")
         return
     with Session(file, domain) as session:
-        preview = api.examine(session.campaign, source, kind, table=which, join=join)
+        preview = api.examine(session.campaign, source, kind, table=which, join=join, terrains=terrains, domain=domain)
         if not as_json:
             _show(preview.shown, preview.warnings, preview.notes, preview.tables)
+            if preview.meanings:
+                show(text("--terrain THEIRS=OURS changes what a word becomes.", "dim"))
         if not yes:
             _ask(preview, can_ask=not as_json and sys.stdin.isatty() and sys.stdout.isatty())
         report = session.apply(msgspec.structs.replace(preview.confirmed().command, why=why))
@@ -100,8 +106,17 @@ def import_file(
         show_outcome(session, report, as_json)
 
 
+def _meaning(typed: str) -> tuple[str, str]:
+    theirs, _, ours = map(str.strip, typed.rpartition("="))
+    if not (theirs and ours):
+        raise Refusal(f"'{typed}' does not say what becomes what. Write it as in --terrain swamp=marsh.")
+    return theirs, ours
+
+
 def _ask(preview: "ImportPreview", *, can_ask: bool) -> None:
     if not can_ask:
+        if preview.kind == "map":
+            raise Refusal("Nothing was imported. If the map's terrains are as you want them, add --yes.")
         if preview.doubts:
             raise Refusal(f"{preview.why_held} Add --yes to replace them anyway, or --join to roll it among them.")
         return

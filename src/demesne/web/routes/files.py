@@ -1,5 +1,7 @@
 """Files in and out of a campaign, and its Discord channel."""
 
+import zlib
+
 from litestar import get, post
 from litestar.di import NamedDependency
 
@@ -17,47 +19,59 @@ from demesne.web.presenters.templating import Page, page, table_page
 from demesne.web.routes.exports import kinds_on_offer
 
 LARGEST_UPLOAD = 11_000_000  # a workbook, and the form round it
+SHOWN_ON = {"table": "rules", "pack": "rules", "map": "map"}
 PATIENCE = 15  # seconds for which a button waits for Discord
 
 
 @get("/files", sync_to_thread=True)
 def files(context: Context) -> Page:
+    system = load_system(context.view.system)
     played = any(line.kind == "summary" for entry in context.lately for line in entry.lines)
     return table_page(
         "files",
         context,
         kinds=kinds_on_offer(context, played),
         played=played,
-        importers=list(load_system(context.view.system).importers),
+        importers=["map"] * bool(system.atlas) + list(system.importers),
         discord=api.discord(context.campaign).status() if context.hosting else None,
     )
 
 
 @post("/import/preview", sync_to_thread=True, status_code=200, guards=[gm_only], request_max_body_size=LARGEST_UPLOAD)
 def preview(context: Context, posted: NamedDependency[Posted]) -> Done:
-    panel = page(
-        "panels/import_preview", context=context, preview=_examined(context, posted), chosen=posted.text("table")
-    )
+    source = _source(posted)
+    values = {"preview": _examined(context, posted, source), "fingerprint": _fingerprint(source)}
+    panel = page("panels/import_preview", context=context, chosen=posted.text("table"), **values)
     return Done(panel=panel.content)
 
 
 @post("/import", sync_to_thread=True, status_code=200, guards=[gm_only], request_max_body_size=LARGEST_UPLOAD)
 def take_in(context: Context, posted: NamedDependency[Posted]) -> Done:
-    preview = _examined(context, posted)
+    preview = _examined(context, posted, _source(posted))
     if preview.doubts and not posted.text("anyway"):
         raise Refusal(f"{preview.why_held} Tick “Replace the events anyway”, or go back and choose “Among them”.")
     report = context.apply(preview.confirmed().command)
     told = [line.text for entry in report.entries[:1] for line in entry.lines]
     notices = [notice for notice in report.notices if notice not in preview.warnings]
-    return Done([*told, *notices], context.url("rules" if preview.kind in ("table", "pack") else "sheet"))
+    return Done([*told, *notices], context.url(SHOWN_ON.get(preview.kind, "sheet")))
 
 
-def _examined(context: RequestContext, posted: Posted) -> ImportPreview:
+def _source(posted: Posted) -> Source:
     file, pasted = posted.file("file"), posted.text("text")
     if bool(file) == bool(pasted):
         raise Refusal("Paste a table or choose a file, but not both." if file else "Paste a table, or choose a file.")
-    source = Source(*file) if file else Source.pasted(pasted)
-    return api.examine(context.campaign, source, table=posted.text("table"), join=posted.text("use") == "join")
+    return Source(*file) if file else Source.pasted(pasted)
+
+
+def _fingerprint(source: Source) -> str:
+    return str(zlib.crc32(source.data))
+
+
+def _examined(context: RequestContext, posted: Posted, source: Source) -> ImportPreview:
+    # A preview's choices stay on the page after it is closed, when another file may be chosen.
+    terrains = posted.under("terrain") if posted.text("terrains_of") == _fingerprint(source) else {}
+    table, join = posted.text("table"), posted.text("use") == "join"
+    return api.examine(context.campaign, source, table=table, join=join, terrains=terrains, domain=context.domain)
 
 
 @post("/discord", sync_to_thread=True, status_code=200, guards=[host_only])

@@ -1,0 +1,1 @@
+"""Takes in the maps of Text Mapper and Worldographer."""
