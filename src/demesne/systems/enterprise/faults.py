@@ -4,15 +4,19 @@ from collections.abc import Iterator
 
 from demesne.engine.kit.faults import unknown
 from demesne.errors import Refusal
-from demesne.systems.enterprise.derived.planets import Planet, read_hex, read_profile
+from demesne.systems.enterprise.derived.planets import DIGITS, Planet, read_hex, read_profile
 from demesne.systems.enterprise.state import Enterprise, Rival
-from demesne.systems.enterprise.tables import TABLES
+from demesne.systems.enterprise.tables import Tables
 
 
 def faults(enterprise: Enterprise) -> Iterator[str]:
     sector = enterprise.sector
+    for wanted in enterprise.tables.earned_codes.values():
+        for digits in wanted.values():
+            if not all(digit in f"{DIGITS}, " for digit in digits):
+                yield f"write each digit that a profile may show, as in 9ABC, and not '{digits}'"
     for planet in sector.planets.values():
-        yield from _planet_faults(planet)
+        yield from _planet_faults(planet, enterprise.tables)
     yield from unknown([enterprise.controller], sector.owners, "owner")
     if not (enterprise.level or enterprise.ended):
         yield f"{enterprise.name} needs a level of at least 1"
@@ -26,8 +30,8 @@ def faults(enterprise: Enterprise) -> Iterator[str]:
             yield f"{enterprise.name} is on {sector.planets[name].name}, so its figures must be known"
 
 
-def _planet_faults(planet: Planet) -> Iterator[str]:
-    yield from unknown(planet.codes, list(TABLES.codes), "trade code")
+def _planet_faults(planet: Planet, tables: Tables) -> Iterator[str]:
+    yield from unknown(planet.codes, tables.codes, "trade code")
     for written, read in ((planet.hex, read_hex), (planet.uwp, read_profile)):
         try:
             if written and read(written) != written:

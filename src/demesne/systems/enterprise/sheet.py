@@ -89,7 +89,7 @@ def _business(enterprise: Enterprise) -> Table:
 
 def _planet(enterprise: Enterprise, name: str) -> list[str]:
     planet, rulings = enterprise.sector.planets[name], enterprise.sector.rulings
-    economy = [*markets.codes(planet, rulings), markets.focus(planet, rulings)]
+    economy = [*map(str.capitalize, markets.codes(planet, enterprise.tables, rulings)), markets.focus(planet, rulings)]
     return [
         planet.name + " (HQ)" * (name == enterprise.sites[0]),
         planet.hex,

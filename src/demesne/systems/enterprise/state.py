@@ -7,7 +7,7 @@ from msgspec import Meta, Struct, field
 from demesne.engine.caching import cached, invalidate
 from demesne.engine.kit.calendar import Calendar
 from demesne.engine.state import PLAYERS, Domain, World
-from demesne.engine.tables import adjusted
+from demesne.engine.tables import in_force
 from demesne.systems.enterprise.derived import markets
 from demesne.systems.enterprise.derived.planets import Focus, Planet
 from demesne.systems.enterprise.rulings import Rulings
@@ -78,7 +78,7 @@ class Enterprise(Domain, kw_only=True):
 
     @cached
     def tables(self) -> Tables:
-        return adjusted(TABLES, self.world.tables)
+        return in_force(TABLES, self.world)
 
     @cached
     def holder(self) -> Owner:

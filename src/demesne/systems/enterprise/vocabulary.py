@@ -4,6 +4,7 @@ from importlib.resources import files
 
 from demesne.engine.turn import Turn
 from demesne.engine.vocabulary import Deed, Vocabulary
+from demesne.systems.enterprise.derived import markets
 from demesne.systems.enterprise.events.table import set_threat
 from demesne.systems.enterprise.state import Enterprise
 from demesne.systems.enterprise.steps import INCOME, LOSSES
@@ -14,6 +15,13 @@ def _resize(enterprise: Enterprise, turn: Turn, levels: int) -> None:
     if not enterprise.ended:
         highest = max(enterprise.level, enterprise.tables.numbers.highest_level)
         enterprise.resize(max(1, min(enterprise.level + levels, highest)))
+
+
+def _count(enterprise: Enterprise, code: str) -> int:
+    """How many of its planets have a trade code."""
+    sector = enterprise.sector
+    held = (markets.codes(sector.planets[name], enterprise.tables, sector.rulings) for name in enterprise.sites)
+    return sum(code.lower() in map(str.lower, codes) for codes in held)
 
 
 def _worth(enterprise: Enterprise) -> dict[str, float]:
@@ -39,6 +47,8 @@ VOCABULARY: Vocabulary[Enterprise] = Vocabulary(
     },
     deeds={"threat": Deed("it is the year's threat", lambda enterprise, turn, *_: set_threat(enterprise, turn.source))},
     formulas=(INCOME, LOSSES),
+    catalogues=("codes",),
+    count=_count,
     places=lambda enterprise: {name: enterprise.sector.planets[name].name for name in enterprise.sites},
     unit="credits",
     worth=_worth,

@@ -38,7 +38,7 @@ class Chart(GmTool, frozen=True):
     population: Annotated[int | None, amount("Its population level", 0, HIGHEST_POPULATION)] = None
     inhabitants: Annotated[int | None, amount("How many people, exactly", 0, MOST_INHABITANTS)] = None
     tech_level: Annotated[int | None, amount("Its tech level")] = None
-    codes: Annotated[str, several("Any of Ag, Na, In, Ni, Ri and Po, or none")] = ""
+    codes: Annotated[str, several("Trade codes, such as Ag, Na, In, Ni, Ri and Po; or none")] = ""
     focus: Annotated[str, choice("The focus of its economy", get_args(Focus))] = ""
 
     @classmethod
@@ -53,7 +53,7 @@ class Chart(GmTool, frozen=True):
     def planet(self, enterprise: Enterprise) -> tuple[str, Planet]:
         planets, figures = enterprise.sector.planets, structs.asdict(self)
         id = named(figures.pop("name"), planets) or free_id(self.name, planets)
-        return id, charted(planets.get(id, Planet(name=self.name)), **figures)
+        return id, charted(planets.get(id, Planet(name=self.name)), enterprise.tables, **figures)
 
     def obstacle(self, enterprise: Enterprise) -> str | None:
         try:

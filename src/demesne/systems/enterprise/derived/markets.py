@@ -12,10 +12,15 @@ Parts = Iterator[tuple[str, int]]
 STARPORT_FOCUS = {"A": "trade", "B": "trade", "E": "local", "X": "local"}
 
 
-def codes(planet: Planet, rulings: Rulings) -> list[str]:
-    if rulings.trade_codes == "listed" or not planet.uwp:
-        return planet.codes
-    return derived_codes(planet.uwp, rulings.trade_codes)
+def codes(planet: Planet, tables: Tables, rulings: Rulings) -> list[str]:
+    found, uwp = planet.codes, planet.uwp
+    if uwp and rulings.trade_codes != "listed":
+        unknown_to_editions = [code for code in found if code not in tables.editions["classic"]]
+        found = derived_codes(uwp, rulings.trade_codes) + unknown_to_editions
+    for code, wanted in tables.earned_codes.items() if uwp else ():
+        if code not in found and all(uwp[place] in digits for place, digits in wanted.items()):
+            found = [*found, code]
+    return found
 
 
 def focus(planet: Planet, rulings: Rulings) -> str:
@@ -35,7 +40,7 @@ def market_parts(planets: Planets, sites: list[str], kind: str, own: str, tables
     yield f"Tech level {tech_level}", tech_level // tables.numbers.tech_divisor
     for name in sites:
         planet = planets[name]
-        for code in codes(planet, rulings):
+        for code in codes(planet, tables, rulings):
             row = tables.codes[code]
             if row.kind in ("", kind):
                 yield f"{planet.name}: {row.name}", row.amount

@@ -8,14 +8,14 @@ from msgspec import Meta, Struct, structs
 from demesne.engine.fields import names_of
 from demesne.engine.kit.amendments import amended
 from demesne.engine.kit.hexes import Position, distance
+from demesne.engine.tables import every_entry
 from demesne.errors import Refusal, lookup
-from demesne.systems.enterprise.tables import TABLES
+from demesne.systems.enterprise.tables import PLACES, TABLES, Tables
 
 Focus = Literal["none", "trade", "local"]
 
 COLUMNS, ROWS = 32, 40
 DIGITS = "0123456789ABCDEFGHJKLMNPQRSTUVWXYZ"  # extended hex, which skips I and O
-PLACES = {"atmosphere": 2, "hydrographics": 3, "population": 4, "government": 5, "tech_level": 8}
 PROFILE = "[A-Z?][0-9A-Z?]{6}-[0-9A-Z?]"
 HIGHEST_POPULATION = 15
 MOST_INHABITANTS = 10 ** (HIGHEST_POPULATION + 1) - 1
@@ -68,9 +68,9 @@ def read_profile(typed: str) -> str:
     return uwp
 
 
-def read_codes(typed: str) -> list[str]:
+def read_codes(typed: str, tables: Tables) -> list[str]:
     """Codes or their names, as a referee types them."""
-    names = names_of(TABLES.codes)
+    names = names_of(every_entry(tables.codes))
     words = re.findall(r"(?i)(?:non[ -])?[^\s,;]+", typed)
     return list(dict.fromkeys(lookup(word, names, "trade code") for word in words if word.lower() != "none"))
 
@@ -102,6 +102,7 @@ def profiled(planet: Planet, uwp: str, pbg: str = "") -> Planet:
 
 def charted(
     planet: Planet,
+    tables: Tables = TABLES,
     *,
     hex: str = "",
     uwp: str = "",
@@ -129,6 +130,6 @@ def charted(
         hex=hex and read_hex(hex),
         inhabitants=inhabitants,
         tech_level=tech_level,
-        codes=codes and read_codes(codes),
+        codes=codes and read_codes(codes, tables),
         focus=focus,
     )

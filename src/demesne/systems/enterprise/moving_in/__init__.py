@@ -7,6 +7,7 @@ from demesne.engine.form import Blank, Form
 from demesne.engine.kit.dates import ERA_KEYS, read_calendar
 from demesne.engine.kit.moving_in import read_effects
 from demesne.engine.state import Moment, Move, free_id
+from demesne.engine.tables import in_force
 from demesne.engine.turn import Turn
 from demesne.errors import slug
 from demesne.systems.enterprise.actions.base import named
@@ -21,6 +22,7 @@ from demesne.systems.enterprise.moving_in.details import (
     read_rival,
 )
 from demesne.systems.enterprise.state import Kind, Owner, Sector
+from demesne.systems.enterprise.tables import TABLES
 
 SECTIONS = {
     "turn": "",
@@ -65,7 +67,7 @@ def move_in(sector: Sector, sheet: Form, turn: Turn) -> None:
     read_calendar(calendar, sheet, sector.now, sheet["year"])
     sector.calendar = calendar
     for name, entry in _listed(sheet["planets"]):
-        sector.planets[_new_id(name, entry, sector.planets)] = read_planet(name, entry)
+        sector.planets[_new_id(name, entry, sector.planets)] = read_planet(name, entry, in_force(TABLES, sector))
     for name, entry in _listed(sheet["owners"]):
         sector.owners[_new_id(name, entry, sector.owners)] = read_owner(name, entry)
     if not sector.planets:

@@ -11,7 +11,7 @@ from demesne.engine.state import PLAYERS
 from demesne.errors import slug
 from demesne.systems.enterprise.derived.planets import HIGHEST_POPULATION, MOST_INHABITANTS, Focus, Planet, charted
 from demesne.systems.enterprise.state import Enterprise, Kind, OnLoss, Owner, Rival, Sector, StandingOrders
-from demesne.systems.enterprise.tables import TOP_LEVEL
+from demesne.systems.enterprise.tables import TOP_LEVEL, Tables
 
 PLANET = dict.fromkeys(("hex", "uwp", "pbg", "inhabitants", "focus"), "") | {
     "population": "population level",
@@ -34,7 +34,7 @@ def _credits(form: Form) -> int:
     return form.number(0, unit="cr|credits")
 
 
-def read_planet(name: str, entry: Form) -> Planet:
+def read_planet(name: str, entry: Form, tables: Tables) -> Planet:
     given = entry.spread("uwp").among(PLANET, "detail of a planet called")
     if given["population"] and given["population"].number(low=0) > HIGHEST_POPULATION:
         given["population"].fail("'population' is the level, from 0 to 15. Give a number of people as 'inhabitants'.")
@@ -47,7 +47,7 @@ def read_planet(name: str, entry: Form) -> Planet:
         "focus": given["focus"].choice(get_args(Focus), "focus", "none"),
     }
     with entry.blamed():
-        return charted(Planet(name=name), **figures)
+        return charted(Planet(name=name), tables, **figures)
 
 
 def read_owner(name: str, entry: Form) -> Owner:
