@@ -151,6 +151,44 @@ class EndEvent(Command, frozen=True):
     event: str
 
 
+class Timed(Command, kw_only=True, frozen=True):
+    turn: int | None = None
+    date: str = ""  # in place of a turn: a month, season or festival, with a year or without
+    every: str | int = ""  # it comes again: every so many turns, or every "year"
+    when: str = ""  # it comes when this first holds, as in "size >= 25"; not before its turn, if it has one
+
+
+class Schedule(Timed, frozen=True):
+    """Put an event or a reminder on the GM's calendar. With `text` or `do`, `event` is the title of a new one."""
+
+    event: str = ""
+    reminder: str = ""
+    text: str = ""
+    do: Any = None  # steps, as in a pack
+    continues: bool = False
+
+
+class Reschedule(Timed, frozen=True):
+    """Move an entry of the calendar, by its id or title. It repeats as before, unless `every` is given or "never"."""
+
+    entry: str
+
+
+class Unschedule(Command, frozen=True):
+    entry: str
+
+
+class SetCalendar(Command, frozen=True):
+    """Change what is given, which is written as on a moving-in sheet. `date` is that of the present turn."""
+
+    date: str | None = None
+    months: str | list[str] | None = None
+    festivals: str | dict[str, str] | None = None
+    seasons: str | dict[str, str] | None = None
+    era: str | None = None
+    era_before: str | None = None
+
+
 class Import(Command, frozen=True):
     """Take in a file of a kind that the rule system knows, such as a sector. `source` names it in messages."""
 

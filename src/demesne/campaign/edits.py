@@ -9,11 +9,12 @@ from demesne.engine.system import System
 from demesne.house_rules.installing import LEFTOVERS
 
 WRITING = ("settings.*", "rulings.*", "tables.*", "domains.*.owner", "*.name", "labels.*", "*.labels.*")
+CALENDAR = ("plot.*", "calendar.*", "first_year", "era", "era_before")
 
 
 def is_writing(system: System[Any], path: list[str]) -> bool:
     """Of a value that the GM sets by its path in the state."""
-    return any(fnmatchcase(".".join(path), pattern) for pattern in (*WRITING, *system.map_fields))
+    return any(fnmatchcase(".".join(path), pattern) for pattern in (*WRITING, *CALENDAR, *system.map_fields))
 
 
 def is_lasting(system: System[Any], move: Move) -> bool:

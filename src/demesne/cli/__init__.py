@@ -20,6 +20,7 @@ MODULES = (
     "history",
     "overrides",
     "notes",
+    "plot",
     "drafts",
     "reference",
     "forecasts",

@@ -9,6 +9,7 @@ from rich.text import Text
 from demesne.campaign.views.view import View
 from demesne.cli.output import console, heading, show, table, text
 from demesne.engine.sheet import Block, HexMap, LotGrid, MapHex, Progress, Stats, Table, Timeline, Warnings
+from demesne.engine.typed import listed
 
 TERRAIN_COLOURS = {
     "plains": "green",
@@ -30,6 +31,11 @@ BAR_WIDTH = 20
 def show_sheet(view: View) -> None:
     when = f"{view.phase} phase of turn" if view.phase else "before turn"
     show(Text.assemble(text(view.name, "bold"), text(f"  {view.date}, {when} {view.turn + 1}", "dim")))
+    if view.festivals:
+        show(text(f"It is the time of {listed(view.festivals)}.", "dim"))
+    for entry in view.due():
+        what = f"{entry.title}. {entry.reminder}" if entry.event else entry.reminder
+        show(text(f"On your calendar: {what} {entry.warning}".strip(), "yellow"))
     if view.ended:
         show(text(f"It has ended: {view.ended}.", "bold red"))
     for block in view.sheet():

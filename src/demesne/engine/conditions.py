@@ -3,12 +3,15 @@
 import operator
 import re
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
+from demesne.engine.kit.calendar import calendar_of
+from demesne.engine.kit.dates import is_now
+from demesne.engine.state import World
 from demesne.engine.system import Fate, System
 from demesne.engine.typed import whole_number
-from demesne.errors import Refusal, lookup
+from demesne.errors import Refusal, lookup, slug
 
 Condition = Callable[[Any], object]
 
@@ -26,6 +29,7 @@ COMPARISONS = {
     "<": operator.lt,
 }
 SIGN = re.compile(f"({'|'.join(COMPARISONS)})")
+TIME_OF_YEAR = re.compile("(month|season|festival) is (not )?(.+)")
 
 
 def fates(system: System[Any]) -> dict[str, Fate]:
@@ -36,9 +40,31 @@ def find_stat(system: System[Any], typed: str) -> str:
     return lookup(typed.strip(), {stat.id: stat.title for stat in system.stats}, "stat")
 
 
-def condition(system: System[Any], text: str) -> Condition:
-    """Comparisons of stats, and fates by name, joined by `or`, `and` and `not`, which bind in that order."""
-    return compound(text, partial(_side, system), partial(_fate, system))
+def condition(system: System[Any], text: str, world: World[Any] | None = None) -> Condition:
+    """Comparisons of stats, and fates by name, joined by `or`, `and` and `not`, which bind in that order.
+
+    Given the world, it can also name that calendar's months, seasons and festivals: `winter`, or `month is Rova`.
+    """
+    calendar = calendar_of(world) if world else None
+    return _condition(system, text, tuple(calendar.times_of_year()) if calendar else ())
+
+
+@lru_cache(maxsize=256)
+def _condition(system: System[Any], text: str, times: tuple[str, ...]) -> Condition:
+    def alone(words: str) -> Condition:
+        if times and (found := TIME_OF_YEAR.fullmatch(words)):
+            time, wanted = lookup(found[3], times, found[1], {"fall": "Autumn"}), not found[2]
+        elif slug(words) in map(slug, times) and slug(words) not in fates(system):
+            time, wanted = words, True
+        else:
+            return _fate(system, words)
+        return lambda domain: is_now(domain.world, time) == wanted
+
+    if times:
+        text = re.sub(
+            r"(?i)\b(month|season|festival) ?(!|=?)= ?", lambda m: f"{m[1]} is {'not ' * (m[2] == '!')}", text
+        )
+    return compound(text, partial(_side, system), alone)
 
 
 def compound(
@@ -86,6 +112,8 @@ def _fate(system: System[Any], name: str) -> Condition:
 
 
 def _side(system: System[Any], words: str) -> Callable[[Any], int]:
+    if words.strip() == "turn" and "turn" not in system.stats_by_id:
+        return lambda domain: int(domain.world.now)
     if words.strip()[:1].isalpha():
         return system.stats_by_id[find_stat(system, words)].value
     number = whole_number(words, "What a stat is compared with")

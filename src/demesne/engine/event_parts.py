@@ -38,6 +38,7 @@ class Course(Generic[D]):
     aftermath: Callable[[D, Turn, Ongoing], None] | None = None  # runs however it ends
     stacks: bool = False  # it can strike again, elsewhere, while still running
     quiet: bool = False  # it is not mentioned in a turn in which it does nothing
+    ends: str = ""  # what ends it, in a sentence for the players; if empty, they read the event's rule
 
 
 @dataclass(frozen=True)

@@ -6,10 +6,10 @@ changed by comparing. Caches are cached properties, which are never saved.
 
 import math
 from collections.abc import Callable, Container, Mapping
-from typing import Any, Generic, Literal, Self, TypeVar
+from typing import Annotated, Any, Generic, Literal, Self, TypeVar
 
 import msgspec
-from msgspec import Struct, field
+from msgspec import Meta, Struct, field
 
 from demesne.engine.caching import cached, invalidate
 from demesne.errors import slug
@@ -74,10 +74,29 @@ class Ongoing(Struct, kw_only=True):
 class Move(Struct, frozen=True):
     """Something that happens whole or not at all."""
 
-    kind: Literal["step", "action", "done", "event", "ongoing"]
+    kind: Literal["step", "action", "done", "event", "ongoing", "plot"]
     rule: str
     domain: str
     details: dict[str, Any] = {}
+
+
+class Scheduled(Struct, frozen=True, kw_only=True):
+    """An entry of the GM's plot."""
+
+    domain: str
+    event: str = ""
+    reminder: str = ""
+    turn: int = 0  # the first in which it comes, or in which its condition counts
+    every: Annotated[int, Meta(ge=0)] = 0
+    yearly: bool = False
+    when: str = ""
+
+
+class Arrival(Struct, frozen=True):
+    """The last time that an entry of the plot was due."""
+
+    turn: int
+    missed: str = ""  # why it could not happen
 
 
 class Use(Struct, frozen=True):
@@ -222,6 +241,8 @@ class World(Struct, Generic[D], kw_only=True, dict=True):
     # Kept for whatever amends the system, and never looked into: its immutable records, and the rules that they reset.
     amendments: dict[str, Any] = field(default_factory=dict, name="packs")
     before_amendments: dict[str, str] = field(default_factory=dict, name="displaced")
+    plot: dict[str, Scheduled] = {}
+    arrivals: dict[str, Arrival] = {}
     domains: dict[str, D] = {}
 
     def __post_init__(self) -> None:

@@ -66,6 +66,7 @@ class System(Generic[D]):
     roles: Callable[[D], Mapping[str, str]] = lambda domain: {}  # the leaders that a player can be tied to
     atlas: Callable[[D], HexMap] | None = None  # the GM's own map: secrets shown, and brushes to paint it
     map_fields: tuple[str, ...] = ()  # the state that is the GM's map, as patterns: "domains.*.hexes.*.terrain"
+    event_step: str = ""  # what the GM has scheduled comes after it; by default, before the last step
     fates: Mapping[str, Fate] = field(default_factory=dict)
     # For each target that has them: the places, such as settlements, to which a modifier can be confined.
     scopes: Callable[[D], Mapping[str, Mapping[str, str]]] = lambda domain: {}
@@ -73,6 +74,9 @@ class System(Generic[D]):
     assumptions: Callable[[D], list[str]] = lambda domain: []  # what a forecast takes in place of people's choices
     vocabulary: Vocabulary[D] = field(default_factory=Vocabulary)  # what an amendment can speak of
     formulas: Mapping[str, Callable[[D, dict[str, int]], int]] = field(default_factory=dict)  # replacements, by id
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "event_step", self.event_step or self.steps[-2:][0].id)
 
     def tables_with(self, changes: Mapping[str, int]) -> Struct:
         return adjusted(self.tables, changes)

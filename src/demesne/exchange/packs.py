@@ -2,6 +2,7 @@
 
 import io
 import re
+import textwrap
 from collections.abc import Iterable, Mapping
 from os import PathLike
 from pathlib import Path
@@ -12,6 +13,7 @@ from demesne.engine.run.registry import load_system, system_names
 from demesne.errors import lookup, slug
 from demesne.exchange.text import read_text
 from demesne.house_rules.reading import NONE
+from demesne.house_rules.script import VERBS
 
 SUFFIX = ".yaml"
 
@@ -86,3 +88,13 @@ def table_pack(name: str, dice: str, rows: Iterable[tuple[int, int, str, str]], 
         "name": name,
         "events": [door, *({"title": row["title"], "text": row["text"], "weight": 0} for row in found)],
     }
+
+
+def parse_steps(text: str, source: str) -> Form | None:
+    """Steps as in a pack, where the dash before each may be left out. None if there is no text."""
+    lines = textwrap.dedent(text).strip().splitlines()
+    if lines and not lines[0].startswith(("-", "[")):
+        lines = [
+            ("- " if line.partition(":")[0].lower() in VERBS or not n else "  ") + line for n, line in enumerate(lines)
+        ]
+    return parse_pack("\n".join(lines), source) if lines else None

@@ -89,7 +89,7 @@ def rule_exists(world: World[Any], move: Move) -> bool:
     """Whether the rule of a move that waits is still there."""
     system: System[Any] = world.system
     rules = {"action": system.actions_by_id, "event": system.events.by_id, "ongoing": world.domains[move.domain].events}
-    return move.rule in rules.get(move.kind, system.order)
+    return move.kind == "plot" or move.rule in rules.get(move.kind, system.order)
 
 
 def _with_packs(world: W, packs: list[Pack], first_affected: int, renames: Renames) -> W:

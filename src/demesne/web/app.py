@@ -35,13 +35,14 @@ from demesne.web.routes import (
     orders,
     pictures,
     players,
+    plot,
     reading,
     turn,
 )
 
 AnyRequest = Request[Any, Any, Any]
 
-IN_A_CAMPAIGN = [turn, orders, files, exports, reading, maps, pictures, forecasts, gm, house_rules, players, live]
+IN_A_CAMPAIGN = [turn, orders, files, exports, reading, maps, pictures, forecasts, gm, plot, house_rules, players, live]
 LARGEST_FORM = 2_000_000
 OUR_FAULT = "Demesne failed, and nothing was changed. That is a fault of ours: the terminal has the details."
 

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from demesne.campaign import commands, limits, permissions
 from demesne.campaign.commands import Actor, Command
-from demesne.campaign.handlers import drafts, history, house_rules, maps, notes, overrides, playing, rerolls
+from demesne.campaign.handlers import drafts, history, house_rules, maps, notes, overrides, playing, plot, rerolls
 from demesne.campaign.ledger import Entry, known_entries
 from demesne.campaign.play import acting, failures
 from demesne.campaign.play.execution import Execution
@@ -47,6 +47,10 @@ _HANDLERS: dict[type[Command], Callable[[Execution, Any], None]] = {
     commands.RemovePicture: maps.remove_picture,
     commands.AddPack: house_rules.add,
     commands.RemovePack: house_rules.remove,
+    commands.Schedule: plot.schedule,
+    commands.Reschedule: plot.reschedule,
+    commands.Unschedule: plot.unschedule,
+    commands.SetCalendar: plot.set_calendar,
     commands.Veto: overrides.veto,
     commands.Reroll: rerolls.reroll,
 }

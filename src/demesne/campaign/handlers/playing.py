@@ -41,7 +41,7 @@ def play(execution: Execution, command: Play) -> None:
 
 
 def _play_until(execution: Execution, command: Play) -> None:
-    holds, goal = condition(execution.system, command.until), execution.world.turn + command.turns
+    holds, goal = condition(execution.system, command.until, execution.world), execution.world.turn + command.turns
     while (before := execution.world.turn) < goal:
         play_on(execution, 1, command.auto)
         if execution.world.turn == before:

@@ -62,6 +62,7 @@ class DryRun(Turn):
 
     def __init__(self, system: System[Any], world: World[Any], domain: str, side: str) -> None:
         super().__init__(system, world)
+        world.plot = {}  # it is passed over, as other events are
         self.own_id, self.side = domain, side
         self.tale: list[str] = []
         self.checks: list[tuple[str, float]] = []

@@ -163,6 +163,8 @@ class Execution:
             raise
         if is_lasting(self.system, move) and not (turn.tape or held.tape):
             entry.kind = "edit"
+        if move.kind == "plot":  # a reminder or a miss, which must not be lost among the lines of many turns
+            self.notices += [f"Turn {entry.turn}. {line.text}" for line in turn.lines]
         if turn.unread:
             self.notices.append(f"{entry.title} ran again and no longer asks for: {'; '.join(turn.unread)}.")
         self.pending.open = others
@@ -243,7 +245,7 @@ class Execution:
         entry = self.entry(title, domain=move.domain, who=held.who, why=held.why, move=move, overruled=held.overruled)
         entry.order = held.order
         # An event may yet be vetoed, so the players learn its name from what it tells them.
-        if move.kind not in ("event", "ongoing"):
+        if move.kind not in ("event", "ongoing", "plot"):
             entry.audience = owner
         if held.overruled:
             entry.lines = [Line("override", f"The GM overrules the rules: {title}.", entry.audience)]

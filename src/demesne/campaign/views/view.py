@@ -16,8 +16,10 @@ from demesne.campaign.play.dry_run import DryRun, Foresight
 from demesne.campaign.play.execution import find_domain
 from demesne.campaign.play.pending import Pending
 from demesne.campaign.views.choices import Choices
-from demesne.campaign.views.running import running_effects, running_events
+from demesne.campaign.views.plot import CalendarTurn, PlotEntry, calendar_turns, calendar_values, plot_entries
+from demesne.campaign.views.running import RunningEvent, effects_table, events_table, running_events
 from demesne.engine.actions import DONE
+from demesne.engine.kit.calendar import calendar_of
 from demesne.engine.questions import Question
 from demesne.engine.run.secrets import redacted
 from demesne.engine.sheet import Block, HexMap, Table
@@ -247,6 +249,29 @@ class View(Choices):
     def date_of(self, turn: int) -> str:
         return self._system.date(self._world, turn)
 
+    @property
+    def festivals(self) -> list[str]:
+        """Of the turn being played, or next to be."""
+        return calendar.festivals_in(self._world.now) if (calendar := calendar_of(self._world)) else []
+
+    def calendar(self) -> dict[str, str]:
+        return calendar_values(self._world)
+
+    def plot(self) -> list[PlotEntry]:
+        """What the GM has scheduled, in every domain. Players get nothing."""
+        return plot_entries(self._world)
+
+    def due(self) -> list[PlotEntry]:
+        """What of the plot falls in this turn, or was missed."""
+        return [e for e in self.plot() if e.status == "missed" or (e.status != "watching" and e.turn == self.turn + 1)]
+
+    def turns_ahead(self, count: int, first: int = 0) -> list[CalendarTurn]:
+        first = first or self._world.now
+        return calendar_turns(self._world, range(first, first + count))
+
+    def running_events(self) -> list[RunningEvent]:
+        return running_events(self._system, self._domain, self.side)
+
     def outlook(self) -> list[str]:
         return self._system.outlook(self._domain)
 
@@ -255,7 +280,7 @@ class View(Choices):
         return [*own, *self.running()]
 
     def running(self) -> list[Table]:
-        tables = running_events(self._system, self._domain), running_effects(self._system, self._domain)
+        tables = events_table(self.running_events()), effects_table(self._system, self._domain)
         return [table for table in tables if table.rows]
 
     def why(self, stat: str) -> Explanation:

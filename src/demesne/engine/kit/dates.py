@@ -16,6 +16,7 @@ ERAS_AFTER = {"bc": "AD", "bce": "CE", "bby": "ABY"}  # the eras that are known 
 LONGEST_NAME = 60
 
 _NUMERIC = re.compile(r"(\d{3,6})[-/.](\d{1,2})(?:[-/.](\d{1,2}))?")
+_TURN = re.compile(r"turn_(\d{1,9})")
 _WEEK = re.compile(r"(?i)week (\d{1,2})(?:,? (?:of )?|$)")
 _DAY = re.compile(r"(?i)(?:the )?(\d{1,2})(?:st|nd|rd|th)? (?:of )?")
 _YEAR = re.compile(r"(?i)(.*?),? ?(?:\bof )?(?:\byear )?(?<![\w-])(-?\d{1,6})(?: ?([^\W\d]\D*))?")
@@ -84,7 +85,7 @@ def _month(calendar: Calendar, typed: str) -> int:
 
 def turns_meant(world: World[Any], typed: str, among: Iterable[int]) -> list[int]:
     """Those of some turns that a typed date means, "turn 7" included. None, if it is not a date."""
-    if found := re.fullmatch(r"turn_(\d{1,9})", slug(typed)):
+    if found := _TURN.fullmatch(slug(typed)):
         return [turn for turn in among if turn == int(found[1])]
     if (calendar := calendar_of(world)) is None or not typed.strip():
         return [turn for turn in among if slug(world.system.date(world, turn)) == slug(typed)]
@@ -94,6 +95,18 @@ def turns_meant(world: World[Any], typed: str, among: Iterable[int]) -> list[int
         return []
     located = ((turn, *calendar.locate(turn)) for turn in among)
     return [turn for turn, year, place in located if date.year in (None, year) and place in date.places]
+
+
+def next_turn_on(world: World[Any], typed: str, first: int) -> int:
+    """The soonest turn from `first` on that a typed date means; or, if they are all past, the last of them."""
+    if found := _TURN.fullmatch(slug(typed)):
+        return int(found[1])
+    if (calendar := calendar_of(world)) is None:
+        raise Refusal("These rules have no calendar. Give a turn.")
+    date, this_year = read(calendar, typed), calendar.locate(first)[0]
+    years = (this_year, this_year + 1) if date.year is None else (date.year,)
+    turns = [calendar.turn_at(year, place) for year in years for place in date.places]
+    return next((turn for turn in turns if turn >= first), turns[-1])
 
 
 def is_now(world: World[Any], name: str) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from demesne.engine.actions import warnings_of
 from demesne.engine.events import NAMED
+from demesne.engine.run import plot
 from demesne.engine.state import GM, STEWARD, D, Move, World
 from demesne.engine.system import System
 from demesne.engine.turn import Turn
@@ -46,6 +47,8 @@ def title(system: System[D], world: World[D], move: Move) -> str:
         return system.actions_by_id[move.rule].title()
     if move.kind in ("step", "done"):
         return system.step(move.rule).title
+    if move.kind == "plot":
+        return "The GM's calendar"
     if move.kind == "ongoing" and move.rule not in domain.events:
         return ""
     if move.kind == "ongoing":
@@ -80,6 +83,9 @@ def carry_out(move: Move, turn: Turn) -> None:
         for warning in warnings_of(action, domain) if turn.heard else ():
             turn.tell(warning, to=GM if action.gm_only else "")
         action.apply(domain, turn)
+    elif move.kind == "plot":
+        world.agenda.remove(move)
+        plot.arrive(move.rule, turn)
     elif move.kind == "ongoing":
         world.agenda.remove(move)
         if move.rule in domain.events:
@@ -99,7 +105,7 @@ def move_on(system: System[D], world: World[D]) -> None:
     """Go to the next step once everyone is through this one, and nothing it set off is left."""
     if world.step and not world.agenda:
         world.waiting = [name for name in world.waiting if not world.domains[name].ended]
-        if not world.waiting:
+        if not (world.waiting or plot.queue_next(system, world)):
             _enter(system, world, system.order[world.step] + 1)
 
 
@@ -107,7 +113,7 @@ def _enter(system: System[D], world: World[D], place: int) -> None:
     for step in system.steps[place:]:
         world.step = step.id
         world.waiting = [name for name, d in world.domains.items() if (not step.when or step.when(d)) and not d.ended]
-        if world.waiting:
+        if world.waiting or plot.queue_next(system, world):
             return
     world.step, world.waiting = "", []
     world.turn += 1

@@ -21,6 +21,7 @@ def redacted(world: W, side: str, announced: Collection[Move] = ()) -> W:
         return world
     system: System[Any] = world.system
     known = world.clone()
+    known.plot, known.arrivals = {}, {}
     for domain in known.domains.values():
         domain.effects = {name: effect for name, effect in domain.effects.items() if sees(side, effect.audience)}
         domain.events = {name: event for name, event in domain.events.items() if sees(side, event.audience)}

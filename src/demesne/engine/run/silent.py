@@ -12,7 +12,7 @@ from demesne.dice import SPREADS
 from demesne.dice.totals import Spread
 from demesne.engine.lines import LineKind
 from demesne.engine.questions import Question
-from demesne.engine.run import play
+from demesne.engine.run import play, plot
 from demesne.engine.state import Domain, Move, World
 from demesne.engine.steps import Step, expire
 from demesne.engine.system import System
@@ -78,6 +78,10 @@ class SilentTurn(Turn):
     def whole_turn(self) -> None:
         """What `play.moves` does, without keeping a place to stop at. The conformance suite holds the two together."""
         world = self.world
+        if world.plot and plot.waiting(world):
+            play.begin_turn(self.system, world)
+            self.play(0)
+            return
         everyone, agenda, now = world.domains, world.agenda, world.turn + 1
         domain = everyone[next(iter(everyone))]
         for step, title, run, when, move in self.system.plan:

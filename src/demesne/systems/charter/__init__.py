@@ -38,6 +38,7 @@ SYSTEM: System[Charter] = System(
     map_fields=("*.atlas.*", "domains.*.hexes.*.terrain", "domains.*.hexes.*.threat"),
     faults=faults.faults,
     hide=secrets.hide,
+    event_step="check_for_event",
     date=lambda planet, turn: planet.calendar.date(turn),
     fates=FATES,
     aim="income",

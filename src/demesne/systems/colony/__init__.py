@@ -38,6 +38,7 @@ SYSTEM: System[Colony] = System(
     map_fields=("domains.*.sites.*.name", "domains.*.sites.*.distance", "domains.*.sites.*.tier"),
     faults=faults.faults,
     hide=secrets.hide,
+    event_step="check_for_event",
     date=Frontier.date,
     after_roll=checks.after_roll,
     presets=PRESETS,

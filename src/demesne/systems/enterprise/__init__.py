@@ -35,6 +35,7 @@ SYSTEM: System[Enterprise] = System(
     map_fields=("planets.*", "map"),
     faults=faults.faults,
     hide=secrets.hide,
+    event_step="plans",  # so that a scheduled threat takes the place of the rolled one
     date=Sector.date,
     blanks=BLANKS,
     lists=LISTS,

@@ -40,6 +40,7 @@ SYSTEM: System[Kingdom] = System(
     map_fields=("*.atlas.*", *(f"domains.*.hexes.*.{field}" for field in ("terrain", "features", "relic"))),
     faults=faults.faults,
     hide=secrets.hide,
+    event_step="roll_for_event",
     date=lambda realm, turn: realm.calendar.date(turn),
     after_roll=checks.after_roll,
     fates=FATES,

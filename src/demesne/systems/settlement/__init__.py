@@ -36,6 +36,7 @@ SYSTEM: System[Settlement] = System(
     map_fields=("outsiders.*.name", "outsiders.*.defense", "outsiders.*.tier"),
     faults=faults.faults,
     hide=secrets.hide,
+    event_step="roll_for_events",
     date=Highlands.date,
     fates=FATES,
     aim="wealth",

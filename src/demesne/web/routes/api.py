@@ -22,6 +22,7 @@ from demesne.campaign.ledger import Entry, Line
 from demesne.campaign.orders import DraftedOrder
 from demesne.campaign.play.dry_run import Foresight
 from demesne.campaign.storage import seats
+from demesne.campaign.views.plot import PlotEntry
 from demesne.campaign.views.view import Explanation
 from demesne.engine.questions import Question
 from demesne.engine.sheet import Block
@@ -86,6 +87,11 @@ class Drafted(Struct):
     answers: list[DraftedOrder]  # that wait for approval
     decided: list[DraftedOrder]
     later: list[DraftedOrder]
+
+
+class Calendar(Struct):
+    calendar: dict[str, str]
+    plot: list[PlotEntry]
 
 
 class Invitation(Struct, forbid_unknown_fields=True):
@@ -164,6 +170,11 @@ def draft(context: Context) -> Drafted:
     return Drafted(orders, approved.stats, approved.outlook(), after.stats, view.proposed_answers, view.decided, later)
 
 
+@get("/calendar", sync_to_thread=True, summary="The calendar, and for the GM what is scheduled")
+def calendar(context: Context) -> Calendar:
+    return Calendar(context.view.calendar(), context.view.plot())
+
+
 @get("/log", sync_to_thread=True, summary="The ledger")
 def log(context: Context, since: FromQuery[int] = 0, undone: FromQuery[bool] = False) -> list[Entry]:
     return context.log(since, undone)
@@ -207,7 +218,7 @@ def revoke(context: Context, seat: FromPath[str]) -> None:
         seats.revoke(context.cache.path, seat)
 
 
-_CAMPAIGN = [standing, give, sheet, why, actions, options, draft, log, live.events]
+_CAMPAIGN = [standing, give, sheet, why, actions, options, draft, calendar, log, live.events]
 _FORECASTS = [start_forecast, forecast, cancel_forecast]
 ROUTER = Router(
     "/api/v1",
