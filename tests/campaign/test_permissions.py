@@ -12,7 +12,7 @@ from demesne.campaign.permissions import Permissions
 from demesne.campaign.storage.seats import Seat
 from demesne.engine.questions import Question
 from demesne.engine.run.registry import load_system
-from tests.plugins.rivals import Clan, Glen
+from tests.plugins.rivals import SYSTEM, Clan, Glen
 
 ANN = Actor("Ann", "ann")
 # Each asks about Red, which is Ann's.
@@ -45,7 +45,7 @@ TABLE = [
 
 def glen(referee=True, blue="bob"):
     world = Glen()
-    world.settings.referee = referee
+    world.system, world.settings.referee = SYSTEM, referee
     for name, owner in {"red": "ann", "blue": blue, "grey": "steward"}.items():
         world.admit(name, Clan(name=name.title(), owner=owner))
     return world

@@ -14,10 +14,11 @@ from demesne.campaign.orders import DraftedOrder
 from demesne.campaign.play.execution import find_domain
 from demesne.campaign.storage.seats import Seat
 from demesne.engine.actions import Action
+from demesne.engine.pages import Button
 from demesne.engine.questions import Question
 from demesne.engine.state import PLAYERS, STEWARD, World, sees
 from demesne.engine.typed import titled
-from demesne.errors import Refusal
+from demesne.errors import Refusal, slug
 
 
 class Need(Enum):
@@ -72,11 +73,27 @@ class Permissions:
         return all(self._meets[need] for need in _needs(getattr(commands, command)))
 
     def check(self, command: Command) -> None:
-        self._require(_needs(type(command)))
+        self._require(
+            self._needs_to_take(command.action) if isinstance(command, commands.Act) else _needs(type(command))
+        )
         self._require(need for option, need in OPTION_NEEDS.items() if getattr(command, option, None))
 
+    def act(self, action: str) -> bool:
+        """Take it at once, and not through the draft."""
+        return all(self._meets[need] for need in self._needs_to_take(action))
+
+    def speak_for(self, role: str) -> bool:
+        return not self._actor.role or role in ("", self._actor.role)
+
+    def press(self, button: Button) -> bool:
+        return self.act(button.action) and self.speak_for(button.role)
+
+    def _needs_to_take(self, action: str) -> tuple[Need, ...]:
+        kind = self._domain.world.system.actions_by_id.get(slug(action))
+        return (Need.OWNER,) if kind and kind.personal else NEEDS[commands.Act]
+
     def answer(self, question: Question) -> bool:
-        return sees(self._actor.side, question.to) and (not self._actor.role or question.role in ("", self._actor.role))
+        return sees(self._actor.side, question.to) and self.speak_for(question.role)
 
     def move_orders(self, orders: Iterable[DraftedOrder]) -> bool:
         """Take them out of the draft, or put them back."""

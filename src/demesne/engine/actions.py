@@ -28,11 +28,17 @@ class Action(Struct, Generic[D], frozen=True):
     gm_only: ClassVar[bool] = False
     lasting: ClassVar[bool] = False  # it is the GM's writing, such as the map, which going back leaves alone
     previewed: ClassVar[bool] = False  # the terminal shows what it would do, and asks, before doing it
+    at_once: ClassVar[bool] = False  # a form takes it there and then, and not through the draft
+    personal: ClassVar[bool] = False  # one leader's own order (see `given_by`), which needs nobody's approval
 
     @classmethod
     def is_offered(cls, domain: D) -> bool:
         """Menus leave it out if not, as for an optional rule that is off."""
         return True
+
+    def given_by(self, domain: D) -> str:
+        """The role whose holder gives it, if it is personal. A player who is tied to another role cannot."""
+        return ""
 
     def cost(self, domain: D) -> Mapping[str, int]:
         """How much of each resource it takes."""

@@ -4,7 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-LineKind = Literal["story", "event", "check", "effect", "roll", "answer", "override", "summary"]
+# A "detail" is told in the log, and left out of the chronicle: one blow of a battle, say.
+LineKind = Literal["story", "detail", "event", "check", "effect", "roll", "answer", "override", "summary"]
 
 # A line's weight, when a rule makes it a highlight.
 NOTABLE = 1  # told if there is room: a building finished, a treaty

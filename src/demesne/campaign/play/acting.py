@@ -13,7 +13,7 @@ from demesne.engine.actions import Action
 from demesne.engine.lines import HeldBack
 from demesne.engine.run.secrets import redacted
 from demesne.engine.state import GM, STEWARD, Domain
-from demesne.engine.typed import listed
+from demesne.engine.typed import listed, titled
 from demesne.errors import Refusal, lookup
 
 ASK_THE_GM = "That cannot be done. Ask the GM."
@@ -118,6 +118,10 @@ def allowed(
         if reason := _refusal(execution, kind.read(known, fields), known):
             raise Refusal(reason)
     action = kind.read(domain, fields)
+    if not may(execution).speak_for(role := action.given_by(domain)):
+        raise Refusal(f"That order is for the {titled(role)} to give.")
+    if kind.at_once and any(held.move.kind == "action" for held in execution.pending.open):
+        must_have_answered(execution, domain_id)
     reason = _refusal(execution, action, domain)
     if reason and not overrule:
         raise Refusal(reason if side == GM else ASK_THE_GM)

@@ -59,9 +59,9 @@ def passage(view: View, entry: Entry, details: bool = False) -> Passage:
     return passage_of(entry.lines, details)._replace(entry=entry, shifts=shifts)
 
 
-def passage_of(lines: Iterable[Line], details: bool = False) -> Passage:
-    """Of lines that are in no entry yet."""
-    left_out = ("summary",) if details else ("summary", *DETAILS)
+def passage_of(lines: Iterable[Line], details: bool = False, blows: bool = False) -> Passage:
+    """Of lines that are in no entry yet. `blows` keeps a rule's own details, but not the dice and answers."""
+    left_out = ("summary",) if details else ("summary", *DETAILS, *["detail"] * (not blows))
     sentences, event = [], ""
     for line in (line for line in lines if line.kind not in left_out):
         kind, text, figures = str(line.kind), line.text, line.figures

@@ -102,6 +102,54 @@ class Rulings(Struct):
             recomputed="The formulas', for armies recruited from now on.",
         ),
     ] = "as_printed"
+    battle_strategy: Annotated[
+        Literal["melee_only", "shooting_too"],
+        ruling(
+            "When does an army's strategy count?",
+            melee_only="In melee.",
+            shooting_too="In melee, and when it shoots.",
+        ),
+    ] = "melee_only"
+    least_damage: Annotated[
+        Literal["one", "zero"],
+        ruling(
+            "What is the least damage that a hit deals?",
+            one="1, whatever the modifiers.",
+            zero="None, unless it is a natural 20.",
+        ),
+    ] = "one"
+    rout_checks: Annotated[
+        Literal["each_phase", "once"],
+        ruling(
+            "How often does a battered army check for rout?",
+            each_phase="In each phase in which it loses hp and ends at or under its ACR.",
+            once="Once a battle.",
+        ),
+    ] = "each_phase"
+    siege_engines: Annotated[
+        Literal["adding_up", "afresh"],
+        ruling(
+            "How do siege engines wear Defense down?",
+            adding_up="Their dice add up, until the battle ends.",
+            afresh="They are rolled afresh for each phase.",
+        ),
+    ] = "adding_up"
+    weapon_specialization: Annotated[
+        Literal["battle", "one_phase"],
+        ruling(
+            "How long does weapon specialization last?",
+            battle="The rest of the battle.",
+            one_phase="One phase.",
+        ),
+    ] = "battle"
+    natural_one: Annotated[
+        Literal["can_hit", "misses"],
+        ruling(
+            "Can an Offense check hit on a natural 1?",
+            can_hit="Yes, though the next attack is lost.",
+            misses="No.",
+        ),
+    ] = "can_hit"
     event_chance: Annotated[
         Literal["new_events", "running_events"],
         ruling(

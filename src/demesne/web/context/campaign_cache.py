@@ -4,11 +4,14 @@ import threading
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any, TypeVar
 
 from demesne.campaign.commands import GM, Actor
 from demesne.campaign.frozen import FrozenCampaign
 from demesne.campaign.storage.seats import Seat
 from demesne.exchange.discord.background import BackgroundPoster
+
+T = TypeVar("T")
 
 
 class CachedVersion:
@@ -20,6 +23,8 @@ class CachedVersion:
         with campaign.reading() as saved:
             self.seats = saved.aside("seats", list[Seat])
         self._news: dict[tuple[str, str], str] = {}
+        self._shared: dict[Hashable, Any] = {}
+        self._working = threading.Lock()
         self._lock = threading.Lock()
 
     def seat_for(self, token: str) -> Seat | None:
@@ -31,6 +36,14 @@ class CachedVersion:
             if (key := (actor.side, actor.name)) not in self._news:
                 self._news[key] = compute()
             return self._news[key]
+
+    def shared(self, key: Hashable, compute: Callable[[], T]) -> T:
+        """Something slow, worked out once for all who ask by this key. The key must name their side."""
+        with self._working:
+            if key not in self._shared:
+                self._shared[key] = compute()
+            found: T = self._shared[key]
+            return found
 
 
 class CampaignCache:

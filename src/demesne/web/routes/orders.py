@@ -35,7 +35,7 @@ def _order_form(context: RequestContext, action: str, typed: Mapping[str, str]) 
     )
     if kind is None:
         raise NotFoundException("That cannot be ordered at this point of the turn.")
-    view = context.view if kind.gm_only else context.preview.after
+    view = context.view if kind.gm_only or kind.at_once else context.preview.after
     form = view.form(action, typed)
     chosen = {each.field.name: each.value for each in form if each.value is not None}
     foresight = None if any(each.wanting for each in form) else view.foresee(action, chosen)
