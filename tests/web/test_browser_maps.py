@@ -18,7 +18,8 @@ def test_the_gm_paints_and_reveals_a_hex_and_a_player_claims_it_by_touch(table, 
     gm, player = visit(game.host_link), visit(game.link(game.invite()), phone=True)
     for page in (gm, player):
         page.get_by_role("link", name="Map").click()
-    for brush in ("Desert", "Reveal"):
+    for group, brush in [("Terrain", "Desert"), ("Fog", "Reveal")]:
+        gm.get_by_role("radio", name=group).check()
         gm.get_by_role("radio", name=brush).check()
         press(gm, f"[data-hex={name}] .ground")
     expect(player.locator(f"[data-hex={name}] title")).to_contain_text(f"{name}: desert")
@@ -48,7 +49,7 @@ def test_two_fingers_zoom_and_do_not_paint(table, visit):
     game = table(example="midgame")
     page, entries = visit(game.host_link, phone=True), len(game.campaign.log())
     page.get_by_role("link", name="Map").click()
-    page.get_by_role("radio", name="Desert").check()
+    page.get_by_role("radio", name="Terrain").check()
     capital, screen = page.locator("[data-hex=H7] .ground"), page.context.new_cdp_session(page)
     before = capital.bounding_box()["width"]
     for kind, reach in [("touchStart", 50), ("touchMove", 75), ("touchMove", 100), ("touchEnd", 0)]:

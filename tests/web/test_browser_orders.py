@@ -76,7 +76,6 @@ def test_a_charter_is_created_from_its_form_before_the_first_turn(table, visit):
 def test_a_stroke_paints_the_hexes_that_it_can_and_names_the_rest(table):
     game = table(example="midgame")
     game.campaign.apply(Act("chart", {"hex": "A1", "explored": True}))
-    hide = [brush.title for brush in game.campaign.view().atlas().brushes].index("Hide")
-    notices = game.gm.form("paint", hexes="A1 H7", brush=hide)["notices"]
-    assert notices == ["Left as they were: H7. A claimed hex is always explored."]
+    notices = game.gm.form("paint", hexes="A1 H7", brush="chart explored=False")["notices"]
+    assert notices == ["Left as they were: H7. The kingdom holds H7, and a claimed hex is always explored."]
     assert not game.campaign.view().state["domains"]["kingdom"]["hexes"]["A1"]["explored"]

@@ -68,10 +68,16 @@ class Token(Struct):
     hex: str
     kind: Literal["rumour", "party", "ours", "enemy"]
     label: str = ""
+    marker: str = ""  # its id, if it is one of the GM's markers
+
+    @property
+    def described(self) -> str:
+        kind = {"ours": "our army", "party": "the party"}.get(self.kind, self.kind)
+        return f"{kind}: {self.label}" if self.label else kind
 
 
 class Brush(Struct):
-    """A way for the GM to paint hexes: an action, whose field `hex` or `hexes` is left for the stroke."""
+    """A way for the GM to paint hexes: an action, whose field `target` is left for the stroke."""
 
     title: str
     action: str
@@ -79,7 +85,12 @@ class Brush(Struct):
     group: str = ""
     stroke: Literal["area", "path", "spot"] = "area"  # every hex touched; those hexes in order; or only the last
     asks: str = ""  # a field that the GM types beside the brush
+    target: str = "hex"
     terrain: str = ""  # that it paints, if it does
+
+    @property
+    def id(self) -> str:
+        return " ".join([self.action, *(f"{name}={value}" for name, value in self.fields.items()), self.asks]).strip()
 
 
 class HexMap(Struct, tag="hex_map"):

@@ -4,16 +4,18 @@ It has no style sheet and no script. Colours are presentation attributes, which 
 """
 
 import html
+import itertools
 import math
 import re
 import textwrap
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 
-from demesne.engine.kit.hexes import Position, around
-from demesne.engine.sheet import HexMap, MapHex
+from demesne.engine.kit.hexes import Layout, Position
+from demesne.engine.sheet import HexMap, MapHex, Token
+from demesne.figures import hex_shapes, map_paths
+from demesne.figures.hex_shapes import LONG, centre
 
-WIDTH, HEIGHT = 80, 70  # of a hex, from corner to corner and from side to side
-CORNERS = ((40, 0), (20, 35), (-20, 35), (-40, 0), (-20, -35), (20, -35))
 MARGIN = 12
 PAPER, INK, FAINT, BORDER, WATER, ROAD = "#faf6ec", "#2f2a22", "#cfc6b2", "#9c2f24", "#4a86b8", "#8a6238"
 UNKNOWN = "#efe9da"
@@ -43,12 +45,18 @@ GLYPHS = {
 GLYPHS |= {"hill": GLYPHS["hills"], "mountain": GLYPHS["mountains"], "aquatic": GLYPHS["water"]}
 TOWN = "M-11 7v-16h4v3h5v-3h4v3h5v-3h4v16h-8v-6h-6v6z"
 WORLD = "M-8-1a8 8 0 1 0 16 0a8 8 0 1 0-16 0"  # a place with no terrain round it
-WAYS = {
+PATHS = {
     "river": f'stroke="{WATER}" stroke-width="4"',
+    "road": f'stroke="{ROAD}" stroke-width="2" stroke-dasharray="1 5"',
+    "border": 'stroke="#5d4a78" stroke-width="2.5" stroke-dasharray="9 5 1 5"',
+}
+ROADS = {
     "road": f'stroke="{ROAD}" stroke-width="2" stroke-dasharray="5 4"',
     "highway": f'stroke="{ROAD}" stroke-width="3"',
 }
-JOINS = {"river": {"river"}, "road": {"road", "highway"}, "highway": {"road", "highway"}}
+REALMS = ("#6a3d9a", "#d95f02", "#0f6e78", "#b0307a", "#3a4fb0", "#6b6b12")
+TOKENS = {"rumour": ("?", "#a87400"), "party": ("P", "#1f6f43"), "ours": ("A", "#1f5fa8"), "enemy": ("E", BORDER)}
+TOKEN_WORDS = {"rumour": "a rumour", "party": "the party", "ours": "an army of ours", "enemy": "an enemy"}
 HALO = f'stroke="{PAPER}" stroke-width="3" stroke-linejoin="round" paint-order="stroke"'
 LONGEST_LINE = 12  # letters, in the lower half of a hex
 LETTER, LINE = 6.5, 16  # room for the legend's text
@@ -63,22 +71,24 @@ def map_svg(
     framed: bool = False,
 ) -> str:
     """`blanks` are empty places to paint on. `framed` adds the title and the legend, as a file needs."""
-    hexes = {(hex.column, hex.row): hex for hex in block.hexes}
-    empty = {
-        place: MapHex(block.layout.name(*place), *place, "", "", "unknown") for place in blanks if place not in hexes
-    }
-    xs, ys = zip(*map(_centre, [*hexes, *empty] or [(1, 1)]), strict=True)
-    left, top = min(xs) - WIDTH // 2 - MARGIN, min(ys) - HEIGHT // 2 - MARGIN
-    width, height = max(xs) - min(xs) + WIDTH + 2 * MARGIN, max(ys) - min(ys) + HEIGHT + 2 * MARGIN
-    parts = [_definitions(hexes.values())]
+    layout, hexes = block.layout, {(hex.column, hex.row): hex for hex in block.hexes}
+    empty = {at: MapHex(layout.name(*at), *at, "", "", "unknown") for at in blanks if at not in hexes}
+    xs, ys = zip(*(centre(layout, place) for place in [*hexes, *empty] or [(1, 1)]), strict=True)
+    across, down = hex_shapes.size(layout)
+    left, top = min(xs) - across // 2 - MARGIN, min(ys) - down // 2 - MARGIN
+    width, height = max(xs) - min(xs) + across + 2 * MARGIN, max(ys) - min(ys) + down + 2 * MARGIN
+    parts, tokens = [_definitions(block)], _tokens_by_hex(block)
     for place, hex in (empty | hexes).items():
-        classes = ["blank" if place in empty else hex.standing]
-        parts.append(_hex(hex, classes + ["drafted"] * (hex.name in drafted) + ["lit"] * (hex.name in lit)))
+        classes: list[str] = ["blank" if place in empty else hex.standing]
+        classes += ["drafted"] * (hex.name in drafted) + ["lit"] * (hex.name in lit)
+        parts.append(_hex(layout, hex, classes, tokens.get(hex.name, [])))
     # These lie over the hexes, and let clicks through to them.
-    parts += ['<g pointer-events="none">', *_ways(hexes), _border(hexes), *map(_names, hexes.values()), "</g>"]
+    parts += ['<g pointer-events="none">', *_realms(block), *_paths(block), _border(block), *_path_names(block)]
+    parts += [*(_names(layout, hex) for hex in block.hexes), *(_tokens(layout, *each) for each in tokens.items())]
+    parts.append("</g>")
     size = ""
     if framed:
-        width, top = max(width, 6 * WIDTH), top - 2 * LINE
+        width, top = max(width, 6 * LONG), top - 2 * LINE
         legend = textwrap.wrap(key(block), int(width / LETTER))
         parts += _frame(block.title, legend, left + MARGIN, top, top + height + 2 * LINE)
         height += (3 + len(legend)) * LINE
@@ -90,28 +100,24 @@ def map_svg(
     )
 
 
-def _centre(place: Position) -> tuple[int, int]:
-    column, row = place
-    return column * WIDTH * 3 // 4, row * HEIGHT + (column % 2 == 0) * HEIGHT // 2
-
-
 def _text(words: str) -> str:
     """XML has no way to write a control character."""
     return html.escape(re.sub(r"[\x00-\x1f\ufffe\uffff]", " ", words))
 
 
-def _definitions(hexes: Iterable[MapHex]) -> str:
-    outline = " ".join(f"{x},{y}" for x, y in CORNERS)
+def _definitions(block: HexMap) -> str:
+    outline = " ".join(f"{x},{y}" for x, y in hex_shapes.corners(block.layout))
     glyphs = "".join(
         f'<path id="map-{terrain}" d="{GLYPHS[terrain]}" fill="none" stroke="{INK}" stroke-opacity=".4"/>'
-        for terrain in sorted({hex.terrain for hex in hexes} & set(GLYPHS))
+        for terrain in sorted({hex.terrain for hex in block.hexes} & set(GLYPHS))
     )
     return f'<defs><polygon id="map-hex" points="{outline}"/>{glyphs}</defs>'
 
 
-def _hex(hex: MapHex, classes: list[str]) -> str:
-    x, y = _centre((hex.column, hex.row))
-    about = ", ".join(filter(None, [hex.label, hex.terrain, *hex.features, "held" * (hex.standing == "held")]))
+def _hex(layout: Layout, hex: MapHex, classes: list[str], tokens: list[Token]) -> str:
+    x, y = centre(layout, (hex.column, hex.row))
+    facts = [hex.label, hex.place, hex.terrain, *hex.features, "held" * (hex.standing == "held"), hex.realm]
+    about = ", ".join(filter(None, [*facts, *(token.described for token in tokens)]))
     fill = TERRAIN.get(hex.terrain, UNKNOWN if hex.standing == "unknown" else PAPER)
     faded = ' fill-opacity=".45"' * bool(hex.standing == "unknown" and hex.terrain)
     raised = ' y="-5"' * (len(_contents(hex)) > 1)
@@ -124,64 +130,85 @@ def _hex(hex: MapHex, classes: list[str]) -> str:
     )
 
 
-def _ways(hexes: dict[Position, MapHex]) -> Iterator[str]:
-    """A river or a road runs from the middle of its hex towards each neighbour that has one."""
-    for way, stroke in WAYS.items():
-        strokes, links = [], _links([place for place, hex in hexes.items() if JOINS[way] & set(hex.features)])
-        for place in (place for place, hex in hexes.items() if way in hex.features):
-            x, y = _centre(place)
-            ends = [_centre(other) for other in links[place]]
-            for far_x, far_y in ends or [(x - 50, y + 20), (x + 50, y - 20)]:
-                across, down = (far_x - x) / 2, (far_y - y) / 2
-                bend = 0.25 if way == "river" else 0
-                strokes.append(
-                    f"M{x} {y}q{across / 2 - down * bend:g} {down / 2 + across * bend:g} {across:g} {down:g}"
-                )
-        if strokes:
-            yield f'<path class="{way}" d="{"".join(strokes)}" fill="none" stroke-linecap="round" {stroke}/>'
+def _line(name: str, data: str, style: str) -> str:
+    return f'<path class="{name}" d="{data}" fill="none" stroke-linecap="round" {style}/>' * bool(data)
 
 
-def _links(places: list[Position]) -> dict[Position, list[Position]]:
-    """Neighbours are joined, unless a third already joins them: a river through three hexes is no triangle."""
-    links: dict[Position, list[Position]] = {place: [] for place in sorted(places)}
-    for place, joined in links.items():
-        for other in around(*place):
-            if other in links and other > place and not set(joined) & set(links[other]):
-                joined.append(other)
-                links[other].append(place)
-    return links
+def _paths(block: HexMap) -> Iterator[str]:
+    yield from (_line(f"path {kind}", map_paths.path_data(block, kind), style) for kind, style in PATHS.items())
+    yield from (_line(kind, map_paths.built_data(block, kind), style) for kind, style in ROADS.items())
 
 
-def _border(hexes: dict[Position, MapHex]) -> str:
-    """The sides that only one held hex has."""
-    sides: set[tuple[tuple[int, int], ...]] = set()
-    for x, y in (_centre(place) for place, hex in hexes.items() if hex.standing == "held"):
-        corners = [(x + across, y + down) for across, down in CORNERS]
-        sides ^= {tuple(sorted((corner, corners[n - 1]))) for n, corner in enumerate(corners)}
-    path = "".join(f"M{start[0]} {start[1]}L{end[0]} {end[1]}" for start, end in sorted(sides))
-    return f'<path class="border" d="{path}" fill="none" stroke="{BORDER}" stroke-width="3" stroke-linecap="round"/>'
+def _path_names(block: HexMap) -> Iterator[str]:
+    for path in (path for path in block.paths if path.name):
+        x, y = centre(block.layout, block.layout.place(path.hexes[len(path.hexes) // 2]))
+        colour = "#235a88" if path.kind == "river" else INK
+        yield f'<text x="{x}" y="{y - 9}" font-style="italic" fill="{colour}" {HALO}>{_text(path.name)}</text>'
 
 
-def _names(hex: MapHex) -> str:
-    """A place's sign and name; or else what is in the hex."""
-    x, y = _centre((hex.column, hex.row))
+def _border(block: HexMap) -> str:
+    held = [(hex.column, hex.row) for hex in block.hexes if hex.standing == "held"]
+    return _line("border", hex_shapes.outline(block.layout, held), f'stroke="{BORDER}" stroke-width="3"')
+
+
+def _realms(block: HexMap) -> Iterator[str]:
+    """Each is tinted and outlined, and named near its middle."""
+    lands: dict[str, list[Position]] = {}
+    for hex in (hex for hex in block.hexes if hex.realm):
+        lands.setdefault(hex.realm, []).append((hex.column, hex.row))
+    for (realm, places), colour in zip(sorted(lands.items()), itertools.cycle(REALMS)):
+        points = [centre(block.layout, place) for place in places]
+        middle = [sum(side) / len(points) for side in zip(*points, strict=True)]
+        x, y = min(points, key=lambda point: math.dist(point, middle))
+        tint = "".join(f'<use href="#map-hex" x="{across}" y="{down}"/>' for across, down in points)
+        yield f'<g class="realm" fill="{colour}"><g fill-opacity=".16">{tint}</g>'
+        yield _line("outline", hex_shapes.outline(block.layout, places), f'stroke="{colour}" stroke-width="2.5"')
+        yield f'<text x="{x}" y="{y - 6}" font-size="15" font-weight="bold" {HALO}>{_text(realm)}</text></g>'
+
+
+def _names(layout: Layout, hex: MapHex) -> str:
+    """A settlement's sign and name; or else what is in the hex."""
+    x, y = centre(layout, (hex.column, hex.row))
+    star = f'<text x="{x - 24}" y="{y + 2}" font-size="18" {HALO}>*</text>' * bool(hex.note or hex.secret)
     if hex.label:
-        size = max(7, min(12, math.floor(1.9 * WIDTH / len(hex.label))))
+        size = max(7, min(12, math.floor(1.9 * LONG / len(hex.label))))
         mark = f'<text x="19" y="3" {HALO}>{_text(hex.mark)}</text>' * (not hex.terrain)
         return (
             f'<g class="place" transform="translate({x} {y})"><path d="{TOWN if hex.terrain else WORLD}"/>{mark}'
-            f'<text y="21" font-size="{size}" font-weight="bold" {HALO}>{_text(hex.label)}</text></g>'
+            f'<text y="21" font-size="{size}" font-weight="bold" {HALO}>{_text(hex.label)}</text></g>{star}'
         )
-    lines = _contents(hex)
-    return "".join(
-        f'<text x="{x}" y="{y + down}" font-size="9.5" {HALO}>{_text(line)}</text>'
+    lines, slant = _contents(hex), ' font-style="italic" font-weight="bold"' * bool(hex.place)
+    return star + "".join(
+        f'<text x="{x}" y="{y + down}" font-size="9.5"{slant} {HALO}>{_text(line)}</text>'
         for down, line in zip((13, 24) if len(lines) > 1 else (19,), lines, strict=False)
     )
 
 
+def _tokens_by_hex(block: HexMap) -> dict[str, list[Token]]:
+    tokens: dict[str, list[Token]] = {}
+    for token in block.tokens:
+        tokens.setdefault(token.hex, []).append(token)
+    return tokens
+
+
+def _tokens(layout: Layout, hex: str, tokens: list[Token]) -> str:
+    """One disc for each kind, down the hex's right side, with a count if it stands for several."""
+    (x, y), discs = centre(layout, layout.place(hex)), []
+    for n, (kind, count) in enumerate(Counter(token.kind for token in tokens).items()):
+        (sign, colour), across, down = TOKENS[kind], x + 21 - 42 * (n // 2), y - 10 + 20 * (n % 2)
+        discs.append(
+            f'<g class="token {kind}" transform="translate({across} {down})">'
+            f'<circle r="10" fill="{colour}" stroke="{PAPER}" stroke-width="1.5"/>'
+            f'<text y="4" font-size="11" font-weight="bold" fill="#fff">{sign}{count if count > 1 else ""}</text></g>'
+        )
+    return "".join(discs)
+
+
 def _contents(hex: MapHex) -> list[str]:
     """At most two lines that stay inside the hex. What does not fit is counted."""
-    things = [feature.replace("_", " ") for feature in hex.features if feature not in WAYS]
+    things = [feature.replace("_", " ") for feature in hex.features if feature not in (*PATHS, *ROADS)]
+    if hex.place:
+        return textwrap.wrap(hex.place, LONGEST_LINE, max_lines=2, placeholder="…")
     if not things:
         return [hex.mark] if hex.mark and not hex.features else []
     if len(together := ", ".join(things)) <= LONGEST_LINE:
@@ -196,7 +223,11 @@ def key(block: HexMap) -> str:
     """A terminal's map is all marks, which the legend explains. Here land is told in words."""
     marked = any(hex.mark and not (hex.terrain and (hex.features or hex.label)) for hex in block.hexes)
     rest = block.legend if marked else "Rivers are blue and roads brown. A bare name is unknown land"
-    return f"A red line runs round what is held. {rest}."
+    signs = {"A dotted line is an old road": any(path.kind == "road" for path in block.paths)}
+    signs["Dots and dashes are a border"] = any(path.kind == "border" for path in block.paths)
+    signs["A star marks a note"] = any(hex.note or hex.secret for hex in block.hexes)
+    signs |= {f"{TOKENS[token.kind][0]} is {TOKEN_WORDS[token.kind]}": True for token in block.tokens}
+    return " ".join([f"A red line runs round what is held. {rest}.", *(f"{sign}." for sign in signs if signs[sign])])
 
 
 def _frame(title: str, legend: list[str], left: int, top: int, bottom: int) -> Iterator[str]:

@@ -45,6 +45,10 @@ def new_charter(planet: Planet, turn: SilentTurn, mapped: bool = True) -> Charte
     return charter
 
 
+def blank(planet: Planet, turn: SilentTurn) -> None:
+    new_charter(planet, turn, mapped=False).new_terrain = "asked"
+
+
 def midgame(planet: Planet, turn: SilentTurn) -> None:
     """Always the same one, whatever the campaign's seed, unless rulings steer the steward another way."""
     charter = new_charter(planet, turn)
@@ -58,4 +62,5 @@ EXAMPLES = {
     "new": Example("One settlement in a scouted valley, with the patron and traits still to choose", new_charter),
     "midgame": Example("Three years on, with a party of four", midgame),
     "mapless": Example("A new charter, played without a map", lambda planet, turn: new_charter(planet, turn, False)),
+    "blank": Example("A new charter, and an empty map for your own", blank),
 }

@@ -8,11 +8,12 @@ from markupsafe import Markup
 
 from demesne.campaign.views.view import View
 from demesne.engine.actions import Offer
-from demesne.engine.sheet import HexMap, LotGrid, MapHex
+from demesne.engine.kit.hexes import Position
+from demesne.engine.sheet import Brush, HexMap, LotGrid
 from demesne.figures.maps import PAPER, TERRAIN, key, map_svg
 
-MARGIN = 2  # blank hexes round the GM's map, to paint on
-FIRST_SHEET = (8, 6)
+MARGIN = 3  # rings of blank hexes round the GM's map, to paint on
+FIRST_SHEET = list(itertools.product(range(1, 21), range(1, 16)))
 
 
 def hex_map_of(view: View) -> HexMap | None:
@@ -31,7 +32,7 @@ def grids_of(view: View, chosen: Iterable[object]) -> list[LotGrid]:
 
 
 def drawn(block: HexMap) -> Markup:
-    return Markup(map_svg(block, blanks=_margin(block.hexes) if block.brushes else ()))
+    return Markup(map_svg(block, blanks=_blanks(block) if block.brushes else ()))
 
 
 def legend(block: HexMap) -> str:
@@ -42,11 +43,23 @@ def colour(terrain: str) -> str:
     return TERRAIN.get(terrain, PAPER)
 
 
-def _margin(hexes: list[MapHex]) -> list[tuple[int, int]]:
-    taken = dict.fromkeys((hex.column, hex.row) for hex in hexes)
-    sides = zip(*(taken or [(1, 1), FIRST_SHEET]), strict=True)
-    spans = [range(max(1, min(side) - MARGIN), max(side) + MARGIN + 1) for side in sides]
-    return [(column, row) for column, row in itertools.product(*spans) if (column, row) not in taken]
+def _blanks(block: HexMap) -> list[Position]:
+    """They follow the land's edge, so a far hex costs only its own rings."""
+    land = {(hex.column, hex.row) for hex in block.hexes}
+    places, edge = set(land), land
+    for _ in range(MARGIN):
+        edge = {other for place in edge for other in block.layout.around(place)} - places
+        places |= edge
+    if not land or not land.isdisjoint(FIRST_SHEET):
+        places.update(FIRST_SHEET)
+    return sorted(place for place in places - land if block.layout.position(block.layout.name(*place)))
+
+
+def palette(block: HexMap) -> dict[str, list[Brush]]:
+    groups: dict[str, list[Brush]] = {}
+    for brush in block.brushes:
+        groups.setdefault(brush.group, []).append(brush)
+    return groups
 
 
 def lot_name(column: int, row: int) -> str:

@@ -68,6 +68,19 @@ class Atlas(Struct, kw_only=True):
         on_paths = (hex for path in self.paths.values() for hex in path.hexes)
         return list(dict.fromkeys([*self.places, *self.realms, *on_paths, *(m.hex for m in self.markers.values())]))
 
+    def regrid(self, layout: Layout) -> None:
+        """Every hex keeps its column and row, under the new layout's name for them."""
+        old, self.layout = self.layout, layout
+
+        def renamed(hex: str) -> str:
+            return layout.name(*old.place(hex))
+
+        self.places = {renamed(hex): place for hex, place in self.places.items()}
+        self.realms = {renamed(hex): realm for hex, realm in self.realms.items()}
+        self.markers = {id: structs.replace(each, hex=renamed(each.hex)) for id, each in self.markers.items()}
+        for id, path in self.paths.items():
+            self.paths[id] = structs.replace(path, hexes=layout.route(list(map(renamed, path.hexes))))
+
     def as_known(self, explored: Collection[str]) -> "Atlas":
         """What the players see. It is sorted, since the order of writing could betray what is left out."""
         places = {hex: structs.replace(self.places[hex], secret="") for hex in sorted(self.places) if hex in explored}

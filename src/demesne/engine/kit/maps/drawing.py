@@ -11,10 +11,10 @@ from demesne.engine.typed import titled
 
 PATH_BRUSHES = [
     *(
-        Brush(titled(kind), "draw_path", {"kind": kind}, "Paths", "path", "name")
+        Brush(titled(kind), "draw_path", {"kind": kind}, "Paths", "path", "name", "hexes")
         for kind in ("river", "road", "border")
     ),
-    Brush("Rub out", "erase_path", {}, "Paths"),
+    Brush("Rub out", "erase_path", {}, "Paths", target="hexes"),
 ]
 MARKER_BRUSHES = [
     Brush("Name a place", "chart", {}, "Labels", "spot", "name"),
@@ -24,7 +24,8 @@ MARKER_BRUSHES = [
 
 
 def terrain_brushes(terrains: Iterable[str]) -> list[Brush]:
-    return [Brush(titled(terrain), "chart", {"terrain": terrain}, "Terrain", terrain=terrain) for terrain in terrains]
+    plains_first = sorted(terrains, key=lambda terrain: terrain != "plains")
+    return [Brush(titled(each), "chart", {"terrain": each}, "Terrain", terrain=each) for each in plains_first]
 
 
 def fog_brushes(field: str) -> list[Brush]:
@@ -52,7 +53,7 @@ def hex_map(
     drawn = {hex.name: hex for hex in hexes}
     if not brushes:
         atlas = atlas.as_known({name for name, hex in drawn.items() if hex.standing != "unknown"})
-    tokens = [*(Token(marker.hex, marker.kind, marker.text) for marker in atlas.markers.values()), *tokens]
+    tokens = [*(Token(marker.hex, marker.kind, marker.text, id) for id, marker in atlas.markers.items()), *tokens]
     for name in (*atlas.hexes(), *(token.hex for token in tokens)):
         if name not in drawn and (at := atlas.layout.position(name)):
             drawn[name] = MapHex(name, *at, "", "", "unknown")

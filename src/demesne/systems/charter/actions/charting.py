@@ -1,6 +1,6 @@
 """The GM's map."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Annotated
 
 from msgspec import structs
@@ -8,6 +8,7 @@ from msgspec import structs
 from demesne.engine.fields import NONE, Chosen, Field, choice, flag
 from demesne.engine.kit.amendments import amended
 from demesne.engine.kit.maps import actions as kit
+from demesne.engine.kit.maps import grid
 from demesne.engine.kit.maps.fields import Note, PlaceName, Secret
 from demesne.engine.state import GM
 from demesne.engine.turn import Turn
@@ -97,4 +98,14 @@ class Chart(kit.Painting, frozen=True):
                 turn.tell(f"The GM charts {kit.some_of(some)}.", to=audience)
 
 
-MAP_ACTIONS = (Chart, kit.DrawPath, kit.ErasePath, kit.PlaceMarker, kit.RemoveMarker)
+class SetGrid(grid.SetGrid, frozen=True):
+    """Make the map's hexes lie, and be numbered, like those of your own."""
+
+    def in_play(self, charter: Charter) -> list[str]:
+        return [*charter.territory, *(plan.hex for plan in charter.month.plans)]
+
+    def rename(self, charter: Charter, renamed: Callable[[str], str]) -> None:
+        charter.hexes = {renamed(name): hex for name, hex in charter.hexes.items()}
+
+
+MAP_ACTIONS = (Chart, kit.DrawPath, kit.ErasePath, kit.PlaceMarker, kit.RemoveMarker, SetGrid)

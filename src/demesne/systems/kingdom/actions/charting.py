@@ -1,12 +1,13 @@
 """The GM's map. The rules know a river as a feature of each hex, so drawing or erasing one changes both."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Annotated
 
 from msgspec import structs
 
 from demesne.engine.fields import NONE, Chosen, Field, choice, flag, id_of, several, words
 from demesne.engine.kit.maps import actions as kit
+from demesne.engine.kit.maps import grid
 from demesne.engine.kit.maps.fields import Note, PlaceName, Secret
 from demesne.engine.state import GM, free_id
 from demesne.engine.turn import Turn
@@ -14,6 +15,7 @@ from demesne.engine.typed import a, listed, titled
 from demesne.errors import Refusal, lookup
 from demesne.systems.kingdom.actions.base import town_names
 from demesne.systems.kingdom.derived.geography import CAVERN, called, mapped, town_in
+from demesne.systems.kingdom.derived.holdings import invalidate_totals
 from demesne.systems.kingdom.rules.map_entry import chart_held, hex_or_cavern, put_on_map
 from demesne.systems.kingdom.rules.records import already_counted
 from demesne.systems.kingdom.state import FEATURES, Hex, Kingdom, Neighbour
@@ -181,4 +183,18 @@ class ErasePath(kit.ErasePath, frozen=True):
         put_on_map(kingdom, dry)
 
 
-MAP_ACTIONS = (Chart, DrawPath, ErasePath, kit.PlaceMarker, kit.RemoveMarker)
+class SetGrid(grid.SetGrid, frozen=True):
+    """Make the map's hexes lie, and be numbered, like those of your own."""
+
+    def in_play(self, kingdom: Kingdom) -> list[str]:
+        towns = (town.hex for town in kingdom.settlements.values())
+        return list(dict.fromkeys(name.removesuffix(CAVERN) for name in (*kingdom.territory, *towns)))
+
+    def rename(self, kingdom: Kingdom, renamed: Callable[[str], str]) -> None:
+        hexes, kingdom.hexes = kingdom.hexes, {}
+        for name, hex in hexes.items():
+            kingdom.hexes[renamed(name.removesuffix(CAVERN)) + CAVERN * name.endswith(CAVERN)] = hex
+        invalidate_totals(kingdom)
+
+
+MAP_ACTIONS = (Chart, DrawPath, ErasePath, kit.PlaceMarker, kit.RemoveMarker, SetGrid)

@@ -1,4 +1,5 @@
 // A hex map under the fingers, the mouse or the keys. The server draws it; this moves it and marks hexes.
+import { Stroke } from "./brushes.js";
 import { Camera } from "./camera.js";
 import { all, whenDrawn } from "./dom.js";
 import { announce } from "./notices.js";
@@ -10,12 +11,14 @@ const OUTLINE = "M35 0 17.5 30.5h-35L-35 0l17.5-30.5h35z";
 const BIG_ENOUGH_TO_TAP = 0.75; // a hex is then 52 px high
 const SLIP = 6; // px that a tap may move
 const RIGHT_BUTTON = 2;
-const STEPS = { ArrowUp: [0, -70], ArrowDown: [0, 70], ArrowLeft: [-60, 0], ArrowRight: [60, 0] };
+const PITCH = { flat: [60, 70], pointed: [70, 60] }; // from column to column, and from row to row
+const SAMPLE = 15; // map units between the points at which a quick stroke is read
+const STEPS = { ArrowUp: [0, -1], ArrowDown: [0, 1], ArrowLeft: [-1, 0], ArrowRight: [1, 0] };
 const ZOOMS = { "+": 1.5, "=": 1.5, "-": 0.67 };
 
 class HexMap {
   pointers = new Map();
-  stroke = new Set();
+  strokes = new Set(); // the one being made, and those on their way to the server
 
   constructor(element) {
     this.element = element;
@@ -25,7 +28,8 @@ class HexMap {
     const lit = this.named(element.dataset.chosen || element.dataset.lit);
     const held = this.hexes.filter((hex) => hex.shape.classList.contains("held"));
     const known = this.hexes.filter((hex) => hex.shape.classList.contains("known"));
-    this.home = [lit, held, known, this.hexes].find((hexes) => hexes.length);
+    const charted = this.hexes.filter((hex) => !hex.shape.classList.contains("blank"));
+    this.home = [lit, held, known, charted, this.hexes].find((hexes) => hexes.length);
     const small = matchMedia("(pointer: coarse), (width < 48rem)").matches;
     this.camera.frame(this.home, small ? BIG_ENOUGH_TO_TAP : 0.35);
 
@@ -33,7 +37,10 @@ class HexMap {
     viewport.addEventListener("pointerdown", (event) => this.press(event));
     viewport.addEventListener("pointermove", (event) => this.drag(event));
     viewport.addEventListener("pointerup", (event) => this.lift(event));
-    viewport.addEventListener("pointercancel", (event) => this.pointers.delete(event.pointerId));
+    viewport.addEventListener("pointercancel", (event) => {
+      this.pointers.delete(event.pointerId);
+      this.begin(null);
+    });
     viewport.addEventListener("keydown", (event) => this.key(event));
     viewport.addEventListener("wheel", (event) => {
       event.preventDefault();
@@ -46,9 +53,10 @@ class HexMap {
   }
 
   survey() {
+    const [across, down] = PITCH[this.element.dataset.tops];
     this.hexes = all("[data-hex]", this.element).map((shape) => {
       const [x, y] = shape.getAttribute("transform").match(/-?\d+/g).map(Number);
-      return { name: shape.dataset.hex, shape, x, y };
+      return { name: shape.dataset.hex, shape, x, y, column: Math.floor(x / across), row: Math.floor(y / down) };
     });
   }
 
@@ -62,16 +70,9 @@ class HexMap {
     return this.hexes.reduce((best, hex) => (far(hex) < far(best) ? hex : best));
   }
 
-  under(pointer) {
-    const point = this.camera.under(pointer);
+  at(point) {
     const hex = this.nearest(point);
     return Math.hypot(hex.x - point.x, hex.y - point.y) <= RADIUS ? hex : null;
-  }
-
-  /** The GM's form, while a brush is chosen. */
-  get brushes() {
-    const form = this.element.parentNode.querySelector("#brushes");
-    return form?.elements.brush.value ? form : null;
   }
 
   press(event) {
@@ -79,9 +80,8 @@ class HexMap {
     this.viewport.setPointerCapture(event.pointerId);
     this.pointers.set(event.pointerId, event);
     this.tap = this.pointers.size === 1 ? event : null;
-    this.painting = Boolean(this.tap && this.brushes) && !event.shiftKey && !event.button;
-    this.stroke.clear();
-    if (this.painting) this.daub(this.under(event));
+    this.begin(this.tap && !event.shiftKey && !event.button ? Stroke.begin(this) : null);
+    if (this.stroke) this.daub(event, event);
   }
 
   drag(event) {
@@ -90,7 +90,7 @@ class HexMap {
     const other = [...this.pointers.values()].find((pointer) => pointer !== before);
     this.pointers.set(event.pointerId, event);
     if (this.tap && apart(this.tap, event) > SLIP) this.tap = null;
-    if (this.painting) return this.daub(this.under(event));
+    if (this.stroke) return this.daub(before, event);
     if (other) this.camera.zoom(apart(other, event) / (apart(other, before) || 1), other);
     const share = other ? 0.5 : 1;
     if (!this.tap) this.camera.pan(share * (event.clientX - before.clientX), share * (event.clientY - before.clientY));
@@ -98,17 +98,16 @@ class HexMap {
 
   lift(event) {
     if (!this.pointers.delete(event.pointerId)) return;
-    if (this.painting) this.paint();
-    else if (this.tap) this.pick(this.under(event));
+    if (this.stroke) this.paint();
+    else if (this.tap) this.pick(this.at(this.camera.under(event)));
   }
 
   key(event) {
     const [hex] = this.named(this.cursor);
     if (event.key in STEPS) {
       const [across, down] = STEPS[event.key];
-      // Left and right keep to the row, although every second column sits lower.
-      const slant = hex && across ? ((hex.x / 60) % 2 ? 35 : -35) : 0;
-      const next = hex ? this.nearest({ x: hex.x + across, y: hex.y + down + slant }) : this.home[0];
+      const beside = ({ column, row }) => column === hex.column + across && row === hex.row + down;
+      const next = hex ? (this.hexes.find(beside) ?? hex) : this.home[0];
       this.cursor = next.name;
       this.camera.bringIntoView(next);
       this.mark();
@@ -116,8 +115,9 @@ class HexMap {
     } else if (event.key in ZOOMS) {
       this.camera.zoom(ZOOMS[event.key]);
     } else if (event.key === "Enter" || event.key === " ") {
-      this.daub(this.brushes && hex);
-      if (this.brushes) this.paint();
+      this.begin(Stroke.begin(this));
+      this.stroke?.reach(hex);
+      if (this.stroke) this.paint();
       else this.pick(hex);
     } else return;
     event.preventDefault();
@@ -132,37 +132,51 @@ class HexMap {
     this.mark();
   }
 
-  daub(hex) {
-    if (!hex || this.stroke.has(hex.name)) return;
-    this.stroke.add(hex.name);
+  /** Drops the stroke being made, as when a second finger comes down. */
+  begin(stroke) {
+    this.strokes.delete(this.stroke);
+    this.stroke = stroke;
+    if (stroke) this.strokes.add(stroke);
     this.mark();
   }
 
+  daub(before, now) {
+    const [from, to, { last }] = [this.camera.under(before), this.camera.under(now), this.stroke];
+    const steps = Math.ceil(Math.hypot(to.x - from.x, to.y - from.y) / SAMPLE) || 1;
+    for (let step = 1; step <= steps; step++) {
+      const share = step / steps;
+      this.stroke.reach(this.at({ x: from.x + share * (to.x - from.x), y: from.y + share * (to.y - from.y) }));
+    }
+    if (this.stroke.last !== last) this.mark();
+  }
+
   async paint() {
-    const [brushes, hexes] = [this.brushes, [...this.stroke].join(" ")];
-    this.painting = false;
-    this.stroke.clear();
-    if (!hexes) return;
-    // The stroke before may still be drying.
-    while (brushes.hasAttribute("aria-busy")) await new Promise(requestAnimationFrame);
-    brushes.elements.hexes.value = hexes;
-    brushes.requestSubmit();
+    const { stroke } = this;
+    this.stroke = null;
+    if (stroke.hexes.length) await stroke.send();
+    this.strokes.delete(stroke);
+    this.mark();
   }
 
   /** Rings lie in a group of their own above the hexes, so that no neighbour covers them. */
   mark() {
-    const { lit, drafted, chosen } = this.element.dataset;
+    const { lit, drafted, chosen, tops } = this.element.dataset;
     const rings = document.createElementNS(SVG, "g");
     rings.classList.add("rings");
-    const kinds = { lit, drafted, painted: [...this.stroke].join(" "), chosen: this.cursor ?? chosen };
-    for (const [kind, names] of Object.entries(kinds)) {
-      for (const { x, y } of this.named(names)) {
-        const ring = rings.appendChild(document.createElementNS(SVG, "path"));
-        ring.setAttribute("d", OUTLINE);
-        ring.setAttribute("transform", `translate(${x} ${y})`);
-        ring.classList.add(kind);
-      }
+    const draw = (kind, attributes) => {
+      const path = rings.appendChild(document.createElementNS(SVG, "path"));
+      for (const entry of Object.entries({ class: kind, ...attributes })) path.setAttribute(...entry);
+    };
+    const turn = tops === "pointed" ? 90 : 0;
+    const ring = (kind, hexes) =>
+      hexes.forEach(({ x, y }) => draw(kind, { d: OUTLINE, transform: `translate(${x} ${y}) rotate(${turn})` }));
+    ring("lit", this.named(lit));
+    ring("drafted", this.named(drafted));
+    for (const { kind, hexes } of this.strokes) {
+      if (kind === "path" && hexes.length) draw("route", { d: `M${hexes.map(({ x, y }) => `${x} ${y}`).join("L")}` });
+      else ring("painted", hexes);
     }
+    ring("chosen", this.named(this.cursor ?? chosen));
     this.element.querySelector(".rings")?.remove();
     this.element.querySelector(".hexmap").append(rings);
   }

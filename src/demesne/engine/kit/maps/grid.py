@@ -1,0 +1,70 @@
+"""Choosing how a map's hexes lie and are numbered, by an action or on a GM's sheet."""
+
+from collections.abc import Callable, Collection, Iterator, Mapping
+from typing import Annotated, Any
+
+from msgspec import structs
+
+from demesne.engine.fields import Chosen, choice
+from demesne.engine.form import Form
+from demesne.engine.kit.amendments import amended
+from demesne.engine.kit.hexes import Layout
+from demesne.engine.kit.maps.actions import MapAction, some_of
+from demesne.engine.kit.maps.atlas import Mapped
+from demesne.engine.turn import Turn
+from demesne.errors import Refusal
+
+CHOICES = {
+    "tops": {"flat": "Flat, in columns", "pointed": "Pointed, in rows"},
+    "numbering": {sample: sample for sample in ("C7", "A02", "0307", "10.19", "03.07")},
+    "first": {"column": "The column", "row": "The row"},
+    "shifted": {"even": "The even ones", "odd": "The odd ones"},
+}
+
+
+class SetGrid(MapAction, frozen=True):
+    """A system says which of its hexes are in play, and renames its own."""
+
+    tops: Annotated[str, choice("The hexes' tops", CHOICES["tops"])] = ""
+    numbering: Annotated[str, choice("What their names look like", CHOICES["numbering"])] = ""
+    first: Annotated[str, choice("Which comes first in a name", CHOICES["first"])] = ""
+    shifted: Annotated[str, choice("Which columns sit lower, or which rows further right", CHOICES["shifted"])] = ""
+
+    def in_play(self, domain: Any, /) -> Collection[str]:
+        """The hexes that the rules and the chronicle know by name, such as those that are held."""
+        raise NotImplementedError
+
+    def rename(self, domain: Any, renamed: Callable[[str], str], /) -> None:
+        raise NotImplementedError
+
+    @classmethod
+    def today(cls, domain: Mapped, chosen: Chosen) -> Mapping[str, object]:
+        return structs.asdict(domain.atlas.layout)
+
+    def layout(self, domain: Mapped) -> Layout:
+        return amended(domain.atlas.layout, **structs.asdict(self))
+
+    def check(self, domain: Mapped) -> None:
+        old, new = domain.atlas.layout, self.layout(domain)
+        held = [hex for hex in self.in_play(domain) if old.position(hex)]
+        if held and (old.numbering, old.first) != (new.numbering, new.first):
+            raise Refusal(
+                f"The numbering cannot change once hexes are held or settled, since the chronicle names them:"
+                f" {some_of(held)}."
+            )
+
+    def warnings(self, domain: Mapped) -> Iterator[str]:
+        old, new = domain.atlas.layout, self.layout(domain)
+        if (old.tops, old.shifted) != (new.tops, new.shifted) and any(map(old.position, self.in_play(domain))):
+            yield "This changes which hexes touch, so some that are held may be cut off."
+
+    def carry_out(self, domain: Mapped, turn: Turn) -> None:
+        old, new = domain.atlas.layout, self.layout(domain)
+        self.rename(domain, lambda hex: new.name(*at) if (at := old.position(hex)) else hex)
+        domain.atlas.regrid(new)
+        turn.tell(f"The map has {new.tops} tops, and column 3, row 7 is {new.name(3, 7)}.")
+
+
+def read_grid(form: Form) -> Layout:
+    given = form.among(list(CHOICES), "detail of a grid called").parts()
+    return amended(Layout(), **{name: each.choice(CHOICES[name], name) for name, each in given.items()})
