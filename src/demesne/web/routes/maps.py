@@ -50,7 +50,8 @@ def paint(context: Context, posted: NamedDependency[Posted]) -> Done:
         fields[brush.asks] = posted.text("words")
     if brush.asks and not (brush.fields or fields[brush.asks]):
         raise Refusal(f"Type the {brush.asks} first, in the box beside the brushes.")
-    return Done(context.apply(Act(brush.action, fields)).notices)
+    warnings = context.view.warnings(brush.action, fields)
+    return Done([*warnings, *context.apply(Act(brush.action, fields)).notices])
 
 
 ROUTES = [maps, hex_panel, paint]

@@ -58,7 +58,7 @@ class SetGrid(MapAction, frozen=True):
         if (old.tops, old.shifted) != (new.tops, new.shifted) and any(map(old.position, self.in_play(domain))):
             yield "This changes which hexes touch, so some that are held may be cut off."
 
-    def carry_out(self, domain: Mapped, turn: Turn) -> None:
+    def carry_out(self, domain: Any, turn: Turn) -> None:
         old, new = domain.atlas.layout, self.layout(domain)
         self.rename(domain, lambda hex: new.name(*at) if (at := old.position(hex)) else hex)
         domain.atlas.regrid(new)

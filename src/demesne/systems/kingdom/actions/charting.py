@@ -1,6 +1,6 @@
 """The GM's map. The rules know a river as a feature of each hex, so drawing or erasing one changes both."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Annotated
 
 from msgspec import structs
@@ -15,7 +15,6 @@ from demesne.engine.typed import a, listed, titled
 from demesne.errors import Refusal, lookup
 from demesne.systems.kingdom.actions.base import town_names
 from demesne.systems.kingdom.derived.geography import CAVERN, called, mapped, town_in
-from demesne.systems.kingdom.derived.holdings import invalidate_totals
 from demesne.systems.kingdom.rules.map_entry import chart_held, hex_or_cavern, put_on_map
 from demesne.systems.kingdom.rules.records import already_counted
 from demesne.systems.kingdom.state import FEATURES, Hex, Kingdom, Neighbour
@@ -130,6 +129,7 @@ class Chart(kit.Painting, frozen=True):
 
     def carry_out(self, kingdom: Kingdom, turn: Turn) -> None:
         hexes = {name: self.repainted(kingdom, name) for name in self.painted(kingdom)}
+        dried = {name for name, hex in hexes.items() if "river" not in hex.features and hex.terrain != "water"}
         if (owner := self.owner(kingdom)) is None:
             kingdom.neighbours[owner := free_id(self.realm, kingdom.neighbours)] = Neighbour(name=self.realm)
         if self.is_held:
@@ -140,7 +140,7 @@ class Chart(kit.Painting, frozen=True):
             put_on_map(kingdom, hexes)
         for name in hexes:
             kit.write(kingdom.atlas, name, owner, name=self.name, note=self.note, secret=self.secret)
-        kingdom.atlas.cut_paths({name for name, hex in hexes.items() if "river" not in hex.features}, "river")
+        kingdom.atlas.cut_paths(dried, "river")
         seen = [name for name, hex in hexes.items() if hex.explored and self.is_news]
         for names, audience in ((seen, ""), (sorted(hexes.keys() - seen), GM)):
             if names:
@@ -159,11 +159,15 @@ class DrawPath(kit.DrawPath, frozen=True):
     def carry_out(self, kingdom: Kingdom, turn: Turn) -> None:
         super().carry_out(kingdom, turn)
         if self.kind == "river":
-            hexes = {name: kingdom.hexes.get(name, Hex()) for name in self.route(kingdom)}
-            for hex in hexes.values():
-                if "river" not in hex.features and hex.terrain != "water":
-                    hex.features = [*hex.features, "river"]
-            put_on_map(kingdom, hexes)
+            _run_river(kingdom, self.route(kingdom))
+
+
+def _run_river(kingdom: Kingdom, names: Iterable[str]) -> None:
+    hexes = {name: kingdom.hexes.get(name, Hex()) for name in names}
+    for hex in hexes.values():
+        if "river" not in hex.features and hex.terrain != "water":
+            hex.features = [*hex.features, "river"]
+    put_on_map(kingdom, hexes)
 
 
 class ErasePath(kit.ErasePath, frozen=True):
@@ -194,7 +198,11 @@ class SetGrid(grid.SetGrid, frozen=True):
         hexes, kingdom.hexes = kingdom.hexes, {}
         for name, hex in hexes.items():
             kingdom.hexes[renamed(name.removesuffix(CAVERN)) + CAVERN * name.endswith(CAVERN)] = hex
-        invalidate_totals(kingdom)
+
+    def carry_out(self, kingdom: Kingdom, turn: Turn) -> None:
+        """On another grid a river may need more hexes to get where it went."""
+        super().carry_out(kingdom, turn)
+        _run_river(kingdom, sorted(kingdom.atlas.on_paths("river")))
 
 
 MAP_ACTIONS = (Chart, DrawPath, ErasePath, kit.PlaceMarker, kit.RemoveMarker, SetGrid)
