@@ -12,6 +12,7 @@ from demesne.engine.events import EventTable
 from demesne.engine.form import Blank, Form
 from demesne.engine.kit.importers import Importer
 from demesne.engine.kit.listings import Listing
+from demesne.engine.pages import Page
 from demesne.engine.sheet import Block, HexMap
 from demesne.engine.state import D, Move, World
 from demesne.engine.stats import Stat
@@ -67,6 +68,7 @@ class System(Generic[D]):
     atlas: Callable[[D], HexMap] | None = None  # the GM's own map: secrets shown, and brushes to paint it
     map_fields: tuple[str, ...] = ()  # the state that is the GM's map, as patterns: "domains.*.hexes.*.terrain"
     event_step: str = ""  # what the GM has scheduled comes after it; by default, before the last step
+    pages: Sequence[Page[D]] = ()  # of its own, beside the sheet
     fates: Mapping[str, Fate] = field(default_factory=dict)
     # For each target that has them: the places, such as settlements, to which a modifier can be confined.
     scopes: Callable[[D], Mapping[str, Mapping[str, str]]] = lambda domain: {}
