@@ -2,7 +2,7 @@
 
 import shlex
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 import msgspec
 from msgspec import UNSET
@@ -133,6 +133,20 @@ def show_outcome(session: Session, report: Report, as_json: bool) -> None:
     chronicle.tell_so_far(view)
     show_notices(report)
     show_waiting(session.campaign, view)
+
+
+def show_foresight(view: View, action: str, fields: Mapping[str, str | int | bool]) -> bool:
+    """What an action would do. False if it is refused."""
+    seen = view.foresee(action, fields)
+    lines = [text(line, "yellow" if line in seen.warnings else "") for line in seen.tale]
+    shifts = ", ".join(_moved(view, shift) for shift in seen.shifts)
+    after = [
+        text(words, "dim") for words in (seen.cost and f"It costs {price(seen.cost)}.", shifts, seen.unsure) if words
+    ]
+    if seen.refusal and not seen.tale:
+        return False
+    show(text(f"{seen.title} would go like this", "bold"), *lines, *after, "")
+    return not seen.refusal
 
 
 def show_draft(view: View) -> bool:

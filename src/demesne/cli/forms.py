@@ -5,6 +5,7 @@ from typing import Any
 from demesne.campaign.commands import Act
 from demesne.campaign.views.view import View
 from demesne.cli.blocks import show_block
+from demesne.cli.chronicle import show_foresight
 from demesne.cli.output import price, show, text
 from demesne.cli.prompts import select, type_in
 from demesne.engine.actions import Offer
@@ -43,6 +44,8 @@ def fill_in(view: View, action: str) -> Act | None:
         warnings = [offer.refusal] if offer.refusal else view.warnings(action, chosen)
         for warning in warnings:
             show(text(warning, "yellow"))
+        if view.is_previewed(action) and not offer.refusal:
+            show_foresight(view, action, chosen)
         if not (warnings or optional):
             return Act(action, chosen)
         go = "Overrule, as the GM" if offer.refusal else label(offer._replace(title="Do it"))

@@ -16,6 +16,7 @@ from demesne.campaign.play.pending import OpenMove
 from demesne.campaign.play.tape import RecordedTurn
 from demesne.campaign.validation import fault
 from demesne.engine import effects
+from demesne.engine.kit.scopes import confined
 from demesne.engine.rulings import rulings_of
 from demesne.engine.run import play
 from demesne.engine.state import EVERYONE, GM, Effect, Move, Settings, World
@@ -159,7 +160,7 @@ def _adjust_stat(system: System[Any], world: World[Any], name: str, stat_id: str
 
 def add_modifier(execution: Execution, command: AddModifier) -> None:
     system = execution.system
-    typed, colon, scope = command.target.partition(":")
+    typed, _, scope = command.target.partition(":")
     target = lookup(typed, dict.fromkeys(system.stats_by_id, "") | dict(system.targets), "stat")
     if target not in system.targets:
         raise Refusal(f"{system.stats_by_id[target].title} takes no modifiers. Use `set` to change it.")
@@ -173,7 +174,9 @@ def add_modifier(execution: Execution, command: AddModifier) -> None:
     audience = GM if secret else EVERYONE
     turn.tell(f"The GM adds a modifier, {turn.source}.", to=audience, kind="override")
     amount = whole_number(str(command.amount), "The amount")
-    turn.affect(target + colon + scope, amount, until=until, once=command.once, to=audience)
+    turn.affect(
+        confined(execution.domain, target, command.place or scope), amount, until=until, once=command.once, to=audience
+    )
     _conclude(execution, "Modifier", turn.lines, GM if secret else execution.domain.owner)
 
 

@@ -12,7 +12,7 @@ from demesne.engine.fields import Field, FieldKind
 from demesne.engine.state import Domain
 from demesne.engine.steps import Step
 from demesne.engine.system import System
-from demesne.errors import lookup
+from demesne.errors import lookup, slug
 
 
 class Choices:
@@ -65,6 +65,15 @@ class Choices:
         if field is None:
             return kind.help(), [actions.offer(kind, self._domain, chosen, kind.id(), kind.title())]
         return f"{field.name}: {field.help}", actions.offers(kind, self._domain, chosen, field)
+
+    def scopes(self) -> Mapping[str, Mapping[str, str]]:
+        """For each target that has them, the places to which a modifier can be confined."""
+        return self._system.scopes(self._domain)
+
+    def is_previewed(self, action: str) -> bool:
+        """Whether a front should show what it would do before doing it."""
+        kind = self._system.actions_by_id.get(slug(action))
+        return bool(kind and kind.previewed and may_take(self.side, kind))
 
     def help(self, action: str) -> str:
         return self._action(action).help()

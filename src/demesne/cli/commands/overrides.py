@@ -34,6 +34,7 @@ def modifier(
     ] = None,
     until: Annotated[str, typer.Option(metavar="POINT", help="End it at this point of a turn.")] = "",
     once: Annotated[bool, typer.Option("--once", help="End it when first used.")] = False,
+    place: Annotated[str, typer.Option("--in", metavar="PLACE", help="The settlement that it belongs to.")] = "",
     secret: Secret = False,
     remove: Annotated[str, typer.Option(metavar="NAME", help="Remove a modifier instead.")] = "",
     why: Why = "",
@@ -44,7 +45,7 @@ def modifier(
     if remove and not stat:
         run(file, RemoveModifier(remove, why=why, domain=domain), as_json)
     elif stat and amount is not None and not remove:
-        run(file, AddModifier(stat, amount, name, turns, until, once, secret, why=why, domain=domain), as_json)
+        run(file, AddModifier(stat, amount, name, turns, until, once, secret, place, why=why, domain=domain), as_json)
     else:
         raise typer.BadParameter("Give a STAT and an AMOUNT, or else --remove NAME.")
 

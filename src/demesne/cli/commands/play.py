@@ -9,6 +9,7 @@ import typer
 
 from demesne import api
 from demesne.campaign.commands import Act, Answer, BringEvent, Command, Play
+from demesne.campaign.views.view import View
 from demesne.cli.app import (
     SIGNED,
     AsGm,
@@ -25,10 +26,11 @@ from demesne.cli.app import (
     read_pairs,
 )
 from demesne.cli.blocks import show_sheet
-from demesne.cli.chronicle import Chronicle, show_outcome, show_waiting
+from demesne.cli.chronicle import Chronicle, show_foresight, show_outcome, show_waiting
 from demesne.cli.output import clean, heading, price, show, show_json, table, text
 from demesne.cli.session import Session
 from demesne.cli.skipping import skip_ahead
+from demesne.errors import Refusal
 
 Pairs = Annotated[list[str] | None, typer.Argument(metavar="[NAME=VALUE]...", show_default=False)]
 Skip = Annotated[bool, typer.Option("--skip-failures", help="Go on without a rule that raises an error.")]
@@ -182,13 +184,33 @@ def do(
     skip_failures: Skip = False,
     overrule: Overrule = False,
     why: Why = "",
+    preview: Annotated[bool, typer.Option("--preview", help="Only show what it would do.")] = False,
+    yes: Annotated[bool, typer.Option("--yes", help="Do not show it first and ask.")] = False,
     domain: Domain = "",
     as_gm: AsGm = False,
     as_json: Json = False,
 ) -> None:
     """Take one action. `done` closes the window and plays on."""
     act = Act(action, read_pairs(fields), overrule, dice=read_dice(dice), auto=auto, why=why, domain=domain)
-    run(file, act, as_json, as_gm, skip_failures)
+    with Session(file, domain, as_gm=as_gm, skip_failures=skip_failures) as session:
+        if preview:
+            _foresee(session.view(), act, as_json)
+            return
+        if not (yes or as_json) and (view := session.view()).is_previewed(action):
+            allowed = show_foresight(view, action, act.fields)
+            if (allowed or overrule) and sys.stdin.isatty() and sys.stdout.isatty():
+                typer.confirm("Do it?", default=True, abort=True)
+        show_outcome(session, session.apply(act), as_json)
+
+
+def _foresee(view: View, act: Act, as_json: bool) -> None:
+    seen = view.foresee(act.action, act.fields)
+    if seen.refusal and not (act.overrule and seen.overruled):
+        raise Refusal(seen.refusal)
+    if as_json:
+        show_json(seen)
+    else:
+        show_foresight(view, act.action, act.fields)
 
 
 @app.command(context_settings=SIGNED)

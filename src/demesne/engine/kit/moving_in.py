@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from demesne.engine.form import Form
+from demesne.engine.kit.scopes import confined
 from demesne.engine.state import EVERYONE, GM, Moment
 from demesne.engine.turn import Turn
 
@@ -17,6 +18,9 @@ def read_effects(form: Form, turn: Turn, after: Callable[[int], Moment]) -> None
         turn.source, until = name, after(turns) if turns else None
         targets = [target for target in effect.parts() if target in known or target in scoped]
         for target in targets:
-            turn.affect(target, effect[target].number(), until=until, to=audience)
+            stat, _, place = target.partition(":")
+            with effect[target].blamed():
+                where = confined(turn.domain, stat, place)
+            turn.affect(where, effect[target].number(), until=until, to=audience)
         if effect["note"] or not targets:
             turn.remind(effect["note"].text(name), until=until, to=audience)

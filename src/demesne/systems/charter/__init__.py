@@ -14,7 +14,7 @@ from demesne.systems.charter.steps import STEPS
 from demesne.systems.charter.steward import CharterSteward
 from demesne.systems.charter.steward.assumptions import assumptions
 from demesne.systems.charter.tables import TABLES
-from demesne.systems.charter.targets import TARGETS
+from demesne.systems.charter.targets import TARGETS, scopes
 from demesne.systems.charter.vocabulary import VOCABULARY
 
 SYSTEM: System[Charter] = System(
@@ -27,6 +27,7 @@ SYSTEM: System[Charter] = System(
     events=event_table,
     stats=STATS,
     targets=TARGETS,
+    scopes=scopes,
     sheet=sheet.sheet,
     outlook=sheet.outlook,
     steward=CharterSteward(),

@@ -15,7 +15,7 @@ from demesne.systems.colony.steps import STEPS
 from demesne.systems.colony.steward import ColonySteward
 from demesne.systems.colony.steward.assumptions import assumptions
 from demesne.systems.colony.tables import TABLES
-from demesne.systems.colony.targets import TARGETS
+from demesne.systems.colony.targets import TARGETS, scopes
 from demesne.systems.colony.vocabulary import VOCABULARY
 
 SYSTEM: System[Colony] = System(
@@ -28,6 +28,7 @@ SYSTEM: System[Colony] = System(
     events=event_table,
     stats=STATS,
     targets=TARGETS,
+    scopes=scopes,
     sheet=sheet.sheet,
     outlook=sheet.outlook,
     steward=ColonySteward(),

@@ -1,5 +1,9 @@
 """What a modifier can add to."""
 
+from demesne.engine.fields import names_of
+from demesne.systems.colony.rules.labour import TASKS
+from demesne.systems.colony.state import Colony
+
 TARGETS = {
     "morale": "Morale",
     "armour": "Armour class",
@@ -45,3 +49,7 @@ TARGETS = {
     "gift_of_materials": "Materials on the next ship",
     "specimens": "Treasure for the next ship home",
 }
+
+
+def scopes(colony: Colony) -> dict[str, dict[str, str]]:
+    return {"reaction": names_of(colony.factions), "absent": TASKS}

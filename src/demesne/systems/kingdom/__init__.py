@@ -15,7 +15,7 @@ from demesne.systems.kingdom.steps import STEPS
 from demesne.systems.kingdom.steward import KingdomSteward
 from demesne.systems.kingdom.steward.assumptions import assumptions
 from demesne.systems.kingdom.tables import TABLES
-from demesne.systems.kingdom.targets import TARGETS
+from demesne.systems.kingdom.targets import TARGETS, scopes
 from demesne.systems.kingdom.vocabulary import VOCABULARY
 
 SYSTEM: System[Kingdom] = System(
@@ -28,6 +28,7 @@ SYSTEM: System[Kingdom] = System(
     events=event_table,
     stats=STATS,
     targets=TARGETS,
+    scopes=scopes,
     sheet=sheet.sheet,
     outlook=sheet.outlook,
     steward=KingdomSteward(),

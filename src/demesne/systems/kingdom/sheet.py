@@ -7,7 +7,16 @@ from demesne.engine.sheet import Block, LotGrid, Progress, Stats, Table, Warning
 from demesne.engine.typed import counted, listed, titled
 from demesne.systems.kingdom.derived import town_figures
 from demesne.systems.kingdom.derived.armies import army_cost, morale
-from demesne.systems.kingdom.derived.council import ability, benefit, deputy, scores_served, vacancy_yields, vacant
+from demesne.systems.kingdom.derived.council import (
+    DEPUTIES,
+    ability,
+    benefit,
+    deputy,
+    scores_served,
+    serving,
+    vacancy_yields,
+    vacant,
+)
 from demesne.systems.kingdom.derived.geography import called, mapped
 from demesne.systems.kingdom.derived.hex_map import known_map
 from demesne.systems.kingdom.derived.holdings import size
@@ -18,10 +27,11 @@ from demesne.systems.kingdom.rules import items
 from demesne.systems.kingdom.rules.checks import kingdom_test
 from demesne.systems.kingdom.rules.edicts import limit
 from demesne.systems.kingdom.rules.milestones import RENOWNED_SIZES
+from demesne.systems.kingdom.rules.options import subjugation
 from demesne.systems.kingdom.state import Kingdom, Settlement
 from demesne.systems.kingdom.stats import STATS
 from demesne.systems.kingdom.steps import event_chance
-from demesne.systems.kingdom.tables import SCORES
+from demesne.systems.kingdom.tables import LOYALTY, SCORES, SETTLEMENT_MODIFIERS
 
 
 def outlook(kingdom: Kingdom) -> list[str]:
@@ -68,6 +78,7 @@ def _state_of_affairs(kingdom: Kingdom) -> Table:
         ["Checks pass", ", ".join(f"{titled(name)} {kingdom_test(kingdom, name).chance:.0%}" for name in SCORES)],
         ["Edicts", ", ".join(f"{edict} {level}" for edict, level in kingdom.edicts.items())],
         ["Alignment", kingdom.alignment or "not given"],
+        *_government(kingdom),
         ["Next event", f"{event_chance(kingdom)}%" if kingdom.had_event is not None else "depends on last month"],
         ["Steward", f"{kingdom.orders.stance}, keeping {kingdom.orders.reserve} BP"],
     ]
@@ -81,7 +92,28 @@ def _state_of_affairs(kingdom: Kingdom) -> Table:
     sites = [(name, hex.site_ready) for name, hex in kingdom.territory.items() if hex.site_ready is not None]
     rows += [["Site", f"{called(kingdom, name)}, ready from turn {ready}"] for name, ready in sites]
     rows += [["Traders", f"{titled(e.cargo)}, arriving in turn {e.arrives}"] for e in kingdom.expeditions.values()]
-    return Table("State of affairs", [], rows)
+    return Table("State of affairs", [], [*rows, *_ventures(kingdom)])
+
+
+def _government(kingdom: Kingdom) -> Iterator[list[str]]:
+    if kingdom.rulings.governments == "on" or kingdom.government != "feudal_monarchy":
+        yield ["Government", titled(kingdom.government)]
+    if kingdom.rulings.kingdom_modifiers == "on":
+        every = (f"{titled(name)} {town_figures.kingdom_modifier(kingdom, name):+}" for name in SETTLEMENT_MODIFIERS)
+        yield ["Modifiers", ", ".join(every)]
+
+
+def _ventures(kingdom: Kingdom) -> Iterator[list[str]]:
+    if party := kingdom.explorers:
+        bound = f"bound for {listed(party.route)}" if party.route else "on their way home"
+        yield ["Explorers", f"At {party.at}, {bound}, with {counted(party.months, 'month')} left"]
+    for land in kingdom.subjugations.values():
+        dc = kingdom_test(kingdom, LOYALTY).dc + land.size // subjugation.HEXES_A_POINT
+        passed = f"{land.successes} of {subjugation.NEEDED} in a row have passed"
+        yield ["Restless", f"{land.name}: a Loyalty check each Upkeep, at DC {dc}. {passed}"]
+    for realm in (realm for realm in kingdom.neighbours.values() if realm.vassal):
+        ruled = serving(kingdom, "viceroy") or any(kingdom.has(f"leader_abroad:{role}") for role in DEPUTIES)
+        yield ["Vassal", f"{realm.name}, given {realm.treasury} BP{'' if ruled else '. It counts as having no Ruler'}"]
 
 
 def _council(kingdom: Kingdom) -> Table:

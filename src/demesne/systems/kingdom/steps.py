@@ -15,6 +15,8 @@ from demesne.systems.kingdom.rules.checks import check
 from demesne.systems.kingdom.rules.edicts import set_limits
 from demesne.systems.kingdom.rules.items import fill_item_slots
 from demesne.systems.kingdom.rules.milestones import mark_milestones
+from demesne.systems.kingdom.rules.options.exploration import explorers_go_on
+from demesne.systems.kingdom.rules.options.subjugation import hold_conquests
 from demesne.systems.kingdom.rules.trade import expeditions_arrive
 from demesne.systems.kingdom.state import Kingdom
 from demesne.systems.kingdom.tables import ECONOMY
@@ -70,11 +72,13 @@ STEPS: list[Step[Kingdom]] = [
     step("Upkeep", "Consumption", upkeep.pay_consumption),
     step("Upkeep", "Magic items", fill_item_slots),
     step("Upkeep", "Abandoned buildings", upkeep.close_abandoned_buildings),
+    step("Upkeep", "Conquered land", hold_conquests, when=lambda kingdom: kingdom.subjugations),
     step("Upkeep", "Unrest", upkeep.weigh_unrest),
     point("Upkeep", UPKEEP_ENDS, "Upkeep ends"),
     step("Edict", "Limits", set_limits),
     window("Edict", EDICT, "Appoint leaders, claim and improve hexes, build, and issue edicts."),
     step("Edict", "Trade", expeditions_arrive),
+    step("Edict", "Explorers", explorers_go_on, when=lambda kingdom: kingdom.explorers),
     step("Edict", "Milestones", mark_milestones),
     window("Income", INCOME, "Withdraw, deposit and sell, before taxes are collected."),
     step("Income", "Taxes", collect_taxes),

@@ -13,7 +13,7 @@ from demesne.systems.settlement.steps import STEPS
 from demesne.systems.settlement.steward import SettlementSteward
 from demesne.systems.settlement.steward.assumptions import assumptions
 from demesne.systems.settlement.tables import TABLES
-from demesne.systems.settlement.targets import TARGETS
+from demesne.systems.settlement.targets import TARGETS, scopes
 from demesne.systems.settlement.vocabulary import VOCABULARY
 
 SYSTEM: System[Settlement] = System(
@@ -26,6 +26,7 @@ SYSTEM: System[Settlement] = System(
     events=event_table,
     stats=STATS,
     targets=TARGETS,
+    scopes=scopes,
     sheet=sheet.sheet,
     outlook=sheet.outlook,
     steward=SettlementSteward(),

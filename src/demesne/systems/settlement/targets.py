@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from demesne.engine.fields import names_of
 from demesne.engine.stats import Part, modifiers
 from demesne.engine.typed import titled
 from demesne.systems.settlement.state import Settlement
@@ -51,6 +52,16 @@ TARGETS = {
     "metal_output": "Metal output, in percent",
     "output_cut": "Output lost, in percent",
 }
+
+
+def scopes(settlement: Settlement) -> dict[str, dict[str, str]]:
+    world, stats = settlement.world, {stat: titled(stat) for stat in PRIMARY}
+    others = {name: title for name, title in names_of(world.places).items() if name != settlement.id}
+    return dict.fromkeys(("establish_connection", "invade", "raid", "sell_product", "spy"), others) | {
+        "action_rolls": stats,
+        "saves": stats | world.system.events.titles(settlement),
+        "defense_score": {"raid": "Raids", "invade": "Invasions"},
+    }
 
 
 def worded(gives: Gives, times: int = 1) -> str:

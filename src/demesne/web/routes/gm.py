@@ -58,9 +58,9 @@ def set_value(context: Context, posted: NamedDependency[Posted]) -> Done:
 
 @post("/modifier", sync_to_thread=True, status_code=200)
 def add_modifier(context: Context, posted: NamedDependency[Posted]) -> Done:
-    target = ":".join(filter(None, [posted.text("target"), posted.text("scope")]))
+    place = posted.under("scope").get(posted.text("target")) or posted.text("scope")
     # The form's `once` is the key by which a resent form is known, and not the command's field of that name.
-    command = posted.command("AddModifier", target=target, once=bool(posted.text("until_used")))
+    command = posted.command("AddModifier", place=place, once=bool(posted.text("until_used")))
     return _told(context.apply(command, once=posted.text("once")))
 
 

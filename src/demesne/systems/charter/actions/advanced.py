@@ -76,7 +76,10 @@ class Build(Undertaking, frozen=True):
     terrain: Annotated[str, choice("The new terrain, for Terraform", TERRAINS)] = ""
 
     def price(self, charter: Charter) -> int:
-        return siting.price(charter, self.project)
+        return max(0, siting.price(charter, self.project) + self.local_cost(charter))
+
+    def local_cost(self, charter: Charter) -> int:
+        return charter.bonus(f"project_cost:{self.at}") if charter.bonuses else 0
 
     def obstacle(self, charter: Charter) -> str | None:
         kind = self.project
@@ -90,7 +93,8 @@ class Build(Undertaking, frozen=True):
 
     def objection(self, charter: Charter) -> str | None:
         kind, hex = self.project, hex_at(charter, self.project, self.at)
-        if charter.resource_units < charter.tables.cheapest + charter.bonuses.get("project_cost", 0):
+        dearer = charter.bonuses.get("project_cost", 0) + self.local_cost(charter)
+        if charter.resource_units < charter.tables.cheapest + dearer:
             return f"The charter has {charter.resource_units} RU, too few for any advanced project."
         return over_limit(charter, kind) or siting.unready(charter, kind) or siting.unsuited(charter, kind, hex)
 

@@ -1,7 +1,7 @@
 """What a colony's players can do, and what the GM can besides."""
 
 from demesne.engine.actions import Action
-from demesne.systems.colony.actions import council, referee, sealed, ships, standing, trade, works
+from demesne.systems.colony.actions import adventures, council, referee, sealed, ships, standing, trade, works
 from demesne.systems.colony.state import Colony
 
 # fmt: off
@@ -14,5 +14,6 @@ ACTIONS: list[type[Action[Colony]]] = [
     standing.Orders,
     referee.Raid, referee.RecordExpedition, referee.AddMerchant, referee.AddOfficer, referee.AddFaction,
     referee.AddSite, referee.AddRival,
+    adventures.Grant, adventures.CallCheck,
 ]
 # fmt: on

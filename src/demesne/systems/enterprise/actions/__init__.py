@@ -1,7 +1,7 @@
 """Everything that an owner, or the referee, can order."""
 
 from demesne.engine.actions import Action
-from demesne.systems.enterprise.actions import owners, records, referee
+from demesne.systems.enterprise.actions import adventures, owners, records, referee
 from demesne.systems.enterprise.state import Enterprise
 
 # fmt: off
@@ -10,5 +10,6 @@ ACTIONS: list[type[Action[Enterprise]]] = [
     referee.NameThreat, referee.SettleThreat, referee.Transfer, referee.Seize, referee.MoveHeadquarters,
     referee.Abandon, referee.PayIn, referee.PayOut,
     records.Chart, records.RecordOwner, records.RecordEnterprise, records.AddRival, records.RemoveRival,
+    adventures.Grant, adventures.CallCheck,
 ]
 # fmt: on

@@ -9,11 +9,13 @@ from demesne.systems.kingdom.actions import (
     edicts,
     foreign,
     land,
+    options,
     records,
     remedies,
     settlements,
     treasury,
 )
+from demesne.systems.kingdom.actions.adventures import annex, checks, gifts
 from demesne.systems.kingdom.state import Kingdom
 
 # fmt: off
@@ -31,5 +33,6 @@ ACTIONS: list[type[Action[Kingdom]]] = [
     *charting.MAP_ACTIONS,
     records.RecordBuilding, records.RecordSettlement, records.RecordLand, records.RecordLeader,
     records.RecordArmy, records.AddNeighbour, armies.ArmyDefeated, remedies.PurgeBlight, remedies.RestoreOrder,
+    annex.Annex, gifts.Grant, checks.CallCheck, *options.ACTIONS,
 ]
 # fmt: on

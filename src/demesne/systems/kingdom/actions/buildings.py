@@ -87,7 +87,7 @@ class Construction(BuildingAction, frozen=True):
         new, terms = a(kingdom.tables.names[place.kind]), " at half price" if quote.discount else ""
         if replacing:
             old = construction.remove(kingdom, town, replacing)
-            place.deity = old.deity
+            place.deity, place.faith = old.deity, old.faith
             turn.tell(f"In {town.name}, {a(kingdom.tables.names[old.kind])} grows into {new}{terms}.")
         else:
             turn.tell(f"{town.name} builds {new}{terms}.")

@@ -23,17 +23,19 @@ class ForeignAction(KingdomAction, frozen=True):
 
 
 class SpecialEdict(ForeignAction, frozen=True):
-    neighbour: Realm
-
     def allowance(self, kingdom: Kingdom) -> str:
         return "special_edicts"
 
     def objection(self, kingdom: Kingdom) -> str | None:
         if kingdom.used.get("special_edicts", 0) > kingdom.used.get("paired_edicts", 0):
             return "One special edict a turn, or with a Palace two, if the first says so."
-        if kingdom.has(f"shunned:{self.neighbour}"):
-            return f"{kingdom.neighbours[self.neighbour].name} will take no envoys or traders for now."
         return None
+
+    def gamble(self, kingdom: Kingdom, most: int) -> str | None:
+        """Why it cannot risk a price that the dice decide."""
+        return (
+            None if kingdom.can_pay(most) else f"That could cost {most} BP, and the Treasury holds {kingdom.treasury}."
+        )
 
     def penalty(self, kingdom: Kingdom, turn: Turn) -> int:
         """A second edict weighs on the first too, so it has to be declared with it."""
@@ -48,7 +50,17 @@ class SpecialEdict(ForeignAction, frozen=True):
         return PAIRED_PENALTY if kingdom.used.get("paired_edicts") else 0
 
 
-class SendEnvoy(SpecialEdict, frozen=True):
+class NeighbourEdict(SpecialEdict, frozen=True):
+    neighbour: Realm
+
+    def objection(self, kingdom: Kingdom) -> str | None:
+        if reason := super().objection(kingdom):
+            return reason
+        shunned = kingdom.has(f"shunned:{self.neighbour}")
+        return f"{kingdom.neighbours[self.neighbour].name} will take no envoys or traders for now." if shunned else None
+
+
+class SendEnvoy(NeighbourEdict, frozen=True):
     """A Diplomatic edict: seek an embassy, then a treaty, then an alliance. It costs 1d4 BP besides the gifts."""
 
     gifts: Annotated[int, amount("BP of gifts, each 1 off the DC", 0, 1000)] = 0
@@ -67,9 +79,7 @@ class SendEnvoy(SpecialEdict, frozen=True):
             return "With no Grand Diplomat, no envoy can be sent."
         if kingdom.has(f"rebuffed:{self.neighbour}"):
             return f"{kingdom.neighbours[self.neighbour].name} said no less than a year ago."
-        if not kingdom.can_pay(self.gifts + 4):
-            return f"That could cost {self.gifts + 4} BP, and the Treasury holds {kingdom.treasury}."
-        return super().objection(kingdom)
+        return self.gamble(kingdom, self.gifts + 4) or super().objection(kingdom)
 
     def carry_out(self, kingdom: Kingdom, turn: Turn) -> None:
         turn.tell(f"An envoy rides for {kingdom.neighbours[self.neighbour].name}.")
@@ -78,7 +88,7 @@ class SendEnvoy(SpecialEdict, frozen=True):
         diplomacy.negotiate(kingdom, turn, self.neighbour, self.envoy or "grand_diplomat", self.gifts, penalty)
 
 
-class Trade(SpecialEdict, frozen=True):
+class Trade(NeighbourEdict, frozen=True):
     """A Trade edict: send an expedition to open a route for a year."""
 
     settlement: Town

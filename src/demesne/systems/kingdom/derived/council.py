@@ -21,13 +21,18 @@ def deputy(kingdom: Kingdom) -> str | None:
     """The Consort or Heir who stands in, if no Ruler is serving."""
     if any(serving(kingdom, role) for role in RULERS):
         return None
-    return next((role for role in DEPUTIES if serving(kingdom, role)), None)
+    return next((role for role in DEPUTIES if _can_deputize(kingdom, role)), None)
+
+
+def _can_deputize(kingdom: Kingdom, role: str) -> bool:
+    """Not while ruling a vassal for its Viceroy."""
+    return bool(serving(kingdom, role)) and not kingdom.has(f"leader_abroad:{role}")
 
 
 @memoized
 def vacancies(kingdom: Kingdom) -> set[str]:
     filled = {role for role in kingdom.leaders if serving(kingdom, role)}
-    filled |= {"ruler"} if filled & {*RULERS, *DEPUTIES} else set()
+    filled |= {"ruler"} if filled.intersection(RULERS) or deputy(kingdom) else set()
     return {role for role in kingdom.tables.roles if role not in filled or kingdom.has(f"leader_doubted:{role}")}
 
 

@@ -10,7 +10,8 @@ from contextlib import contextmanager
 
 from demesne.engine.typed import titled
 from demesne.systems.kingdom.derived.geography import ROADS, WORKS, hexes_with, holds, linked, mapped, neighbours
-from demesne.systems.kingdom.state import Building, District, Hex, Kingdom, Settlement, memoized
+from demesne.systems.kingdom.derived.options import holy_scores
+from demesne.systems.kingdom.state import TOWN_YIELDS, Building, District, Hex, Kingdom, Settlement, memoized
 from demesne.systems.kingdom.tables import ECONOMY, LOYALTY, SCORES, SETTLEMENT_MODIFIERS, STABILITY
 
 FEATURE_SCORES = {"lair": STABILITY, "landmark": LOYALTY, "resource": ECONOMY}
@@ -86,8 +87,9 @@ def building_yields(kingdom: Kingdom, town: Settlement, building: Building) -> I
     if not in_use(kingdom, town, building):
         return
     yield kind.name, f"open:{building.kind}", 1
+    holy = holy_scores(kingdom, building) if building.faith or building.portfolio else None
     for target in BUILDING_FIGURES:
-        if amount := getattr(kind, target):
+        if amount := getattr(holy if holy and target in SCORES else kind, target):
             yield kind.name, target, amount
     if building.kind == "menagerie":
         yield kind.name, LOYALTY, building.creature_cr // 4
@@ -101,6 +103,8 @@ def land_yields(kingdom: Kingdom) -> Iterator[Yield]:
 def town_yields(kingdom: Kingdom, town: Settlement) -> Iterator[Yield]:
     yield town.name, "settlements", 1
     yield town.name, "districts", len(town.districts)
+    for target in TOWN_YIELDS if kingdom.effects else ():
+        yield from ((effect.source, target, effect.amount) for effect in kingdom.effects_on(f"{target}:{town.id}"))
     for building in town.buildings.values():
         yield from building_yields(kingdom, town, building)
 

@@ -7,6 +7,7 @@ from demesne.engine.vocabulary import Formula
 from demesne.systems.kingdom.derived.commitments import army_upkeep, exporters, foreign_yields
 from demesne.systems.kingdom.derived.council import council
 from demesne.systems.kingdom.derived.holdings import Totals, Yield, holdings, networks, total
+from demesne.systems.kingdom.derived.options import axes, government_modifier
 from demesne.systems.kingdom.derived.town_figures import size_modifier
 from demesne.systems.kingdom.rules.edicts import edict_yields
 from demesne.systems.kingdom.state import Kingdom, memoized
@@ -23,16 +24,13 @@ CONSUMPTION = Formula(
     {"land": "what Forts add, less what Farms save", "edicts": "what edicts and pacts cost", "armies": "their upkeep"},
 )
 
-_AXES = {"L": "lawful", "C": "chaotic", "G": "good", "E": "evil", "N": "neutral"}
-
 
 def amount_of(yields: Iterable[Yield], target: str) -> int:
     return sum(amount for _, each, amount in yields if each == target)
 
 
 def alignment_bonus(kingdom: Kingdom, name: str) -> int:
-    letters = "NN" if kingdom.alignment == "N" else kingdom.alignment or ""
-    return sum(getattr(kingdom.tables.alignments[_AXES[letter]], name) for letter in letters)
+    return sum(getattr(kingdom.tables.alignments[axis], name) for axis in axes(kingdom.alignment))
 
 
 @memoized
@@ -89,7 +87,10 @@ def consumption(kingdom: Kingdom) -> int:
 
 
 def inhabitants(kingdom: Kingdom) -> int:
-    return holdings(kingdom)["lots"] * kingdom.tables.numbers["lot_population"] + kingdom.bonus("population")
+    totals = holdings(kingdom)
+    return (
+        totals["lots"] * kingdom.tables.numbers["lot_population"] + totals["population"] + kingdom.bonus("population")
+    )
 
 
 def income(kingdom: Kingdom) -> int:
@@ -105,6 +106,8 @@ def reputation(kingdom: Kingdom, kind: str) -> int:
     talk = home[one] + home[other] + abroad[one] + abroad[other]
     if kingdom.rulings.size_modifiers == "on":
         talk += 2 * sum(size_modifier(kingdom, town).modifiers for town in kingdom.towns.values())
+    if kingdom.rulings.governments == "on":
+        talk += home["settlements"] * (government_modifier(kingdom, one) + government_modifier(kingdom, other))
     return max(0, talk) // 10
 
 

@@ -1,5 +1,7 @@
 """Reads a game in progress from the GM's sheet. docs/moving-in.md describes it."""
 
+from typing import Any
+
 from demesne.engine.form import Blank, Form
 from demesne.engine.kit.dates import CALENDAR_KEYS, read_date
 from demesne.engine.kit.moving_in import read_effects
@@ -9,6 +11,7 @@ from demesne.engine.typed import listed, plural, titled
 from demesne.systems.kingdom.derived import scores
 from demesne.systems.kingdom.derived.commitments import army_upkeep
 from demesne.systems.kingdom.derived.holdings import invalidate_totals, size
+from demesne.systems.kingdom.derived.options import GOVERNMENTS
 from demesne.systems.kingdom.examples import FOUNDING_BP
 from demesne.systems.kingdom.moments import next_event_phase
 from demesne.systems.kingdom.moving_in import affairs, council, land, towns
@@ -21,11 +24,13 @@ TOTALS = (*SCORES, "control_dc", "consumption", "income", "population", "fame", 
 FLAGS = {"sponsored": True, "vassal": False, "fey_vassals": False}
 # fmt: off
 SECTIONS = (
-    "name", "turn", *CALENDAR_KEYS, "alignment", "party_level", "size", "districts", "unrest", "treasury", *TOTALS,
+    "name", "turn", *CALENDAR_KEYS, "alignment", "government",
+    "party_level", "size", "districts", "unrest", "treasury", *TOTALS,
     "stored_food", "complete", "leaders", "edicts", "hexes", "improvements", "capital", "settlements", "buildings",
     "discounts", "neighbours", "armies", "event_last_month", "events", "effects", "labels", *FLAGS,
 )
 # fmt: on
+GOVERNMENT_NAMES = {"monarchy": "feudal_monarchy", "feudal": "feudal_monarchy", "syndicate": "secret_syndicate"}
 EDICT_NAMES = {"holiday": "holidays", "festivals": "holidays", "festival": "holidays", "taxes": "taxation"}
 
 
@@ -52,6 +57,7 @@ BLANKS = {
         Blank("infamy", "Infamy", "0"),
         Blank("population", "Population", "7,500"),
         Blank("alignment", "Alignment", "Neutral Good", tuple(council.ALIGNMENTS.values())),
+        Blank("government", "Government", "Feudal Monarchy", tuple(map(titled, GOVERNMENTS))),
         Blank("capital", "Capital", "Stagfall", also=("capital city",)),
     ],
     "Edicts": [
@@ -100,6 +106,7 @@ def _read_standing(kingdom: Kingdom, sheet: Form, complete: bool) -> None:
     kingdom.unrest = sheet["unrest"].number(None if kingdom.founded else 0, low=0)
     kingdom.stored_food = sheet["stored_food"].number(0, low=0)
     kingdom.alignment = council.alignment(sheet["alignment"])
+    _read_government(kingdom, sheet["government"])
     kingdom.party_level = sheet["party_level"].number_if_given(1, 30)
     kingdom.had_event = sheet["event_last_month"].flag_if_given() if kingdom.founded else False
     for flag, default in FLAGS.items():
@@ -114,12 +121,21 @@ def _read_standing(kingdom: Kingdom, sheet: Form, complete: bool) -> None:
         )
 
 
+def _read_government(kingdom: Kingdom, form: Form) -> None:
+    chosen: Any = form.choice(list(GOVERNMENTS), "form of government", kingdom.government, GOVERNMENT_NAMES)
+    kingdom.government = chosen
+    if GOVERNMENTS[chosen] and kingdom.rulings.governments == "off":
+        kingdom.rulings.governments = "on"
+        form.warn("The optional rule of governments is now on. Set `governments=off` to keep only the name.")
+
+
 def _carry_totals(kingdom: Kingdom, sheet: Form, complete: bool) -> None:
-    floors = {"consumption": 0, "population": 0, "fame": 0, "infamy": 0}
+    floors = {"population": 0, "fame": 0, "infamy": 0}
     typed = {name: sheet[name].number(low=floors.get(name), unit="bp") for name in TOTALS if sheet[name]}
     if "consumption" in typed:
-        typed["consumption"] -= army_upkeep(kingdom) if kingdom.rulings.army_upkeep == "separate" else 0
-        # A Consumption of 0 does not say how large the surplus is.
+        separate = kingdom.rulings.army_upkeep == "separate" and typed["consumption"] >= 0
+        typed["consumption"] -= army_upkeep(kingdom) if separate else 0
+        # Below 0 it is the surplus, but a Consumption of 0 does not say how large that is.
         typed["consumption"] = typed["consumption"] or min(0, scores.food_balance(kingdom))
     records.carry_over(kingdom, typed)
     if not complete and (missing := [name for name in (*SCORES, "consumption") if name not in typed]):

@@ -10,10 +10,10 @@ from demesne.systems.kingdom.derived.holdings import invalidate_totals
 from demesne.systems.kingdom.rules.construction import CALM_ONCE, default_water, grant_discount
 from demesne.systems.kingdom.rules.map_entry import hex_or_cavern
 from demesne.systems.kingdom.rules.missing_facts import MOST_OF_A_KIND
-from demesne.systems.kingdom.rules.records import enter_building
+from demesne.systems.kingdom.rules.records import carry_over, enter_building
 from demesne.systems.kingdom.state import SIDES, District, Kingdom, Settlement
 
-DETAILS = ("hex", "districts", "water", "buildings", "discounts", "complete")
+DETAILS = ("hex", "districts", "water", "buildings", "discounts", "population", "complete")
 MOST_DISTRICTS = 200
 # With those of the Kingmaker adventure path.
 OTHER_NAMES = {
@@ -57,6 +57,9 @@ def read(kingdom: Kingdom, sheet: Form, complete: bool) -> None:
     invalidate_totals(kingdom)
     for name, town in towns.items():
         _warn_of_layout(kingdom, town, typed[name] or sheet)
+        # A kingdom's only settlement is where its people live.
+        if people := typed[name]["population"] or (len(towns) == 1 and sheet["population"]):
+            carry_over(kingdom, {f"population:{town.id}": people.number(low=0)})
 
 
 def _has_capital(sheet: Form, complete: bool) -> bool:

@@ -5,6 +5,7 @@ from msgspec import structs
 from demesne.engine.turn import Check, Test, Turn
 from demesne.engine.typed import titled
 from demesne.systems.kingdom.derived.council import named
+from demesne.systems.kingdom.derived.geography import town_in
 from demesne.systems.kingdom.derived.scores import control_dc, score
 from demesne.systems.kingdom.rules import missing_facts
 from demesne.systems.kingdom.state import Kingdom
@@ -35,13 +36,26 @@ def check(
         modifier += kingdom.use("continuous_checks")
     test = kingdom_test(kingdom, name, modifier, purpose)
     test = structs.replace(test, dc=test.dc + harder)
+    if where and kingdom.has(local := f"{name}_checks:{town_in(kingdom, where)}"):
+        test = in_town(kingdom, test, local)
+        kingdom.use(local)
     for target in (name, f"{name}_checks", "control_dc"):
         kingdom.use(target)
+    if in_event and not kingdom.anarchy:
+        test = structs.replace(test, bonus=test.bonus + _hire_adventurers(kingdom, turn, test))
+    return roll(kingdom, turn, test)
+
+
+def in_town(kingdom: Kingdom, test: Test, target: str) -> Test:
+    """With the modifiers that belong to one settlement."""
+    bonus, secret = test.bonus + kingdom.bonus(target), test.secret_bonus + kingdom.secret_bonus(target)
+    return structs.replace(test, bonus=bonus, secret_bonus=secret)
+
+
+def roll(kingdom: Kingdom, turn: Turn, test: Test) -> Check:
     if kingdom.anarchy:
         turn.tell(f"{test.name}: in anarchy it totals 0, and fails.", kind="check")
         return Check(0, 0, test.dc, False)
-    if in_event:
-        test = structs.replace(test, bonus=test.bonus + _hire_adventurers(kingdom, turn, test))
     return _with_second_chances(kingdom, turn, test)
 
 

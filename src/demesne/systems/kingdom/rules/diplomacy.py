@@ -68,12 +68,12 @@ def difficulty(kingdom: Kingdom, turn: Turn, neighbour: Neighbour) -> int:
     ours, theirs = (missing_facts.alignment(kingdom, turn, realm) for realm in (kingdom, neighbour))
     apart = [abs(axis.index(ours[n]) - axis.index(theirs[n])) for n, axis in enumerate(("LNC", "GNE"))]
     ties = [ENTANGLEMENTS.get((kingdom.neighbours[third].relation, tie), 0) for third, tie in neighbour.ties.items()]
-    sizes = size(kingdom) // 5 + _size(kingdom, turn, neighbour) // 5
+    sizes = size(kingdom) // 5 + size_of(kingdom, turn, neighbour) // 5
     standing = renown(kingdom, "infamy") - renown(kingdom, "fame") + kingdom.tables.attitudes[neighbour.attitude]
     return 10 + standing + sizes + sum(STEPS_APART[steps] for steps in apart) + sum(ties)
 
 
-def _size(kingdom: Kingdom, turn: Turn, neighbour: Neighbour) -> int:
+def size_of(kingdom: Kingdom, turn: Turn, neighbour: Neighbour) -> int:
     return missing_facts.number(
         turn, neighbour, "size", f"What is the Size of {neighbour.name}?", range(10_000), size(kingdom)
     )
@@ -83,18 +83,26 @@ def edict_bonus(kingdom: Kingdom, name: str) -> int:
     return kingdom.use("edict_checks") + kingdom.use(f"edict_checks:{name}")
 
 
+def envoy_bonus(kingdom: Kingdom, name: str) -> int:
+    return edict_bonus(kingdom, name) + renown(kingdom, "fame") // 10
+
+
+def wins_pact(kingdom: Kingdom, turn: Turn, pact: str, envoy: str, dc: int, bonus: int) -> bool:
+    tries, needed, _, _ = PACTS[pact]
+    return sum(diplomacy(kingdom, turn, envoy, dc, bonus).passed for _ in range(tries)) >= needed
+
+
 def negotiate(kingdom: Kingdom, turn: Turn, name: str, envoy: str, gifts: int = 0, modifier: int = 0) -> None:
     """Try for the next relation with a neighbour."""
     neighbour = kingdom.neighbours[name]
     relation = next_relation(neighbour)
     assert relation
     dc = difficulty(kingdom, turn, neighbour) - gifts
-    bonus = modifier + edict_bonus(kingdom, name) + renown(kingdom, "fame") // 10
+    bonus = modifier + envoy_bonus(kingdom, name)
     if relation == "embassy":
         agreed = neighbour.sponsor or _seek_embassy(kingdom, turn, neighbour, envoy, dc, bonus)
     else:
-        tries, needed, _, _ = PACTS[relation]
-        agreed = sum(diplomacy(kingdom, turn, envoy, dc, bonus).passed for _ in range(tries)) >= needed
+        agreed = wins_pact(kingdom, turn, relation, envoy, dc, bonus)
         gain_renown(kingdom, "fame", 0 if agreed else -1)
     turn.highlight(
         f"{neighbour.name} {'agrees to' if agreed else 'refuses'} {a(relation)}.", MAJOR if agreed else NOTABLE
@@ -105,6 +113,9 @@ def negotiate(kingdom: Kingdom, turn: Turn, name: str, envoy: str, gifts: int = 
     neighbour.relation = relation
     if relation in PACTS:
         _agree_terms(kingdom, turn, neighbour)
+        if neighbour.vassal and gifts > 1:
+            neighbour.treasury += gifts // 2
+            turn.tell(f"As a vassal, {neighbour.name} builds with half the gifts: {gifts // 2} BP.")
 
 
 def _seek_embassy(kingdom: Kingdom, turn: Turn, neighbour: Neighbour, envoy: str, dc: int, bonus: int) -> bool:
@@ -129,7 +140,7 @@ def _agree_terms(kingdom: Kingdom, turn: Turn, neighbour: Neighbour) -> None:
     if getattr(neighbour, score) is None:
         known = missing_facts.ask_number(turn, score, f"What is the {score.title()} of {neighbour.name}?", 0, 10_000)
         estimate = (
-            known if known is not None else turn.roll("2d6", f"Its {score.title()}") + _size(kingdom, turn, neighbour)
+            known if known is not None else turn.roll("2d6", f"Its {score.title()}") + size_of(kingdom, turn, neighbour)
         )
         setattr(neighbour, score, estimate)
     kingdom.invalidate_policies()

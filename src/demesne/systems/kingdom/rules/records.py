@@ -11,6 +11,7 @@ from demesne.engine.state import Effect, free_id
 from demesne.systems.kingdom.derived import scores
 from demesne.systems.kingdom.derived.geography import WORKS, holds, mapped, rivals
 from demesne.systems.kingdom.derived.holdings import changing_building, changing_hex, invalidate_totals
+from demesne.systems.kingdom.derived.town_figures import population
 from demesne.systems.kingdom.state import Building, Kingdom, Settlement
 from demesne.systems.kingdom.tables import SCORES
 
@@ -22,6 +23,7 @@ def totals(kingdom: Kingdom) -> dict[str, int]:
         **{name: scores.score(kingdom, name) for name in SCORES},
         "control_dc": scores.control_dc(kingdom),
         "consumption": scores.food_balance(kingdom),
+        **{f"population:{name}": population(kingdom, town) for name, town in kingdom.settlements.items()},
         "population": scores.inhabitants(kingdom),
         "income": scores.income(kingdom),
         **{kind: scores.renown(kingdom, kind) for kind in kingdom.renown},
@@ -30,8 +32,8 @@ def totals(kingdom: Kingdom) -> dict[str, int]:
 
 def carry_over(kingdom: Kingdom, typed: Mapping[str, int]) -> None:
     """Make the totals what the GM typed. A modifier of 0 is kept too, for later records to draw on."""
-    # Consumption comes first, since a food route's worth depends on it.
-    for target in sorted(typed, key=lambda target: target != "consumption"):
+    # A food route's worth depends on Consumption, and the kingdom's population on its settlements'.
+    for target in sorted(typed, key=lambda target: target != "consumption" and ":" not in target):
         kingdom.add_effect(Effect(source=UNRECORDED, target=target, amount=typed[target] - totals(kingdom)[target]))
 
 

@@ -109,8 +109,14 @@ def abandon(kingdom: Kingdom, turn: Turn, name: str) -> None:
 
 def lose(kingdom: Kingdom, turn: Turn, name: str) -> None:
     turn.highlight(f"{called(kingdom, name)} is lost to the kingdom.")
-    _release(kingdom, turn, name)
-    kingdom.hexes[name].cut_off = None
+    cede(kingdom, turn, [name])
+
+
+def cede(kingdom: Kingdom, turn: Turn, names: list[str]) -> None:
+    """Let hexes go all at once, and then see to the capital and to whatever is cut off."""
+    for name in names:
+        _release(kingdom, turn, name)
+        kingdom.hexes[name].cut_off = None
     if kingdom.capital not in kingdom.towns:
         towns = {town.id: town.name for town in kingdom.towns.values()}
         kingdom.capital = turn.choose("capital", "Which settlement is the capital now?", towns) if towns else ""

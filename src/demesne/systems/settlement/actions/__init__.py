@@ -1,7 +1,7 @@
 """The twelve actions of a settlement, and what its owner and the GM can do besides."""
 
 from demesne.engine.actions import Action
-from demesne.systems.settlement.actions import abroad, base, home, referee, standing
+from demesne.systems.settlement.actions import abroad, adventures, base, home, referee, standing
 from demesne.systems.settlement.state import Settlement
 
 # fmt: off
@@ -10,5 +10,6 @@ ACTIONS: list[type[Action[Settlement]]] = [
     home.Recover, abroad.SellProduct, abroad.Spy, home.TechEnhancement, home.Train,
     base.Withdraw, standing.Orders,
     referee.Found, referee.AddOutsider, referee.Threaten, referee.AddItem,
+    adventures.Grant, adventures.CallCheck,
 ]
 # fmt: on

@@ -1,0 +1,109 @@
+"""Forms of government, and holy sites."""
+
+from typing import Annotated, get_args
+
+from demesne.engine.fields import Chosen, amount, choice, explained
+from demesne.engine.turn import Turn
+from demesne.engine.typed import a, listed, titled
+from demesne.systems.kingdom.actions.base import AnyTime, GmTool, Town, building_names
+from demesne.systems.kingdom.actions.options.base import OptionalAction
+from demesne.systems.kingdom.derived.holdings import changing_building
+from demesne.systems.kingdom.derived.options import GOVERNMENTS, HOLY_POINTS, alignment_scores, holy_scores
+from demesne.systems.kingdom.state import Alignment, Building, Government, Kingdom
+from demesne.systems.kingdom.tables import SCORES, Scores, benefits
+
+
+def _in_words(form: Government) -> str:
+    return ", ".join(f"{titled(name)} {amount:+}" for name, amount in GOVERNMENTS[form].items()) or "no modifiers"
+
+
+FORMS: dict[str, str] = {form: explained(titled(form), _in_words(form)) for form in GOVERNMENTS}
+
+
+class ChangeGovernment(OptionalAction, frozen=True):
+    """Change the form of government, which changes the modifiers of every settlement."""
+
+    ruling = "governments"
+    menu_heading = "Council"
+    form: Annotated[Government, choice("Which form", FORMS)]
+
+    def obstacle(self, kingdom: Kingdom) -> str | None:
+        return "That is its government already." if self.form == kingdom.government else None
+
+    def carry_out(self, kingdom: Kingdom, turn: Turn) -> None:
+        kingdom.government = self.form
+        turn.highlight(f"The government of {kingdom.name} is now: {titled(self.form)} ({_in_words(self.form)}).")
+
+
+def _holy_sites(kingdom: Kingdom, chosen: Chosen) -> dict[str, str]:
+    buildings = kingdom.settlements[chosen["settlement"]].buildings
+    return {
+        name: title for name, title in building_names(kingdom, chosen).items() if buildings[name].kind in HOLY_POINTS
+    }
+
+
+def _faiths(kingdom: Kingdom, chosen: Chosen) -> dict[str, str]:
+    return {name: explained(name, benefits(Scores(**alignment_scores(kingdom, name)))) for name in get_args(Alignment)}
+
+
+class HolySite(OptionalAction, frozen=True):
+    ruling = "holy_sites"
+    settlement: Town
+    building: Annotated[str, choice("Which Shrine, Temple or Cathedral", _holy_sites)]
+
+    def site(self, kingdom: Kingdom) -> Building:
+        return kingdom.settlements[self.settlement].buildings[self.building]
+
+    def bless(self, kingdom: Kingdom, turn: Turn, faith: Alignment | None, portfolio: Scores | None) -> None:
+        town, site = kingdom.settlements[self.settlement], self.site(kingdom)
+        with changing_building(kingdom, town, self.building):
+            site.faith, site.portfolio = faith, portfolio
+        gives = benefits(holy_scores(kingdom, site) or Scores()) or "nothing"
+        turn.tell(f"The {kingdom.tables.names[site.kind]} in {town.name} is a holy site, and gives {gives}.")
+
+
+class Consecrate(HolySite, AnyTime, frozen=True):
+    """Have a Temple give its deity's alignment bonuses in place of the usual; a Cathedral double, a Shrine +1."""
+
+    menu_heading = "Buildings"
+    alignment: Annotated[Alignment, choice("Its deity's alignment", _faiths)]
+    score: Annotated[str, choice("For a Shrine, which of those scores", SCORES)] = ""
+
+    def favoured(self, kingdom: Kingdom) -> list[str]:
+        return [name for name, bonus in alignment_scores(kingdom, self.alignment).items() if bonus]
+
+    def obstacle(self, kingdom: Kingdom) -> str | None:
+        if self.score and self.site(kingdom).kind != "shrine":
+            return "Only a Shrine has a choice of score."
+        if self.score and self.score not in (favoured := self.favoured(kingdom)):
+            return f"Such a deity's Shrine gives {listed(map(titled, favoured), 'or')}."
+        return None
+
+    def objection(self, kingdom: Kingdom) -> str | None:
+        site = self.site(kingdom)
+        return "It is consecrated already." if site.faith or site.portfolio else None
+
+    def carry_out(self, kingdom: Kingdom, turn: Turn) -> None:
+        portfolio = None
+        if self.site(kingdom).kind == "shrine":
+            score = self.score or turn.choose("shrine", "Which score does it raise?", self.favoured(kingdom) or SCORES)
+            portfolio = Scores(**{score: 1})
+        self.bless(kingdom, turn, self.alignment, portfolio)
+
+
+class SetPortfolio(HolySite, GmTool, frozen=True):
+    """Share out a holy site's bonuses by its deity's portfolio: 1 for a Shrine, 4 for a Temple, 8 for a Cathedral."""
+
+    menu_heading = GmTool.menu_heading
+    economy: Annotated[int, amount("Economy", 0, 100)] = 0
+    loyalty: Annotated[int, amount("Loyalty", 0, 100)] = 0
+    stability: Annotated[int, amount("Stability", 0, 100)] = 0
+
+    def objection(self, kingdom: Kingdom) -> str | None:
+        kind = self.site(kingdom).kind
+        too_many = self.economy + self.loyalty + self.stability > HOLY_POINTS[kind]
+        return f"{a(kingdom.tables.names[kind], capital=True)} gives {HOLY_POINTS[kind]} at most." if too_many else None
+
+    def carry_out(self, kingdom: Kingdom, turn: Turn) -> None:
+        portfolio = Scores(economy=self.economy, loyalty=self.loyalty, stability=self.stability)
+        self.bless(kingdom, turn, self.site(kingdom).faith, portfolio)
