@@ -38,7 +38,6 @@ class ForeignMap:
     hexes: dict[Cell, ForeignHex] = field(default_factory=lambda: defaultdict(ForeignHex))
     paths: list[ForeignPath] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
 
     def must_fit(self, hexes: int) -> None:
         for count, most, what in ((hexes, MOST_HEXES, "hexes"), (len(self.paths), MOST_PATHS, "rivers and roads")):

@@ -4,8 +4,10 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
+from msgspec import structs
+
 from demesne.campaign.commands import Act
-from demesne.engine.kit.hexes import Layout, Numbering
+from demesne.engine.kit.hexes import Layout
 from demesne.engine.kit.maps.actions import some_of
 from demesne.engine.kit.maps.fields import LONGEST_NOTE
 from demesne.engine.sheet import HexMap, MapHex
@@ -32,8 +34,9 @@ class Meaning(NamedTuple):
 class Translation:
     """`block` is the GM's map as it is. Its brushes tell what the rule system can draw."""
 
-    def __init__(self, foreign: ForeignMap, block: HexMap, chosen: Mapping[str, str]) -> None:
-        self.foreign, self.layout, self.warnings = foreign, _layout(foreign), [*foreign.warnings]
+    def __init__(self, foreign: ForeignMap, block: HexMap, chosen: Mapping[str, str], *, can_renumber: bool) -> None:
+        self.foreign, self.warnings = foreign, [*foreign.warnings]
+        self.layout = self._layout(block.layout, can_renumber)
         self.terrains = [brush.terrain for brush in block.brushes if brush.terrain]
         self.features = [str(brush.fields["add"]) for brush in block.brushes if "add" in brush.fields]
         self.kinds = [str(brush.fields["kind"]) for brush in block.brushes if brush.action == "draw_path"]
@@ -43,7 +46,8 @@ class Translation:
             meaning = self.meanings[lookup(theirs, list(self.meanings), f"terrain in {foreign.source} called")]
             choice = lookup(ours, meaning.options, f"choice for '{meaning.theirs}' called")
             self.meanings[meaning.theirs] = meaning._replace(ours=choice)
-        self.acts = [*self._regridding(block.layout), *self._hexes(), *self._paths()]
+        regridding = [Act("set_grid", structs.asdict(self.layout))] * (self.layout != block.layout)
+        self.acts = [*regridding, *self._hexes(), *self._paths()]
         if dropped := [f"'{each.theirs}' ({each.uses})" for each in self.meanings.values() if each.ours == NOTHING]:
             self.warnings.append(f"Left out: {listed(dropped)}.")
 
@@ -64,13 +68,22 @@ class Translation:
     def _path_key(self, word: str) -> str:
         return f"{word} path" if word in self._words else word
 
-    def _regridding(self, old: Layout) -> Iterator[Act]:
-        foreign, new = self.foreign, self.layout
-        theirs = f"{3:0{foreign.digits}}{foreign.separator}{7:0{foreign.digits}}"
-        if (ours := Layout(numbering=new.numbering).name(3, 7)) != theirs:
-            self.warnings.append(f"Demesne cannot number hexes like {theirs}, so they are numbered like {ours}.")
-        if new != old:
-            yield Act("set_grid", {name: getattr(new, name) for name in new.__struct_fields__})
+    def _layout(self, old: Layout, can_renumber: bool) -> Layout:
+        foreign = self.foreign
+        new = Layout(
+            "pointed" if foreign.pointed else "flat",
+            "odd" if foreign.shifted else "even",
+            "10.19" if foreign.digits == 1 else "03.07" if foreign.separator else "0307",
+            "row" if foreign.row_first else "column",
+        )
+        theirs = foreign.separator.join(f"{n:0{foreign.digits}}" for n in ((7, 3) if foreign.row_first else (3, 7)))
+        why = "Demesne has no numbering just like the file's"
+        if not can_renumber:
+            new = structs.replace(new, numbering=old.numbering, first=old.first)
+            why = "Hexes are held already, so the campaign keeps its numbering (a blank start would take the file's)"
+        if new.name(3, 7) != theirs:
+            self.warnings.append(f"{why}: its {theirs} is {new.name(3, 7)} here.")
+        return new
 
     def _hexes(self) -> Iterator[Act]:
         painted: dict[tuple[str, str], list[str]] = defaultdict(list)
@@ -132,13 +145,3 @@ class Translation:
             if len(path.label) > LONGEST_NAME:
                 self.warnings.append(f"The name of the {path.word} of {path.place} is cut short.")
             yield Act("draw_path", {"kind": kind, "hexes": " ".join(stops), "name": path.label[:LONGEST_NAME].strip()})
-
-
-def _layout(foreign: ForeignMap) -> Layout:
-    numbering: Numbering = "10.19" if foreign.digits == 1 else "03.07" if foreign.separator else "0307"
-    return Layout(
-        "pointed" if foreign.pointed else "flat",
-        "odd" if foreign.shifted else "even",
-        numbering,
-        "row" if foreign.row_first else "column",
-    )
