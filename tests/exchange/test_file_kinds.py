@@ -44,6 +44,8 @@ WRONG = [
     ("a Worldographer map", Source("realm.wxx", gzip.compress("<map/>".encode("utf-16")))),
     ("a Text Mapper map", text('0101 forest\n0102 hill "Grey Top"\n0201 lake\n0101-0201 river', "realm.txt")),
     ("a Text Mapper map", text("include gnomeyland.txt\n1010 swamp", "realm.txt")),
+    ("a Text Mapper map", text("# From nought\n0000 Forest\n0001 Hills\n0100 Lake", "realm.txt")),
+    ("a Text Mapper map", text("1412 swamp\n14.113 tower", "realm.txt")),
     ("not a text file", Source("song.mp3", b"ID3\x04\0\0" + bytes(range(256)))),
 ]
 
@@ -82,6 +84,11 @@ def test_a_campaign_is_not_taken_for_a_table(start, tmp_path):
 @pytest.mark.parametrize("table", ["0001 rain\n0002 snow", "001-500 rain\n501-1000 snow", "01-50 rain\n51-00 snow"])
 def test_a_table_in_small_letters_is_no_map(table):
     assert [row.text for row in demesne.read_table(text(table)).rows] == ["rain", "snow"]
+
+
+@pytest.mark.parametrize("table", ["0001 forest\n0002 hills", "0001-0500 forest\n0501 lake\n0502-1000 hills"])
+def test_nor_is_a_table_of_terrains(table):
+    assert demesne.read_table(text(table)).rows[0].text == "forest"
 
 
 def test_showing_a_campaign_loads_no_html_library(start):

@@ -36,9 +36,12 @@ _CONTAINERS = {
     (ZIP, rb"PK\x05\x06"): _ARCHIVE,
     (OLD_OFFICE, "WordDocument".encode("utf-16-le")): _WORD,
 }
-_HEX = r"-?[0-9]{2,3}\.?-?[0-9]{2,4}"
-_MAP_HEX = re.compile(rf'(?=\S{{4}})({_HEX})((?:-{_HEX})*)(?:\s+[a-z][\w-]*)*(\s+["“].*)?')
-_MAP_STYLE = re.compile(r"include \S+\.txt|\S+ (?:path )?attributes \S+=.*")
+_HEX = r"(?:-?[0-9]{2,4}\.-?[0-9]{2,4}|-?[0-9]{4}(?:[0-9]{2})?)"
+_MAP_LINE = re.compile(rf'({_HEX})((?:[-–]{_HEX})*)(?:\s+[A-Za-z][\w-]*)*(\s*["“].*)?')
+_MAP_STYLE = re.compile(r"include \S+[./]\S+|\S+ (?:path )?attributes \S+=.*")
+_MAP_WORDS = re.compile(
+    r"(?i)\b(?:forest|tree|fir|hill|mountain|swamp|marsh|desert|grass|plain|field|water|ocean|lake|green|soil|sand)s?\b"
+)
 
 
 def binary_kind(data: bytes, name: str) -> str:
@@ -77,10 +80,13 @@ def text_kind(text: str) -> str:
 
 
 def is_text_mapper(text: str) -> bool:
-    lines = [line.strip()[:300] for line in text.split("\n", 2_000)[:2_000]]
-    hexes = list(filter(None, map(_MAP_HEX.fullmatch, lines)))
-    if any(map(_MAP_STYLE.fullmatch, lines)):
-        return bool(hexes)
-    # A table on a d1000 begins at 0001 or 001-010, and a map in its first columns.
-    first = min((found[1] for found in hexes), default="")
-    return bool(re.fullmatch(r"0[1-9]\.?[0-9]{2}", first)) and 2 * len(hexes) > sum(map(bool, lines))
+    lines = [line.strip()[:300] for line in text.split("\n", 6_000)[:6_000]]
+    lines = [line for line in lines if line and not line.startswith("#")]
+    found, styles = list(filter(None, map(_MAP_LINE.fullmatch, lines))), list(filter(_MAP_STYLE.fullmatch, lines))
+    if styles:
+        return bool(found) or styles == lines
+    # A table on a d1000 looks much the same. But it has ranges, or else a row for every number from 0001 up.
+    hexes = [each for each in found if not each[2] or re.search(r"\b(?:river|road|trail|border|canyon)\b", each[0])]
+    is_table = all(each[1].isdecimal() and int(each[1]) <= len(lines) for each in hexes)
+    is_land = any(_MAP_WORDS.search(each[0]) or each[1] == "0101" for each in hexes)
+    return 2 * len(hexes) > len(lines) and is_land and not is_table

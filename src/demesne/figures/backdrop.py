@@ -1,5 +1,6 @@
 """The picture under a map, as one side may see it. Every route to its pixels comes through here."""
 
+import base64
 import hashlib
 import io
 import math
@@ -15,6 +16,8 @@ from demesne.engine.kit.hexes import Position
 from demesne.engine.sheet import HexMap
 from demesne.engine.state import GM
 from demesne.errors import Refusal
+from demesne.figures.hex_shapes import centre
+from demesne.figures.maps import Underlay
 
 BLEED = 3  # pixels inside the edge of what is explored, into which compression may have mixed what lies beyond
 
@@ -35,6 +38,20 @@ class Backdrop:
         xs, ys = zip(*(corner for place in self.explored for corner in self.fit.corners(place)), strict=True)
         left, top = max(0, math.floor(min(xs))), max(0, math.floor(min(ys)))
         return left, top, min(width, math.ceil(max(xs))), min(height, math.ceil(max(ys)))
+
+    def underlay(self, address: str = "") -> Underlay:
+        """With no address to fetch it from, it holds the pixels itself."""
+        # Both the drawing and the picture are even stretches of the grid, so two hexes tie them together.
+        layout, (left, top, right, bottom) = self.fit.layout, self.box
+        (x, y), (far_x, far_y) = centre(layout, (0, 0)), centre(layout, (2, 2))
+        (u, v), (far_u, far_v) = self.fit.centre((0, 0)), self.fit.centre((2, 2))
+        across, down = (far_x - x) / (far_u - u), (far_y - y) / (far_v - v)
+        if not address:
+            pictures.opened(data := self.webp())
+            address = f"data:image/webp;base64,{base64.b64encode(data).decode()}"
+        box = x + (left - u) * across, y + (top - v) * down, (right - left) * across, (bottom - top) * down
+        covered = set(self.fit.covered(self.picture))
+        return Underlay(address, box, covered if self.explored is None else covered.intersection(self.explored))
 
     @property
     def key(self) -> str:

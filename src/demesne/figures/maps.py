@@ -10,6 +10,7 @@ import re
 import textwrap
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
+from typing import NamedTuple
 
 from demesne.engine.kit.hexes import Layout, Position
 from demesne.engine.sheet import HexMap, MapHex, Token
@@ -62,6 +63,14 @@ LONGEST_LINE = 12  # letters, in the lower half of a hex
 LETTER, LINE = 6.5, 16  # room for the legend's text
 
 
+class Underlay(NamedTuple):
+    """A picture under the hexes."""
+
+    address: str
+    box: tuple[float, float, float, float]  # its left, top, width and height
+    hexes: Collection[Position]  # those that let it show through
+
+
 def map_svg(
     block: HexMap,
     *,
@@ -69,18 +78,23 @@ def map_svg(
     lit: Collection[str] = (),
     blanks: Iterable[Position] = (),
     framed: bool = False,
+    under: Underlay | None = None,
 ) -> str:
     """`blanks` are empty places to paint on. `framed` adds the title and the legend, as a file needs."""
     layout, hexes = block.layout, {(hex.column, hex.row): hex for hex in block.hexes}
+    pictured = under.hexes if under else ()
+    blanks = [*blanks, *sorted(pictured)] if block.brushes else blanks
     empty = {at: MapHex(layout.name(*at), *at, "", "", "unknown") for at in blanks if at not in hexes}
     xs, ys = zip(*(centre(layout, place) for place in [*hexes, *empty] or [(1, 1)]), strict=True)
     across, down = hex_shapes.size(layout)
     left, top = min(xs) - across // 2 - MARGIN, min(ys) - down // 2 - MARGIN
     width, height = max(xs) - min(xs) + across + 2 * MARGIN, max(ys) - min(ys) + down + 2 * MARGIN
-    parts, tokens = [_definitions(block)], _tokens_by_hex(block)
+    parts, tokens = [_definitions(block), _image(under) if under else ""], _tokens_by_hex(block)
     for place, hex in (empty | hexes).items():
         classes: list[str] = ["blank" if place in empty else hex.standing]
-        classes += ["drafted"] * (hex.name in drafted) + ["lit"] * (hex.name in lit)
+        classes += (
+            ["drafted"] * (hex.name in drafted) + ["lit"] * (hex.name in lit) + ["pictured"] * (place in pictured)
+        )
         parts.append(_hex(layout, hex, classes, tokens.get(hex.name, [])))
     # These lie over the hexes, and let clicks through to them.
     parts += ['<g pointer-events="none">', *_realms(block), *_paths(block), _border(block), *_path_names(block)]
@@ -105,6 +119,11 @@ def _text(words: str) -> str:
     return html.escape(re.sub(r"[\x00-\x1f\ufffe\uffff]", " ", words))
 
 
+def _image(under: Underlay) -> str:
+    box = 'x="{:.1f}" y="{:.1f}" width="{:.1f}" height="{:.1f}"'.format(*under.box)
+    return f'<image {box} preserveAspectRatio="none" href="{html.escape(under.address)}"/>'
+
+
 def _definitions(block: HexMap) -> str:
     outline = " ".join(f"{x},{y}" for x, y in hex_shapes.corners(block.layout))
     glyphs = "".join(
@@ -120,6 +139,8 @@ def _hex(layout: Layout, hex: MapHex, classes: list[str], tokens: list[Token]) -
     about = ", ".join(filter(None, [*facts, *(token.described for token in tokens)]))
     fill = TERRAIN.get(hex.terrain, UNKNOWN if hex.standing == "unknown" else PAPER)
     faded = ' fill-opacity=".45"' * bool(hex.standing == "unknown" and hex.terrain)
+    if "pictured" in classes:  # what the players do not know is veiled
+        faded = f' fill-opacity="{0.3 * bool(hex.terrain) + 0.3 * (hex.standing == "unknown"):g}"'
     raised = ' y="-5"' * (len(_contents(hex)) > 1)
     glyph = f'<use href="#map-{hex.terrain}"{raised}/>' if hex.terrain in GLYPHS and not hex.label else ""
     return (

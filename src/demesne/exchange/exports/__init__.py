@@ -11,6 +11,7 @@ from demesne.errors import Refusal, lookup
 from demesne.exchange.exports import foundry, telling
 from demesne.exchange.exports.blocks import the_map
 from demesne.exchange.exports.edition import Edition, public
+from demesne.figures.backdrop import backdrop_of
 from demesne.figures.maps import map_svg
 
 __all__ = ["KINDS", "POSTS", "Edition", "encode", "kind_for", "public"]
@@ -38,7 +39,11 @@ def _map(edition: Edition) -> bytes:
     view = edition.view
     if (block := the_map(view)) is None:
         raise Refusal(f"{view.name} has no map.")
-    return map_svg(msgspec.structs.replace(block, title=f"{view.name}, {view.date}"), framed=True).encode()
+    block, backdrop = (
+        msgspec.structs.replace(block, title=f"{view.name}, {view.date}"),
+        backdrop_of(edition.campaign, view),
+    )
+    return map_svg(block, framed=True, under=backdrop.underlay() if backdrop else None).encode()
 
 
 def _map_png(edition: Edition) -> bytes:

@@ -10,7 +10,9 @@ from demesne.campaign.views.view import View
 from demesne.engine.actions import Offer
 from demesne.engine.kit.hexes import Position
 from demesne.engine.sheet import Brush, HexMap, LotGrid
-from demesne.figures.maps import PAPER, TERRAIN, key, map_svg
+from demesne.figures.backdrop import backdrop_of
+from demesne.figures.maps import PAPER, TERRAIN, Underlay, key, map_svg
+from demesne.web.context.request import RequestContext
 
 MARGIN = 3  # rings of blank hexes round the GM's map, to paint on
 FIRST_SHEET = list(itertools.product(range(1, 21), range(1, 16)))
@@ -31,8 +33,13 @@ def grids_of(view: View, chosen: Iterable[object]) -> list[LotGrid]:
     return [block for block in view.sheet() if isinstance(block, LotGrid) and block.place in places]
 
 
-def drawn(block: HexMap) -> Markup:
-    return Markup(map_svg(block, blanks=_blanks(block) if block.brushes else ()))
+def drawn(block: HexMap, under: Underlay | None = None) -> Markup:
+    return Markup(map_svg(block, blanks=_blanks(block) if block.brushes else (), under=under))
+
+
+def underlay(context: RequestContext) -> Underlay | None:
+    backdrop = backdrop_of(context.campaign, context.view)
+    return backdrop.underlay(context.url("map/picture.webp", v=backdrop.key)) if backdrop else None
 
 
 def legend(block: HexMap) -> str:
