@@ -4,6 +4,7 @@ from demesne.campaign.commands import Play
 from demesne.campaign.views.digest import Digest, digest
 from demesne.campaign.views.view import View
 from demesne.cli.chronicle import Chronicle, show_notices
+from demesne.cli.highlights import show_highlights
 from demesne.cli.output import heading, show, show_json, table, text
 from demesne.cli.session import Session
 from demesne.figures.sparklines import sparkline
@@ -13,12 +14,17 @@ def skip_ahead(session: Session, command: Play, brief: bool, as_json: bool) -> N
     report = session.apply(command)
     view = session.view()
     summary = digest(report.entries, view.id, view.stats) if report.entries else None
+    story = summary and session.campaign.highlights(
+        session.actor, session.domain, since=summary.first_turn, until=summary.last_turn
+    )
     if as_json:
-        show_json(view.as_json() | {"notices": report.notices, "stopped": report.stopped, "digest": summary})
+        told = {"digest": summary, "highlights": story and story.as_json()}
+        show_json(view.as_json() | {"notices": report.notices, "stopped": report.stopped} | told)
         return
     if not brief:
         Chronicle(view).tell(report.entries)
-    if summary:
+    if summary and story:
+        show_highlights(story)
         _show_digest(summary, view)
     show_notices(report)
     if command.until:
@@ -27,8 +33,7 @@ def skip_ahead(session: Session, command: Play, brief: bool, as_json: bool) -> N
 
 
 def _show_digest(digest: Digest, view: View) -> None:
-    dates = f"{view.date_of(digest.first_turn)} to {view.date_of(digest.last_turn)}"
-    heading(f"{view.name}, turns {digest.first_turn} to {digest.last_turn} in brief ({dates})")
+    heading(f"{view.name}, turns {digest.first_turn} to {digest.last_turn} in brief")
     rows = [
         [
             view.stat_titles[name],
@@ -37,8 +42,6 @@ def _show_digest(digest: Digest, view: View) -> None:
             f"{min(values):,} to {max(values):,}",
         ]
         for name, values in digest.stats.items()
-        if min(values) != max(values)
+        if min(values) != max(values) and name in view.headline_stats
     ]
     show(table([], rows) if rows else "  No number moved.")
-    events = "; ".join(f"{title} ({', '.join(map(str, turns))})" for title, turns in digest.events.items())
-    show(table([], [["Events", events or "None."], *([["Ended", view.ended]] if view.ended else [])]))

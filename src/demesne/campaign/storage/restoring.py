@@ -13,6 +13,7 @@ from demesne.campaign.ledger import Line
 from demesne.campaign.play.execution import Execution
 from demesne.campaign.storage import backups, migrations, mirror, rows, store
 from demesne.campaign.storage.backups import Backup
+from demesne.engine.lines import HISTORIC
 from demesne.engine.run.registry import load_system
 from demesne.engine.state import EVERYONE
 from demesne.engine.typed import counted, listed
@@ -147,6 +148,7 @@ def _losses(present: _Contents, past: _Contents) -> list[str]:
 def _leave_a_line(ready: Path, backup: Backup) -> None:
     """For everyone, so it does not count what was lost: some of that may have been secret."""
     line = Line("override", f"The campaign is restored from a backup, as it was on {backup.moment}.", EVERYONE)
+    line.weight = HISTORIC
     with store.transaction(ready, write=True) as saved:
         execution = Execution(saved, load_system(saved.system), GM)
         execution.write(execution.entry("Restore", status="trace", audience=EVERYONE, domain="", lines=[line]))

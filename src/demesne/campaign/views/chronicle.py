@@ -10,6 +10,7 @@ from demesne.engine.lines import Announced, Checked
 from demesne.engine.state import GM
 
 DETAILS = ("roll", "answer")
+LONGEST_DATE = 7  # words
 
 
 class Sentence(NamedTuple):
@@ -42,13 +43,45 @@ class Chapter(NamedTuple):
 
 
 def chapters(view: View, entries: Iterable[Entry], *, search: str = "", details: bool = False) -> list[Chapter]:
-    """Oldest first. With a search, only the passages that hold all its words."""
+    """Oldest first. With a search, only the passages that it finds."""
     words = search.casefold().split()
-    passages = [passage(view, entry, details or bool(words)) for entry in entries]
-    found = [each for each in passages if (each.event or each.sentences or each.shifts) and each.mentions(words)]
+    passages = [
+        passage(view, entry, details or any(_in_dice(entry, word) for word in words))
+        for entry in matching(view, entries, search)
+    ]
+    found = [each for each in passages if each.event or each.sentences or each.shifts]
     found.sort(key=lambda each: each.entry.turn)
     by_turn = itertools.groupby(found, lambda each: each.entry.turn)
     return [Chapter(turn, view.date_of(turn), list(each)) for turn, each in by_turn]
+
+
+def matching(view: View, entries: Iterable[Entry], search: str) -> list[Entry]:
+    """Those that hold all the words, dice included. Some of the words may instead be a date: "plague spring 4712"."""
+    entries, words = list(entries), search.casefold().split()
+    if not words:
+        return entries
+    turns, others = _dated(view, words, sorted({entry.turn for entry in entries}))
+    passages = (passage(view, entry, details=True) for entry in entries)
+    # One word may be both, as "spring" is. "Turn 7" is only a date.
+    also_text = len(words) - len(others) <= 1
+    return [
+        each.entry
+        for each in passages
+        if (each.entry.turn in turns and each.mentions(others)) or (also_text and each.mentions(words))
+    ]
+
+
+def _in_dice(entry: Entry, word: str) -> bool:
+    return len(word) > 2 and any(word in line.text.casefold() for line in entry.lines if line.kind in DETAILS)
+
+
+def _dated(view: View, words: list[str], turns: list[int]) -> tuple[set[int], list[str]]:
+    """The turns meant by the longest run of words that is a date, and the other words."""
+    for length in range(min(len(words), LONGEST_DATE), 0, -1):
+        for start in range(min(len(words) - length + 1, LONGEST_DATE)):
+            if meant := view.turns_meant(" ".join(words[start : start + length]), turns):
+                return set(meant), words[:start] + words[start + length :]
+    return set(), words
 
 
 def passage(view: View, entry: Entry, details: bool = False) -> Passage:

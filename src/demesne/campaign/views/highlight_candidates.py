@@ -10,7 +10,7 @@ from demesne.engine.lines import HISTORIC, MAJOR, NOTABLE, Announced, Noted, Run
 from demesne.engine.state import GM
 
 # Worths. An event or a turning point gains up to `SWING` by how far it moves a stat.
-ENDING, NOTE = 9000, 1000
+ENDING, NOTE, REASONED = 9000, 1000, 45
 NEWS, EVENT, MILESTONE, RARITY, TURNING_POINT, SWING = 24, 20, 20, 12, 5, 40
 BY_WEIGHT = {NOTABLE: 22, MAJOR: 60, HISTORIC: 400}
 SMALL_NUMBER = 10  # a stat's move counts as a share of at least this, since 0 to 1 is no upheaval
@@ -31,6 +31,7 @@ class Candidate:
     tale: str = ""  # an event's, which is told only once
     shifts: list[Shift] = field(default_factory=list)  # to be given with it
     sequel: list[Entry] = field(default_factory=list)  # in which an event went on
+    why: str = ""  # the reason that a person gave
 
     @property
     def is_bare(self) -> bool:
@@ -67,6 +68,8 @@ class Candidates:
             if not found[id(entry)]:
                 line = _prose(entry)[0]
                 found[id(entry)] = [Candidate("deed", RARITY + RARITY / times, entry.title, entry, line, _told(line))]
+        for entry in (entry for entry in self.entries if entry.why and entry.lines and not entry.note):
+            found[id(entry)] = self._with_reason(entry, found[id(entry)])
         for candidate in self._milestones():
             found[id(candidate.entry)].insert(0, candidate)
         return [candidate for each in found.values() for candidate in each]
@@ -149,6 +152,16 @@ class Candidates:
         line = next((each for each in told if each.audience == GM), told[0])
         text = " ".join(map(_told, told))
         return [Candidate("deed", TURNING_POINT, f"{shift.stat} {_change(shift) > 0}", entry, line, text)]
+
+    def _with_reason(self, entry: Entry, told: list[Candidate]) -> list[Candidate]:
+        """What someone troubled to give a reason for is part of the story."""
+        line = (_prose(entry) or entry.lines)[0]
+        told = told or [Candidate("deed", 0, "reason", entry, line, _told(line))]
+        best = max(told, key=lambda each: each.worth)
+        best.worth = max(best.worth, REASONED)
+        # A highlight is secret as a whole, so an open one leaves a secret reason to its detail.
+        best.why = entry.why if entry.audience != GM or best.line.audience == GM else ""
+        return told
 
     def _unweighed(self) -> Iterator[tuple[Entry, int]]:
         """Of a system or a past that gives no weights, what was seldom done, and how often it was."""

@@ -19,7 +19,7 @@ MOST_WORDS = 600
 FRAME_WORDS = 25  # of those, what a page or a terminal may add
 NOTE_WORDS = 280  # and what the notes may take
 LONGEST = 60  # words in one highlight
-SHORTEST_NOTE = 10
+SHORTEST_NOTE, LONGEST_REASON = 10, 25
 LEAST_WORTH = 5
 REPEAT, CROWDING = 0.7, 0.8  # what is left of a worth for each one told of its family, and of its turn
 MOST_LISTED = 5
@@ -116,7 +116,8 @@ def highlights(view: View, world: World[Any], entries: Iterable[Entry], span: Sp
     rising = [stat for stat in system.stats if stat.headline and stat.better == "higher"]
     growing = [stat.id for stat in rising if not stat.minor or stat.id == system.aim]
     first, last, earlier, later = span.first, span.last, span.reads_from > 0, span.reads_to is not None
-    live = sorted((entry for entry in entries if entry.status == "live"), key=lambda entry: entry.turn)
+    standing = (entry for entry in entries if entry.status == "live" or any(line.weight for line in entry.lines))
+    live = sorted(standing, key=lambda entry: entry.turn)
     dates = " to ".join(dict.fromkeys(map(view.date_of, (first, last))))
     running = list(_running(view, world, live))[:MOST_LISTED] if last >= view.turn else []
     frame = Highlights(dates, first, last, earlier, later, [], list(_outcome(live, growing))[:MOST_LISTED], running, 0)
@@ -170,6 +171,7 @@ class _Teller:
         view = self.view
         title, text = (f"{each.title} again", each.text) if again else (each.title, f"{each.tale} {each.text}")
         text = _cut(text, self.note_words if each.kind == "note" else LONGEST)
+        text += f" “{_cut(each.why, LONGEST_REASON)}”" * bool(each.why)
         whose = view.names.get(each.domain, "") if len(view.names) > 1 else ""
         where = _cut(whose, 8) * (whose not in title + text)
         aside = ", ".join(self._moved(shift, each.entry) for shift in each.shifts[:2])

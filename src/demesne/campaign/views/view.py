@@ -20,6 +20,7 @@ from demesne.campaign.views.plot import CalendarTurn, PlotEntry, calendar_turns,
 from demesne.campaign.views.running import RunningEvent, effects_table, events_table, running_events
 from demesne.engine.actions import DONE
 from demesne.engine.kit.calendar import calendar_of
+from demesne.engine.kit.dates import turns_meant
 from demesne.engine.questions import Question
 from demesne.engine.run.secrets import redacted
 from demesne.engine.sheet import Block, HexMap, Table
@@ -271,6 +272,9 @@ class View(Choices):
 
     def running_events(self) -> list[RunningEvent]:
         return running_events(self._system, self._domain, self.side)
+
+    def turns_meant(self, date: str, among: Sequence[int]) -> list[int]:
+        return turns_meant(self._world, date, among)
 
     def outlook(self) -> list[str]:
         return self._system.outlook(self._domain)

@@ -9,11 +9,13 @@ import typer
 
 from demesne.campaign.campaign import Campaign
 from demesne.campaign.commands import Redo, Undo
+from demesne.campaign.views.chronicle import matching
 from demesne.cli.app import AsGm, AsPlayer, Domain, File, Json, Why, app
 from demesne.cli.chronicle import Chronicle
 from demesne.cli.commands.play import run
 from demesne.cli.explanation import show_explanation
-from demesne.cli.output import heading, show, show_json, table
+from demesne.cli.highlights import show_highlights
+from demesne.cli.output import heading, show, show_json, table, text
 from demesne.cli.session import Session
 from demesne.errors import Refusal
 
@@ -61,6 +63,9 @@ def why(
 def log(
     file: File,
     since: Annotated[int, typer.Option(metavar="TURN", help="Start at this turn.")] = 0,
+    until: Annotated[int | None, typer.Option(metavar="TURN", help="Stop after this turn.")] = None,
+    highlights: Annotated[bool, typer.Option("--highlights", help="Tell 24 turns as a short story.")] = False,
+    search: Annotated[str, typer.Option(metavar="WORDS", help="Only what has these words, or this date.")] = "",
     last: Annotated[int | None, typer.Option("-n", "--last", metavar="N", min=1, help="Only the last N turns.")] = None,
     details: Annotated[bool, typer.Option("--details", help="Add who, when, every roll and every value.")] = False,
     undone: Annotated[bool, typer.Option("--undone", help="Add what was undone.")] = False,
@@ -72,8 +77,21 @@ def log(
     """Tell the campaign's story from the ledger."""
     session = Session(file, domain, as_player=as_player, as_gm=as_gm)
     view = session.view()
-    since = view.turn + bool(view.phase) + 1 - last if last else since
-    entries = session.log(since=since, undone=undone)
+    since = max(1, (until or view.turn + bool(view.phase)) + 1 - last) if last else since
+    if highlights:
+        if search or undone:
+            raise typer.BadParameter("--search and --undone are for the full log. Leave out --highlights.")
+        until = until or (view.turn + 1 if last else None)
+        story = session.campaign.highlights(session.actor, domain, since=since or None, until=until)
+        if as_json:
+            show_json(story.as_json())
+            return
+        show_highlights(story, details)
+        onward = [f"Earlier: --until {story.first_turn - 1}."] * story.earlier
+        onward += [f"Later: --since {story.last_turn + 1}."] * story.later
+        show("", text(" ".join([*onward, "Add --details to open each."]), "dim"))
+        return
+    entries = matching(view, session.campaign.log(session.actor, since=since, until=until, undone=undone), search)
     entries = [entry for entry in entries if not domain or entry.domain in ("", view.id)]
     if as_json:
         show_json({"entries": [msgspec.structs.asdict(entry) for entry in entries]})

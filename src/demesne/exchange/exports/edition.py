@@ -10,6 +10,7 @@ from demesne.campaign.campaign import Campaign
 from demesne.campaign.commands import GM, Actor
 from demesne.campaign.ledger import Entry, Shift
 from demesne.campaign.views import chronicle
+from demesne.campaign.views.highlights import Highlights
 from demesne.campaign.views.view import View
 from demesne.engine.state import EVERYONE, STEWARD, sees
 from demesne.errors import Refusal
@@ -72,6 +73,13 @@ class Edition:
     def entries(self, since: int = 0) -> list[Entry]:
         entries = self.campaign.log(self.actor, since=since)
         return [entry for entry in entries if not self.domain or entry.domain in ("", self.view.id)]
+
+    def highlights(self) -> list[Highlights]:
+        """Of the whole campaign, a span at a time."""
+        spans = [self.campaign.highlights(self.actor, self.domain, since=1)]
+        while spans[-1].last_turn < self.view.turn:
+            spans.append(self.campaign.highlights(self.actor, self.domain, since=spans[-1].last_turn + 1))
+        return spans
 
     def accounts(self, since: int = 0) -> list[Account]:
         """The story as it stands: what was undone is gone from it, and so is the undoing."""

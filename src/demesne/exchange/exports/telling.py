@@ -5,6 +5,7 @@ import json
 import re
 from collections.abc import Iterator
 
+from demesne.campaign.views.highlights import Highlights
 from demesne.engine.state import EVERYONE
 from demesne.exchange.exports.dialects import BBCODE, MARKDOWN, OBSIDIAN, Dialect
 from demesne.exchange.exports.edition import Account, Edition, Told
@@ -48,7 +49,7 @@ def _name(edition: Edition) -> str:
 
 
 def chronicle(edition: Edition) -> bytes:
-    """One note: properties, today's figures, and a heading for each turn, which `[[note#Turn 12...]]` can link to."""
+    """One note: properties, highlights, figures, and a heading a turn, which `[[note#Turn 12...]]` can link to."""
     view, text = edition.view, OBSIDIAN.text
     properties = {
         "domain": view.name,
@@ -61,9 +62,20 @@ def chronicle(edition: Edition) -> bytes:
     # JSON is YAML. A `<` or `[` is written by its code, or a plug-in might take a name for a template or a link.
     quoted = {key: json.dumps(value, ensure_ascii=False) for key, value in properties.items()}
     front = [f"{key}: " + re.sub(r"[<\x7f-\x9f\u2028\u2029]|(?<=\[)\[", _code, value) for key, value in quoted.items()]
-    parts = ["\n".join(["---", *front, "---"]), f"# The chronicle of {text(view.name)}", _figures(edition)]
+    parts = ["\n".join(["---", *front, "---"]), f"# The chronicle of {text(view.name)}"]
+    parts += [part for story in edition.highlights() if story.episodes for part in _highlights(story)]
+    parts += ["## Today's figures", _figures(edition)]
     parts += [told(account, OBSIDIAN) for account in edition.accounts()]
     return ("\n\n".join(parts) + "\n").encode()
+
+
+def _highlights(story: Highlights) -> Iterator[str]:
+    text = OBSIDIAN.text
+    yield OBSIDIAN.title.format(text(f"In brief: {story.title}"))
+    for episode in story.episodes:
+        told = [(OBSIDIAN.secret if each.secret else "{}").format(text(str(each))) for each in episode.highlights]
+        yield " ".join([OBSIDIAN.bold.format(text(f"{episode.date}:")), *told])
+    yield from map(text, story.closing)
 
 
 def _code(character: re.Match[str]) -> str:

@@ -37,9 +37,11 @@ class RequestContext:
         self.app_state, self.hosting = app_state_of(connection), is_host(connection)
         name = connection.path_params["campaign"]
         cache = self.app_state.campaigns.cache(name)
-        token = bearer(connection) or connection.cookies.get(seat_cookie(name), "")
-        version = cache.read() if cache and (self.hosting or token) else None
-        self.seat = version.seat_for(token) if version and not self.hosting else None
+        names = self.app_state.campaigns.names_of(cache.name) if cache and not self.hosting else []
+        cookies = [connection.cookies.get(seat_cookie(each), "") for each in dict.fromkeys([name, *names])]
+        tokens = [bearer(connection)] if bearer(connection) else [token for token in cookies if token]
+        version = cache.read() if cache and (self.hosting or tokens) else None
+        self.seat = next(filter(None, map(version.seat_for, tokens)), None) if version and not self.hosting else None
         if not (self.hosting or self.seat):
             raise NotAuthorizedException(NO_ENTRY)
         if not (cache and version):

@@ -1,6 +1,8 @@
 """The host's list of campaigns."""
 
 from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
 from typing import NamedTuple
 
 from litestar import Response, get, post
@@ -11,13 +13,13 @@ from litestar.params import FromPath
 from demesne import api
 from demesne.campaign.campaign import Campaign
 from demesne.campaign.frozen import FrozenCampaign
-from demesne.campaign.storage import restoring
+from demesne.campaign.storage import restoring, store
 from demesne.campaign.storage.backups import Backup, backups
 from demesne.campaign.views.view import View
 from demesne.errors import Refusal
 from demesne.web.context.app_state import AppState
 from demesne.web.context.campaign_cache import CampaignCache
-from demesne.web.context.campaign_folder import copy_of
+from demesne.web.context.campaign_folder import LONGEST_TITLE, copy_of
 from demesne.web.context.posted import Done, Posted
 from demesne.web.context.request import campaign_url
 from demesne.web.presenters.reference import reference
@@ -29,6 +31,7 @@ LARGEST_UPLOAD = 200_000_000
 
 class Listing(NamedTuple):
     name: str
+    title: str  # the one that it was given, or its first domain's name
     view: View | None
     problem: str = ""
     backups: Sequence[Backup] = ()
@@ -37,18 +40,27 @@ class Listing(NamedTuple):
 @get("/", sync_to_thread=True)
 def index(app_state: NamedDependency[AppState]) -> Page:
     paths = sorted(app_state.campaigns.paths().values(), key=lambda path: -path.stat().st_mtime)
-    listings = [_listing(_cache(app_state, path.stem)) for path in paths]
     return page(
-        "lobby", listings=listings, systems=[reference(name) for name in api.rule_systems()], app_state=app_state
+        "lobby",
+        listings=[_listing(path) for path in paths],
+        deleted=[(each, _title(each.path)) for each in app_state.campaigns.deleted()],
+        systems=[reference(name) for name in api.rule_systems()],
+        app_state=app_state,
     )
 
 
-def _listing(cache: CampaignCache) -> Listing:
+def _listing(path: Path) -> Listing:
     try:
-        campaign = FrozenCampaign.read(cache.path)
-        return Listing(cache.name, campaign.view(campaign.host()))
+        campaign = FrozenCampaign.read(path)
+        return Listing(path.stem, _title(path), campaign.view(campaign.host()))
     except Refusal as refusal:
-        return Listing(cache.name, None, str(refusal), backups(cache.path))
+        return Listing(path.stem, path.stem, None, str(refusal), backups(path))
+
+
+def _title(path: Path) -> str:
+    with suppress(Refusal), store.transaction(path, any_format=True) as saved:
+        return saved.aside("title", str) or str(next(iter(saved.load()["state"]["domains"].values()))["name"])
+    return path.stem
 
 
 def _cache(app_state: AppState, name: str) -> CampaignCache:
@@ -79,6 +91,33 @@ def branch(app_state: NamedDependency[AppState], name: FromPath[str]) -> Done:
     )
 
 
+@get("/rename/{name:str}", sync_to_thread=True)
+def ask_name(app_state: NamedDependency[AppState], name: FromPath[str]) -> Page:
+    return page("panels/rename", listing=_listing(_cache(app_state, name).path), longest=LONGEST_TITLE)
+
+
+@post("/rename/{name:str}", sync_to_thread=True, status_code=200)
+def rename(app_state: NamedDependency[AppState], name: FromPath[str], posted: NamedDependency[Posted]) -> Done:
+    path = app_state.campaigns.rename(_cache(app_state, name), posted.text("title"))
+    return Done([f"It is now {_title(path)}, in {path.name}."])
+
+
+@post("/delete/{name:str}", sync_to_thread=True, status_code=200)
+def delete(app_state: NamedDependency[AppState], name: FromPath[str]) -> Done:
+    """It does not ask first, since nothing is lost."""
+    cache = _cache(app_state, name)
+    title = _title(cache.path)
+    app_state.campaigns.delete(cache)
+    return Done([f"{title} is deleted. To have it back, press Restore under Deleted campaigns."])
+
+
+@post("/undelete/{name:str}", sync_to_thread=True, status_code=200)
+def undelete(app_state: NamedDependency[AppState], name: FromPath[str]) -> Done:
+    deleted, path = app_state.campaigns.undelete(name)
+    moved = f" Another file has its name, so it is now {path.name}: send the players their links again."
+    return Done([f"{_title(path)} is back." + moved * (path.name != deleted.path.name)])
+
+
 @post("/restore/{name:str}", sync_to_thread=True, status_code=200)
 def go_back(app_state: NamedDependency[AppState], name: FromPath[str], posted: NamedDependency[Posted]) -> Done:
     """Asks first. The answer comes back with what was seen, so a form that is sent again takes nothing more away."""
@@ -90,4 +129,4 @@ def go_back(app_state: NamedDependency[AppState], name: FromPath[str], posted: N
     return Done(["The backup is restored. What was here is among the backups."], campaign_url(name))
 
 
-ROUTES = [index, download, upload, branch, go_back]
+ROUTES = [index, download, upload, branch, ask_name, rename, delete, undelete, go_back]

@@ -7,7 +7,7 @@ from demesne.campaign.views.chronicle import chapters
 from demesne.campaign.views.trends import trends
 from demesne.engine.sheet import HexMap, LotGrid
 from demesne.figures.panels import Lines, Series
-from demesne.web.context.request import Context, RequestContext
+from demesne.web.context.request import Context
 from demesne.web.presenters.templating import Page, page, table_page
 
 TREND_TURNS = 12
@@ -46,24 +46,30 @@ def chronicle(
     search: FromQuery[str] = "",
     details: FromQuery[bool] = False,
     before: FromQuery[int | None] = None,
+    full: FromQuery[bool] = False,
+    since: FromQuery[int | None] = None,
+    until: FromQuery[int | None] = None,
+    skipped: FromQuery[bool] = False,
 ) -> Page:
-    told = chapters(context.view, context.log(undone=details), search=search, details=details)[::-1]
-    told = [chapter for chapter in told if before is None or chapter.turn < before]
-    return table_page(
-        "chronicle",
-        context,
-        chapters=told[:CHAPTERS_A_PAGE],
-        more=len(told) > CHAPTERS_A_PAGE,
-        search=search,
-        details=details,
-        before=before,
-        charts=_charts(context),
-    )
-
-
-def _charts(context: RequestContext) -> list[Lines]:
-    view, (turns, stats) = context.view, trends(context.campaign, context.view)
-    return [Lines(view.stat_titles[stat], "Turn", turns, [Series("", stats[stat])]) for stat in view.headline_stats]
+    """The highlights of some turns; or every turn in full, and what a search finds in them."""
+    view, search = context.view, search.strip()
+    if full or search or details or before is not None:
+        entries = context.campaign.log(context.actor, until=None if before is None else before - 1, undone=details)
+        told = chapters(view, entries, search=search, details=details)[::-1]
+        shown = {"chapters": told[:CHAPTERS_A_PAGE], "more": len(told) > CHAPTERS_A_PAGE, "highlights": None}
+        figures = trends(context.campaign, view)
+    else:
+        # An undo may have taken away the turns that the address names.
+        since = None if since is None or since > view.turn + 1 else min(since, max(view.turn, 1))
+        story = context.campaign.highlights(context.actor, since=since, until=until)
+        shown = {"highlights": story, "skipped": skipped}
+        figures = trends(context.campaign, view, story.first_turn, story.last_turn if story.later else None)
+    charts = [
+        Lines(view.stat_titles[stat], "Turn", figures.turns, [Series("", figures.stats[stat])])
+        for stat in view.headline_stats
+        if stat in figures.stats
+    ]
+    return table_page("chronicle", context, search=search, details=details, before=before, charts=charts, **shown)
 
 
 @get("/rules", sync_to_thread=True)

@@ -48,6 +48,10 @@ def give(context: Context, name: FromPath[str], posted: NamedDependency[Posted])
     report = context.apply(command, seen, posted.text("once"))
     if isinstance(command, Draft) and not report.repeated:
         return Done([f"Added. The draft has {counted(len(context.view.drafted), 'order')}."])
+    if isinstance(command, Play) and command.turns > 1 and (turns := [entry.turn for entry in report.entries]):
+        stopped = [f"“{command.until}” {'came true' if report.stopped else 'did not come true'}."] * bool(command.until)
+        digest = context.url("chronicle", since=turns[0], until=turns[-1], skipped=True)
+        return Done([*stopped, *report.notices], digest)
     # What play tells is in the story. What an override or an undo did would otherwise pass unseen.
     told = isinstance(command, Undo | Redo) or posted.text("tell")
     lines = [line.text for entry in report.entries for line in entry.lines if line.kind != "roll"] if told else []

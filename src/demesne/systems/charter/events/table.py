@@ -2,7 +2,7 @@
 
 from demesne.engine.events import EventTable
 from demesne.engine.turn import Turn
-from demesne.engine.typed import listed, titled
+from demesne.engine.typed import titled
 from demesne.systems.charter.derived.scores import (
     SHORTFALL,
     WHOLE,
@@ -16,6 +16,15 @@ from demesne.systems.charter.state import UNSTACKED, Charter
 
 events: EventTable[Charter] = EventTable("1d20")
 
+# How the highlights tell that a trait held, and that it fell short.
+OUTCOMES = {
+    "accord": ("People pull together.", "People turn on each other."),
+    "culture": ("Cool heads and good manners prevail.", "Nobody rises to the occasion."),
+    "economy": ("The coffers are equal to it.", "There is no money to meet it."),
+    "magic": ("The mystics know what to do.", "The mystics are at a loss."),
+    "technology": ("The engineers have an answer.", "The engineers can only watch."),
+}
+
 
 def failures(charter: Charter, turn: Turn, *traits: str, bonus: int = 0) -> int:
     """How many of these traits are below the TN."""
@@ -24,10 +33,7 @@ def failures(charter: Charter, turn: Turn, *traits: str, bonus: int = 0) -> int:
         verdicts = [f"{_score(charter, each, bonus)} {'falls short' if each in failed else 'holds'}" for each in traits]
         goal = "the TN" if charter.secret_bonus("threshold") else f"TN {threshold(charter)}"
         turn.tell(f"Against {goal}, {' and '.join(verdicts)}.", kind="check")
-        tried = listed(map(titled, failed or traits))
-        turn.weigh(
-            0, f"It finds the charter short of {tried}." if failed else f"The charter has the {tried} to meet it."
-        )
+        turn.weigh(0, OUTCOMES[(failed or traits)[0]][bool(failed)])
     return len(failed)
 
 
