@@ -113,7 +113,7 @@ def test_the_chronicle_is_searched_by_every_word_and_paged(table):
     for _ in range(13):
         game.campaign.apply(Play(auto=True))
         game.campaign.apply(Note("The miller grumbles"))
-    assert "vanished" not in game.gm.page("chronicle")
+    assert "vanished" not in game.gm.page("chronicle", full="true")
     assert "vanished" in game.gm.page("chronicle", before=3)
     found = game.gm.page("chronicle", search="DAUGHTER miller")
     assert ("vanished" in found, "grumbles" in found) == (True, False)

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from demesne.campaign.ledger import Entry, Shift
 from demesne.campaign.views.chronicle import Passage, passage
 from demesne.campaign.views.highlight_candidates import Candidate, Candidates, words
+from demesne.campaign.views.running import running_events
 from demesne.campaign.views.view import View
 from demesne.engine.lines import Announced, Summary
 from demesne.engine.state import GM, World
@@ -207,12 +208,12 @@ def _outcome(entries: Sequence[Entry], growing: Sequence[str]) -> Iterator[str]:
 def _running(view: View, world: World[Any], entries: Sequence[Entry]) -> Iterator[Highlight]:
     domains = dict.fromkeys([view.id, *(shift.domain for entry in entries for shift in entry.shifts)])
     living = [domain for name, domain in world.domains.items() if name in domains and not domain.ended]
-    ongoing = [(domain, event) for domain in living for event in domain.events.values()]
-    for domain, event in ongoing:
-        name, title = domain.id, world.system.events.titles(domain)[event.event]
-        about = [e for e in entries if e.domain in ("", name) and any(line.subject == event.event for line in e.lines)]
+    running = [(domain, event) for domain in living for event in running_events(world.system, domain, view.side)]
+    for domain, event in running:
+        name, subject = domain.id, domain.events[event.id].event
+        about = [e for e in entries if e.domain in ("", name) and any(line.subject == subject for line in e.lines)]
         starts = [n for n, entry in enumerate(about) if any(isinstance(e.figures, Announced) for e in entry.lines)]
         detail = [passage(view, entry) for entry in about[starts[-1] if starts else 0 :]]
         since = f"since {view.date_of(detail[0].entry.turn)}" if starts else ""
         aside = ", ".join(filter(None, [_cut(view.names[name], 8) * (len(view.names) > 1), since]))
-        yield Highlight("running", _cut(title, 8), "", "", aside, event.audience == GM, detail)
+        yield Highlight("running", _cut(event.title, 8), "", "", aside, event.secret, detail)
