@@ -116,7 +116,7 @@ def smugglers(light: Lighthouse, turn: Turn) -> None:
         turn.affect("beam", -1, until=turn.next("dawn", 2))
 
 
-@events.add(6, "Cracked Lens", course=Course(meanwhile={"beam": -1}))
+@events.add(6, "Cracked Lens", course=Course(meanwhile={"beam": -1}, ends="A glazier, on a 5 or 6 each month."))
 def cracked_lens(light: Lighthouse, turn: Turn, crack: Ongoing) -> Outcome:
     """A gannet comes through the glass.
 

@@ -186,6 +186,8 @@ def test_states_that_differ_only_in_secrets_look_the_same_to_a_player(begin):
     for target in system.targets:
         secretive.apply(AddModifier(target, 3, secret=True, why="A hidden hand"))
     secretive.apply(demesne.Note("The butler did it", secret=True))
+    secretive.apply(demesne.Schedule("A Hidden Coup", text="It falls.", turn=world.now + 2))
+    secretive.apply(demesne.Schedule(next(iter(system.events)).id, "And then", turn=world.now + 1, every=1))
     for campaign in (plain, secretive):
         campaign.apply(AddModifier(next(iter(system.targets)), 1, name="A hidden hand"))
     assert all_shown_to(plain, demesne.GM) != all_shown_to(secretive, demesne.GM)
@@ -233,3 +235,8 @@ def test_a_player_can_have_a_forecast_at_any_moment(begin):
 def test_random_rulings_and_edits_break_nothing(system):
     for seed in range(20):
         soak.campaign(system, seed)
+
+
+@pytest.mark.parametrize("name", demesne.rule_systems())
+def test_every_event_that_can_run_says_what_ends_it(name):
+    assert [event.id for event in load_system(name).events if event.course and not event.course.ends] == []

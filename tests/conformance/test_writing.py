@@ -24,10 +24,13 @@ from demesne import (
     RemovePack,
     Reroll,
     RuleFailure,
+    Schedule,
+    SetCalendar,
     SetValues,
     Shelve,
     Strike,
     Undo,
+    Unschedule,
     Unshelve,
 )
 from tests.conformance.players import random_action
@@ -61,6 +64,8 @@ class Table:
             *(("order", name) for name in orders),
             *(("note", entry.note.id, entry.note.text) for entry in log if entry.note),
             *(("map", name) for name in drawn if name[0] in "zZ" and name[1:].isdecimal()),
+            *(("plot", entry["reminder"], entry["turn"]) for entry in state["plot"].values()),
+            ("era", view.calendar()["era"]),
             *(("pack", name) for name in self.campaign.packs()),
             *(
                 ("owner", name, each["owner"], each["name"])
@@ -88,6 +93,9 @@ class Table:
             other = self.first[-1]
             choices = [
                 (AddPack(pack), ""),
+                *[(Schedule(reminder=f"Plot {n}", turn=view.turn + rng.randint(1, 3)), "")] * 2,
+                (Unschedule(next((entry.id for entry in view.plot()), "")), "plot"),
+                (SetCalendar(era=f"Era {n}"), "era"),
                 (RemovePack(next(iter(self.campaign.packs()), "")), "pack"),
                 (SetValues({"name": f"Realm {n}"}), "owner"),
                 (Approve([order.id for order in view.drafted]), ""),

@@ -75,7 +75,7 @@ def scouts(clan, turn):
     turn.affect("might", 2, once=True, until=turn.next("dusk", 2))
 
 
-@events.add(2, "Murrain", themes=("disease",), course=Course(meanwhile={"might": -1}))
+@events.add(2, "Murrain", themes=("disease",), course=Course(meanwhile={"might": -1}, ends="A 4 or more on a d6."))
 def murrain(clan, turn, sickness):
     """The herd coughs.
 

@@ -6,10 +6,10 @@ import re
 import pytest
 
 import demesne
-from demesne.campaign.commands import AddModifier, BringEvent, Note, Play, SetValues
+from demesne.campaign.commands import AddModifier, BringEvent, Note, Play, Schedule, SetValues
 from tests.web.served import PAGES, SYSTEMS, panels
 
-API = ["", "sheet", "actions", "draft", "log?undone=true"]
+API = ["", "sheet", "actions", "draft", "calendar", "log?undone=true"]
 
 
 def all_shown(game, token):
@@ -34,6 +34,10 @@ def test_campaigns_that_differ_only_in_secrets_send_a_player_the_same_bytes(tabl
     target = demesne.rules(system)["modifiers"][0]["id"]
     secretive.campaign.apply(AddModifier(target, 3, name="A hidden hand", secret=True))
     secretive.campaign.apply(Note("The butler did it", secret=True))
+    now = secretive.campaign.view().turn + 1
+    secretive.campaign.apply(Schedule("The Butler Flees", text="He is gone.", continues=True, turn=now + 1))
+    secretive.campaign.apply(Schedule(reminder="Watch the butler", when="turn > 0"))
+    assert "The Butler Flees" in secretive.gm.page("calendar")
     assert "The butler" in secretive.gm.page("gm")
     tokens = plain.invite(), secretive.invite()
     assert all_shown(plain, tokens[0]) == all_shown(secretive, tokens[1])

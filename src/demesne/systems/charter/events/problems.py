@@ -11,8 +11,6 @@ from demesne.systems.charter.state import Charter
 from demesne.systems.charter.tables import HOSPITAL, MAGIC
 
 POLICE, SEWERS = "law_enforcement_agency", "waste_disposal"
-# It can be rolled while it runs, so the table never rolls again on its account.
-PROBLEM: Course[Charter] = Course(stacks=True)
 
 
 def enough_hospitals(charter: Charter) -> bool:
@@ -30,6 +28,11 @@ REMEDIES: dict[str, tuple[str, Callable[[Charter], object]]] = {
     ),
     "pollution_problem": ("there is Waste Disposal", lambda charter: charter.holdings.counts[SEWERS]),
 }
+
+
+def recurring(event: str) -> Course[Charter]:
+    """It can be rolled while it runs, so the table never rolls again on its account."""
+    return Course(stacks=True, ends=f"It lasts until {REMEDIES[event][0]}.")
 
 
 def problems(charter: Charter) -> list[Ongoing]:
@@ -61,7 +64,7 @@ def takes_hold(charter: Charter, turn: Turn, problem: Ongoing) -> Outcome:
     return CONTINUES
 
 
-@events.add(2, "Crime Wave", course=PROBLEM)
+@events.add(2, "Crime Wave", course=recurring("crime_wave"))
 def crime_wave(charter: Charter, turn: Turn, problem: Ongoing) -> Outcome:
     """Cargo walks off the loading docks, and people have stopped going out after dark.
 
@@ -74,7 +77,7 @@ def crime_wave(charter: Charter, turn: Turn, problem: Ongoing) -> Outcome:
     return ENDED
 
 
-@events.add(3, "Cult Activity", themes=("religion",), course=PROBLEM)
+@events.add(3, "Cult Activity", themes=("religion",), course=recurring("cult_activity"))
 def cult_activity(charter: Charter, turn: Turn, problem: Ongoing) -> Outcome:
     """The same sigil turns up on airlock after airlock, and the night shift has taken to chanting.
 
@@ -86,7 +89,7 @@ def cult_activity(charter: Charter, turn: Turn, problem: Ongoing) -> Outcome:
     return ENDED
 
 
-@events.add(10, "Mystical Plague", themes=("disease",), course=PROBLEM)
+@events.add(10, "Mystical Plague", themes=("disease",), course=recurring("mystical_plague"))
 def mystical_plague(charter: Charter, turn: Turn, problem: Ongoing) -> Outcome:
     """A fever that no scanner can find passes from sleeper to sleeper in their dreams.
 
@@ -102,7 +105,7 @@ def mystical_plague(charter: Charter, turn: Turn, problem: Ongoing) -> Outcome:
     return ENDED
 
 
-@events.add(13, "Pollution Problem", course=PROBLEM)
+@events.add(13, "Pollution Problem", course=recurring("pollution_problem"))
 def pollution_problem(charter: Charter, turn: Turn, problem: Ongoing) -> Outcome:
     """The runoff from the fabricators has turned the river a colour that has no name.
 

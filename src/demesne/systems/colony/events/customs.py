@@ -5,7 +5,7 @@ from demesne.engine.state import Ongoing
 from demesne.engine.turn import Turn
 from demesne.systems.colony.events.common import for_good, gain, lose_groups, morale, one_of, stopped
 from demesne.systems.colony.events.errands import STOP
-from demesne.systems.colony.events.table import Lasting, events
+from demesne.systems.colony.events.table import ATTENDED, Lasting, events
 from demesne.systems.colony.moments import MONTH_ENDS, for_months
 from demesne.systems.colony.rules import factions
 from demesne.systems.colony.rules.labour import ATTEND
@@ -29,7 +29,9 @@ def close_the_houses(colony: Colony, turn: Turn, trade: Ongoing) -> Outcome:
     15,
     "The Red Lamp Trade",
     themes=("sexual",),
-    course=Lasting(meanwhile={"output": -1}, monthly=close_the_houses, errands=(STOP,)),
+    course=Lasting(
+        meanwhile={"output": -1}, monthly=close_the_houses, errands=(STOP,), ends="Closing the houses, for 1 morale."
+    ),
 )
 def houses_of_pleasure(colony: Colony, turn: Turn, trade: Ongoing) -> Outcome:
     """Red lamps go up along the waterfront, and the working day starts later and later.
@@ -56,7 +58,12 @@ def crave_more(colony: Colony, turn: Turn, craving: Ongoing) -> None:
     turn.affect("morale", -1, begins=None if craving.age else turn.next(MONTH_ENDS), during=craving)
 
 
-@events.add(42, "The Last Tortoise", themes=("harm-to-animals",), course=Lasting(onset=crave_more, errands=(ATTEND,)))
+@events.add(
+    42,
+    "The Last Tortoise",
+    themes=("harm-to-animals",),
+    course=Lasting(onset=crave_more, errands=(ATTEND,), ends=ATTENDED),
+)
 def last_tortoise(colony: Colony, turn: Turn, craving: Ongoing) -> Outcome:
     """They are slow, enormous and better than butter. Then there are none, and nothing else tastes of anything.
 
@@ -127,7 +134,13 @@ def restock(colony: Colony, turn: Turn, shop: Ongoing) -> Outcome:
     54,
     "The Pie Shop",
     themes=("gore", "cannibalism", "colonial-tropes"),
-    course=Lasting(onset=find_the_meat, meanwhile={"food_income": 8}, monthly=restock, errands=(STOP,)),
+    course=Lasting(
+        onset=find_the_meat,
+        meanwhile={"food_income": 8},
+        monthly=restock,
+        errands=(STOP,),
+        ends="Putting a stop to it.",
+    ),
 )
 def pie_shop(colony: Colony, turn: Turn, shop: Ongoing) -> Outcome:
     """The last cow died in the winter, yet the butcher's window is full. Game, he says.

@@ -45,6 +45,7 @@ def keep_faith(colony: Colony, turn: Turn, friendship: Ongoing) -> Outcome:
         meanwhile={"treasure_income": 4, "local_reaction": -2},
         monthly=keep_faith,
         errands=(LEAVE, STOP),
+        ends="Breaking with them, or their turning hostile.",
     ),
 )
 def unpopular_friends(colony: Colony, turn: Turn, friendship: Ongoing) -> Outcome:
@@ -84,7 +85,13 @@ def count_the_beads(colony: Colony, turn: Turn, bargain: Ongoing) -> Outcome:
     70,
     "Gold for Trinkets",
     themes=("ethnic-violence", "colonial-tropes"),
-    course=Lasting(continuous=False, onset=pick_any_locals, monthly=count_the_beads, errands=(STOP,)),
+    course=Lasting(
+        continuous=False,
+        onset=pick_any_locals,
+        monthly=count_the_beads,
+        errands=(STOP,),
+        ends="Stopping the trade, or their learning the truth.",
+    ),
 )
 def gold_for_trinkets(colony: Colony, turn: Turn, bargain: Ongoing) -> Outcome:
     """The neighbours have plenty of yellow metal and no nails. Each side thinks the other a fool.
@@ -115,7 +122,13 @@ def come_for_more(colony: Colony, turn: Turn, fad: Ongoing) -> Outcome:
     return ENDED if turn.world.now >= fad.tally.get("last_turn", 0) else CONTINUES
 
 
-@events.add(80, "A Taste for Dumplings", course=Lasting(continuous=False, onset=pick_any_locals, monthly=come_for_more))
+@events.add(
+    80,
+    "A Taste for Dumplings",
+    course=Lasting(
+        continuous=False, onset=pick_any_locals, monthly=come_for_more, ends="The fad passes within four months."
+    ),
+)
 def taste_for_dumplings(colony: Colony, turn: Turn, fad: Ongoing) -> Outcome:
     """A visitor is given the cook's plainest dish, and comes back the next day with forty relations.
 

@@ -95,7 +95,7 @@ def threaten(colony: Colony, turn: Turn, danger: Ongoing) -> None:
         errands.devastate(colony, turn)
 
 
-@events.add(16, "Ill-Chosen Ground", course=Lasting(monthly=threaten, errands=(LEAVE, MOVE)))
+@events.add(16, "Ill-Chosen Ground", course=Lasting(monthly=threaten, errands=(LEAVE, MOVE), ends="Moving the colony."))
 def ill_chosen_ground(colony: Colony, turn: Turn, danger: Ongoing) -> Outcome:
     """Flood, fire or landslip shows why such a fine spot was standing empty.
 

@@ -36,7 +36,11 @@ def ripen(colony: Colony, turn: Turn, crop: Ongoing) -> Outcome:
     return ENDED
 
 
-@events.add(74, "Wild Rice", course=Lasting(continuous=False, monthly=ripen, stacks=True))
+@events.add(
+    74,
+    "Wild Rice",
+    course=Lasting(continuous=False, monthly=ripen, stacks=True, ends="Its ripening, within six months."),
+)
 def wild_rice(colony: Colony, turn: Turn, crop: Ongoing) -> Outcome:
     """The neighbours show us a marsh full of grain, and beg us not to cut it before it seeds.
 

@@ -31,7 +31,7 @@ def hex_the_people(colony: Colony, turn: Turn, curse: Ongoing) -> None:
     5,
     "The Witch's Curse",
     themes=("supernatural",),
-    course=Lasting(onset=find_the_hut, monthly=hex_the_people, errands=(FIGHT,)),
+    course=Lasting(onset=find_the_hut, monthly=hex_the_people, errands=(FIGHT,), ends="The company beating her."),
 )
 def witch(colony: Colony, turn: Turn, curse: Ongoing) -> Outcome:
     """Little dolls of clay and hair appear on the doorsteps, each a good likeness.
@@ -50,7 +50,12 @@ def prey(colony: Colony, turn: Turn, beast: Ongoing) -> None:
     lose_groups(colony, turn, 1, "carried off by the man-eater")
 
 
-@events.add(9, "Man-Eater", themes=("gore",), course=Lasting(onset=size_up, monthly=prey, errands=(FIGHT,)))
+@events.add(
+    9,
+    "Man-Eater",
+    themes=("gore",),
+    course=Lasting(onset=size_up, monthly=prey, errands=(FIGHT,), ends="The company beating it."),
+)
 def man_eater(colony: Colony, turn: Turn, beast: Ongoing) -> Outcome:
     """A door hangs by one hinge, and something has been dragged across the step.
 
@@ -93,7 +98,10 @@ def _face_the_double(colony: Colony, turn: Turn) -> Outcome:
     27,
     "The Double",
     themes=("supernatural",),
-    course=Lasting(monthly=lambda colony, turn, double: stalk(colony, turn, WEEKS)),
+    course=Lasting(
+        monthly=lambda colony, turn, double: stalk(colony, turn, WEEKS),
+        ends="The leader's first failed leadership check, which brings a duel.",
+    ),
 )
 def double(colony: Colony, turn: Turn, double: Ongoing) -> Outcome:
     """The cook was seen in two places at once. Whatever it is, it is working its way towards the top.
@@ -132,7 +140,9 @@ def hunt_the_herds(colony: Colony, turn: Turn, herds: Ongoing) -> Outcome:
     return ENDED
 
 
-@events.add(35, "Strange Herds", course=Lasting(continuous=False, monthly=hunt_the_herds))
+@events.add(
+    35, "Strange Herds", course=Lasting(continuous=False, monthly=hunt_the_herds, ends="They move on next month.")
+)
 def strange_herds(colony: Colony, turn: Turn, herds: Ongoing) -> Outcome:
     """They come over the ridge in their thousands, and no two colonists agree on the number of legs.
 

@@ -44,7 +44,12 @@ def harass(colony: Colony, turn: Turn, raids: Ongoing) -> None:
     24,
     "River Piracy",
     themes=("colonial-tropes",),
-    course=Lasting(onset=pick_nearest_locals, monthly=harass, errands=(PARLEY, FIGHT, MOVE)),
+    course=Lasting(
+        onset=pick_nearest_locals,
+        monthly=harass,
+        errands=(PARLEY, FIGHT, MOVE),
+        ends="A parley, beating them, or moving the colony.",
+    ),
 )
 def river_raiders(colony: Colony, turn: Turn, raids: Ongoing) -> Outcome:
     """They never come in force. It is a canoe here, an outlying barn there, and gone into the reeds.
@@ -138,7 +143,13 @@ def pay_the_warlord(colony: Colony, turn: Turn, pact: Ongoing) -> Outcome:
     65,
     "The Warlord's Price",
     themes=("colonial-tropes",),
-    course=Lasting(continuous=False, onset=pick_any_locals, monthly=pay_the_warlord, errands=(LEAVE, STOP)),
+    course=Lasting(
+        continuous=False,
+        onset=pick_any_locals,
+        monthly=pay_the_warlord,
+        errands=(LEAVE, STOP),
+        ends="Missing a payment, or his turning hostile.",
+    ),
 )
 def warlords_price(colony: Colony, turn: Turn, pact: Ongoing) -> Outcome:
     """It is a dangerous country, the warlord observes, and it would be a pity if anything happened.

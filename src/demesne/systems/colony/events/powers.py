@@ -64,7 +64,13 @@ def free_the_captives(colony: Colony, turn: Turn, captivity: Ongoing) -> None:
     31,
     "Captivity",
     themes=("slavery",),
-    course=Lasting(onset=pick_captors, aftermath=free_the_captives, errands=(FIGHT, RANSOM), stacks=True),
+    course=Lasting(
+        onset=pick_captors,
+        aftermath=free_the_captives,
+        errands=(FIGHT, RANSOM),
+        stacks=True,
+        ends="The company beating the captors, or a ransom of 1 treasure a head.",
+    ),
 )
 def taken(colony: Colony, turn: Turn, captivity: Ongoing) -> Outcome:
     """The woodcutters' axes are found in a neat row, beside the marks of a chain.
@@ -121,7 +127,10 @@ def tongues_wag(colony: Colony, turn: Turn, visit: Ongoing) -> Outcome:
 
 
 @events.add(
-    73, "Hungry Pirates", themes=("execution",), course=Lasting(continuous=False, monthly=tongues_wag, stacks=True)
+    73,
+    "Hungry Pirates",
+    themes=("execution",),
+    course=Lasting(continuous=False, monthly=tongues_wag, stacks=True, ends="They sail after their market."),
 )
 def hungry_pirates(colony: Colony, turn: Turn, visit: Ongoing) -> Outcome:
     """They have a chest of gold, half a mainsail, and have been eating their belts.

@@ -16,6 +16,7 @@ FROM_HOME = (19, 20, 21, 34, 41, 47, 48, 55, 57, 59, 69, 78, 88, 89, 91, 98)
 DISASTERS = range(1, 34)
 FOREWARNED = "forewarned"
 FADING_MONTHS = 6
+ATTENDED = "A leadership check, by an officer who is set to deal with it."  # what ends several troubles
 
 
 @dataclass(frozen=True)

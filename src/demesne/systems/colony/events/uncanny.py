@@ -41,7 +41,12 @@ def feed_the_oracle(colony: Colony, turn: Turn, oracle: Ongoing) -> Outcome:
     25,
     "The Oracle on the Stake",
     themes=("gore", "harm-to-animals", "supernatural"),
-    course=Lasting(continuous=False, monthly=feed_the_oracle, errands=(LEAVE, STOP)),
+    course=Lasting(
+        continuous=False,
+        monthly=feed_the_oracle,
+        errands=(LEAVE, STOP),
+        ends="Ceasing to feed it, which brings a disaster.",
+    ),
 )
 def oracle(colony: Colony, turn: Turn, oracle: Ongoing) -> Outcome:
     """The boar's head over the gate clears what is left of its throat, and begins to prophesy.

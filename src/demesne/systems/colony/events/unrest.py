@@ -14,7 +14,7 @@ from demesne.systems.colony.events.common import (
     one_of,
     site_within,
 )
-from demesne.systems.colony.events.table import Lasting, events
+from demesne.systems.colony.events.table import ATTENDED, Lasting, events
 from demesne.systems.colony.moments import for_months
 from demesne.systems.colony.rules import factions, officers, people
 from demesne.systems.colony.rules.labour import ATTEND
@@ -84,7 +84,7 @@ def sabotage(colony: Colony, turn: Turn, agents: Ongoing) -> None:
             damage_some(colony, turn, 1)
 
 
-@events.add(11, "Sabotage", course=Lasting(monthly=sabotage, errands=(ATTEND,)))
+@events.add(11, "Sabotage", course=Lasting(monthly=sabotage, errands=(ATTEND,), ends=ATTENDED))
 def saboteurs(colony: Colony, turn: Turn, agents: Ongoing) -> Outcome:
     """A sawn rope, a salted cask, a lamp left in the straw. Someone here draws two wages.
 
@@ -111,7 +111,7 @@ def schism(colony: Colony, turn: Turn) -> None:
             lose_groups(colony, turn, 1, f"gone over to {suitor}")
 
 
-@events.add(23, "Short Pay", course=Lasting(meanwhile={"morale": -1}, errands=(ATTEND,)))
+@events.add(23, "Short Pay", course=Lasting(meanwhile={"morale": -1}, errands=(ATTEND,), ends=ATTENDED))
 def short_pay(colony: Colony, turn: Turn, grievance: Ongoing) -> Outcome:
     """Somebody who can read has read the labourers their contracts.
 
@@ -172,7 +172,7 @@ def find_the_cause(colony: Colony, turn: Turn, panic: Ongoing) -> None:
     61,
     "Dancing Madness",
     themes=("disease",),
-    course=Lasting(onset=find_the_cause, meanwhile={"morale": -1}, errands=(ATTEND,)),
+    course=Lasting(onset=find_the_cause, meanwhile={"morale": -1}, errands=(ATTEND,), ends=ATTENDED),
 )
 def dancing_madness(colony: Colony, turn: Turn, panic: Ongoing) -> Outcome:
     """One weaver begins to dance and cannot stop. By Sunday there are thirty, all weeping.

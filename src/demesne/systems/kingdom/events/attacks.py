@@ -28,7 +28,7 @@ from demesne.systems.kingdom.tables import STABILITY
 GP_PER_FAVOUR = 2000
 
 
-@events.add(89, "Bandit Activity", course=Course())
+@events.add(89, "Bandit Activity", course=Course(ends="A Stability check."))
 def bandit_activity(kingdom: Kingdom, turn: Turn, bandits: Ongoing) -> Outcome:
     """Felled trees across the road, and polite men with crossbows behind them.
 
@@ -50,7 +50,7 @@ def find_farms(kingdom: Kingdom, turn: Turn, raiders: Ongoing) -> None:
     "Barbarian Raiders",
     themes=("colonial-tropes",),
     needs=needs_land("a Farm", "barbarian_raiders", "farm"),
-    course=Course(onset=find_farms),
+    course=Course(onset=find_farms, ends="Beating the three warbands."),
 )
 def barbarian_raiders(kingdom: Kingdom, turn: Turn, raiders: Ongoing) -> Outcome:
     """Three warbands are over the border, and the ricks are burning.
@@ -70,7 +70,12 @@ def take_offence(kingdom: Kingdom, turn: Turn, fey: Ongoing) -> None:
     turn.affect("economy_checks", -2 if fey.tally.get("progress") else -4, during=fey)
 
 
-@events.add(93, "Mischievous Fey", needs=A_SETTLEMENT, course=Course(onset=take_offence))
+@events.add(
+    93,
+    "Mischievous Fey",
+    needs=A_SETTLEMENT,
+    course=Course(onset=take_offence, ends="Making peace, by a leader's Diplomacy."),
+)
 def mischievous_fey(kingdom: Kingdom, turn: Turn, fey: Ongoing) -> Outcome:
     """The signposts lie, the wheels come off, and something in the hedge is giggling.
 
@@ -110,7 +115,12 @@ def make_lair(kingdom: Kingdom, turn: Turn, monster: Ongoing) -> None:
 A_LAIR: Need[Kingdom] = Need("a claimed hex", lambda kingdom: untouched(kingdom, "monster_attack", kingdom.territory))
 
 
-@events.add(94, "Monster Attack", needs=A_LAIR, course=Course(onset=make_lair, stacks=True))
+@events.add(
+    94,
+    "Monster Attack",
+    needs=A_LAIR,
+    course=Course(onset=make_lair, stacks=True, ends="The leaders killing it, or a Stability check."),
+)
 def monster_attack(kingdom: Kingdom, turn: Turn, monster: Ongoing) -> Outcome:
     """First the sheep went missing, then the shepherd, then the barn.
 
@@ -133,7 +143,11 @@ def monster_attack(kingdom: Kingdom, turn: Turn, monster: Ongoing) -> Outcome:
     return CONTINUES
 
 
-@events.add(95, "Treasury Heist", course=Course())
+@events.add(
+    95,
+    "Treasury Heist",
+    course=Course(ends="Passing both Stability checks catches her. Failing both lets her rob you and go."),
+)
 def treasury_heist(kingdom: Kingdom, turn: Turn, thief: Ongoing) -> Outcome:
     """A calling card is found inside the locked vault. The Visitor regrets having missed you.
 

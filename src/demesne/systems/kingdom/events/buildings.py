@@ -45,7 +45,15 @@ def voice_demand(kingdom: Kingdom, turn: Turn, demand: Ongoing) -> None:
     )
 
 
-@events.add(45, "Demand for Building", needs=A_SETTLEMENT, course=Course(onset=voice_demand))
+@events.add(
+    45,
+    "Demand for Building",
+    needs=A_SETTLEMENT,
+    course=Course(
+        onset=voice_demand,
+        ends="Doing as they ask, suppressing it with a Loyalty check, or holding out for four more turns.",
+    ),
+)
 def demand_for_building(kingdom: Kingdom, turn: Turn, demand: Ongoing) -> Outcome:
     """A petition arrives by handcart, being too long to carry.
 
@@ -138,7 +146,12 @@ def bind_tongues(kingdom: Kingdom, turn: Turn, spell: Ongoing) -> None:
             turn.affect(score, amount, until=until, during=spell)
 
 
-@events.add(51, "Universal Truths", needs=A_SETTLEMENT, course=Course(continuous=False, onset=bind_tongues))
+@events.add(
+    51,
+    "Universal Truths",
+    needs=A_SETTLEMENT,
+    course=Course(continuous=False, onset=bind_tongues, ends="It wears off after six turns."),
+)
 def universal_truths(kingdom: Kingdom, turn: Turn, spell: Ongoing) -> Outcome:
     """Some gifted students have been wondering whether everyone could be made honest.
 

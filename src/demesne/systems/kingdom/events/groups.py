@@ -119,7 +119,7 @@ def visiting_celebrity(kingdom: Kingdom, turn: Turn) -> None:
     gain(kingdom, turn, "2d6!")
 
 
-@events.add(83, "Visiting Superstar Bard", course=Course(continuous=False))
+@events.add(83, "Visiting Superstar Bard", course=Course(continuous=False, ends="The tour is over after three turns."))
 def superstar_bard(kingdom: Kingdom, turn: Turn, tour: Ongoing) -> Outcome:
     """The voice of the age is in town, and grown soldiers are fainting in the queue.
 

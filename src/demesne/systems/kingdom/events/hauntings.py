@@ -42,7 +42,13 @@ def clear_graveyards(kingdom: Kingdom, turn: Turn) -> None:
         turn.tell(f"A Graveyard in {town.name} is dug up and burned.")
 
 
-@events.add(91, "Deadly Serious", themes=("undead",), needs=A_SETTLEMENT, course=Course(onset=wake_the_dead))
+@events.add(
+    91,
+    "Deadly Serious",
+    themes=("undead",),
+    needs=A_SETTLEMENT,
+    course=Course(onset=wake_the_dead, ends="Passing either of a turn's Stability checks."),
+)
 def deadly_serious(kingdom: Kingdom, turn: Turn, necromancer: Ongoing) -> Outcome:
     """A necromancer has moved in, and late relations have begun to call.
 
@@ -108,7 +114,13 @@ def laid_to_rest(kingdom: Kingdom, turn: Turn, motive: str) -> bool:
     return bool(result and result.passed)
 
 
-@events.add(92, "Ghosts of Kingdoms Past", themes=("undead",), needs=A_SETTLEMENT, course=Course(onset=appear))
+@events.add(
+    92,
+    "Ghosts of Kingdoms Past",
+    themes=("undead",),
+    needs=A_SETTLEMENT,
+    course=Course(onset=appear, ends="Laying it to rest: by Stability, Loyalty or Diplomacy, as its motive requires."),
+)
 def ghost_of_the_past(kingdom: Kingdom, turn: Turn, ghost: Ongoing) -> Outcome:
     """Someone who ruled here long before you is walking the roads again.
 

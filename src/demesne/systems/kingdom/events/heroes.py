@@ -29,7 +29,13 @@ def hometown_hero(kingdom: Kingdom, turn: Turn) -> None:
     for_now(turn, loyalty_checks=2, stability_checks=2)
 
 
-@events.add(85, "Meddling Do-Gooders", course=Course(meanwhile={"stability_checks": 2, "economy_checks": -2}))
+@events.add(
+    85,
+    "Meddling Do-Gooders",
+    course=Course(
+        meanwhile={"stability_checks": 2, "economy_checks": -2}, ends="Asking them to leave, with a Loyalty check."
+    ),
+)
 def meddling_do_gooders(kingdom: Kingdom, turn: Turn, party: Ongoing) -> Outcome:
     """A paladin and friends have settled in, and are inspecting everybody's weights and measures.
 

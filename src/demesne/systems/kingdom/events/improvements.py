@@ -46,7 +46,12 @@ A_ROAD: Need[Kingdom] = Need(
 )
 
 
-@events.add(39, "Detour", needs=A_ROAD, course=Course(onset=block_road, stacks=True))
+@events.add(
+    39,
+    "Detour",
+    needs=A_ROAD,
+    course=Course(onset=block_road, stacks=True, ends="Paying for the Road again, or waiting up to four turns."),
+)
 def detour(kingdom: Kingdom, turn: Turn, blockage: Ongoing) -> Outcome:
     """Half a hillside now lies where the road to the capital was.
 
@@ -70,7 +75,7 @@ def close_mine(kingdom: Kingdom, turn: Turn, accident: Ongoing) -> None:
     "Industrial Accident",
     themes=("death",),
     needs=needs_land("a Mine", "industrial_accident", "mine"),
-    course=Course(onset=close_mine, stacks=True),
+    course=Course(onset=close_mine, stacks=True, ends="Paying to reopen the Mine."),
 )
 def industrial_accident(kingdom: Kingdom, turn: Turn, accident: Ongoing) -> Outcome:
     """A prop gives way deep underground, and the families gather at the pithead.

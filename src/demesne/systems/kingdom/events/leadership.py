@@ -46,7 +46,11 @@ def covet_a_seat(kingdom: Kingdom, turn: Turn, merchant: Ongoing) -> None:
     turn.tell(f"{merchant.kind} means to be {titled(merchant.place)}.")
 
 
-@events.add(2, "Ambitious Politician", course=Course(onset=covet_a_seat))
+@events.add(
+    2,
+    "Ambitious Politician",
+    course=Course(onset=covet_a_seat, ends="A Stability check at -2, a seat on the council, or violence."),
+)
 def ambitious_politician(kingdom: Kingdom, turn: Turn, merchant: Ongoing) -> Outcome:
     """A guild-founder with deep pockets is buying drinks, friends and speeches.
 

@@ -47,7 +47,10 @@ def infest(kingdom: Kingdom, turn: Turn, blight: Ongoing) -> None:
 
 
 @events.add(
-    30, "Crop Blight", needs=needs_land("a Farm", "crop_blight", "farm"), course=Course(onset=infest, stacks=True)
+    30,
+    "Crop Blight",
+    needs=needs_land("a Farm", "crop_blight", "farm"),
+    course=Course(onset=infest, stacks=True, ends="Two Stability checks passed for each infested Farm."),
 )
 def crop_blight(kingdom: Kingdom, turn: Turn, blight: Ongoing) -> Outcome:
     """The fields are moving. On a closer look, it is not the wind.

@@ -39,7 +39,9 @@ def epicentre(kingdom: Kingdom, plague: Ongoing) -> Settlement:
     "Plague (lesser)",
     themes=("disease",),
     needs=a_healthy_town("lesser_plague"),
-    course=Course(onset=break_out, stacks=True),
+    course=Course(
+        onset=break_out, stacks=True, ends="A Stability check, which a Hospital and a Sewer System make easier."
+    ),
 )
 def lesser_plague(kingdom: Kingdom, turn: Turn, plague: Ongoing) -> Outcome:
     """A cough goes round the market, and by evening it has a name.
@@ -70,7 +72,7 @@ def take_hold(kingdom: Kingdom, turn: Turn, plague: Ongoing) -> None:
     "Plague (greater)",
     themes=("disease",),
     needs=a_healthy_town("greater_plague"),
-    course=Course(onset=take_hold, stacks=True),
+    course=Course(onset=take_hold, stacks=True, ends="Passing both of a turn's Stability checks."),
 )
 def greater_plague(kingdom: Kingdom, turn: Turn, plague: Ongoing) -> Outcome:
     """Crosses are daubed on the doors, and the carts go round at dawn.

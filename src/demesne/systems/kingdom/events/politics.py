@@ -189,7 +189,7 @@ def spy_ring(kingdom: Kingdom, turn: Turn, spies: Ongoing, undermined: str) -> O
     return CONTINUES
 
 
-@events.add(19, "Spies from {a}", course=Course())
+@events.add(19, "Spies from {a}", course=Course(ends="Passing both of a turn's Economy checks."))
 def courtly_spies(kingdom: Kingdom, turn: Turn, spies: Ongoing) -> Outcome:
     """Coins of {a} keep turning up in the purses of your clerks.
 
@@ -198,7 +198,7 @@ def courtly_spies(kingdom: Kingdom, turn: Turn, spies: Ongoing) -> Outcome:
     return spy_ring(kingdom, turn, spies, LOYALTY)
 
 
-@events.add(20, "Spies from {b}", course=Course())
+@events.add(20, "Spies from {b}", course=Course(ends="Passing both of a turn's Economy checks."))
 def street_spies(kingdom: Kingdom, turn: Turn, spies: Ongoing) -> Outcome:
     """Every third fiddler in the land seems to be writing home to {b}.
 
@@ -207,7 +207,7 @@ def street_spies(kingdom: Kingdom, turn: Turn, spies: Ongoing) -> Outcome:
     return spy_ring(kingdom, turn, spies, STABILITY)
 
 
-@events.add(21, "Sleeper Agent", needs=A_SETTLEMENT, course=Course())
+@events.add(21, "Sleeper Agent", needs=A_SETTLEMENT, course=Course(ends="Passing both of a turn's Loyalty checks."))
 def sleeper_agent(kingdom: Kingdom, turn: Turn, agent: Ongoing) -> Outcome:
     """Someone trusted in the capital has not been quite themselves lately.
 

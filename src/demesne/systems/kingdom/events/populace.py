@@ -35,7 +35,14 @@ def take_sides(kingdom: Kingdom, turn: Turn, demand: Ongoing) -> None:
     turn.tell(f"The cry is for more {demand.kind}.")
 
 
-@events.add(63, "Demand for Law or Freedom", course=Course(onset=take_sides))
+@events.add(
+    63,
+    "Demand for Law or Freedom",
+    course=Course(
+        onset=take_sides,
+        ends="Shifting alignment, suppressing it with a Loyalty check, or holding out for four more turns.",
+    ),
+)
 def demand_for_change(kingdom: Kingdom, turn: Turn, demand: Ongoing) -> Outcome:
     """Pamphlets are everywhere, and all agree that the realm is run quite wrongly.
 
@@ -111,7 +118,13 @@ def gather(kingdom: Kingdom, turn: Turn, protest: Ongoing) -> None:
         turn.affect(target, -2 * protest.tally["growth"], during=protest)
 
 
-@events.add(70, "Protest", course=Course(onset=gather, aftermath=linger))
+@events.add(
+    70,
+    "Protest",
+    course=Course(
+        onset=gather, aftermath=linger, ends="Giving in, force, or talking them round with two Loyalty checks."
+    ),
+)
 def protest(kingdom: Kingdom, turn: Turn, crowd: Ongoing) -> Outcome:
     """Zealots have chained themselves to the council steps, and will neither eat nor stop singing.
 
@@ -145,7 +158,7 @@ def protest(kingdom: Kingdom, turn: Turn, crowd: Ongoing) -> Outcome:
     return CONTINUES
 
 
-@events.add(71, "Sensational Crime", course=Course())
+@events.add(71, "Sensational Crime", course=Course(ends="Passing both of a turn's Stability checks."))
 def sensational_crime(kingdom: Kingdom, turn: Turn, spree: Ongoing) -> Outcome:
     """The broadsheets have given the criminal a nickname, and the criminal has started signing it.
 
@@ -164,7 +177,9 @@ def sensational_crime(kingdom: Kingdom, turn: Turn, spree: Ongoing) -> Outcome:
     return CONTINUES
 
 
-@events.add(72, "Slavers", themes=("slavery",), course=Course())
+@events.add(
+    72, "Slavers", themes=("slavery",), course=Course(ends="Passing either the Loyalty or the Stability check.")
+)
 def slavers(kingdom: Kingdom, turn: Turn, ring: Ongoing) -> Outcome:
     """People are vanishing from the back streets, and barges leave by night.
 
@@ -204,7 +219,12 @@ def squat(kingdom: Kingdom, turn: Turn, camp: Ongoing) -> None:
 AN_EMPTY_LOT: Need[Kingdom] = Need("an empty lot", lambda k: any(vacant_lots(k, town) for town in k.towns.values()))
 
 
-@events.add(73, "Slums", needs=AN_EMPTY_LOT, course=Course(onset=squat, stacks=True))
+@events.add(
+    73,
+    "Slums",
+    needs=AN_EMPTY_LOT,
+    course=Course(onset=squat, stacks=True, ends="Building a House there, or clearing it with a Stability check."),
+)
 def slums(kingdom: Kingdom, turn: Turn, camp: Ongoing) -> Outcome:
     """Those with nowhere else to go have built on an empty lot, out of sailcloth and barrel staves.
 

@@ -120,7 +120,12 @@ A_WORKPLACE: Need[Kingdom] = Need(
 )
 
 
-@events.add(61, "Strike", needs=A_WORKPLACE, course=Course(onset=down_tools))
+@events.add(
+    61,
+    "Strike",
+    needs=A_WORKPLACE,
+    course=Course(onset=down_tools, ends="Meeting their terms, or a Loyalty check at -4."),
+)
 def strike(kingdom: Kingdom, turn: Turn, walkout: Ongoing) -> Outcome:
     """Tools go down in the capital, and braziers are lit at the gates.
 
