@@ -22,10 +22,23 @@ def everything(name):
     ]
     counts = [f"count({entries[0]})" for entries in glossary.entries.values()] if vocabulary.count else []
     names = [{"let": {"figure": name}} for name in (*glossary.figures, *counts)]
+    timber, subjects = {"change": {"timber": 1, "doom": "1d2"}}, " ".join(f"{{{each}}}" for each in glossary.subjects)
     way_out = {"option": "Pay", "cost": 1, "do": "end"}
     return {
         "name": "Everything",
         "catalogue": {path: {"Novelty": _copy_of_an_entry(system, path)} for path in vocabulary.catalogues},
+        "stats": [
+            {"title": "Timber", "start": 3, "low": 0, "high": 9, "headline": True},
+            {"title": "Good cheer", "formula": f"timber / 2 + min({stat}, 3)"},
+            {"title": "Doom", "secret": True, "better": "lower"},
+        ],
+        "edicts": [
+            {
+                "title": "Curfew",
+                "levels": ["Lifted", {"title": "Strict", "modifier": {target: 1, "doom": 1}, "every_turn": timber}],
+            }
+        ],
+        "waits": {"all": 1},
         "formulas": {formula.id: _one_more(formula, stat, glossary) for formula in vocabulary.formulas},
         "events": [
             {"title": "Ups", "weight": 5, "do": {"change": dict.fromkeys(glossary.values, "1d2")}},
@@ -33,6 +46,7 @@ def everything(name):
             {"title": "Modifiers", "do": {"modifier": dict.fromkeys(system.targets, 1), "turns": "1d2"}},
             {"title": "Trials {and} braces}", "do": [*checks, *names, {"tell": "{figure} at {place}"}]},
             *({"title": f"Deed {number}", "do": deed} for number, deed in enumerate(deeds)),
+            {"title": "Trouble in {place}", "text": subjects, "weight": 5, "wait": 2, "do": [timber, *deeds[1:3]]},
             {"title": "Only words", "text": "The GM will know."},
             {
                 "title": "Lingering",
@@ -54,6 +68,7 @@ def everything(name):
                 "needs": "turn > 5" if name == "rivals" else "",
                 "fields": {"stake": {"high": 3}},
                 "cost": "stake",
+                "uses": {"timber": 1},
                 "do": [gain, *checks[-1:]],
             }
         ],

@@ -152,7 +152,7 @@ def test_a_mangled_pack_is_refused_or_else_plays(system):
             holder = holder[key]
         holder[key] = rng.choice(JUNK)
         try:
-            changed, _ = with_pack(rules, world, as_form(mangled))
+            changed, _ = with_pack(world, as_form(mangled))
         except Refusal:
             refused += 1
         else:

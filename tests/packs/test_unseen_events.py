@@ -1,4 +1,4 @@
-"""Two campaigns that differ only in unseen house events look the same to a player."""
+"""Two campaigns that differ only in secret stats and unseen house events look the same to a player."""
 
 import msgspec
 import pytest
@@ -20,6 +20,7 @@ def with_secrets(system, word, weight):
     rules = demesne.rules(system)
     usual, target = rules["events"][weight % 2]["id"], rules["modifiers"][0]["id"]
     blow = [{"modifier": {target: -weight}, "secret": True}, {"event": f"{word} 0"}]
+    blow += [{"change": {f"{word} fear": "1d6"}}, {"if": f"{word} fear > {weight}", "then": {"tell": word}}]
     return {
         "name": "Ours",
         "text": f"With the {word}.",
@@ -28,8 +29,11 @@ def with_secrets(system, word, weight):
             {"title": f"{word} stays", "continues": weight > 1, "replaces": usual, "do": [*blow, "end"]},
         ],
         "weights": {f"{word} 0": 100 * weight},
+        "waits": {f"{word} 0": weight},
+        "stats": [{"title": "Piety", "start": 2}, {"title": f"{word} fear", "start": weight, "secret": True}],
+        "edicts": [{"title": "Curfew", "levels": [{"title": "Lifted", "modifier": {f"{word} fear": 1}}, "Strict"]}],
         "actions": [{"title": "Dig", "do": [{"tell": "We dig."}, *blow]}],
-        "every_turn": [{"title": "Watch", "needs": "turn > 1", "do": blow}],
+        "every_turn": [{"title": "Watch", "needs": "turn > 1", "do": blow}, {"title": word, "do": blow[2]}],
     }
 
 

@@ -54,6 +54,15 @@ class Deed(NamedTuple):
     worth: float = 0
     catalogue: str = ""  # of which it needs an entry
     local: bool = False
+    subject: str = ""  # that it acts on. If the rule's words have named one, its id comes in place of an entry
+
+
+class Subject(NamedTuple):
+    """Someone or something that an added rule can name, as in "{leader} falls ill"."""
+
+    words: str  # until one is picked: "a leader"
+    options: Callable[[Any, str], Mapping[str, str]]  # their names by id; takes the place, if it is local
+    local: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -69,6 +78,8 @@ class Vocabulary(Generic[D]):
     count: Callable[[D, str], int] | None = None  # how many of an entry the domain has
 
     places: Callable[[D], Mapping[str, str]] = lambda domain: {}  # one is picked for an event that needs one
+    place_noun: str = "place"  # what those are
+    subjects: Mapping[str, Subject] = field(default_factory=dict)
     local: Collection[str] = ()  # the modifiers that are confined to a place
 
     currency: str = ""  # the value that prices are paid from; the first, if empty

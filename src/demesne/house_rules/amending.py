@@ -1,6 +1,6 @@
 """Turns a system and its packs into another `System`, which the rest of the program plays like any."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from functools import lru_cache, partial
 from typing import Any, TypeVar
@@ -10,25 +10,30 @@ import msgspec
 from demesne.engine.actions import Action
 from demesne.engine.effects import as_known
 from demesne.engine.questions import Question
+from demesne.engine.sheet import Block, Stats
 from demesne.engine.state import Domain, Move, World
 from demesne.engine.stats import Part, Stat
 from demesne.engine.steps import Step
 from demesne.engine.steward import Steward
 from demesne.engine.system import System
 from demesne.engine.turn import Turn
-from demesne.engine.vocabulary import USUAL
 from demesne.errors import slug
-from demesne.house_rules.amounts import Scope
-from demesne.house_rules.compiling import ACTED, PackAction, action_of, best_way, event_of, step_of
+from demesne.house_rules.blanks import Blanks
+from demesne.house_rules.compiling import ACTED, HouseRuleAction, action_of, best_way, event_of, step_of
 from demesne.house_rules.interpreter import TOPIC
 from demesne.house_rules.model import Pack, is_from_pack
 from demesne.house_rules.names import Names
+from demesne.house_rules.parts import edicts
 from demesne.house_rules.parts.catalogues import revised
+from demesne.house_rules.parts.prices import with_prices
+from demesne.house_rules.parts.stats import stat_blocks
 from demesne.house_rules.parts.table import TableDraft
-from demesne.house_rules.redaction import events_named, known_packs
+from demesne.house_rules.parts.waits import with_waits
+from demesne.house_rules.parts.windows import open_windows
+from demesne.house_rules.redaction import events_named, forget_secrets, known_packs
 from demesne.house_rules.wording import Wording
 
-RUNNING = ":running_events"
+RUNNING, EDICTS_REVIEWED, EDICTS_ENFORCED = ":running_events", ":edicts_reviewed", ":edicts_enforced"
 
 W = TypeVar("W", bound=World[Any])
 Actions = dict[str, type[Action[Any]]]
@@ -66,7 +71,7 @@ def load_world(system: System[Any], state: object) -> World[Any]:
 def _amended(system: System[Any], *fingerprints: bytes) -> System[Any]:
     """Nothing here reads an amount or needs a name to exist, so a campaign opens whatever its packs say."""
     packs = [msgspec.json.decode(fingerprint, type=Pack) for fingerprint in fingerprints]
-    names, table = Names(system), TableDraft(system.events)
+    names, table = Names(system, packs), TableDraft(system.events)
     titles = {event.id: event.title for event in system.events}
     titles |= {pack.id_of(event): event.title for pack in packs for event in pack.events}
     wording, steps, actions = Wording(names, titles), list(system.steps), dict(system.actions_by_id)
@@ -77,19 +82,45 @@ def _amended(system: System[Any], *fingerprints: bytes) -> System[Any]:
         _amend_steps(names, steps, pack)
         actions = _amended_actions(names, wording, actions, pack)
         formulas |= {name: (pack, text) for name, text in pack.formulas.items()}
+    if any(level.every_turn for edict in names.edicts.values() for level in edict.levels):
+        place = _usual_place(names, steps)
+        steps.insert(
+            place, Step(EDICTS_ENFORCED, steps[place - 1].phase, "House edicts", partial(edicts.enforce, names))
+        )
     if any(event.continues for pack in packs for event in pack.events):
         place = _usual_place(names, steps)
         steps.insert(place, Step(RUNNING, steps[place - 1].phase, "Running events", _carry_on, _yet_to_act))
+    open_windows(names, steps, actions.values())
+    if names.edicts:
+        steps.insert(
+            0,
+            Step(
+                EDICTS_REVIEWED,
+                steps[0].phase,
+                "House edicts",
+                lambda domain, turn: edicts.bring_up_to_date(names, domain),
+            ),
+        )
+    for name, usual in system.actions_by_id.items():
+        prices = [price for pack in packs for price in pack.prices if price.action == name]
+        if prices and actions.get(name) is usual:
+            actions[name] = with_prices(names, usual, prices)
+    table.events = with_waits(table.events, packs)
+    amended_table = table.finished()
+    amended_table.labels = partial(Blanks, names)
+    stats = [_explained(stat, *formulas[stat.id]) if stat.id in formulas else stat for stat in system.stats]
     return replace(
         AmendedSystem(base=system, packs=packs, **{part.name: getattr(system, part.name) for part in fields(system)}),
         tables=revised(system.tables, packs, {}),
         hide=partial(_hide, system),
         steps=steps,
         actions=list(actions.values()),
-        events=table.finished(),
-        stats=[_explained(stat, *formulas[stat.id]) if stat.id in formulas else stat for stat in system.stats],
-        formulas={name: partial(_work_out, names, name, text) for name, (_, text) in formulas.items()},
-        steward=HouseSteward(system.steward, actions.values()),
+        events=amended_table,
+        stats=[*stats, *(own.stat() for own in names.stats.values())],
+        targets=names.targets,
+        sheet=partial(_sheet, wording) if names.stats or names.edicts else system.sheet,
+        formulas={name: partial(names.work_out, name, text) for name, (_, text) in formulas.items()},
+        steward=HouseSteward(system.steward, actions.values(), names.new_windows),
         assumptions=partial(_assumptions, system.assumptions, packs),
     )
 
@@ -101,8 +132,20 @@ def _tables_with(system: AmendedSystem, *changes: tuple[str, int]) -> msgspec.St
 
 def _hide(base: System[Any], world: World[Any], side: str) -> None:
     base.hide(world, side)
-    world.amendments = known_packs(world.amendments.values(), events_named(world))
+    true = world.amendments.values()
+    world.amendments = known_packs(true, events_named(world))
+    for domain in world.domains.values():
+        forget_secrets(domain, side, true, world.amendments.values())
     bound(base, world)
+
+
+def _sheet(wording: Wording, domain: Domain) -> list[Block]:
+    """The group's own come after the system's stats."""
+    names = wording.names
+    blocks = names.base.sheet(domain)
+    place = max((place + 1 for place, block in enumerate(blocks) if isinstance(block, Stats)), default=0)
+    own: list[Block] = [*stat_blocks([each.rule for each in names.stats.values()]), edicts.edict_table(wording, domain)]
+    return [*blocks[:place], *own, *blocks[place:]]
 
 
 def _amended_actions(names: Names, wording: Wording, earlier: Actions, pack: Pack) -> Actions:
@@ -113,7 +156,7 @@ def _amended_actions(names: Names, wording: Wording, earlier: Actions, pack: Pac
     for action in pack.actions:
         old = earlier.get(action.id) or earlier.get(slug(action.title))
         actions[action.id] = action_of(names, wording, action, old.windows if old else ())
-    return actions
+    return actions | {edict.id: edicts.edict_action(names, wording, edict) for edict in pack.edicts}
 
 
 def _usual_place(names: Names, steps: list[Step[Any]]) -> int:
@@ -146,18 +189,6 @@ def _carry_on(domain: Domain, turn: Turn) -> None:
     turn.queue(*[Move("ongoing", name, domain.id) for name in _yet_to_act(domain)])
 
 
-def _work_out(names: Names, name: str, text: str, domain: Domain, terms: dict[str, int]) -> int:
-    """A formula that comes to need itself, however indirectly, finds the usual figure there."""
-    busy = domain.__dict__.setdefault("_formulas", set())
-    if name in busy:
-        return terms[USUAL]
-    busy.add(name)
-    try:
-        return names.amount(text, Scope(domain, terms))
-    finally:
-        busy.remove(name)
-
-
 def _explained(stat: Stat[Any], pack: Pack, text: str) -> Stat[Any]:
     def parts(domain: Domain) -> list[Part]:
         usual = stat.explain(domain)
@@ -177,19 +208,24 @@ def _assumptions(usual: Callable[[Any], list[str]], packs: list[Pack], domain: D
 class HouseSteward(Steward[Any]):
     """Takes the packs' actions that pay, and then plays as the system's own steward would."""
 
-    def __init__(self, usual: Steward[Any], actions: Iterable[type[Action[Any]]]) -> None:
-        self.usual, self.allowed = usual, dict.fromkeys(actions)
-        self.added = [action for action in self.allowed if issubclass(action, PackAction)]
+    def __init__(
+        self, usual: Steward[Any], actions: Collection[type[Action[Any]]], new_windows: Collection[str]
+    ) -> None:
+        self.usual, self.new_windows = usual, new_windows
+        self.added = [action for action in actions if issubclass(action, HouseRuleAction)]
+        self.kinds = {action.id(): action for action in actions if action not in self.added}
 
     def proposals(self, domain: Domain, window: str) -> Iterator[Action[Any]]:
         for kind in self.added:
-            for _ in range(kind._rule.per_turn if window in kind.windows else 0):
+            for _ in range(getattr(kind._rule, "per_turn", 1) if window in kind.windows else 0):
                 with as_known(domain):
                     action = best_way(kind, domain)
                 if action is None:
                     break
                 yield action
-        yield from (action for action in self.usual.proposals(domain, window) if type(action) in self.allowed)
+        for usual in () if window in self.new_windows else self.usual.proposals(domain, window):
+            if allowed := self.kinds.get(usual.id()):  # which may be a subclass, with a further price
+                yield usual if type(usual) is allowed else allowed(**msgspec.structs.asdict(usual))
 
     def answer(self, domain: Domain, question: Question) -> str:
         """A pack's questions come with the best answer as their stand-in."""

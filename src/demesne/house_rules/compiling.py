@@ -1,26 +1,29 @@
 """Makes a pack's events, actions and every-turn effects into the same things as a system's own."""
 
 import itertools
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from typing import Annotated, Any, ClassVar
 
 import msgspec
 
 from demesne.engine.actions import Action
-from demesne.engine.events import CONTINUES, ENDED, Course, Event, Need, Outcome
+from demesne.engine.events import CONTINUES, ENDED, NAMED, Course, Event, Need, Outcome, filled
 from demesne.engine.fields import amount, choice
 from demesne.engine.state import Domain, Ongoing, Use
 from demesne.engine.steps import Step
-from demesne.engine.turn import Turn
-from demesne.engine.typed import counted
+from demesne.engine.turn import NoTarget, Turn
+from demesne.engine.typed import counted, listed
 from demesne.engine.vocabulary import ACTION
 from demesne.errors import slug
 from demesne.house_rules import script
 from demesne.house_rules.amounts import Scope
+from demesne.house_rules.blanks import Cast
 from demesne.house_rules.interpreter import Interpreter, note_use
+from demesne.house_rules.mentions import BLANK, blanks_in
 from demesne.house_rules.model import HouseAction, HouseEvent, HouseField, Routine
-from demesne.house_rules.names import Names
-from demesne.house_rules.redaction import with_known_steps
+from demesne.house_rules.names import PLACE, Names
+from demesne.house_rules.redaction import with_known_steps, without_secrets
 from demesne.house_rules.script import span
 from demesne.house_rules.valuation import Valuation
 from demesne.house_rules.wording import Wording
@@ -37,9 +40,24 @@ def steps_of(rule: HouseEvent | HouseAction | Routine) -> list[script.Step]:
 
 def event_of(names: Names, wording: Wording, name: str, event: HouseEvent) -> Event[Any]:
     steps = steps_of(event)
+    subjects = {typed: kind for typed in blanks_in(event, ("title", "text")) if (kind := names.subject(typed))}
+    kinds = list(dict.fromkeys([*[PLACE] * bool(event.place), *subjects.values()]))
 
     def happen(domain: Domain, turn: Turn) -> None:
-        Interpreter(names, domain, turn).play([*event.first, *steps])
+        Interpreter(names, domain, turn, cast=turn.move.details.get(NAMED)).play([*event.first, *steps])
+
+    def aim(domain: Domain, turn: Turn) -> dict[str, str]:
+        """Unseen, since the GM may yet turn the event down."""
+        cast = Cast(names, domain, {}, event.place)
+        for kind in kinds:
+            with suppress(NoTarget):  # the GM has brought it on regardless
+                cast.pick(kind, turn, kinds, secret=True)
+        return cast.named | {typed: cast.named[kind] for typed, kind in subjects.items() if kind in cast.named}
+
+    def onset(domain: Domain, turn: Turn, ongoing: Ongoing) -> None:
+        ongoing.named = dict(turn.move.details.get(NAMED, {}))
+        if names.vocabulary.places(domain):
+            ongoing.place = ongoing.place or Cast(names, domain, ongoing.named).picked(PLACE)
 
     def go_on(domain: Domain, turn: Turn, ongoing: Ongoing) -> Outcome:
         ongoing.tally[ACTED] = turn.world.now
@@ -55,6 +73,10 @@ def event_of(names: Names, wording: Wording, name: str, event: HouseEvent) -> Ev
     rule = event.rule or _summed_up(wording, event)
     rows = "; ".join(f"{rolls} {wording.events.get(other, other)}" for rolls, other in event.table.items())
     need: Need[Any] = Need(event.needs, lambda domain: names.holds(event.needs, Scope(domain, {})))
+    wanted = [event.place if kind == PLACE and event.place else names.subjects[kind].words for kind in kinds]
+    target: Need[Any] = Need(
+        listed(wanted or [""]), lambda domain: Cast(names, domain, {}, event.place).is_possible(kinds)
+    )
     return Event(
         id=name,
         low=0,
@@ -64,13 +86,20 @@ def event_of(names: Names, wording: Wording, name: str, event: HouseEvent) -> Ev
         rule=f"Roll again: {rows}." if rows else rule,
         run=lead_on if rows else go_on if event.continues else happen,
         themes=tuple(event.themes),
-        needs=need if event.needs else None,
-        course=Course() if event.continues else None,
+        needs=all_of(need if event.needs else None, target if kinds else None),
+        course=Course(onset=onset) if event.continues else None,
         leads_to={roll: other for rolls, other in event.table.items() for roll in span(rolls)},
         dice=event.table_dice,
         secret=True,
-        players_rule=_summed_up(wording, with_known_steps(event, ())),
+        players_rule=_summed_up(wording, with_known_steps(without_secrets(event, names.secret), ())),
+        aim=aim if kinds and not rows else None,
     )
+
+
+def all_of(first: Need[Any] | None, second: Need[Any] | None) -> Need[Any] | None:
+    if not (first and second):
+        return first or second
+    return Need(f"{first.words}, and {second.words}", lambda domain: first.met(domain) and second.met(domain))
 
 
 def _summed_up(wording: Wording, event: HouseEvent) -> str:
@@ -82,36 +111,74 @@ def step_of(names: Names, name: str, phase: str, routine: Routine, instead: Step
     steps, usual = steps_of(routine), instead and instead.when
 
     def run(domain: Domain, turn: Turn) -> None:
-        Interpreter(names, domain, turn).play(steps)
+        interpreter = Interpreter(names, domain, turn)
+        turn.source = interpreter.worded(routine.title)
+        interpreter.play(steps)
 
     def when(domain: Domain) -> object:
         return not domain.ended and (not usual or usual(domain)) and names.holds(routine.needs, Scope(domain, {}))
 
-    return Step(name, phase, routine.title, run, when if routine.needs or usual else None)
+    return Step(name, phase, unfilled(names, routine.title), run, when if routine.needs or usual else None)
 
 
-class PackAction(Action[Any], frozen=True):
+def unfilled(names: Names, text: str) -> str:
+    """For a menu or a list, which is the same in every turn: "{treasury}" reads as "Treasury"."""
+    words = {"domain": f"the {names.system.id}", "date": "the date"}
+    for blank in BLANK.findall(text):
+        if kind := names.subject(blank):
+            words[blank] = names.subjects[kind].words
+        else:
+            words.setdefault(blank, names.titles.get(names.spellings.get(slug(blank), ""), blank))
+    return filled(text, words)
+
+
+class HouseRuleAction(Action[Any], frozen=True):
     menu_heading = "House rules"
     # No field's name can begin with an underscore.
     _names: ClassVar[Names]
-    _rule: ClassVar[HouseAction]
+    _rule: ClassVar[Any]
     _help: ClassVar[str]
 
     @classmethod
     def id(cls) -> str:
-        return cls._rule.id
+        return str(cls._rule.id)
 
     @classmethod
     def title(cls) -> str:
-        return cls._rule.title
+        return unfilled(cls._names, cls._rule.title)
 
     @classmethod
     def help(cls) -> str:
         return cls._help
 
+    @classmethod
+    def ways(cls) -> Iterable["HouseRuleAction"]:
+        """Of filling it in, that the steward weighs."""
+        raise NotImplementedError
+
+    def bill(self, domain: Domain) -> dict[str, int]:
+        raise NotImplementedError
+
+    def gain(self, domain: Domain) -> float:
+        """What the steward expects of it, less its price."""
+        raise NotImplementedError
+
     def cost(self, domain: Domain) -> Mapping[str, int]:
-        price = self._names.amount(self._rule.cost, Scope(domain, self._named()))
-        return {self._names.unit: price} if price > 0 else {}
+        return self._names.in_units(self.bill(domain))
+
+
+class PackAction(HouseRuleAction, frozen=True):
+    _rule: ClassVar[HouseAction]
+
+    @classmethod
+    def ways(cls) -> Iterable["PackAction"]:
+        return itertools.islice(_ways(cls), MOST_WAYS)
+
+    def bill(self, domain: Domain) -> dict[str, int]:
+        return self._names.bill(self._rule, Scope(domain, self._named()))
+
+    def gain(self, domain: Domain) -> float:
+        return Valuation(self._names, domain, self._named()).net(self._rule, self._rule.do).worth
 
     def refusal(self, domain: Domain) -> str | None:
         names, rule, now = self._names, self._rule, domain.world.now
@@ -126,15 +193,14 @@ class PackAction(Action[Any], frozen=True):
             return reason
         if not names.holds(rule.needs, Scope(domain, self._named())):
             return f"{rule.title} needs {rule.needs}."
-        if (price := sum(self.cost(domain).values())) and price > (funds := names.funds(domain)):
-            return f"That costs {price:,} {names.unit}, and {domain.name} has {funds:,} to spend."
-        return None
+        return names.shortfall(self.bill(domain), domain)
 
     def apply(self, domain: Domain, turn: Turn) -> None:
         interpreter = Interpreter(self._names, domain, turn, self._named())
         note_use(domain, self.id())
-        turn.tell(f"{self._rule.title}: {self._rule.text}" if self._rule.text else f"{self._rule.title}.")
-        interpreter.pay(self._rule.cost)
+        turn.source = interpreter.worded(self._rule.title)
+        turn.tell(f"{turn.source}: {interpreter.worded(self._rule.text)}" if self._rule.text else f"{turn.source}.")
+        self._names.pay(self.bill(domain), domain, turn)
         self._names.vocabulary.exert(domain, turn)
         interpreter.play(steps_of(self._rule))
 
@@ -146,17 +212,24 @@ class PackAction(Action[Any], frozen=True):
         return named
 
 
+def windows_of(names: Names, phases: Iterable[str]) -> tuple[str, ...]:
+    wanted = phases or [names.vocabulary.window or next(iter(names.windows), "")]
+    return tuple(name for name in wanted if name in names.windows or name in names.new_windows)
+
+
 def action_of(names: Names, wording: Wording, action: HouseAction, windows: tuple[str, ...]) -> type[PackAction]:
-    usual = names.vocabulary.window or next(iter(names.windows), "")
+    price = names.price_in_words(action)
     terms = [
-        f"It costs {action.cost} {names.unit}." * bool(action.cost),
+        f"It costs {price}." * bool(price),
         f"It needs {action.needs}." * bool(action.needs),
     ]
     known = {
-        "windows": tuple(filter(names.windows.__contains__, action.phases or windows or [usual])),
+        "windows": windows_of(names, action.phases or windows),
         "_names": names,
         "_rule": action,
-        "_help": " ".join(filter(None, [action.text, *terms, action.rule or wording.sentences(steps_of(action))])),
+        "_help": unfilled(
+            names, " ".join(filter(None, [action.text, *terms, action.rule or wording.sentences(steps_of(action))]))
+        ),
     }
     fields = [(name, _annotation(name, field)) for name, field in action.fields.items()]
     return msgspec.defstruct("PackAction", fields, bases=(PackAction,), namespace=known, frozen=True)  # type: ignore[return-value]
@@ -169,17 +242,16 @@ def _annotation(name: str, field: HouseField) -> Any:
     return Annotated[int, amount(asked, field.low, field.high)]
 
 
-def best_way(kind: type[PackAction], domain: Domain) -> PackAction | None:
+def best_way(kind: type[HouseRuleAction], domain: Domain) -> HouseRuleAction | None:
     """The best way to take an action, if any is allowed, within the steward's means, and worth more than it costs."""
     names, best, most = kind._names, None, 0.0
     spare = names.vocabulary.spare or names.funds
-    for action in itertools.islice(_ways(kind), MOST_WAYS):
+    for action in kind.ways():
         if action.refusal(domain) is None and not (
-            (cost := action.cost(domain)) and sum(cost.values()) > spare(domain)
+            (cost := action.bill(domain).get(names.currency)) and cost > spare(domain)
         ):
-            valuation = Valuation(names, domain, action._named())
-            effort = valuation.prices.get(ACTION, 0) if valuation.prices else 0
-            if (worth := valuation.net(kind._rule.cost, kind._rule.do).worth - effort) > most:
+            effort = names.vocabulary.worth(domain).get(ACTION, 0) if names.vocabulary.worth else 0
+            if (worth := action.gain(domain) - effort) > most:
                 best, most = action, worth
     return best
 

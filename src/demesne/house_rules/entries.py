@@ -37,7 +37,7 @@ def read_entry(
     row |= {LIKE: like.choice(known, f"entry of {path} called")} if like else {}
     row |= _given(reader, shape, Form(typed, form.place, form.name, form.warnings))
     if isinstance(shape, inspect.StructType):
-        is_new = slug(title) not in known
+        is_new = slug(title) not in map(slug, known)
         if (is_new or like) and "name" in shape.cls.__struct_fields__:
             row.setdefault("name", titled(title) if title.islower() else title)
         missing = [

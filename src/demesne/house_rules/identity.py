@@ -1,7 +1,7 @@
 """Tells which part of a pack as it is now written is which part of the pack that a campaign has.
 
-Whatever is renamed carries its first id under `was`. A pack, an event, an action and an every-turn effect go by that id
-for good. A catalogue entry's id is shown as its name, so it changes, and `renaming` has everything else follow.
+Whatever is renamed carries its first id under `was`. A pack and each of its rules go by that id for good.
+A catalogue entry's id is shown as its name, so it changes, and `renaming` has everything else follow.
 """
 
 from collections.abc import Mapping, Sequence
@@ -34,17 +34,36 @@ def identified(system: System[Any], form: Form, own_id: str, held: Pack | None) 
         if rules := [rule.spread("title") for rule in form[section].entries()]:
             typed = [(_part(rule, "title").text(""), rule) for rule in rules]
             titles = {rule.id: rule.title for rule in getattr(held, section)}
-            parts[section] = replace(form[section], value=_matched(typed, titles))
+            matched = _matched(typed, titles)
+            if section == "edicts":
+                matched = [_with_levels(edict, held) for edict in matched]
+            parts[section] = replace(form[section], value=matched)
+    for key, part in form["catalogue"].parts().items():
+        if key.lower().startswith("edicts") and slug(key) not in map(slug, system.vocabulary.catalogues):
+            known = ", ".join(path for path in system.vocabulary.catalogues if path.startswith("edicts"))
+            usual = f" The usual ones are {known}." * bool(known)
+            part.fail(f"A new kind of edict goes in the pack's 'edicts' section, with its 'levels'.{usual}")
     if catalogues := form["catalogue"].among(system.vocabulary.catalogues, "catalogue").parts():
         marked = {path: _entries(system, path, rows, held) for path, rows in catalogues.items()}
         parts["catalogue"] = replace(form["catalogue"], value=marked)
     return replace(form, value=parts)
 
 
+def _with_levels(edict: Form, held: Pack) -> Form:
+    name = slug(_part(edict, WAS).text("") or _part(edict, "title").text(""))
+    titles = {level.id: level.title for each in held.edicts if each.id == name for level in each.levels}
+    levels = [level.spread("title") for level in _part(edict, "levels").entries() if level]
+    matched = _matched([(_part(level, "title").text(""), level) for level in levels], titles)
+    parts = {
+        key: replace(part, value=matched) if slug(key) == "levels" else part for key, part in edict.parts().items()
+    }
+    return replace(edict, value=parts) if levels else edict
+
+
 def _entries(system: System[Any], path: str, rows: Form, held: Pack) -> Form:
     """Only the entries that the pack itself brings in can be renamed."""
-    others = every_entry(branch_at(system.tables, path))
-    own = {first: name for first, name in held.entries(path).items() if name not in others}
+    others = set(map(slug, every_entry(branch_at(system.tables, path))))
+    own = {first: name for first, name in held.entries(path).items() if slug(name) not in others}
     typed = [(name, row) for name, row in rows.parts().items() if slug(name) not in others]
     for name, row in rows.parts().items():
         if (was := _part(row, WAS)) and slug(was.text()) in others:

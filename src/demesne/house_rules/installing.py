@@ -1,13 +1,14 @@
 """Changes which packs a world has, and clears away whatever depended on those that go."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
 from typing import Any, TypeVar
 
 import msgspec
 
 from demesne.engine.form import Form
+from demesne.engine.kit.calendar import calendar_of
 from demesne.engine.rulings import rulings_of
 from demesne.engine.run.silent import SilentTurn
 from demesne.engine.state import Move, World
@@ -17,7 +18,9 @@ from demesne.errors import Refusal, lookup, slug
 from demesne.house_rules.amending import amended, bound
 from demesne.house_rules.identity import identified, pack_id
 from demesne.house_rules.model import Pack, Without
-from demesne.house_rules.reading import name_in, read_pack
+from demesne.house_rules.names import Names
+from demesne.house_rules.parts.edicts import bring_up_to_date
+from demesne.house_rules.reading import declared, name_in, read_pack
 from demesne.house_rules.renaming import (
     Renames,
     former_names,
@@ -25,6 +28,7 @@ from demesne.house_rules.renaming import (
     renamed_paths,
     renamed_world,
     renames_between,
+    respellings,
 )
 from demesne.house_rules.shapes import form_of, written
 
@@ -48,32 +52,45 @@ def with_pack(world: W, form: Form) -> tuple[W, Pack]:
         form.fail(f"A campaign can have {MOST_PACKS} packs, and none called '{LEFTOVERS.name}'.")
     earlier, held = amended(world.system, packs[:place]), world.amendments.get(name)
     form = identified(earlier, form, name, held)
-    pack = read_pack(earlier, renamed_form(form, former_names(form, held)))
+    spellings = respellings(declared(earlier, form), held)
+    calendar = calendar_of(world) if world.domains else None  # a sheet that is yet to be read may bring its own
+    pack = read_pack(earlier, renamed_form(form, former_names(form, held)), calendar, spellings)
+    _look_for_places(world, pack, form)
     packs[place : place + 1] = [pack]
     with form.blamed():
-        return _with_packs(world, packs, place + 1, renames_between(held, pack) if held else {}), pack
+        return _with_packs(world, packs, place + 1, renames_between(held, pack) if held else {}, spellings), pack
+
+
+def _look_for_places(world: World[Any], pack: Pack, form: Form) -> None:
+    places = [world.system.vocabulary.places(domain) or {"": domain.name} for domain in world.domains.values()]
+    known = {slug(name) for each in places for name in (*each, *each.values())}
+    for event, entry in zip(pack.events, filter(None, form["events"].entries()), strict=True):
+        if event.place and places and slug(event.place) not in known:
+            entry.warn(f"There is no place called '{event.place}' yet, and {event.title} cannot come until there is.")
 
 
 def without_pack(world: W, typed: str) -> tuple[W, Pack]:
     packs = packs_of(world)
     gone = world.amendments[lookup(typed, {pack.id: pack.name for pack in packs}, "pack")]
-    return _with_packs(world, [pack for pack in packs if pack is not gone], packs.index(gone), {}), gone
+    return _with_packs(world, [pack for pack in packs if pack is not gone], packs.index(gone), {}, {}), gone
 
 
 def pack_fault(system: System[Any], packs: Sequence[Pack]) -> str | None:
     """Why one of the packs does not fit the rules as those before it leave them."""
     try:
-        _read_again(system, packs, 0, {})
+        _read_again(system, packs, 0, {}, {})
     except Refusal as refusal:
         return str(refusal)
     return None
 
 
-def _read_again(system: System[Any], packs: Sequence[Pack], first: int, renames: Renames) -> list[Pack]:
+def _read_again(
+    system: System[Any], packs: Sequence[Pack], first: int, renames: Renames, spellings: Mapping[str, str]
+) -> list[Pack]:
     read = list(packs[:first])
     for pack in packs[first:]:
         form = renamed_form(form_of(written(pack), pack.name), renames)
-        read.append(read_pack(amended(system, read), form))
+        read.append(read_pack(amended(system, read), form, None, spellings))
     return read
 
 
@@ -92,9 +109,9 @@ def rule_exists(world: World[Any], move: Move) -> bool:
     return move.kind == "plot" or move.rule in rules.get(move.kind, system.order)
 
 
-def _with_packs(world: W, packs: list[Pack], first_affected: int, renames: Renames) -> W:
+def _with_packs(world: W, packs: list[Pack], first_affected: int, renames: Renames, spellings: Mapping[str, str]) -> W:
     try:
-        packs = _read_again(world.system, packs, first_affected, renames)
+        packs = _read_again(world.system, packs, first_affected, renames, spellings)
     except Refusal as refusal:
         raise Refusal(f"A later pack builds on that one, and must be changed or removed first. {refusal}") from None
     old, before = world.system, renamed_paths(_rules_set(world), renames)
@@ -111,8 +128,9 @@ def _with_packs(world: W, packs: list[Pack], first_affected: int, renames: Renam
         raise Refusal(f"The tables cannot take that: {error}.") from None
     _clear_away(old, new, world)
     world = world.clone()  # with no caches from the old rules
+    names = Names(new)
     for domain in world.domains.values():
-        domain.recalculate()
+        bring_up_to_date(names, domain)
     return world
 
 
@@ -159,8 +177,10 @@ def _clear_away(old: System[Any], new: System[Any], world: World[Any]) -> None:
         }
         domain.events = {name: each for name, each in domain.events.items() if courses[name]}
         domain.effects = {name: e for name, e in domain.effects.items() if not e.event or e.event in domain.events}
+        gone = old.targets.keys() - new.targets.keys()
+        domain.effects = {name: effect for name, effect in domain.effects.items() if effect.target not in gone}
     world.agenda = [move for move in world.agenda if rule_exists(world, move)]
     if world.step not in new.order:
         # The turn stands as if the step before had just been finished.
         earlier = [step.id for step in old.steps[: old.order[world.step]] if step.id in new.order]
-        world.step, world.waiting = earlier[-1], []
+        world.step, world.waiting = earlier[-1] if earlier else "", []

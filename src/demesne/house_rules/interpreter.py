@@ -1,5 +1,6 @@
 """Carries out a pack's steps."""
 
+from collections import ChainMap
 from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
@@ -8,11 +9,14 @@ from demesne.engine.effects import as_known
 from demesne.engine.events import filled
 from demesne.engine.state import EVERYONE, GM, Domain, Moment, Move, Ongoing, Use
 from demesne.engine.turn import Check, NoTarget, Test, Turn
+from demesne.engine.typed import listed
 from demesne.errors import slug
 from demesne.house_rules import script
 from demesne.house_rules.amounts import Scope
-from demesne.house_rules.names import AGE, Names
-from demesne.house_rules.script import RANDOM, Step, span
+from demesne.house_rules.blanks import Blanks, Cast
+from demesne.house_rules.mentions import BLANK, blanks_in, names_in
+from demesne.house_rules.names import AGE, PLACE, Names
+from demesne.house_rules.script import RANDOM, Step, span, walk
 from demesne.house_rules.valuation import Valuation, offered
 
 # A rule may repeat itself and bring itself on, and a turn must still end.
@@ -38,16 +42,24 @@ class Interpreter(Scope):
         named: dict[str, int] | None = None,
         ongoing: Ongoing | None = None,
         again: Iterable[Step] = (),
+        cast: dict[str, str] | None = None,
     ) -> None:
         super().__init__(domain, {**ongoing.tally, AGE: ongoing.age} if ongoing else named or {})
         self.names, self.vocabulary, self.turn = names, names.vocabulary, turn
         self.ongoing, self.again = ongoing, again
-        self.place = ongoing.place if ongoing else ""
+        self.cast = Cast(names, domain, ongoing.named if ongoing else dict(cast or {}))
+        if ongoing and ongoing.place and not self.cast.picked(PLACE):
+            self.cast.named |= {
+                f"{PLACE} id": ongoing.place,
+                PLACE: self.vocabulary.places(domain).get(ongoing.place, ""),
+            }
+        self.steps: Iterable[Step] = ()
         self.purpose, self.secret, self.steps_left = "", False, MOST_STEPS
         self.queued = 0
 
     def play(self, steps: Iterable[Step]) -> bool:
         """True if a step ended it."""
+        self.steps = steps
         try:
             self._run(steps)
         except _Ended:
@@ -56,10 +68,6 @@ class Interpreter(Scope):
 
     def throw(self, expression: str) -> int:
         return self.turn.roll(expression, self.purpose, secret=self.secret)
-
-    def pay(self, cost: str) -> None:
-        if price := max(0, self._amount(cost)):
-            self.names.values[self.names.currency](self.domain, self.turn, -price)
 
     def _run(self, steps: Iterable[Step]) -> None:
         for step in steps:
@@ -73,30 +81,44 @@ class Interpreter(Scope):
                 getattr(self, f"_{step.__struct_config__.tag}")(step)
 
     def _amount(self, text: str, purpose: str = "", secret: bool = False) -> int:
-        self.purpose, self.secret = self.names.titles.get(purpose, purpose), secret
+        self.purpose, self.secret = self.names.titles.get(purpose, purpose), secret or purpose in self.names.secret
         return self.names.amount(text, self)
 
-    def _worded(self, text: str) -> str:
+    def worded(self, text: str) -> str:
         if "{" not in text:
             return text
-        place = self.vocabulary.places(self.domain).get(self._place()) if "{place}" in text else ""
-        blanks = {**self.turn.system.events.labels(self.domain), "domain": self.domain.name, "place": place}
-        return filled(text, blanks | self.named)
+        subjects = {typed: kind for typed in BLANK.findall(text) if (kind := self.names.subject(typed, self.named))}
+        for kind in subjects.values():
+            with suppress(NoTarget):
+                self._place() if kind == PLACE and self.vocabulary.places(self.domain) else self._pick(kind)
+        picked = {typed: self.cast.named[kind] for typed, kind in subjects.items() if kind in self.cast.named}
+        return filled(text, ChainMap[str, str](picked, Blanks(self.names, self.domain, self.named)))  # type: ignore[arg-type]
+
+    def _audience(self, text: str) -> str:
+        """Words that give a secret stat are for the GM."""
+        return GM if names_in(text, "") & self.names.secret else ""
+
+    def _pick(self, kind: str) -> str:
+        chosen = self.cast.pick(kind, self.turn)
+        if self.ongoing and self.vocabulary.places(self.domain):
+            self.ongoing.place = self.cast.picked(PLACE)
+        return chosen
 
     def _place(self) -> str:
         """Picked when first needed, and then kept. Empty if the domain has no places."""
         places = self.vocabulary.places(self.domain)
-        if self.place not in places:
-            self.place = self.turn.pick(places, "Where") if places else ""
-            if self.ongoing:
-                self.ongoing.place = self.place
-        return self.place
+        if places and self.cast.picked(PLACE) not in places:
+            self.cast.named.pop(f"{PLACE} id", None)
+        return self._pick(PLACE) if places else ""
 
     def _affect(self, target: str, amount: int, **terms: Any) -> None:
         if target in self.vocabulary.local and not self._place():
             return
+        terms |= {"to": GM} if target in self.names.secret else {}
         if amount:
-            self.turn.affect(f"{target}:{self.place}" if target in self.vocabulary.local else target, amount, **terms)
+            self.turn.affect(
+                f"{target}:{self._place()}" if target in self.vocabulary.local else target, amount, **terms
+            )
 
     def _end_after(self, turns: int) -> Moment:
         """The point that is nearest to just so many turns from now."""
@@ -145,8 +167,12 @@ class Interpreter(Scope):
         if trial := self.vocabulary.checks.get(name):
             return trial.roll(self.domain, self.turn, self._amount(step.bonus))
         bonus, dc = self._amount(step.bonus), self._amount(step.dc)
+        known = Scope(self.domain, self.named | dict.fromkeys(self.names.secret, 0))
         with as_known(self.domain):
-            secret_bonus, secret_dc = bonus - self._amount(step.bonus), dc - self._amount(step.dc)
+            secret_bonus, secret_dc = (
+                bonus - self.names.amount(step.bonus, known),
+                dc - self.names.amount(step.dc, known),
+            )
         return self.turn.check(Test(self.turn.source, bonus, dc, name, secret_bonus=secret_bonus, secret_dc=secret_dc))
 
     def _choose(self, step: script.Choose) -> None:
@@ -159,14 +185,14 @@ class Interpreter(Scope):
         chosen = next(name for name, option in ids.items() if option.option == best.option)
         if len(ids) > 1:
             worded = {name: self._priced(option) for name, option in ids.items()}
-            to, prompt = GM if step.by == "gm" else "", self._worded(step.choose)
+            to, prompt = GM if step.by == "gm" else "", self.worded(step.choose)
             chosen = self.turn.ask(self.turn.question(f"{TOPIC}choice", prompt, to, options=worded, default=chosen))
-        self.pay(ids[chosen].cost)
+        self.names.pay(self.names.bill(ids[chosen], self), self.domain, self.turn)
         self._run(ids[chosen].do)
 
     def _priced(self, option: script.Option) -> str:
-        price = self._amount(option.cost)
-        return self._worded(option.option) + (f" ({price:,} {self.names.unit})" if price > 0 else "")
+        price = [f"{amount:,} {unit}" for unit, amount in self.names.in_units(self.names.bill(option, self)).items()]
+        return self.worded(option.option) + (f" ({listed(price)})" if price else "")
 
     def _roll(self, step: script.Roll) -> None:
         roll = self.turn.roll(step.roll, self.turn.source)
@@ -187,19 +213,30 @@ class Interpreter(Scope):
 
     def _deed(self, step: script.Deed) -> None:
         deed = self.vocabulary.deeds[step.deed]
+        what = step.what
+        if deed.subject and (self.cast.picked(deed.subject) or self._names_a(deed.subject)):
+            what = self._pick(deed.subject)
+            if what not in self.cast.options(deed.subject):
+                raise NoTarget
         if not deed.local or self._place():
-            deed.run(self.domain, self.turn, self.place, step.what)
+            deed.run(self.domain, self.turn, self.cast.picked(PLACE), what)
+
+    def _names_a(self, subject: str) -> bool:
+        return any(
+            self.names.subject(blank, self.named) == subject for step in walk(self.steps) for blank in blanks_in(step)
+        )
 
     def _tell(self, step: script.Tell) -> None:
         # Worded even if nobody listens, since that may pick the place.
-        self.turn.tell(self._worded(step.tell))
+        self.turn.tell(self.worded(step.tell), to=self._audience(step.tell))
 
     def _note(self, step: script.Note) -> None:
         until = self._end_after(self._amount(step.turns, "Turns that it lasts")) if step.turns else None
-        self.turn.remind(self._worded(step.note), until=until, during=self.ongoing if step.meanwhile else None)
+        during, to = self.ongoing if step.meanwhile else None, self._audience(step.note) or EVERYONE
+        self.turn.remind(self.worded(step.note), until=until, during=during, to=to)
 
     def _gm(self, step: script.Gm) -> None:
-        turn, titles, prompt = self.turn, self.names.titles, self._worded(step.gm)
+        turn, titles, prompt = self.turn, self.names.titles, self.worded(step.gm)
         options = {"done": "Nothing more"} | ({"end": "End the event"} if self.ongoing else {})
         options |= {name: titles[name] for name in (*self.names.values, *turn.system.targets)}
         while (name := turn.choose(f"{TOPIC}change", prompt, options, to=GM)) != "done":

@@ -2,13 +2,16 @@
 
 import keyword
 import re
+from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, inspect
 
 from demesne import dice
 from demesne.engine.actions import Action
 from demesne.engine.form import Form
+from demesne.engine.kit.calendar import Calendar
 from demesne.engine.rulings import rulings_of
 from demesne.engine.system import System
 from demesne.engine.tables import tunables
@@ -17,14 +20,30 @@ from demesne.engine.vocabulary import USUAL
 from demesne.errors import Refusal, lookup, slug
 from demesne.house_rules.amounts import FUNCTIONS
 from demesne.house_rules.entries import read_entry
-from demesne.house_rules.model import WAS, HouseAction, HouseEvent, Pack, Routine, Rule
-from demesne.house_rules.names import AGE, Names
+from demesne.house_rules.mentions import EXPRESSIONS, KEYS, respelled
+from demesne.house_rules.model import (
+    ALL,
+    WAS,
+    HouseAction,
+    HouseEdict,
+    HouseEvent,
+    HouseStat,
+    Level,
+    Pack,
+    Price,
+    Routine,
+    Rule,
+)
+from demesne.house_rules.names import AGE, Names, domain_fields
+from demesne.house_rules.parts.prices import number_fields
 from demesne.house_rules.parts.table import MOST_ROLL, totals
 from demesne.house_rules.review import review
 from demesne.house_rules.script import RANDOM
-from demesne.house_rules.shapes import ShapeReader, form_of, shape_of, written
+from demesne.house_rules.shapes import ShapeReader, form_of, shape_of, unwrapped, written
 
 NONE = "none"  # in a sweep, in place of a pack's name
+PLAIN_WORD = r"(?!d\d|df$|x$)[^\W\d]\w*"
+RESERVED = (*FUNCTIONS, AGE, USUAL, "and", "or", "not", "domain", "date", "place", "note", "done", "season", "festival")
 NOUNS = {
     "value": "value or modifier called",
     "target": "modifier",
@@ -33,6 +52,9 @@ NOUNS = {
     "step": "step that can be replaced, called",
     "window": "phase for actions called",
     "point": "point of the turn",
+    "resource": "resource to pay with called",
+    "priced": "action with a price called",
+    "any_entry": "catalogue entry",
 }
 
 
@@ -45,16 +67,51 @@ def name_in(form: Form) -> str:
     return parts["name"].text()
 
 
-def read_pack(system: System[Any], form: Form) -> Pack:
-    """`system` is the rules as the earlier packs leave them."""
-    pack: Pack = _Reader(system, form).read(shape_of(Pack), form)
+def read_pack(
+    system: System[Any], form: Form, calendar: Calendar | None = None, renames: Mapping[str, str] | None = None
+) -> Pack:
+    """`system` is the rules as the earlier packs leave them. Stats and edicts are spelt anew by `renames`."""
+    pack: Pack = _Reader(system, form, calendar, renames or {}).read(shape_of(Pack), form)
     form_of(written(pack), form.place)  # with its shorthands spelt out, it must still be within the limits
     return pack
 
 
+def declared(system: System[Any], form: Form) -> Pack:
+    """Just enough of a pack's stats and edicts for any part of it to name them."""
+    parts, names = form.among(Pack.__struct_fields__, "section called"), Names(system)
+    world = system.world()
+    taken = {*names.titles, *map(slug, names.titles.values()), *system.world.__struct_encode_fields__, *RESERVED}
+    taken |= {*domain_fields(system), *(ruling.id for ruling in rulings_of(world.rulings))}
+    stats, edicts = [], []
+    for section, kind in (("stats", HouseStat), ("edicts", HouseEdict)):
+        for entry in filter(None, parts[section].entries()):
+            typed = entry.spread("title").among(kind.__struct_fields__, "part called")
+            title, was = typed["title"].text(), typed[WAS].text("")
+            spellings = {slug(title), slug(was or title)}
+            clashes = spellings & (taken | {*system.actions_by_id} if kind is HouseEdict else taken)
+            if clashes or not all(re.fullmatch(PLAIN_WORD, name) for name in spellings):
+                entry.fail(f"'{title}' already means something, or is not plain words. Choose another name.")
+            taken |= spellings
+            if kind is HouseStat:
+                stats.append(HouseStat(title, was, formula=typed["formula"].text(""), secret=typed["secret"].flag()))
+                continue
+            levels = [
+                each.spread("title").among(Level.__struct_fields__, "part called")
+                for each in typed["levels"].entries()
+                if each
+            ]
+            if len(levels) < 2:
+                entry.fail(f"{title} needs two 'levels' or more. The first is in force until another is chosen.")
+            edicts.append(
+                HouseEdict(title, was, levels=[Level(each["title"].text(), each[WAS].text("")) for each in levels])
+            )
+    return Pack("", stats=stats, edicts=edicts)
+
+
 class _Reader(ShapeReader):
-    def __init__(self, system: System[Any], form: Form) -> None:
-        self.system, self.names, self.vocabulary = system, Names(system), system.vocabulary
+    def __init__(self, system: System[Any], form: Form, calendar: Calendar | None, renames: Mapping[str, str]) -> None:
+        self.system, self.vocabulary, self.renames = system, system.vocabulary, renames
+        self.names = Names(system, [declared(system, form)], calendar)
         self.rulings = {ruling.id: ruling for ruling in rulings_of(system.world().rulings)}
         self.named: list[str] = []  # the pack's own names that an amount can use here
         self.latest: dict[str, str] = {}  # the word of each kind that was read last, such as a value's key
@@ -73,6 +130,12 @@ class _Reader(ShapeReader):
         self.own_events = {pack.id_of(event): event.title for event in events}
         self.own_spellings = {event.id: pack.id_of(event) for event in events}
         self.own_spellings |= {slug(event.title): pack.id_of(event) for event in events}
+
+    def read(self, shape: inspect.Type, form: Form) -> Any:
+        kind = unwrapped(shape)[1]
+        if self.renames and isinstance(form.value, str) and kind in ("", *EXPRESSIONS, *KEYS):
+            form = replace(form, value=respelled(form.value, kind, self.renames), origin=form.source)
+        return super().read(shape, form)
 
     def word(self, kind: str, form: Form) -> Any:
         if kind == "row":
@@ -123,6 +186,7 @@ class _Reader(ShapeReader):
 
     def _name(self, text: str) -> str:
         name, taken = slug(text), {*map(slug, self.names.titles.values()), *self.names.figures, *FUNCTIONS}
+        taken -= self.names.dates.keys()  # a rule's own `month` or `year` comes first
         if not re.fullmatch(r"(?!d\d|df$|x$)[a-z]\w*", name, re.ASCII) or name in {*taken, AGE, "and", "or", "not"}:
             raise Refusal(f"'{text}' already means something, or is not a plain word. Choose another name.")
         self.named.append(name)
@@ -137,8 +201,20 @@ class _Reader(ShapeReader):
         if not 0 < len(slug(text)) <= 60:
             raise Refusal("An entry needs a name of up to 60 letters.")
         self.latest["title"] = text
-        self.names.entries[self.latest["catalogue"]].append(slug(text))
-        return slug(text)
+        entries = self.names.entries[self.latest["catalogue"]]
+        entries.append(next((name for name in entries if slug(name) == slug(text)), slug(text)))
+        return entries[-1]
+
+    def _any_entry(self, text: str) -> str:
+        return lookup(text, [name for names in self.names.entries.values() for name in names], "catalogue entry")
+
+    def _priced(self, text: str) -> str:
+        name = lookup(text, self.choices["priced"], NOUNS["priced"])
+        self.named = number_fields(self.names.base.actions_by_id[name])
+        return name
+
+    def _awaited(self, text: str) -> str:
+        return ALL if slug(text) in (ALL, "every_event") else self._event(text)
 
     def _theme(self, text: str) -> str:
         return slug(text).replace("_", "-")
@@ -182,7 +258,7 @@ class _Reader(ShapeReader):
         return str(whole_number(text, self.latest["rule"]))
 
     def begin(self, kind: type[Struct]) -> None:
-        if kind in (HouseEvent, HouseAction, Routine):
+        if kind in (HouseEvent, HouseAction, Routine, HouseStat, Level, Price):
             self.named = [AGE] * (kind is HouseEvent)
 
     def review(self, made: Struct, form: Form) -> None:

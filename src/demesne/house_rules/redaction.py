@@ -1,4 +1,4 @@
-"""Packs as the players know them: without the events that have yet to come up, or any trace of those."""
+"""Packs as the players know them: with no trace of secret stats, or of events that have yet to come up."""
 
 from collections.abc import Collection, Iterable
 from typing import Any, TypeVar
@@ -6,8 +6,12 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec import Struct, structs
 
-from demesne.engine.state import World
-from demesne.house_rules.model import HouseEvent, Pack, is_from_pack
+from demesne.engine.state import Domain, World, sees
+from demesne.house_rules import script
+from demesne.house_rules.mentions import names_in, names_used
+from demesne.house_rules.model import CAME_UP, HouseEvent, Level, Pack, Routine, is_from_pack
+from demesne.house_rules.names import secret_names
+from demesne.house_rules.script import Step, walk
 
 S = TypeVar("S", bound=Struct)
 
@@ -26,8 +30,87 @@ def known_packs(packs: Iterable[Pack], known: Collection[str], *, to_play: bool 
 
     A table that is known only in part would bring the same few events for ever, so `to_play` the usual one stands in.
     """
-    editions = [(pack, _known_pack(pack, known, to_play)) for pack in packs]
+    packs = list(packs)
+    secret = secret_names(packs)
+    editions = [(pack, _known_pack(_without_secret_stats(pack, secret), known, to_play)) for pack in packs]
     return {pack.id: edition for pack, edition in editions if edition != _emptied(pack)}
+
+
+def forget_secrets(domain: Domain, side: str, true: Collection[Pack], known: Collection[Pack]) -> None:
+    """Take out of a domain what only the `true` packs explain."""
+    stats = {stat.id for pack in known for stat in pack.stats} if sees(side, domain.owner) else set()
+    domain.added_stats = {name: value for name, value in domain.added_stats.items() if name in stats}
+    secret = secret_names(true)
+    domain.effects = {name: effect for name, effect in domain.effects.items() if effect.target not in secret}
+    events = {pack.id_of(event): event for pack in known for event in pack.events}
+    domain.rule_uses = {
+        rule: use
+        for rule, use in domain.rule_uses.items()
+        if not rule.startswith(CAME_UP) or _is_known(rule.removeprefix(CAME_UP), events)
+    }
+    every = {pack.id_of(event): event for pack in true for event in pack.events}
+    for ongoing in domain.events.values():
+        if ongoing.event in events:
+            hidden = _let(every[ongoing.event]) - _let(events[ongoing.event])
+            ongoing.tally = {name: value for name, value in ongoing.tally.items() if name not in hidden}
+
+
+def _let(event: HouseEvent) -> set[str]:
+    return {name for step in walk([*event.first, *event.do]) if isinstance(step, script.Let) for name in step.let}
+
+
+def _without_secret_stats(pack: Pack, secret: set[str]) -> Pack:
+    if not secret:
+        return pack
+    routines = [(routine, without_secrets(routine, secret)) for routine in pack.every_turn]
+    return structs.replace(
+        pack,
+        stats=[stat for stat in pack.stats if not stat.secret],
+        edicts=[without_secrets(edict, secret) for edict in pack.edicts],
+        events=[without_secrets(event, secret) for event in pack.events],
+        actions=[without_secrets(action, secret) for action in pack.actions],
+        every_turn=[left for routine, left in routines if routine.replaces or not _is_secret(routine, left)],
+    )
+
+
+def _is_secret(routine: Routine, left: Routine) -> bool:
+    return routine.needs != left.needs or bool(routine.do and not left.do)
+
+
+def without_secrets(made: S, secret: Collection[str]) -> S:
+    """A rule without whatever reads or changes a secret stat."""
+    return _without(made, set(secret)) if secret else made
+
+
+def known_steps(steps: Iterable[Step], secret: Collection[str]) -> Iterable[Step]:
+    return _without([*steps], set(secret)) if secret else steps
+
+
+def _without(made: Any, secret: set[str]) -> Any:
+    """None for a step that goes. What `let` makes of a secret joins the `secret` names."""
+    match made:
+        case list():
+            return [left for each in made if (left := _without(each, secret)) is not None]
+        case dict():
+            return {key: _without(part, secret) for key, part in made.items()}
+        case script.Change() | script.Modifier() | script.Let():
+            verb = made.__struct_fields__[0]
+            amounts = _known_amounts(getattr(made, verb), secret)
+            secret |= made.let.keys() - amounts if isinstance(made, script.Let) else set()
+            left = structs.replace(made, **{verb: amounts})
+            return left if amounts and not names_used(left) & secret else None
+        case script.Verb() if names_used(made) & secret:
+            return None
+        case Struct():
+            parts = {name: _without(getattr(made, name), secret) for name in made.__struct_fields__}
+            parts |= {"needs": ""} if names_in(parts.get("needs", "")) & secret else {}
+            parts |= {"modifier": _known_amounts(made.modifier, secret)} if isinstance(made, Level) else {}
+            return structs.replace(made, **parts)
+    return made
+
+
+def _known_amounts(amounts: dict[str, str], secret: set[str]) -> dict[str, str]:
+    return {name: text for name, text in amounts.items() if name not in secret and not names_in(text) & secret}
 
 
 def _emptied(pack: Pack) -> Pack:
@@ -47,6 +130,8 @@ def _known_pack(pack: Pack, known: Collection[str], to_play: bool) -> Pack:
         dice=dice if pack.dice and not to_play else "",
         events=events,
         weights={name: weight for name, weight in pack.weights.items() if _is_known(name, known)},
+        waits={name: turns for name, turns in pack.waits.items() if _is_known(name, known)},
+        edicts=[with_known_steps(edict, known) for edict in pack.edicts],
         actions=[with_known_steps(action, known) for action in pack.actions],
         every_turn=[with_known_steps(routine, known) for routine in pack.every_turn],
         without=structs.replace(pack.without, events=[name for name in pack.without.events if _is_known(name, known)]),

@@ -1,7 +1,7 @@
-"""When a pack's catalogue entry is renamed, whatever names it follows: the state, and the packs' own rules."""
+"""When a pack's catalogue entry or stat is renamed, whatever names it follows: the state, and the packs' own rules."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, TypeVar
 
@@ -12,14 +12,14 @@ from demesne.engine.form import Form
 from demesne.engine.state import World
 from demesne.errors import Refusal, slug
 from demesne.house_rules.amending import bound
-from demesne.house_rules.model import WAS, Pack
+from demesne.house_rules.model import WAS, Pack, Rule
 from demesne.house_rules.shapes import shape_of, unwrapped
 
 W = TypeVar("W", bound=World[Any])
 Renames = Mapping[str, Mapping[str, str]]  # by catalogue: the new id of each old one
 
 # Parts of the state, or of an entry, that never hold an entry's id.
-NOT_IDS = {"name", "note", "source", "does", "owner", "audience", "ended", "labels", "house_uses", WAS}
+NOT_IDS = {"name", "note", "source", "does", "owner", "audience", "ended", "labels", "house_uses", "house_stats", WAS}
 
 
 def renames_between(old: Pack, new: Pack) -> Renames:
@@ -29,6 +29,23 @@ def renames_between(old: Pack, new: Pack) -> Renames:
         names = {before[first]: name for first, name in new.entries(path).items() if before.get(first, name) != name}
         found |= {path: names} if names else {}
     return found
+
+
+def respellings(new: Pack, held: Pack | None) -> dict[str, str]:
+    """How amounts and texts are now to spell its stats, edicts and levels, for each name that those have had."""
+    old = held or Pack("")
+    found = _respellings([*new.stats, *new.edicts], [*old.stats, *old.edicts])
+    for edict in new.edicts:
+        before = next((each for each in old.edicts if each.id == edict.id), edict)
+        for was, now in _respellings(edict.levels, before.levels).items():
+            found |= {f"{name} {was}": now for name in (edict.id, slug(edict.title), slug(before.title))}
+    return found
+
+
+def _respellings(new: Sequence[Rule], old: Sequence[Rule]) -> dict[str, str]:
+    before, now = {rule.id: slug(rule.title) for rule in old}, {slug(rule.title) for rule in new}
+    names = {was: slug(rule.title) for rule in new for was in (rule.id, before.get(rule.id, rule.id))}
+    return {was: name for was, name in names.items() if was not in now}
 
 
 def former_names(form: Form, held: Pack | None) -> Renames:

@@ -8,14 +8,43 @@ from demesne.engine.actions import DONE
 from demesne.engine.form import Form
 from demesne.errors import slug
 from demesne.house_rules import script
-from demesne.house_rules.model import HouseAction, HouseEvent, Pack, Routine
+from demesne.house_rules.mentions import names_in, names_used
+from demesne.house_rules.model import HouseAction, HouseEdict, HouseEvent, HouseStat, Level, Pack, Routine, Rule
 from demesne.house_rules.names import Names
 from demesne.house_rules.parts.table import MOST_ROLL, mentioned, totals
 from demesne.house_rules.script import span, walk
 
+# The parts that the players read, or that set what they pay, and so cannot name a secret stat.
+PUBLIC: dict[type[Struct], tuple[str, ...]] = {
+    Pack: ("formulas", "prices"),
+    HouseStat: ("formula", "worth"),
+    HouseEvent: ("title", "text"),
+    HouseAction: ("title", "text", "rule", "cost", "uses", "needs"),
+    HouseEdict: ("text",),
+    Level: ("cost", "uses", "needs"),
+    Routine: ("title",),
+    script.Option: ("option", "cost", "uses"),
+    script.Choose: ("choose",),
+}
+
+
+def _review_secrets(names: Names, made: Struct, form: Form) -> None:
+    is_the_gms = getattr(made, "secret", False) or getattr(made, "by", "") == "gm"
+    for part in PUBLIC.get(type(made), ()) if names.secret and not is_the_gms else ():
+        if found := sorted(names_used(made, [part]) & names.secret):
+            typed = next((each for key, each in form.spread("title").parts().items() if slug(key) == part), form)
+            typed.fail(f"{names.titles[names.spellings[found[0]]]} is secret, and the players could read it from this.")
+    if isinstance(made, Level) and any(
+        names_in(text) & names.secret for target, text in made.modifier.items() if target not in names.secret
+    ):
+        form.fail("A secret stat cannot set a modifier that the players see.")
+
 
 def review(names: Names, made: Struct, form: Form) -> None:
+    _review_secrets(names, made, form)
     match made:
+        case HouseEdict():
+            _review_titles(made.levels, [form] * len(made.levels))
         case Pack():
             _review_pack(names, made, form.among(Pack.__struct_fields__, "section"))
         case HouseEvent() | HouseAction() | Routine():
@@ -36,7 +65,13 @@ def _fault(names: Names, made: Struct) -> str | None:
             return f"'{made.deed}' needs 'what', an entry of {catalogue}."
         case script.Modifier() | script.Note() if made.turns and not names.points:
             return f"{rules} have no point at which an effect could end."
-        case script.Option() | HouseAction() if made.cost and not names.currency:
+        case HouseStat() if names_in(made.formula) & {made.id, slug(made.title)}:
+            return f"{made.title} cannot be worked out from itself."
+        case Level() if not slug(made.title):
+            return f"'{made.title}' cannot be a title. Choose another."
+        case Level() if any(getattr(step, "meanwhile", False) for step in walk(made.every_turn)):
+            return "'meanwhile' is for an event. What lasts as long as a level does goes under its 'modifier'."
+        case script.Option() | HouseAction() | Level() if made.cost and not names.currency:
             return f"{rules} have nothing to pay a cost with."
     return None
 
@@ -61,6 +96,9 @@ def _review_pack(names: Names, pack: Pack, form: Form) -> None:
     places = {name: [each for each in form[name].entries() if each] for name in ("events", "actions", "every_turn")}
     for name, forms in places.items():
         _review_titles(getattr(pack, name), forms)
+    for action, place in zip(pack.actions, places["actions"], strict=True):
+        if {action.id, slug(action.title)} & {name for name, of in names.spellings.items() if of in names.edicts}:
+            place.fail(f"There is an edict called '{action.title}'. Choose another name.")
     events = list(zip(pack.events, places["events"], strict=True))
     rolled = [(event.rolls, place) for event, place in events if event.rolls]
     usual = names.system.events
@@ -97,7 +135,7 @@ def _review_leads(pack: Pack, events: list[tuple[HouseEvent, Form]]) -> None:
             place.fail(f"The table of {event.title} leads back to itself.")
 
 
-def _review_titles(rules: Sequence[HouseEvent | HouseAction | Routine], forms: list[Form]) -> None:
+def _review_titles(rules: Sequence[Rule], forms: list[Form]) -> None:
     seen: set[str] = set()
     for rule, form in zip(rules, forms, strict=True):
         if slug(rule.title) in seen:

@@ -30,6 +30,7 @@ Rolls = Annotated[str, Meta(pattern="^-?[0-9]{1,5}(--?[0-9]{1,5})?$"), word("rol
 Name = Annotated[str, word("name")]  # that later amounts can use
 Target = Annotated[str, word("target")]
 EventName = Annotated[str, word("event")]
+Uses = Annotated[dict[Annotated[str, word("resource")], Figure], about("What else it costs")]
 Steps: TypeAlias = "list[Step]"
 
 RANDOM = "random"  # in place of an event's name
@@ -89,6 +90,7 @@ class Option(Plain, frozen=True):
 
     option: Annotated[Title, about("What the players can choose")]
     cost: Annotated[Figure, about("It is offered only if this can be paid")] = ""
+    uses: Uses = {}
     needs: Annotated[Condition, about("It is offered only if this holds")] = ""
     do: Annotated[Steps, about("If it is chosen")] = []
 

@@ -33,14 +33,15 @@ def default_of(field: inspect.Field) -> Any:
     return field.default if field.default_factory is NODEFAULT else field.default_factory()
 
 
-def form_of(data: Any, source: str) -> Form:
-    """Plain data as a form, in which a path stands for a line number."""
+def form_of(data: Any, source: str, place: Callable[[tuple[str, ...]], str] | None = None) -> Form:
+    """Plain data as a form, in which a path stands for a line number, or the `place` that is made of it."""
     count, warnings = itertools.count(1), list[str]()
 
     def unfold(data: Any, path: tuple[str, ...], name: str) -> Form:
         if next(count) > MOST_VALUES or len(path) > DEEPEST:
             raise Refusal(f"{source} holds more than {MOST_VALUES:,} values, or is nested more than {DEEPEST} deep.")
-        form = Form(None, f"{source}, at {'.'.join(path)}" if path else source, name, warnings)
+        where = place(path) if place else f"{source}, at {'.'.join(path)}" if path else source
+        form = Form(None, where, name, warnings)
         if isinstance(data, Mapping):
             form.value = {str(key): unfold(part, (*path, str(key)), f"'{key}'") for key, part in data.items()}
         elif isinstance(data, list | tuple):

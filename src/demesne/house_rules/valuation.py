@@ -8,7 +8,8 @@ from demesne.engine.state import Domain
 from demesne.engine.turn import Test
 from demesne.house_rules import script
 from demesne.house_rules.amounts import Number, Scope, chances, whole
-from demesne.house_rules.names import Names
+from demesne.house_rules.names import Names, Priced
+from demesne.house_rules.redaction import known_steps
 from demesne.house_rules.script import Step, span
 
 FOR_GOOD = 12  # turns: the steward looks no further
@@ -24,8 +25,7 @@ def offered(names: Names, step: script.Choose, scope: Scope) -> list[script.Opti
     return [
         option
         for option in step.options
-        if names.holds(option.needs, scope)
-        and (not option.cost or names.amount(option.cost, scope) <= names.funds(scope.domain))
+        if names.holds(option.needs, scope) and not names.shortfall(names.bill(option, scope), scope.domain)
     ]
 
 
@@ -43,21 +43,35 @@ class Valuation(Scope):
         return super().throw(expression)
 
     def price(self, name: str) -> float:
+        """Of a point of a value; or else of a point of a modifier, for a turn."""
+        if own := self.names.stats.get(name):
+            worth = abs(float(self.names.term(own.rule.worth or "1")(self))) * (-1 if own.rule.better == "lower" else 1)
+            return worth if name in self.names.values else worth / FOR_GOOD
         return 1 if self.prices is None or name == self.names.currency else self.prices.get(name, 0)
 
-    def net(self, cost: str, steps: Iterable[Step]) -> Estimate:
+    def _gain(self, name: str, text: str) -> float:
+        """No more of a stat of the group's own than its limits let it take."""
+        gain = self._mean(text)
+        if own := self.names.stats.get(name):
+            now, low, high = own.value(self.domain), own.rule.low, own.rule.high
+            gain = gain if high is None else min(gain, high - now)
+            gain = gain if low is None else max(gain, low - now)
+        return gain
+
+    def net(self, priced: Priced, steps: Iterable[Step]) -> Estimate:
         named = dict(self.named)
-        price, (worth, goes_on) = max(0, self._mean(cost)), self.of(steps)
+        price = sum(self.price(name) * amount for name, amount in self.names.bill(priced, self).items())
+        worth, goes_on = self.of(steps)
         self.named = named
         return Estimate(worth - price, goes_on)
 
     def best(self, options: Sequence[script.Option]) -> script.Option:
         """Of equals, the first."""
-        return max(options, key=lambda option: self.net(option.cost, option.do).worth)
+        return max(options, key=lambda option: self.net(option, option.do).worth)
 
     def of(self, steps: Iterable[Step]) -> Estimate:
         worth, goes_on = 0.0, 1.0
-        for step in steps:
+        for step in known_steps(steps, self.names.secret):
             more = self._branching(step) or Estimate(self._plain(step))
             worth, goes_on = worth + goes_on * more.worth, goes_on * more.goes_on
         return Estimate(worth, goes_on)
@@ -72,11 +86,20 @@ class Valuation(Scope):
         match step:
             case script.Change():
                 lasting = {name: 1 if name in self.names.values else FOR_GOOD for name in step.change}
-                return sum(self.price(name) * self._mean(text) * lasting[name] for name, text in step.change.items())
+                return sum(
+                    self.price(name) * self._gain(name, text) * lasting[name] for name, text in step.change.items()
+                )
             case script.Modifier():
                 turns = self._mean(step.turns) if step.turns else 1 if step.until else FOR_GOOD
                 turns = min(max(1, turns), 1 if step.once else RUNS_ON if step.meanwhile else FOR_GOOD)
-                return turns * sum(self.price(name) * self._mean(text) for name, text in step.modifier.items())
+                # A point of what is kept is priced for good.
+                spans = {
+                    name: FOR_GOOD if name in self.names.stats and name in self.names.values else 1
+                    for name in step.modifier
+                }
+                return turns * sum(
+                    self.price(name) * self._mean(text) / spans[name] for name, text in step.modifier.items()
+                )
             case script.Deed():
                 return self.vocabulary.deeds[step.deed].worth
             case script.Let():
@@ -93,7 +116,7 @@ class Valuation(Scope):
             case script.If():
                 return self.of(step.then if self.names.holds(step.condition, self) else step.otherwise)
             case script.Choose() if options := offered(self.names, step, self):
-                return max((self.net(option.cost, option.do) for option in options), key=lambda each: each.worth)
+                return max((self.net(option, option.do) for option in options), key=lambda each: each.worth)
             case script.Repeat():
                 once, times = self.of(step.do), max(0, self._mean(step.repeat))
                 return Estimate(once.worth * times, once.goes_on**times)

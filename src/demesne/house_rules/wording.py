@@ -16,23 +16,23 @@ class Wording:
     def sentences(self, steps: Iterable[Step]) -> str:
         return " ".join(f"{words[0].upper()}{words[1:]}." for words in map(self._step, steps) if words)
 
-    def _clause(self, steps: Iterable[Step]) -> str:
+    def clause(self, steps: Iterable[Step]) -> str:
         return ", ".join(filter(None, map(self._step, steps)))
 
     def _branches(self, lead: str, branches: Iterable[tuple[str, Iterable[Step]]], idle: str | None = None) -> str:
         """`idle` is what to say if no branch does anything, where that is not just the lead."""
-        worded = [f"{label}: {words}".removeprefix(": ") for label, steps in branches if (words := self._clause(steps))]
+        worded = [f"{label}: {words}".removeprefix(": ") for label, steps in branches if (words := self.clause(steps))]
         return f"{lead} ({'; '.join(worded)})" if worded else lead if idle is None else idle
 
-    def _amounts(self, amounts: Mapping[str, str]) -> str:
+    def amounts(self, amounts: Mapping[str, str]) -> str:
         return listed(f"{self.names.titles.get(name, name)} {_signed(text)}" for name, text in amounts.items())
 
     def _step(self, step: Step) -> str:
         match step:
             case script.Change():
-                return self._amounts(step.change)
+                return self.amounts(step.change)
             case script.Modifier():
-                return f"{'secretly, ' * step.secret}{self._amounts(step.modifier)} {self._lasting(step)}"
+                return f"{'secretly, ' * step.secret}{self.amounts(step.modifier)} {self._lasting(step)}"
             case script.Let():
                 return listed(f"let {name} be {text}" for name, text in step.let.items())
             case script.Deed():
@@ -64,20 +64,18 @@ class Wording:
                 rows = step.triumph, step.success, step.partial, step.failure, step.disaster
                 return self._branches(lead, zip(labels, rows, strict=True))
             case script.Choose():
-                options = (
-                    self._branches(each.option + self._price(each.cost), [("", each.do)]) for each in step.options
-                )
+                options = (self._branches(each.option + self._price(each), [("", each.do)]) for each in step.options)
                 return f"{'the GM chooses' if step.by == 'gm' else 'choose'}: {listed(options, 'or')}"
             case script.Roll():
                 return self._branches(f"roll {step.roll}", step.rows.items())
             case script.If():
                 return self._branches(f"if {step.condition}", [("", step.then), ("otherwise", step.otherwise)], "")
             case script.Repeat():
-                return f"{step.repeat} times: {self._clause(step.do)}"
+                return f"{step.repeat} times: {self.clause(step.do)}"
         return ""
 
-    def _price(self, cost: str) -> str:
-        return f" for {cost} {self.names.unit}" if cost else ""
+    def _price(self, option: script.Option) -> str:
+        return f" for {price}" if (price := self.names.price_in_words(option)) else ""
 
     def _lasting(self, step: script.Modifier) -> str:
         ends = [

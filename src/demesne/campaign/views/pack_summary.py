@@ -5,11 +5,13 @@ from typing import Any
 
 from msgspec import Struct, structs
 
+from demesne.engine.actions import Action
 from demesne.engine.system import System
-from demesne.engine.typed import counted, listed
-from demesne.house_rules.compiling import action_of, steps_of
-from demesne.house_rules.model import WAS, HouseEvent, Pack, Routine
+from demesne.engine.typed import counted, listed, titled
+from demesne.house_rules.compiling import action_of, steps_of, windows_of
+from demesne.house_rules.model import WAS, HouseEdict, HouseEvent, HouseStat, Pack, Price, Routine
 from demesne.house_rules.names import Names
+from demesne.house_rules.parts.edicts import described
 from demesne.house_rules.shapes import written
 from demesne.house_rules.wording import Wording
 
@@ -17,7 +19,7 @@ from demesne.house_rules.wording import Wording
 class Row(Struct):
     name: str
     does: str
-    id: str = ""  # of an event, action or every-turn effect, within its pack
+    id: str = ""  # of a rule that has a form of its own, within its pack
 
 
 class Section(Struct):
@@ -34,12 +36,14 @@ class PackSummary(Struct):
 
 def contents(pack: Mapping[str, Any]) -> str:
     counts = {
+        "stat": len(pack.get("stats", ())),
+        "edict": len(pack.get("edicts", ())),
         "event": len(pack.get("events", ())),
         "action": len(pack.get("actions", ())),
         "every-turn effect": len(pack.get("every_turn", ())),
         "catalogue entry": sum(map(len, pack.get("catalogue", {}).values())),
         "formula": len(pack.get("formulas", ())),
-        "changed rule": len(pack.get("rules", ())) + len(pack.get("weights", ())),
+        "changed rule": sum(len(pack.get(part, ())) for part in ("rules", "weights", "waits", "prices")),
         "omission": sum(map(len, pack.get("without", {}).values())),
     }
     return listed([counted(count, noun) for noun, count in counts.items() if count] or ["nothing yet"])
@@ -61,6 +65,17 @@ def summary(system: System[Any], pack: Pack) -> PackSummary:
         needs = f"If {routine.needs}: " if routine.needs else ""
         return Row(routine.title, needs + wording.sentences(steps_of(routine)), routine.id)
 
+    def edict_row(edict: HouseEdict) -> Row:
+        return Row(
+            edict.title, " ".join(f"{each.title}: {described(wording, each)}." for each in edict.levels), edict.id
+        )
+
+    def price_row(price: Price) -> Row:
+        action = names.base.actions_by_id[price.action].title()
+        return Row(
+            f"{action}: {titled(price.what)}" if price.what else action, f"also costs {names.price_in_words(price)}"
+        )
+
     # A later pack may have replaced an action, or switched it off.
     actions = [action_of(names, wording, action, ()) for action in pack.actions]
     changes = [
@@ -71,15 +86,42 @@ def summary(system: System[Any], pack: Pack) -> PackSummary:
         ),
         *(Row(*change) for change in (*pack.formulas.items(), *pack.rules.items())),
         *(Row(titles.get(name, name), f"weight {weight}") for name, weight in pack.weights.items()),
+        *(
+            Row(titles.get(name, "Every event"), f"waits {counted(turns, 'turn')} to come again")
+            for name, turns in pack.waits.items()
+        ),
+        *map(price_row, pack.prices),
         *(Row(titles.get(name, name), "switched off") for ids in structs.astuple(pack.without) for name in ids),
     ]
     sections = [
+        Section("stats", "Stats and resources", [*map(_stat_row, pack.stats)]),
+        Section("edicts", "Edicts", [*map(edict_row, pack.edicts)]),
         Section("events", f"Events, on {events.dice}", [*map(event_row, pack.events)]),
-        Section("actions", "Actions", [Row(action.title(), action.help(), action.id()) for action in actions]),
+        Section(
+            "actions",
+            "Actions",
+            [Row(action.title(), action.help() + _when(names, action), action.id()) for action in actions],
+        ),
         Section("every_turn", "Every turn", [*map(routine_row, pack.every_turn)]),
         Section("changes", "Changes", changes),
     ]
     return PackSummary(written(pack), [section for section in sections if section.rows])
+
+
+def _when(names: Names, action: type[Action[Any]]) -> str:
+    phases = [(names.windows | names.new_windows)[window] for window in action.windows]
+    return f" It is taken in {listed(phases, 'or')}." if action.windows != windows_of(names, ()) and phases else ""
+
+
+def _stat_row(stat: HouseStat) -> Row:
+    facts = [
+        stat.text,
+        f"It is {stat.formula}." if stat.formula else f"It starts at {stat.start:,}.",
+        "" if stat.low is None else f"Never below {stat.low:,}.",
+        "" if stat.high is None else f"Never above {stat.high:,}.",
+        "Only the GM knows of it." * stat.secret,
+    ]
+    return Row(stat.title, " ".join(filter(None, facts)), stat.id)
 
 
 def _plain(value: object) -> str:

@@ -70,7 +70,9 @@ def _vocabulary(system: System[Any]) -> list[dict[str, str]]:
     choices = names.choices()
     words = {
         "value": {name: names.titles[name] + " (pays costs)" * (name == names.currency) for name in names.values},
-        "name": {name: names.titles[name] for name in names.figures},
+        "name": {spelt: names.titles[name] for name, spelt in zip(names.figures, names.spelt, strict=True)},
+        "subject": {name: subject.words for name, subject in names.subjects.items()},
+        "phase": choices["window"],
         "check": choices["check"],
         "deed": {
             name: deed.words + (f" (what: one of the {deed.catalogue})" if deed.catalogue else "")

@@ -19,6 +19,7 @@ from demesne.campaign.views.choices import Choices
 from demesne.campaign.views.plot import CalendarTurn, PlotEntry, calendar_turns, calendar_values, plot_entries
 from demesne.campaign.views.running import RunningEvent, effects_table, events_table, running_events
 from demesne.engine.actions import DONE
+from demesne.engine.events import NAMED
 from demesne.engine.kit.calendar import calendar_of
 from demesne.engine.kit.dates import turns_meant
 from demesne.engine.questions import Question
@@ -28,6 +29,7 @@ from demesne.engine.state import GM, STEWARD, World, sees
 from demesne.engine.stats import Part
 from demesne.engine.steps import Step
 from demesne.engine.system import System
+from demesne.engine.typed import titled
 from demesne.errors import lookup
 
 WINDOW = "window"  # the topic of the question that an open window asks
@@ -75,6 +77,12 @@ class Preview(NamedTuple):
     window: str  # the phase that it is for; empty if no window is to come
     is_open: bool  # whether that window is open now
     ready: list[str]  # the orders that a commit would carry out
+
+
+class _Titles(dict[str, str]):
+    def __missing__(self, stat: str) -> str:
+        """The ledger may tell of a stat that the rules no longer have."""
+        return titled(stat)
 
 
 class View(Choices):
@@ -128,8 +136,8 @@ class View(Choices):
         self.ended = self._domain.ended
         self.names = {name: each.name for name, each in self._world.domains.items()}
         self.domains = list(self.names.values())
-        self.stat_titles = {stat.id: stat.title for stat in system.stats}
-        self.minor_stats = [stat.id for stat in system.stats if stat.minor]
+        self.stat_titles = _Titles({stat.id: stat.title for stat in self._system.stats})
+        self.minor_stats = [stat.id for stat in self._system.stats if stat.minor]
         self.headline_stats = [stat.id for stat in system.stats if stat.headline]
         # A GM's edit can leave a turn half played with nobody to wait for.
         self.stalled = side == GM and bool(self.phase) and not any(holder.waiting for holder in self.holders())
@@ -171,8 +179,8 @@ class View(Choices):
         if not (self._held and question and self._held.move.kind == "event" and question.topic == "preview"):
             return None
         events = self._system.events
-        event = events.by_id[self._held.move.rule]
-        title, text, rule = (events.worded(words, self._domain) for words in (event.title, event.text, event.rule))
+        event, named = events.by_id[self._held.move.rule], self._held.move.details.get(NAMED)
+        title, text, rule = (events.worded(each, self._domain, named) for each in (event.title, event.text, event.rule))
         return EventCard(title, event.low, text, rule)
 
     @property

@@ -16,7 +16,7 @@ from demesne.engine.events import Event, EventTable
 from demesne.engine.turn import Turn
 from demesne.errors import Refusal, slug
 from demesne.house_rules import script
-from demesne.house_rules.model import HouseAction, HouseEvent, Pack, Routine, is_from_pack
+from demesne.house_rules.model import HouseEvent, Pack, is_from_pack
 from demesne.house_rules.script import span, walk
 
 MOST_ROLL = 10_000
@@ -116,16 +116,16 @@ def _numbered(event: Event[Any], low: int, rolls: Mapping[int, str]) -> Event[An
 
 
 def without_event(pack: Pack, event: HouseEvent) -> Pack:
-    """Its weight and its rows in other events' tables go with it, and so does a table that has no row left."""
+    """Its weight, its wait and its rows in other events' tables go with it, and so does a table left with no row."""
     name = pack.id_of(event)
-    rules: list[HouseEvent | HouseAction | Routine] = [*pack.events, *pack.actions, *pack.every_turn]
-    for rule in rules:
-        if rule is not event and script.Event(name) in walk([*getattr(rule, "first", ()), *rule.do]):
-            raise Refusal(f"A step of {rule.title} brings on {event.title}. Take that step out first.")
+    for title, steps in structs.replace(pack, events=[each for each in pack.events if each is not event]).scripts():
+        if script.Event(name) in walk(steps):
+            raise Refusal(f"A step of {title} brings on {event.title}. Take that step out first.")
     emptied = [other for other in pack.events if set(other.table.values()) == {name}]
     events = [other if other in emptied else _without_rows(other, name) for other in pack.events if other is not event]
     weights = {other: weight for other, weight in pack.weights.items() if other != name}
-    pack = structs.replace(pack, events=events, weights=weights)
+    waits = {other: turns for other, turns in pack.waits.items() if other != name}
+    pack = structs.replace(pack, events=events, weights=weights, waits=waits)
     for other in emptied:
         if left := [each for each in pack.events if each.id == other.id]:
             pack = without_event(pack, left[0])
@@ -143,8 +143,6 @@ def _without_rows(event: HouseEvent, name: str) -> HouseEvent:
 
 def mentioned(pack: Pack) -> set[str]:
     """The events that its steps and tables lead to."""
-    rules: list[HouseEvent | HouseAction | Routine] = [*pack.events, *pack.actions, *pack.every_turn]
-    steps = [step for rule in rules for step in rule.do]
-    steps += [step for event in pack.events for step in event.first]
+    steps = [step for _, each in pack.scripts() for step in each]
     brought = {step.event for step in walk(steps) if isinstance(step, script.Event)}
     return brought | {name for event in pack.events for name in event.table.values()}

@@ -15,6 +15,7 @@ from demesne.systems.charter.tables import (
     FEATS,
     NODE,
     SETTLE,
+    TABLES,
     TERRAFORM,
     TERRAINS,
     TRAITS,
@@ -28,7 +29,7 @@ MOST_SIDES = 1000
 
 def faults(charter: Charter) -> Iterator[str]:
     yield from _table_faults(charter)
-    yield from _catalogue_faults(charter.tables) if charter.world.amendments else ()
+    yield from _catalogue_faults(charter.tables) if charter.tables is not TABLES else ()
     yield from unknown(charter.traits, TRAITS, "trait")
     yield from (f"the charter needs a score in {trait}" for trait in TRAITS if trait not in charter.traits)
     yield from unknown_if_set([charter.patron], charter.tables.patrons, "patron")

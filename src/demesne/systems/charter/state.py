@@ -38,10 +38,11 @@ class Plan(Struct, gc=False):
     kind: str
     hex: str = ""
     detail: str = ""  # a settlement's name, a partner or a terrain
+    ready: int = 0  # the turn in which it is finished, if that is a later one
 
 
 class Month(Struct, kw_only=True):
-    """What is forgotten when a turn ends."""
+    """What is forgotten when a turn ends, but for the plans that take longer."""
 
     administrator: str = ""  # empty until Resource Collection
     weeks: dict[str, int] = {}  # of downtime, by character

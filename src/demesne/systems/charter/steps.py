@@ -8,7 +8,7 @@ from demesne.systems.charter.state import Charter, Month
 
 
 def end_month(charter: Charter, turn: Turn) -> None:
-    charter.month = Month()
+    charter.month = Month(plans=[plan for plan in charter.month.plans if plan.ready])
 
 
 STEPS: list[Step[Charter]] = [

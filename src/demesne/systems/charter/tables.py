@@ -1,10 +1,10 @@
 """The charter's catalogues, read from `data/`."""
 
 from collections.abc import Mapping
-from typing import Literal
+from typing import Annotated, Literal
 
 import msgspec
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from demesne.engine.caching import cached
 from demesne.engine.fields import explained
@@ -26,6 +26,7 @@ class Blueprint(Struct, frozen=True):
 
     place: Literal["settlement", "hex", "land", "charter"]
     cost: int
+    months: Annotated[int, Meta(ge=0, le=1000)] = 0  # that it takes, after the one in which it is chosen
     needs: dict[str, int] = {}
     gains: dict[str, int] = {}
     unique: bool = False  # one to a charter

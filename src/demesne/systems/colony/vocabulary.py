@@ -1,9 +1,10 @@
 """What house rules can say to a colony."""
 
+from collections import Counter
 from functools import partial
 
 from demesne.engine.turn import NoTarget, Test, Turn
-from demesne.engine.vocabulary import Deed, Vocabulary, trial
+from demesne.engine.vocabulary import Deed, Subject, Vocabulary, trial
 from demesne.systems.colony.moments import ORDERS
 from demesne.systems.colony.rules import (
     buildings,
@@ -87,7 +88,8 @@ def give_building(colony: Colony, turn: Turn, place: str, kind: str) -> None:
 
 
 def _ruin(damage_only: bool, colony: Colony, turn: Turn, place: str, kind: str) -> None:
-    if not (victim := buildings.at_random(colony, turn, 1, sound=damage_only)):
+    victim = Counter([kind]) if kind else buildings.at_random(colony, turn, 1, sound=damage_only)
+    if not victim:
         raise NoTarget
     (buildings.damage if damage_only else buildings.destroy)(colony, turn, victim)
 
@@ -96,14 +98,14 @@ def give_officer(colony: Colony, turn: Turn, place: str, kind: str) -> None:
     turn.tell(f"{officers.described(colony.officers[officers.commission(colony, kind)])}, joins the colony.")
 
 
-def kill_officer(colony: Colony, turn: Turn, place: str, kind: str) -> None:
-    key = turn.pick(officers.at_home(colony), "Which officer")
+def kill_officer(colony: Colony, turn: Turn, place: str, key: str) -> None:
+    key = key or turn.pick(officers.at_home(colony), "Which officer")
     turn.highlight(f"{colony.officers[key].name} dies.")
     officers.remove(colony, turn, key)
 
 
-def attack(colony: Colony, turn: Turn, place: str, kind: str) -> None:
-    factions.attack(colony, turn, colony.factions[factions.any_local(colony, turn)])
+def attack(colony: Colony, turn: Turn, place: str, key: str) -> None:
+    factions.attack(colony, turn, colony.factions[key or factions.any_local(colony, turn)])
 
 
 def report_site(colony: Colony, turn: Turn, place: str, kind: str) -> None:
@@ -112,6 +114,10 @@ def report_site(colony: Colony, turn: Turn, place: str, kind: str) -> None:
 
 def bring_merchant(colony: Colony, turn: Turn, place: str, kind: str) -> None:
     market.welcome(colony, turn, "a merchant")
+
+
+def _sound_buildings(colony: Colony, place: str) -> dict[str, str]:
+    return {kind: colony.tables.buildings[kind].name for kind in colony.buildings if colony.count(kind)}
 
 
 def _count(colony: Colony, name: str) -> int:
@@ -136,11 +142,11 @@ VOCABULARY: Vocabulary[Colony] = Vocabulary(
     },
     deeds={
         "give_building": Deed("a building is given", give_building, 15, "buildings"),
-        "damage_building": Deed("a building is damaged", partial(_ruin, True), -5),
-        "destroy_building": Deed("a building is destroyed", partial(_ruin, False), -15),
+        "damage_building": Deed("a building is damaged", partial(_ruin, True), -5, subject="building"),
+        "destroy_building": Deed("a building is destroyed", partial(_ruin, False), -15, subject="building"),
         "give_officer": Deed("an officer joins", give_officer, 10, "callings"),
-        "kill_officer": Deed("an officer dies", kill_officer, -10),
-        "attack": Deed("a local faction attacks", attack, -60),
+        "kill_officer": Deed("an officer dies", kill_officer, -10, subject="officer"),
+        "attack": Deed("a local faction attacks", attack, -60, subject="locals"),
         "report_site": Deed("a site is reported", report_site, 10),
         "bring_merchant": Deed("a merchant comes", bring_merchant, 10),
     },
@@ -148,6 +154,17 @@ VOCABULARY: Vocabulary[Colony] = Vocabulary(
     catalogues=("buildings", "ships", "callings"),
     count=_count,
     places=lambda colony: {key: faction.name for key, faction in colony.factions.items()},
+    place_noun="faction",
+    subjects={
+        "building": Subject("a building", _sound_buildings),
+        "officer": Subject(
+            "an officer", lambda colony, place: {key: colony.officers[key].name for key in officers.at_home(colony)}
+        ),
+        "locals": Subject(
+            "a local faction",
+            lambda colony, place: {key: each.name for key, each in colony.factions.items() if each.kind == "local"},
+        ),
+    },
     currency="treasure",
     unit="treasure",
     window=ORDERS,

@@ -50,6 +50,7 @@ VOCABULARY: Vocabulary[Enterprise] = Vocabulary(
     catalogues=("codes",),
     count=_count,
     places=lambda enterprise: {name: enterprise.sector.planets[name].name for name in enterprise.sites},
+    place_noun="site",
     unit="credits",
     worth=_worth,
     spare=lambda enterprise: max(0, enterprise.holder.purse - enterprise.orders.reserve),

@@ -3,9 +3,10 @@
 from functools import partial
 from importlib.resources import files
 
+from demesne.engine.fields import names_of
 from demesne.engine.turn import Check, Turn
 from demesne.engine.typed import a, titled
-from demesne.engine.vocabulary import Deed, Trial, Vocabulary
+from demesne.engine.vocabulary import Deed, Subject, Trial, Vocabulary
 from demesne.systems.kingdom.derived import scores
 from demesne.systems.kingdom.derived.council import roster
 from demesne.systems.kingdom.derived.geography import called, neighbours
@@ -66,25 +67,46 @@ def _worth(kingdom: Kingdom) -> dict[str, float]:
     }
 
 
+def _buildings(kingdom: Kingdom, place: str) -> dict[str, str]:
+    standing = kingdom.settlements[place].buildings if place in kingdom.towns else {}
+    return {name: kingdom.tables.names[building.kind] for name, building in standing.items()}
+
+
+def _npcs(kingdom: Kingdom, place: str = "") -> dict[str, str]:
+    return {role: name for role, name in roster(kingdom).items() if not kingdom.leaders[role].pc}
+
+
+def _countryside(kingdom: Kingdom, place: str) -> dict[str, str]:
+    towns = {town.hex for town in kingdom.settlements.values()}
+    return {name: called(kingdom, name) for name in kingdom.territory if name not in towns}
+
+
+def _improvements(kingdom: Kingdom, place: str) -> dict[str, str]:
+    return {
+        f"{name}:{kind}": f"{titled(kind)} in {called(kingdom, name)}"
+        for name, hex in kingdom.territory.items()
+        for kind in hex.improvements
+    }
+
+
 def _victim(kingdom: Kingdom, turn: Turn, town: Settlement) -> str:
     if not town.complete:
         return unrecorded_victim(kingdom, turn, town)
-    names = {name: kingdom.tables.names[building.kind] for name, building in town.buildings.items()}
-    return turn.pick(names, "Which building")
+    return turn.pick(_buildings(kingdom, town.id), "Which building")
 
 
 def give_building(kingdom: Kingdom, turn: Turn, place: str, kind: str) -> None:
     offer_building(kingdom, turn, kind, town=kingdom.settlements[place])
 
 
-def destroy_building(kingdom: Kingdom, turn: Turn, place: str, kind: str) -> None:
+def destroy_building(kingdom: Kingdom, turn: Turn, place: str, name: str) -> None:
     town = kingdom.settlements[place]
-    construction.destroy(kingdom, turn, town, _victim(kingdom, turn, town))
+    construction.destroy(kingdom, turn, town, name or _victim(kingdom, turn, town))
 
 
-def damage_building(kingdom: Kingdom, turn: Turn, place: str, kind: str) -> None:
+def damage_building(kingdom: Kingdom, turn: Turn, place: str, name: str) -> None:
     town = kingdom.settlements[place]
-    name = _victim(kingdom, turn, town)
+    name = name or _victim(kingdom, turn, town)
     with changing_building(kingdom, town, name):
         town.buildings[name].damaged = True
     turn.tell(f"The {kingdom.tables.names[town.buildings[name].kind]} in {town.name} is damaged.")
@@ -100,9 +122,10 @@ def give_improvement(kingdom: Kingdom, turn: Turn, place: str, kind: str) -> Non
     turn.tell(f"{called(kingdom, name)} gains {a(titled(kind))}.")
 
 
-def destroy_improvement(kingdom: Kingdom, turn: Turn, place: str, kind: str) -> None:
-    name = turn.pick([name for name, hex in kingdom.territory.items() if hex.improvements], "Which hex")
-    lost = turn.pick(kingdom.hexes[name].improvements, "Which improvement")
+def destroy_improvement(kingdom: Kingdom, turn: Turn, place: str, named: str) -> None:
+    name, _, lost = named.rpartition(":")
+    name = name or turn.pick([name for name, hex in kingdom.territory.items() if hex.improvements], "Which hex")
+    lost = lost or turn.pick(kingdom.hexes[name].improvements, "Which improvement")
     with changing_hex(kingdom, name) as hex:
         hex.improvements.remove(lost)
         hex.damaged = [other for other in hex.damaged if other != lost]
@@ -116,13 +139,12 @@ def spoil_farms(kingdom: Kingdom, turn: Turn, place: str, kind: str) -> None:
             spoil_harvest(kingdom, turn, farm)
 
 
-def lose_hex(kingdom: Kingdom, turn: Turn, place: str, kind: str) -> None:
-    territory.lose(kingdom, turn, turn.pick([*territory.least_missed(kingdom)][:6], "Which hex"))
+def lose_hex(kingdom: Kingdom, turn: Turn, place: str, name: str) -> None:
+    territory.lose(kingdom, turn, name or turn.pick([*territory.least_missed(kingdom)][:6], "Which hex"))
 
 
-def kill_leader(kingdom: Kingdom, turn: Turn, place: str, kind: str) -> None:
-    npcs = {role: name for role, name in roster(kingdom).items() if not kingdom.leaders[role].pc}
-    succession.die(kingdom, turn, turn.pick(npcs, "Which leader"))
+def kill_leader(kingdom: Kingdom, turn: Turn, place: str, role: str) -> None:
+    succession.die(kingdom, turn, role or turn.pick(_npcs(kingdom), "Which leader"))
 
 
 VOCABULARY: Vocabulary[Kingdom] = Vocabulary(
@@ -136,13 +158,15 @@ VOCABULARY: Vocabulary[Kingdom] = Vocabulary(
     checks={name: _trial(name) for name in SCORES},
     deeds={
         "give_building": Deed("a building is offered free", give_building, 8, "buildings", local=True),
-        "damage_building": Deed("a building is damaged", damage_building, -5, local=True),
-        "destroy_building": Deed("a building is destroyed, for Unrest +1 a lot", destroy_building, -12, local=True),
+        "damage_building": Deed("a building is damaged", damage_building, -5, local=True, subject="building"),
+        "destroy_building": Deed(
+            "a building is destroyed, for Unrest +1 a lot", destroy_building, -12, local=True, subject="building"
+        ),
         "give_improvement": Deed("an empty hex gains an improvement", give_improvement, 4, "improvements"),
-        "destroy_improvement": Deed("an improvement is destroyed", destroy_improvement, -4),
+        "destroy_improvement": Deed("an improvement is destroyed", destroy_improvement, -4, subject="improvement"),
         "spoil_farms": Deed("the Farms round a settlement save nothing next Upkeep", spoil_farms, -4, local=True),
-        "lose_hex": Deed("an outlying hex is lost", lose_hex, -6),
-        "kill_leader": Deed("an NPC leader dies", kill_leader, -10),
+        "lose_hex": Deed("an outlying hex is lost", lose_hex, -6, subject="hex"),
+        "kill_leader": Deed("an NPC leader dies", kill_leader, -10, subject="leader"),
     },
     formulas=(scores.TAX, scores.CONSUMPTION, scores.CONTROL_DC),
     catalogues=(
@@ -160,6 +184,14 @@ VOCABULARY: Vocabulary[Kingdom] = Vocabulary(
     ),
     count=_count,
     places=lambda kingdom: {name: town.name for name, town in kingdom.towns.items()},
+    place_noun="settlement",
+    subjects={
+        "building": Subject("a building", _buildings, local=True),
+        "improvement": Subject("an improvement", _improvements),
+        "hex": Subject("a hex", _countryside),
+        "leader": Subject("an NPC leader", _npcs),
+        "neighbour": Subject("a neighbour", lambda kingdom, place: names_of(kingdom.neighbours)),
+    },
     local=("defense", "base_value", "salvage", *SETTLEMENT_MODIFIERS),
     unit="BP",
     window=EDICT,

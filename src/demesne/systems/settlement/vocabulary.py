@@ -4,7 +4,7 @@ from functools import partial
 from importlib.resources import files
 
 from demesne.engine.turn import Check, NoTarget, Turn
-from demesne.engine.vocabulary import ACTION, Deed, Trial, Vocabulary
+from demesne.engine.vocabulary import ACTION, Deed, Subject, Trial, Vocabulary
 from demesne.systems.settlement.actions.base import actions_left, none_left, uncommitted
 from demesne.systems.settlement.events.table import EVENT_CHANCE
 from demesne.systems.settlement.rules import mining, projects, rolls, war
@@ -73,7 +73,7 @@ def give_item(settlement: Settlement, turn: Turn, place: str, name: str) -> None
 
 
 def destroy_structure(settlement: Settlement, turn: Turn, place: str, name: str) -> None:
-    war.raze(settlement, turn)
+    war.raze(settlement, turn, name)
 
 
 VOCABULARY: Vocabulary[Settlement] = Vocabulary(
@@ -82,11 +82,14 @@ VOCABULARY: Vocabulary[Settlement] = Vocabulary(
     checks={stat: _trial(stat) for stat in PRIMARY},
     deeds={
         "give_item": Deed("an item is gained, if it could be made", give_item, 2000, "items"),
-        "destroy_structure": Deed("a building or an infrastructure is destroyed", destroy_structure, -3000),
+        "destroy_structure": Deed(
+            "a building or an infrastructure is destroyed", destroy_structure, -3000, subject="building"
+        ),
     },
     formulas=(mining.OUTPUT, mining.PRICE, EVENT_CHANCE),
     catalogues=("items", "traits", "mines", "peoples", "founders"),
     count=_count,
+    subjects={"building": Subject("a building", lambda settlement, place: war.structures(settlement))},
     unit="gp",
     funds=uncommitted,
     bar=lambda settlement: none_left(settlement) if actions_left(settlement) < 1 else None,

@@ -10,17 +10,29 @@ from demesne.engine.rulings import rulings_of
 from demesne.engine.system import System
 from demesne.engine.tables import tunables
 from demesne.engine.typed import titled
-from demesne.house_rules.model import Pack
+from demesne.house_rules.model import ALL, WAS, HouseEvent, HouseStat, Level, Pack, Price
 from demesne.house_rules.names import Names
 from demesne.house_rules.parts.catalogues import LIKE
-from demesne.house_rules.script import RANDOM, VERBS
+from demesne.house_rules.script import RANDOM, VERBS, Deed
 from demesne.house_rules.shapes import default_of, shape_of
 from demesne.web.pack_editor.draft import TEXT, Drafter
 
 # These are in plain sight. The other optional parts wait under "More" until they are filled in.
 USUAL = {"text", "do", "continues", "success", "failure", "then", "else", "turns", "cost", "what", "weight", LIKE}
 USUAL |= {"catalogue", "rules", "formulas", "weights", "without", "events", "actions", "steps", "entries"}
+USUAL |= {"levels", "prices", "waits"}
+USUAL_IN: dict[type, set[str]] = {
+    HouseStat: {"start", "formula", "low", "high", "secret"},
+    HouseEvent: {"wait"},
+    Level: {"modifier"},
+    Price: {"uses"},
+}
 LABELS = {
+    "uses": "Other costs",
+    "low": "Lowest",
+    "high": "Highest",
+    "prices": "Further prices",
+    "waits": "Events that wait",
     "without": "Switched off",
     "choose": "Question",
     "note": "Reminder",
@@ -39,7 +51,7 @@ EXAMPLES = {"amount": "1d4 + 1", "dice": "1d6", "rolls": "1-3", "id": "Its name"
 
 @dataclass
 class Control:
-    sort: str  # text, area, select, tick; or, with parts: group, list, pair
+    sort: str  # text, area, select, tick, hidden; or, with parts: group, list, pair
     name: str
     label: str = ""
     hint: str = ""
@@ -54,16 +66,18 @@ class Control:
 
 
 class PackForm(Drafter):
-    def __init__(self, system: System[Any], own_events: Mapping[str, str]) -> None:
+    def __init__(self, system: System[Any], pack: Pack) -> None:
         """`system` is the rules that the pack amends."""
         super().__init__(system)
-        self.names = Names(system)
+        self.names = Names(system, [pack])
+        own_events = {pack.id_of(event): event.title for event in pack.events}
         self.rulings = {ruling.id: ruling for ruling in rulings_of(system.world().rulings)}
         choices = self.names.choices()
         events = {name: title for name, title in choices["existing_event"].items() if title}
         self.choices = choices | {
             "existing_event": events,
             "event": {**own_events, **events},
+            "awaited": {ALL: "Every event", **own_events, **events},
             "sequel": {RANDOM: "A roll on the table", **own_events, **events},
             "rule": dict.fromkeys([*self.rulings, *tunables(system.tables)], ""),
             "theme": dict.fromkeys(system.events.themes, ""),
@@ -104,7 +118,7 @@ class PackForm(Drafter):
         group = Control("group", name, label)
         for each in shape.fields:
             key = each.encode_name
-            if key == "what" and not self._options(TEXT, "entry"):
+            if key == "what" and shape.cls is Deed and not self._options(TEXT, "entry"):
                 continue
             typed = draft.get(key)
             part = self.control(
@@ -112,11 +126,16 @@ class PackForm(Drafter):
             )
             if shape.cls is Pack and key in ("name", "text"):
                 part.label = f"The pack’s {key}"
+            if shape.cls is Level and key == "modifier":
+                part.label = "Modifiers"
+            if key == WAS:
+                part.sort = "hidden"
             if key in ("turns", "repeat"):
                 part.example = ""
             if isinstance(default := default_of(each), int) and default and part.sort == "text":
                 part.example = str(default)
             needed = (each.required and key != "name") or key in USUAL or (key == "dc" and not self.choices["check"])
+            needed = needed or key in USUAL_IN.get(shape.cls, ())
             (group.parts if needed or typed else group.more).append(part)
         return group
 

@@ -10,7 +10,7 @@ from demesne.engine.typed import titled
 from demesne.errors import Refusal, lookup, slug
 from demesne.house_rules.amending import amended
 from demesne.house_rules.installing import packs_of
-from demesne.house_rules.model import WAS, HouseAction, HouseEvent, Pack, Routine
+from demesne.house_rules.model import WAS, HouseAction, HouseEdict, HouseEvent, HouseStat, Pack, Routine
 from demesne.house_rules.parts.table import without_event
 from demesne.house_rules.shapes import shape_of, written
 from demesne.web.pack_editor.form import PackForm
@@ -59,8 +59,7 @@ class Editor:
         held += [pack for pack in self.packs if slug(name) in (pack.id, slug(pack.name))]
         self.is_held, self.pack = bool(held), held[0] if held else Pack(name, system=system.id)
         earlier = self.packs[: self.packs.index(self.pack)] if held else self.packs
-        own = {self.pack.id_of(event): event.title for event in self.pack.events}
-        self.form = PackForm(amended(system, earlier), own)
+        self.form = PackForm(amended(system, earlier), self.pack)
 
     def draft(self) -> Any:
         """Of what is saved now."""
@@ -75,7 +74,13 @@ class Editor:
 
 
 class RuleEditor(Editor):
-    KINDS = {"events": HouseEvent, "actions": HouseAction, "every_turn": Routine}
+    KINDS = {
+        "stats": HouseStat,
+        "edicts": HouseEdict,
+        "events": HouseEvent,
+        "actions": HouseAction,
+        "every_turn": Routine,
+    }
 
     def __init__(self, world: World[Any], name: str, pack_id: str, section: str, item: str) -> None:
         super().__init__(world, name, pack_id)
@@ -88,7 +93,11 @@ class RuleEditor(Editor):
         return self._draft(lookup(self.item, list(self.rules), "rule")) if self.item else {}
 
     def _draft(self, item: str) -> Any:
-        return self.form.draft(self.shape, written(self.rules[item]))
+        rule = self.rules[item]
+        data = written(rule)
+        for level, row in zip(getattr(rule, "levels", ()), data.get("levels", ()), strict=True):
+            row[WAS] = level.id  # so that it is the same level under any title
+        return self.form.draft(self.shape, data)
 
     def opened(self) -> Opened:
         return msgspec.structs.replace(super().opened(), ids=[*self.rules] * (not self.item))
@@ -116,10 +125,10 @@ class RuleEditor(Editor):
 
 
 class ChangesEditor(Editor):
-    """All of a pack but its events, actions and every-turn effects."""
+    """All of a pack but the rules that have forms of their own."""
 
     section = "changes"
-    PARTS = ("catalogue", "rules", "formulas", "weights", "without", "name", "text", "dice")
+    PARTS = ("catalogue", "rules", "formulas", "prices", "weights", "waits", "without", "name", "text", "dice")
 
     def __init__(self, world: World[Any], name: str, pack_id: str = "") -> None:
         super().__init__(world, name, pack_id)
@@ -144,7 +153,7 @@ class ChangesEditor(Editor):
         def mergeable(data: Data) -> Data:
             """A list that is emptied is still there to add to, and an entry is the same whatever it is called."""
             rows = {path: _by_identity(path, data.get("catalogue", {}).get(path, {}), known) for path in catalogues}
-            return {"rules": {}, "formulas": {}, "weights": {}, "without": {}} | data | {"catalogue": rows}
+            return {"rules": {}, "formulas": {}, "weights": {}, "waits": {}, "without": {}} | data | {"catalogue": rows}
 
         changes = merge.merged(mergeable(before), mergeable(typed), mergeable(saved))
         changes["catalogue"] = {path: _by_name(rows) for path, rows in changes["catalogue"].items() if rows}

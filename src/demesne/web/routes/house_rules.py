@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import partial
 from typing import Any, Literal
 
 from litestar import Response, Router, get, post
@@ -17,7 +18,8 @@ from demesne.errors import Refusal, lookup
 from demesne.exchange.packs import as_yaml, example_packs, parse_pack
 from demesne.exchange.text import decoded
 from demesne.house_rules.installing import LEFTOVERS, packs_of
-from demesne.house_rules.model import WAS
+from demesne.house_rules.model import RULE_SECTIONS, WAS
+from demesne.house_rules.shapes import form_of
 from demesne.web.auth.guards import gm_only
 from demesne.web.context.posted import Done, Posted
 from demesne.web.context.request import Context, RequestContext
@@ -27,7 +29,7 @@ from demesne.web.presenters.templating import Page, page, table_page
 
 HERE, OURS, ROOT = "house_rules", "Our house rules", "rule"
 # The form takes one rule at a time, or else all the rest of a pack.
-Section = Literal["events", "actions", "every_turn", "changes"]
+Section = Literal["stats", "edicts", "events", "actions", "every_turn", "changes"]
 
 
 @get(f"/{HERE}", sync_to_thread=True)
@@ -114,13 +116,6 @@ def redraw(context: Context, posted: NamedDependency[Posted]) -> Page:
 
 @post(f"/{HERE}/save", sync_to_thread=True, status_code=200)
 def save(context: Context, posted: NamedDependency[Posted]) -> Response[Any]:
-    try:
-        return _save(context, posted)
-    except Refusal as refusal:
-        raise Refusal(re.sub(r"^The pack(?:, at (\S+))?: ", _where, str(refusal))) from None
-
-
-def _save(context: RequestContext, posted: Posted) -> Response[Any]:
     stamp = context.view.stamp  # taken first, so that nothing saved during the merge is lost
     editor, opened = _reopened(context, posted)
     keep, _, seen = posted.text("keep").partition(" ")
@@ -136,7 +131,7 @@ def _save(context: RequestContext, posted: Posted) -> Response[Any]:
     elif merge.clashes and not _alike(context, pack, other):
         return _clash(merge.clashes, deleting)
     try:
-        notices = _added(context, pack, stamp)
+        notices = _added(context, form_of(pack, "The pack", partial(_where, editor, pack)), stamp)
     except AlreadyAdded:
         if typed == opened.data:
             raise
@@ -164,14 +159,24 @@ def _clash(clashes: list[Clash], deleting: bool) -> Response[Any]:
     return Response({"detail": detail, "clash": panel}, status_code=409)
 
 
-def _where(found: re.Match[str]) -> str:
-    """A place in the pack as a place in the form: `events.3.do.2.failure` is `Steps › 2 › failure`."""
-    place = _place(re.sub(r"^(events|actions|every_turn)\.\d+\.?", "", found[1] or "").split("."))
-    return f"{place}: " if place else ""
+def _where(editor: Editor, pack: dict[str, Any], path: tuple[str, ...]) -> str:
+    """A place in the pack as a place in the form: `events.3.do.2.failure` is `Steps › 2 › failure`.
+
+    One in another rule than the form's begins with that rule's title.
+    """
+    if len(path) < 2 or path[0] not in RULE_SECTIONS:
+        return _place(path) or "The pack"
+    rule = pack[path[0]][int(path[1]) - 1]
+    title = rule.get("title") or _place(path[:1])
+    if path[0] == editor.section and rule.get(WAS) == editor.item:
+        return _place(path[2:]) or title
+    return " › ".join(filter(None, [title, _place(path[2:])]))
 
 
 def _place(path: Iterable[str]) -> str:
-    return " › ".join("steps" if name == "do" else name.strip() for name in path).capitalize()
+    return " › ".join(
+        "steps" if name == "do" else name.strip().replace("every_turn", "every turn") for name in path
+    ).capitalize()
 
 
 ROUTES = [Router("/", route_handlers=[packs, download, add, write, redraw, save], guards=[gm_only])]

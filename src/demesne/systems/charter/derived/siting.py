@@ -47,6 +47,15 @@ def duplicate(charter: Charter, kind: str) -> str | None:
     return None
 
 
+def under_way(charter: Charter, kind: str, hex: str) -> str | None:
+    """Why another cannot be begun while one that takes months is being built."""
+    blueprint = charter.tables.projects[kind]
+    for plan in charter.month.plans:
+        if plan.ready and plan.kind == kind and (blueprint.unique or plan.hex == hex):
+            return f"The {titled(kind)} is under way already, and will be ready in turn {plan.ready}."
+    return None
+
+
 def unready(charter: Charter, kind: str) -> str | None:
     """What the charter lacks for a project, wherever it would stand."""
     blueprint, counts = charter.tables.projects[kind], charter.holdings.counts
@@ -89,6 +98,8 @@ def not_vacant(charter: Charter, hex: str) -> str | None:
 
 def no_room(charter: Charter, kind: str, hex: str) -> str | None:
     """Why a project cannot stand in a hex, whatever the GM says."""
+    if charter.month.plans and (reason := under_way(charter, kind, hex)):
+        return reason
     place = charter.tables.projects[kind].place
     if place == "hex":
         return not_vacant(charter, hex)

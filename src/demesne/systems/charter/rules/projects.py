@@ -67,6 +67,8 @@ def choose(charter: Charter, turn: Turn, plan: Plan) -> None:
         month.chosen.append(plan.kind)
     month.claims += plan.kind == CLAIM
     month.abandoned += plan.kind == ABANDON
+    if (blueprint := charter.tables.projects.get(plan.kind)) and blueprint.months:
+        plan.ready = turn.world.now + blueprint.months
     if turn.heard:
         turn.tell(tale(charter, plan))
         if plan.kind in TALES:
@@ -74,7 +76,7 @@ def choose(charter: Charter, turn: Turn, plan: Plan) -> None:
         elif not charter.holdings.counts[plan.kind]:
             place = land.called(charter, plan.hex) if plan.hex in charter.hexes else charter.name
             turn.weigh(NOTABLE, f"{place} gains its first {titled(plan.kind)}.")
-    if charter.rulings.project_order == "together":
+    if plan.ready or charter.rulings.project_order == "together":
         month.plans.append(plan)
     else:
         _finish(charter, plan)
@@ -85,15 +87,21 @@ def tale(charter: Charter, plan: Plan) -> str:
     words = TALES.get(
         plan.kind, "Work begins on the {project} in {place}." if plan.hex else "Work begins on the charter's {project}."
     )
+    words += f" It will be ready in turn {plan.ready}." if plan.ready else ""
     return words.format(project=titled(plan.kind), place=place, detail=plan.detail)
 
 
 def finish_projects(charter: Charter, turn: Turn) -> None:
     month, numbers = charter.month, charter.numbers
-    if month.plans:
+    due = [plan for plan in month.plans if plan.ready <= turn.world.now]
+    if due:
         turn.tell("The month's work is done.")
-    while month.plans:
-        _finish(charter, month.plans.pop(0))
+    for plan in due:
+        if plan in month.plans:  # or else it went with an abandoned hex
+            month.plans.remove(plan)
+            _finish(charter, plan)
+            if plan.ready:
+                turn.tell(f"The {titled(plan.kind)} is finished.")
     if month.abandoned:
         turn.source = "Abandoned land"
         charter.stir(month.abandoned // numbers["hexes_abandoned_per_unrest"])

@@ -127,9 +127,9 @@ def structures(settlement: Settlement) -> dict[str, str]:
     return {name: catalogue[name].name for name in settlement.holdings if catalogue[name].kind in STRUCTURES}
 
 
-def raze(victim: Settlement, turn: Turn) -> None:
+def raze(victim: Settlement, turn: Turn, razed: str = "") -> None:
     standing = structures(victim)
-    razed = turn.pick(standing, f"What {victim.name} loses")
+    razed = razed or turn.pick(standing, f"What {victim.name} loses")
     del victim.holdings[razed]
     victim.invalidate_totals()
     turn.highlight(f"{victim.name} sees its {standing[razed]} pulled down.", to=EVERYONE)
