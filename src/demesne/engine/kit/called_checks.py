@@ -7,7 +7,7 @@ from msgspec import structs
 
 from demesne.engine.actions import GmAction
 from demesne.engine.fields import Field, amount, choice, explained
-from demesne.engine.kit.grants import Reason, with_reason
+from demesne.engine.kit.grants import HEADING, Reason, with_reason
 from demesne.engine.state import D
 from demesne.engine.turn import Test, Turn
 
@@ -40,6 +40,7 @@ def _odds(test: Test) -> str:
 class CallCheck(GmAction[D], frozen=True):
     """A subclass sets `checks`, and declares `check` again with `check_field`."""
 
+    menu_heading = HEADING
     previewed = True
     checks: ClassVar[Checks]
     check: str
@@ -57,7 +58,7 @@ class CallCheck(GmAction[D], frozen=True):
     def apply(self, domain: D, turn: Turn) -> None:
         called = type(self).checks(domain)[self.check]
         test = self.adjusted(called.test)
-        turn.tell(with_reason(f"The GM calls for a roll ({test.name})", self.reason))
+        turn.tell(with_reason(f"{test.name}, at the GM's call", self.reason))
         turn.by_hand = True
         if called.roll:
             called.roll(turn, test)

@@ -12,6 +12,7 @@ from demesne.engine.turn import Turn
 from demesne.errors import Refusal
 
 MOST = 10**12
+HEADING = "From the adventure"
 
 Reason = Annotated[str, words("Why, for the chronicle")]
 Amount = Annotated[int | None, amount("How much, or how many", 1, MOST)]
@@ -45,10 +46,7 @@ def sums(units: Mapping[str, str], most: int = MOST) -> Gift[Any]:
         turn.system.vocabulary.values[grant.what](domain, turn, amount)
         return f"{amount:,} {units[grant.what]}"
 
-    titles = {
-        name: unit[:1].upper() + unit[1:] if " " in unit or len(unit) > 2 else unit for name, unit in units.items()
-    }
-    return Gift("A sum", ", ".join(units.values()), lambda domain: titles, give, most=most, usual=None)
+    return Gift("A sum", ", ".join(units.values()), lambda domain: units, give, most=most, usual=None)
 
 
 def gift_field(gifts: Mapping[str, Gift[Any]]) -> Field:
@@ -66,6 +64,7 @@ def where_field(gifts: Mapping[str, Gift[Any]]) -> Field:
 class Grant(GmAction[D], frozen=True):
     """A subclass sets `gifts`, and declares the first three fields again with the functions above."""
 
+    menu_heading = HEADING
     gifts: ClassVar[Mapping[str, Gift[Any]]]
     gift: str
     what: str

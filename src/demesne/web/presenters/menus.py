@@ -4,7 +4,9 @@ from collections import Counter
 
 from demesne.campaign.views.view import View
 from demesne.engine.actions import Offer
+from demesne.engine.kit.grants import HEADING
 
+ADVENTURES = HEADING  # the GM's page gives these actions a card of their own
 FEW = 8  # orders, which need no headings
 
 

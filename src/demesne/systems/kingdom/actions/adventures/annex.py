@@ -5,7 +5,7 @@ from typing import Annotated
 
 from demesne.engine.effects import as_known
 from demesne.engine.fields import by_name, flag
-from demesne.engine.kit.grants import Reason, with_reason
+from demesne.engine.kit.grants import HEADING, Reason, with_reason
 from demesne.engine.kit.hexes import reach
 from demesne.engine.lines import HISTORIC
 from demesne.engine.turn import Turn
@@ -60,6 +60,7 @@ def burden(kingdom: Kingdom) -> tuple[int, int]:
 class Annex(Joining, frozen=True):
     """Hexes, settlements, BP and armies join at once, for nothing. Unless willing, they bring Unrest and checks."""
 
+    menu_heading = HEADING
     hexes: Hexes
     settlements: Towns = ""
     improvements: Improvements = ""
