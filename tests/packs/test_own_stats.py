@@ -1,5 +1,7 @@
 """Stats, resources and edicts of a group's own."""
 
+import re
+
 import msgspec
 import pytest
 
@@ -106,7 +108,7 @@ def test_players_learn_nothing_of_a_secret_stat(realm):
         seen = [view.state, view.sheet(), view.stat_titles, campaign.log(player), campaign.packs(player)]
         text = msgspec.json.encode([*seen, campaign.rules(player)]).decode().lower()
         assert "chill" in text
-        assert not [word for word in ("wyrd", "depth", "stirring") if word in text]
+        assert not re.findall(".{0,80}(?:wyrd|depth|stirring).{0,40}", text)
         campaign.apply(RemovePack("Ours") if campaign.packs() else Undo())
 
 

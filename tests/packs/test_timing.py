@@ -2,7 +2,7 @@
 
 import pytest
 
-from demesne import Act, AddPack, Answer, BringEvent, Play, Refusal, RemovePack
+from demesne import Act, AddPack, Answer, BringEvent, Play, Refusal, RemovePack, SetValues
 from tests.packs.conftest import kingdom_with, pack, told
 
 # The kingdom's turn 13 is Pharast 4711: its third month, in spring.
@@ -31,6 +31,17 @@ def test_a_month_must_be_in_the_calendar_and_a_rules_own_names_come_first():
         kingdom_with("actions: [{title: Skate, needs: month = Farast}]")
     steps = "[{let: {month: 7, winter: 1, season: 2}}, {if: winter and season = 2, then: {change: {treasury: month}}}]"
     assert kingdom_with(f"events: [{{title: Old, do: {steps}}}]").event("Old") == {"treasury": 7}
+
+
+def test_a_name_that_the_campaign_lacks_is_warned_of(start):
+    campaign = start("kingdom")
+    rules = 'events: [{title: Fair, place: Atlantis, needs: month = Neth, text: "{treasurey}"}]'
+    notices = campaign.apply(AddPack(pack(rules))).notices
+    assert "line 2: There is no place called 'Atlantis'" in notices[0]
+    assert notices[1].endswith("Did you mean {treasury}?")
+    campaign.apply(SetValues({"calendar.months": ", ".join(f"Moon {letter}" for letter in "ABCDEFGHIJKL")}))
+    warnings = next(block for block in campaign.view().sheet() if block.title == "House rules")
+    assert warnings.lines == ["A house rule waits for the month 'Neth', which is not in the calendar."]
 
 
 def test_every_name_is_filled_in():

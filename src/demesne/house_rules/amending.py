@@ -9,8 +9,9 @@ import msgspec
 
 from demesne.engine.actions import Action
 from demesne.engine.effects import as_known
+from demesne.engine.kit.calendar import calendar_of
 from demesne.engine.questions import Question
-from demesne.engine.sheet import Block, Stats
+from demesne.engine.sheet import Block, Stats, Warnings
 from demesne.engine.state import Domain, Move, World
 from demesne.engine.stats import Part, Stat
 from demesne.engine.steps import Step
@@ -21,9 +22,10 @@ from demesne.errors import slug
 from demesne.house_rules.blanks import Blanks
 from demesne.house_rules.compiling import ACTED, HouseRuleAction, action_of, best_way, event_of, step_of
 from demesne.house_rules.interpreter import TOPIC
+from demesne.house_rules.mentions import texts
 from demesne.house_rules.model import Pack, is_from_pack
 from demesne.house_rules.names import Names
-from demesne.house_rules.parts import edicts
+from demesne.house_rules.parts import edicts, seasons
 from demesne.house_rules.parts.catalogues import revised
 from demesne.house_rules.parts.prices import with_prices
 from demesne.house_rules.parts.stats import stat_blocks
@@ -31,6 +33,7 @@ from demesne.house_rules.parts.table import TableDraft
 from demesne.house_rules.parts.waits import with_waits
 from demesne.house_rules.parts.windows import open_windows
 from demesne.house_rules.redaction import events_named, forget_secrets, known_packs
+from demesne.house_rules.script import walk
 from demesne.house_rules.wording import Wording
 
 RUNNING, EDICTS_REVIEWED, EDICTS_ENFORCED = ":running_events", ":edicts_reviewed", ":edicts_enforced"
@@ -118,7 +121,7 @@ def _amended(system: System[Any], *fingerprints: bytes) -> System[Any]:
         events=amended_table,
         stats=[*stats, *(own.stat() for own in names.stats.values())],
         targets=names.targets,
-        sheet=partial(_sheet, wording) if names.stats or names.edicts else system.sheet,
+        sheet=partial(_sheet, wording, _times_named(packs)),
         formulas={name: partial(names.work_out, name, text) for name, (_, text) in formulas.items()},
         steward=HouseSteward(system.steward, actions.values(), names.new_windows),
         assumptions=partial(_assumptions, system.assumptions, packs),
@@ -135,16 +138,31 @@ def _hide(base: System[Any], world: World[Any], side: str) -> None:
     true = world.amendments.values()
     world.amendments = known_packs(true, events_named(world))
     for domain in world.domains.values():
-        forget_secrets(domain, side, true, world.amendments.values())
+        forget_secrets(domain, true, world.amendments.values())
     bound(base, world)
 
 
-def _sheet(wording: Wording, domain: Domain) -> list[Block]:
+def _times_named(packs: list[Pack]) -> list[tuple[str, str]]:
+    """The months, seasons and festivals that their conditions name, each with its kind."""
+    steps = [step for pack in packs for _, each in pack.scripts() for step in walk(each)]
+    conditions = [text for part in (*packs, *steps) for kind, text in texts(part) if kind == "condition"]
+    return list(dict.fromkeys(found for text in conditions for found in seasons.named_in(text)))
+
+
+def _sheet(wording: Wording, times: list[tuple[str, str]], domain: Domain) -> list[Block]:
     """The group's own come after the system's stats."""
     names = wording.names
     blocks = names.base.sheet(domain)
     place = max((place + 1 for place, block in enumerate(blocks) if isinstance(block, Stats)), default=0)
-    own: list[Block] = [*stat_blocks([each.rule for each in names.stats.values()]), edicts.edict_table(wording, domain)]
+    own: list[Block] = [*stat_blocks([each.rule for each in names.stats.values()])]
+    own += [edicts.edict_table(wording, domain)] if names.edicts else []
+    if calendar := calendar_of(domain.world):
+        lost = [
+            f"A house rule waits for the {kind} '{name}', which is not in the calendar."
+            for kind, name in times
+            if not seasons.is_named(calendar, kind, name) and slug(name) not in names.spellings
+        ]
+        own += [Warnings("House rules", lost)] if lost else []
     return [*blocks[:place], *own, *blocks[place:]]
 
 

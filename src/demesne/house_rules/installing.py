@@ -17,7 +17,7 @@ from demesne.engine.tables import branch_at, every_entry, tunables
 from demesne.errors import Refusal, lookup, slug
 from demesne.house_rules.amending import amended, bound
 from demesne.house_rules.identity import identified, pack_id
-from demesne.house_rules.model import Pack, Without
+from demesne.house_rules.model import CAME_UP, Pack, Without
 from demesne.house_rules.names import Names
 from demesne.house_rules.parts.edicts import bring_up_to_date
 from demesne.house_rules.reading import declared, name_in, read_pack
@@ -30,6 +30,7 @@ from demesne.house_rules.renaming import (
     renames_between,
     respellings,
 )
+from demesne.house_rules.review import review_against
 from demesne.house_rules.shapes import form_of, written
 
 W = TypeVar("W", bound=World[Any])
@@ -55,18 +56,10 @@ def with_pack(world: W, form: Form) -> tuple[W, Pack]:
     spellings = respellings(declared(earlier, form), held)
     calendar = calendar_of(world) if world.domains else None  # a sheet that is yet to be read may bring its own
     pack = read_pack(earlier, renamed_form(form, former_names(form, held)), calendar, spellings)
-    _look_for_places(world, pack, form)
+    review_against(Names(earlier, [pack]), world, pack, form)
     packs[place : place + 1] = [pack]
     with form.blamed():
         return _with_packs(world, packs, place + 1, renames_between(held, pack) if held else {}, spellings), pack
-
-
-def _look_for_places(world: World[Any], pack: Pack, form: Form) -> None:
-    places = [world.system.vocabulary.places(domain) or {"": domain.name} for domain in world.domains.values()]
-    known = {slug(name) for each in places for name in (*each, *each.values())}
-    for event, entry in zip(pack.events, filter(None, form["events"].entries()), strict=True):
-        if event.place and places and slug(event.place) not in known:
-            entry.warn(f"There is no place called '{event.place}' yet, and {event.title} cannot come until there is.")
 
 
 def without_pack(world: W, typed: str) -> tuple[W, Pack]:
@@ -177,6 +170,8 @@ def _clear_away(old: System[Any], new: System[Any], world: World[Any]) -> None:
         }
         domain.events = {name: each for name, each in domain.events.items() if courses[name]}
         domain.effects = {name: e for name, e in domain.effects.items() if not e.event or e.event in domain.events}
+        unseen = {CAME_UP + name for name in old.events.secret_from(domain) if name not in new.events.by_id}
+        domain.rule_uses = {rule: use for rule, use in domain.rule_uses.items() if rule not in unseen}
         gone = old.targets.keys() - new.targets.keys()
         domain.effects = {name: effect for name, effect in domain.effects.items() if effect.target not in gone}
     world.agenda = [move for move in world.agenda if rule_exists(world, move)]

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec import Struct, structs
 
-from demesne.engine.state import Domain, World, sees
+from demesne.engine.state import Domain, World
 from demesne.house_rules import script
 from demesne.house_rules.mentions import names_in, names_used
 from demesne.house_rules.model import CAME_UP, HouseEvent, Level, Pack, Routine, is_from_pack
@@ -36,10 +36,8 @@ def known_packs(packs: Iterable[Pack], known: Collection[str], *, to_play: bool 
     return {pack.id: edition for pack, edition in editions if edition != _emptied(pack)}
 
 
-def forget_secrets(domain: Domain, side: str, true: Collection[Pack], known: Collection[Pack]) -> None:
+def forget_secrets(domain: Domain, true: Collection[Pack], known: Collection[Pack]) -> None:
     """Take out of a domain what only the `true` packs explain."""
-    stats = {stat.id for pack in known for stat in pack.stats} if sees(side, domain.owner) else set()
-    domain.added_stats = {name: value for name, value in domain.added_stats.items() if name in stats}
     secret = secret_names(true)
     domain.effects = {name: effect for name, effect in domain.effects.items() if effect.target not in secret}
     events = {pack.id_of(event): event for pack in known for event in pack.events}

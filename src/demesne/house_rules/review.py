@@ -1,16 +1,19 @@
 """The faults in a pack that no single word of it shows."""
 
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 from msgspec import Struct
 
 from demesne.engine.actions import DONE
 from demesne.engine.form import Form
-from demesne.errors import slug
+from demesne.engine.state import World
+from demesne.errors import near_miss, slug
 from demesne.house_rules import script
-from demesne.house_rules.mentions import names_in, names_used
+from demesne.house_rules.blanks import is_blank
+from demesne.house_rules.mentions import blanks_in, names_in, names_used
 from demesne.house_rules.model import HouseAction, HouseEdict, HouseEvent, HouseStat, Level, Pack, Routine, Rule
-from demesne.house_rules.names import Names
+from demesne.house_rules.names import AGE, PLACE, Names
 from demesne.house_rules.parts.table import MOST_ROLL, mentioned, totals
 from demesne.house_rules.script import span, walk
 
@@ -54,6 +57,25 @@ def review(names: Names, made: Struct, form: Form) -> None:
             _review_rolls(zip(made.rows, rows.parts().values(), strict=True), made.roll, totals(made.roll))
         case _ if fault := _fault(names, made):
             form.fail(fault)
+
+
+def review_against(names: Names, world: World[Any], pack: Pack, form: Form) -> None:
+    """Warn of what the campaign, as it is today, has no name for."""
+    domains = list(world.domains.values())
+    places = [names.subjects[PLACE].options(domain, "") for domain in domains]
+    known = {slug(name) for each in places for name in (*each, *each.values())}
+    labels = [label for domain in domains for label in names.base.events.labels(domain)]
+    for section in ("events", "actions", "every_turn") if domains else ():
+        for rule, entry in zip(getattr(pack, section), filter(None, form[section].entries()), strict=True):
+            if (place := getattr(rule, "place", "")) and slug(place) not in known:
+                entry.warn(f"There is no place called '{place}' yet, and {rule.title} cannot come until there is.")
+            steps = list(walk([*getattr(rule, "first", ()), *rule.do]))
+            own = [AGE, *getattr(rule, "fields", ()), *(name for step in steps for name in getattr(step, "let", ()))]
+            for blank in dict.fromkeys(blank for part in (rule, *steps) for blank in blanks_in(part)):
+                if not is_blank(names, blank, [*labels, *own]):
+                    likely = near_miss(blank, [*names.spellings, *names.subjects, *own])
+                    hint = f" Did you mean {{{likely}}}?" * bool(likely)
+                    entry.warn(f"{{{blank}}} is not a name, so it will be printed as it stands.{hint}")
 
 
 def _fault(names: Names, made: Struct) -> str | None:

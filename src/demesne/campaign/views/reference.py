@@ -108,7 +108,9 @@ def _starting_values(system: System[Any], domain: Domain) -> dict[str, int]:
     """The numbers that a domain keeps, and the stats that a modifier can set."""
     stats = {name: value for name, value in system.figures(domain).items() if name in system.targets}
     return stats | {
-        path: n for path, n in tunables(domain).items() if path.count(".") < 2 and not path.startswith("orders.")
+        path: n
+        for path, n in tunables(domain).items()
+        if path.count(".") < 2 and not path.startswith(("orders.", "house_stats."))
     }
 
 

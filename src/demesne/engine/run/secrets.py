@@ -26,7 +26,7 @@ def redacted(world: W, side: str, announced: Collection[Move] = ()) -> W:
         domain.effects = {name: effect for name, effect in domain.effects.items() if sees(side, effect.audience)}
         domain.events = {name: event for name, event in domain.events.items() if sees(side, event.audience)}
         if not sees(side, domain.owner):
-            domain.rule_uses, domain.revealed_events = {}, []
+            domain.rule_uses, domain.revealed_events, domain.added_stats = {}, [], {}
     known.agenda = [
         move
         for move in known.agenda
@@ -34,6 +34,8 @@ def redacted(world: W, side: str, announced: Collection[Move] = ()) -> W:
     ]
     play.move_on(system, known)
     system.hide(known, side)
+    for domain in known.domains.values():
+        domain.added_stats = {name: n for name, n in domain.added_stats.items() if name in known.system.stats_by_id}
     while known.step not in known.system.order:  # the step itself is a secret
         known.waiting = []
         play.move_on(system, known)

@@ -1,6 +1,7 @@
 """What a pack can say of the calendar: `month >= 10`, `month = Kuthona`, `season = winter`, or just `winter`."""
 
 import operator
+import re
 from collections.abc import Callable
 
 from demesne.engine.conditions import COMPARISONS, Condition
@@ -47,6 +48,11 @@ def _spelt(name: str) -> str:
 
 def is_named(calendar: Calendar, kind: str, typed: str) -> bool:
     return _spelt(typed) in map(_spelt, named_times(calendar, kind))
+
+
+def named_in(condition: str) -> list[tuple[str, str]]:
+    found = re.findall(r"(?i)\b(month|season|festival) *[<>=!≤≥]+ *([^\W\d][\w'’ -]*?)(?= and | or |$)", condition)
+    return [(kind.lower(), name) for kind, name in found if " -" not in name]
 
 
 def time_is(kind: str, sign: str, typed: str, known: Calendar | None, *, checked: bool) -> Condition:
