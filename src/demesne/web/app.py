@@ -33,6 +33,7 @@ from demesne.web.routes import (
     lobby,
     maps,
     orders,
+    pages,
     pictures,
     players,
     plot,
@@ -42,7 +43,22 @@ from demesne.web.routes import (
 
 AnyRequest = Request[Any, Any, Any]
 
-IN_A_CAMPAIGN = [turn, orders, files, exports, reading, maps, pictures, forecasts, gm, plot, house_rules, players, live]
+IN_A_CAMPAIGN = [
+    pages,
+    turn,
+    orders,
+    files,
+    exports,
+    reading,
+    maps,
+    pictures,
+    forecasts,
+    gm,
+    plot,
+    house_rules,
+    players,
+    live,
+]
 LARGEST_FORM = 2_000_000
 OUR_FAULT = "Demesne failed, and nothing was changed. That is a fault of ours: the terminal has the details."
 

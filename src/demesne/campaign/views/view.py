@@ -16,6 +16,7 @@ from demesne.campaign.play.dry_run import DryRun, Foresight
 from demesne.campaign.play.execution import find_domain
 from demesne.campaign.play.pending import Pending
 from demesne.campaign.views.choices import Choices
+from demesne.campaign.views.pages import Pages
 from demesne.campaign.views.plot import CalendarTurn, PlotEntry, calendar_turns, calendar_values, plot_entries
 from demesne.campaign.views.running import RunningEvent, effects_table, events_table, running_events
 from demesne.engine.actions import DONE
@@ -85,7 +86,7 @@ class _Titles(dict[str, str]):
         return titled(stat)
 
 
-class View(Choices):
+class View(Choices, Pages):
     def __init__(
         self,
         system: System[Any],

@@ -28,6 +28,7 @@ from demesne.cli.app import (
 from demesne.cli.blocks import show_sheet
 from demesne.cli.chronicle import Chronicle, show_foresight, show_outcome, show_waiting
 from demesne.cli.output import clean, heading, price, show, show_json, table, text
+from demesne.cli.pages import show_page
 from demesne.cli.session import Session
 from demesne.cli.skipping import skip_ahead
 from demesne.errors import Refusal
@@ -90,15 +91,25 @@ def new(
 
 @app.command("show")
 def show_command(
-    file: File, domain: Domain = "", as_player: AsPlayer = False, as_gm: AsGm = False, as_json: Json = False
+    file: File,
+    page: Annotated[str, typer.Argument(metavar="[PAGE]", help="A page of the system's own.", show_default=False)] = "",
+    domain: Domain = "",
+    as_player: AsPlayer = False,
+    as_gm: AsGm = False,
+    as_json: Json = False,
 ) -> None:
-    """Show the sheet."""
+    """Show the sheet, or another page."""
     session = Session(file, domain, as_player=as_player, as_gm=as_gm)
     view = session.view()
     if as_json:
-        show_json(view.as_json() | {"sheet": view.sheet()})
+        show_json(view.as_json() | ({"page": view.page(page)} if page else {"sheet": view.sheet()}))
         return
-    show_sheet(view)
+    if page:
+        show_page(view, page, str(file))
+    else:
+        show_sheet(view)
+        for own, news in view.pages():
+            show("", f"{news} See `demesne show {shlex.quote(str(file))} {own.id}`.")
     Chronicle(view).tell_so_far(view)
     show_waiting(session.campaign, view)
 
