@@ -43,6 +43,10 @@ def test_unwilling_land_brings_unrest_and_the_checks_of_subjugation(hexes, unres
     assert not game.kingdom.subjugations
 
 
+def test_a_block_of_hexes_leaves_out_those_that_are_held():
+    assert Game().do("annex", hexes="C3:E5", willing="yes")["size"] == 3
+
+
 def test_a_neighbours_land_and_armies_can_be_annexed():
     game = Game()
     game.kingdom.atlas.realms = {"E5": "b", "E3": "b"}

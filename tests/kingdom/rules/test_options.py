@@ -2,7 +2,8 @@
 
 import pytest
 
-from demesne import Refusal
+import demesne
+from demesne import Act, Refusal
 from demesne.engine.state import Effect
 from demesne.systems.kingdom.actions import options
 from demesne.systems.kingdom.derived import town_figures
@@ -169,6 +170,7 @@ def test_leaving_a_sponsor_takes_four_checks_of_six(rolls, after):
     game.do("leave_sponsor", neighbour="Brevoy", dice=[1, *rolls])
     realm = game.kingdom.neighbours["a"]
     assert game.script.checks[0].dc == 10 - 1 + 1 + 1 + 10
+    assert "a chance of 4%" in game.script.lines[1]  # each passes on a 16, and 154 of 4,096 ways win
     assert (realm.relation, realm.attitude, game.kingdom.sponsored) == after
 
 
@@ -207,3 +209,10 @@ def test_what_allies_ask():
     assert game.do("ignore_ally", neighbour="Pitax", dice=[3]) == {"infamy": 3}
     assert game.do("ally_attacks", neighbour="Pitax", answers=["yes"]) == {}
     assert "no ally" in game.refusal("ignore_ally", neighbour="Pitax")
+
+
+def test_a_forecast_carries_on_the_checks_of_a_subjugation(tmp_path):
+    campaign = demesne.new("kingdom", tmp_path / "k.demesne", example="midgame", seed=1)
+    campaign.apply(Act("annex", {"hexes": "2 hexes"}))
+    future = demesne.Forecaster(campaign, turns=2, runs=1, seed=1).open_future(1, tmp_path / "future.demesne")
+    assert [entry.title for entry in future.log()].count("Conquered land") == 2

@@ -44,7 +44,7 @@ class CallCheck(GmAction[D], frozen=True):
     previewed = True
     checks: ClassVar[Checks]
     check: str
-    dc: Annotated[int | None, amount("The number to reach, if not the usual", -MOST, MOST)] = None
+    dc: Annotated[int | None, amount("The DC, if not the usual", -MOST, MOST)] = None
     modifier: Annotated[int, amount("A bonus, or a penalty such as -2", -MOST, MOST)] = 0
     reason: Reason = ""
 

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import Annotated
 
-from demesne.engine.fields import NONE, amount, id_of, names_of, words
+from demesne.engine.fields import NONE, Field, amount, id_of, names_of
+from demesne.engine.kit.maps.fields import LONGEST_NOTE
 from demesne.engine.typed import a, plural, titled, whole_number
 from demesne.errors import Refusal, lookup, slug
 from demesne.systems.kingdom.derived.geography import rivals, town_in
@@ -17,12 +18,17 @@ from demesne.systems.kingdom.state import Army, Kingdom
 
 MOST_HEXES = 1000
 
+
+def listing(help: str, example: str = "Unnamed") -> Field:
+    return Field("text", help, high=LONGEST_NOTE, example=example)
+
+
 Hexes = Annotated[
-    str, words("Which hexes, such as E5, E6; or a neighbour's name, 3 hexes off the map, or none", "1 hex")
+    str, listing("Which hexes, such as E5, E6; or a neighbour's name, 3 hexes off the map, or none", "1 hex")
 ]
-Towns = Annotated[str, words("Settlements, as in Varnhold in E5: 2 houses, inn; Nivakta in E6")]
-Improvements = Annotated[str, words("Improvements, as in farm in E5, mine in E6; off the map, 2 farms")]
-Armies = Annotated[str, words("Armies, foreign or ready-made, with semicolons between")]
+Towns = Annotated[str, listing("Settlements, as in Varnhold in E5: 2 houses, inn; Nivakta in E6")]
+Improvements = Annotated[str, listing("Improvements, as in farm in E5, mine in E6; off the map, 2 farms")]
+Armies = Annotated[str, listing("Armies, foreign or ready-made, with semicolons between")]
 Bp = Annotated[int, amount("BP for the Treasury", 0, 10**9)]
 
 
@@ -52,6 +58,9 @@ def _hexes(kingdom: Kingdom, text: str) -> list[str]:
             count += number
         elif realm := id_of(piece, kingdom.neighbours):
             names += _land_of(kingdom, realm)
+        elif ":" in piece:  # a block, of which the kingdom may hold some
+            block = kingdom.atlas.layout.read_many(piece)
+            names += [name for name in block if name in kingdom.hexes and name not in kingdom.territory]
         else:
             names += [hex_or_cavern(kingdom, each) for each in piece.split() if each.lower() != "and"]
     for name in names:

@@ -1,6 +1,7 @@
 """Kingdoms that part and unite. The campaign goes on with the players' own part, and the other is a neighbour."""
 
 from collections.abc import Iterator
+from math import comb
 from typing import Annotated, get_args
 
 from demesne.engine.fields import (
@@ -13,7 +14,7 @@ from demesne.engine.fields import (
 from demesne.engine.kit.grants import Reason, with_reason
 from demesne.engine.lines import HISTORIC
 from demesne.engine.state import free_id
-from demesne.engine.turn import Turn
+from demesne.engine.turn import Test, Turn
 from demesne.engine.typed import counted, listed
 from demesne.errors import Refusal, lookup
 from demesne.systems.kingdom.actions.adventures.annex import Joining, burden
@@ -22,6 +23,7 @@ from demesne.systems.kingdom.actions.adventures.gains import (
     Improvements,
     Towns,
     hex_count,
+    listing,
     pieces,
     read_gains,
 )
@@ -31,7 +33,7 @@ from demesne.systems.kingdom.actions.options.base import OptionalAction
 from demesne.systems.kingdom.derived.council import roster, serving
 from demesne.systems.kingdom.derived.scores import score
 from demesne.systems.kingdom.moments import next_event_phase
-from demesne.systems.kingdom.rules import diplomacy, succession, territory
+from demesne.systems.kingdom.rules import diplomacy, missing_facts, succession, territory
 from demesne.systems.kingdom.rules.map_entry import hex_or_cavern
 from demesne.systems.kingdom.rules.options import annexation, pacts
 from demesne.systems.kingdom.rules.war.muster import place_enemy
@@ -66,9 +68,13 @@ class LeaveSponsor(OptionalAction, NeighbourEdict, frozen=True):
         diplomacy.sway(turn, realm, -2)
         dc = diplomacy.difficulty(kingdom, turn, realm) - self.gifts
         tries, needed, _, _ = diplomacy.PACTS["alliance"]
-        turn.tell(f"An envoy asks {realm.name} for freedom: {needed} of {tries} Diplomacy checks must reach DC {dc}.")
-        kingdom.treasury -= turn.roll("1d4", "BP for the journey")
+        secret = kingdom.secret_bonus("edict_checks", f"edict_checks:{self.neighbour}")
         bonus = penalty + diplomacy.envoy_bonus(kingdom, self.neighbour)
+        each = Test("", missing_facts.diplomacy(kingdom, turn, "grand_diplomat") + bonus - secret, dc).chance
+        chance = sum(comb(tries, n) * each**n * (1 - each) ** (tries - n) for n in range(needed, tries + 1))
+        terms = f"{needed} of {tries} Diplomacy checks must reach DC {dc}, a chance of {chance:.0%}"
+        turn.tell(f"An envoy asks {realm.name} for freedom: {terms}.")
+        kingdom.treasury -= turn.roll("1d4", "BP for the journey")
         if diplomacy.wins_pact(kingdom, turn, "alliance", "grand_diplomat", dc, bonus):
             pacts.fall_back(kingdom, realm, "embassy")
             realm.sponsor = False
@@ -102,7 +108,7 @@ class GrantIndependence(Refounding, frozen=True):
 
     ruling = "independence"
     name: Annotated[str, words("The new realm's name", "A new realm")]
-    hexes: Annotated[str, words("What leaves: hexes and settlements, with commas between; or 3 hexes", "1 hex")]
+    hexes: Annotated[str, listing("What leaves: hexes and settlements, with commas between; or 3 hexes", "1 hex")]
     bp: Annotated[int, amount("Its share of the Treasury", 0, 10**9)] = 0
     armies: Annotated[str, words("The armies that go with it, with semicolons between")] = ""
     leaders: Annotated[str, words("The roles whose leaders go with it, with commas between")] = ""
@@ -170,7 +176,7 @@ class Unite(Refounding, Joining, frozen=True):
 
     ruling = "union"
     neighbour: Realm
-    hexes: Annotated[str, words("Its hexes, besides any that the map gives it: E5, E6; off the map, 3 hexes")] = ""
+    hexes: Annotated[str, listing("Its hexes, besides any that the map gives it: E5, E6; off the map, 3 hexes")] = ""
     settlements: Towns = ""
     improvements: Improvements = ""
     armies: Armies = ""
@@ -205,6 +211,8 @@ class Unite(Refounding, Joining, frozen=True):
         kingdom.neighbours[self.neighbour] = Neighbour(name=f"The lands beyond {realm.name}")
         for other in kingdom.neighbours.values():
             other.ties.pop(self.neighbour, None)
+        for grudge in ("rebuffed", "shunned", "edict_checks"):
+            kingdom.lift(f"{grudge}:{self.neighbour}")
         kingdom.subjugations = {key: land for key, land in kingdom.subjugations.items() if land.name != realm.name}
         kingdom.name = self.name or kingdom.name
         self.refound(kingdom, (kingdom.unrest + self.unrest) // 2, self.alignment)
