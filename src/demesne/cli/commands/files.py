@@ -98,6 +98,9 @@ def import_file(
             _show(preview.shown, preview.warnings, preview.notes, preview.tables)
             if preview.meanings:
                 show(text("--terrain THEIRS=OURS changes what a word becomes.", "dim"))
+        elif preview.meanings and not yes:
+            show_json({"saved": False, "meanings": [each._asdict() for each in preview.meanings], "warnings": preview.warnings})
+            return
         if not yes:
             _ask(preview, can_ask=not as_json and sys.stdin.isatty() and sys.stdout.isatty())
         report = session.apply(msgspec.structs.replace(preview.confirmed().command, why=why))

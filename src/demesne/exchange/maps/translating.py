@@ -17,6 +17,7 @@ from demesne.exchange.maps import guessing
 from demesne.exchange.maps.foreign import ForeignHex, ForeignMap
 
 NOTE, NOTHING = "note", "nothing"  # what else a word can become
+BLANK = "Blank"  # Worldographer's word for no terrain
 LONGEST_NAME = 60
 MOST_WORDS = 300
 MOST_ON_PATHS = 50_000  # hexes, over all of them
@@ -48,7 +49,8 @@ class Translation:
             self.meanings[meaning.theirs] = meaning._replace(ours=choice)
         regridding = [Act("set_grid", structs.asdict(self.layout))] * (self.layout != block.layout)
         self.acts = [*regridding, *self._hexes(), *self._paths()]
-        if dropped := [f"'{each.theirs}' ({each.uses})" for each in self.meanings.values() if each.ours == NOTHING]:
+        unused = [each for each in self.meanings.values() if each.ours == NOTHING and each.theirs != BLANK]
+        if dropped := [f"'{each.theirs}' ({each.uses})" for each in unused]:
             self.warnings.append(f"Left out: {listed(dropped)}.")
 
     def _guessed(self) -> dict[str, Meaning]:
@@ -58,7 +60,7 @@ class Translation:
             raise Refusal(f"{self.foreign.source} has more than {MOST_WORDS} different terrains and icons.")
         self._words, ours, meanings = set(words), [*self.terrains, *self.features], {}
         for word, count in words.most_common():
-            guess = guessing.hex_word(word, ours) or (NOTHING if word == "Blank" else NOTE)
+            guess = guessing.hex_word(word, ours) or (NOTHING if word == BLANK else NOTE)
             meanings[word] = Meaning(word, counted(count, "hex"), guess, [*ours, NOTE, NOTHING])
         for word, count in lines.most_common():
             guess, key = guessing.path_word(word, self.kinds) or NOTHING, self._path_key(word)
@@ -101,12 +103,12 @@ class Translation:
             changed += [name] * bool(terrain and old.terrain not in ("", terrain))
             renamed += [name] * bool(old.place and texts.get("name", old.place) != old.place)
         for names, what in (
-            (too_far, "Left out, since their numbers are too large"),
+            (too_far, "Left out, since their numbers are too large:"),
             (bare, "No terrain is given for"),
             (changed, "This paints over the terrain of"),
             (renamed, "This replaces the names of"),
         ):
-            self.warnings += [f"{what}: {some_of(names)}."] if names else []
+            self.warnings += [f"{what} {some_of(names)}."] if names else []
         for (terrain, added), names in painted.items():
             fields = {"hex": " ".join(names), "terrain": terrain, "add": added}
             yield Act("chart", {field: value for field, value in fields.items() if value})
