@@ -5,6 +5,7 @@ from contextlib import suppress
 from random import Random
 
 import pytest
+from PIL import Image
 
 from demesne import (
     GM,
@@ -17,6 +18,7 @@ from demesne import (
     DeleteNote,
     Draft,
     EditNote,
+    ImportMap,
     Note,
     Play,
     Redo,
@@ -26,6 +28,7 @@ from demesne import (
     RuleFailure,
     Schedule,
     SetCalendar,
+    SetPicture,
     SetValues,
     Shelve,
     Strike,
@@ -34,6 +37,7 @@ from demesne import (
     Unshelve,
 )
 from tests.conformance.players import random_action
+from tests.exchange.map_pictures import saved
 
 STARTS = {"kingdom": "new", "colony": "rivals", "charter": "midgame", "settlement": "rivals", "enterprise": "midgame"}
 COMMANDS = 100
@@ -66,6 +70,7 @@ class Table:
             *(("map", name) for name in drawn if name[0] in "zZ" and name[1:].isdecimal()),
             *(("plot", entry["reminder"], entry["turn"]) for entry in state["plot"].values()),
             ("era", view.calendar()["era"]),
+            *([("picture", view.picture.id)] if view.picture else []),
             *(("pack", name) for name in self.campaign.packs()),
             *(
                 ("owner", name, each["owner"], each["name"])
@@ -101,6 +106,8 @@ class Table:
                 (Approve([order.id for order in view.drafted]), ""),
                 *[(SetValues({"owner": f"side {n}"}, domain=other), "owner")] * (other != self.domain),
                 *([(MAPS[self.system][0](n), "")] * 2 if self.system in MAPS else []),
+                *[(ImportMap([Act("chart", {"hex": f"Z{n}", "terrain": "desert"})]), "")] * bool(view.atlas()),
+                *[(SetPicture(saved(Image.new("L", (1, 1), n))), "picture")] * bool(view.atlas()),
             ]
         return rng.choice(choices)
 

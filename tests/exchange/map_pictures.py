@@ -31,7 +31,12 @@ def secret_picture(campaign):
     return saved(image)
 
 
+def counted_colours(data):
+    image = Image.open(io.BytesIO(data)).convert("RGB")
+    return {colour: count for count, colour in image.getcolors(2**17)}
+
+
 def colours(data):
     """Which of red and blue any pixel leans to, even a transparent one."""
-    found = [colour for _, colour in Image.open(io.BytesIO(data)).convert("RGB").getcolors(2**24)]
+    found = counted_colours(data)
     return {RED if red > blue else BLUE for red, green, blue in found if abs(red - blue) > 60 and green < 60}

@@ -8,21 +8,20 @@ from demesne import Act, Refusal
 from demesne.figures.maps import TERRAIN
 
 
-@pytest.mark.parametrize(("name", "kind"), [("map.png", ""), ("MAP.PNG", "map")])
-def test_a_png_is_a_png_and_the_players_lacks_what_is_unexplored(start, tmp_path, name, kind):
+def test_a_png_is_a_png_and_the_players_lacks_what_is_unexplored(start, tmp_path):
     campaign = start("kingdom", example="new")
     campaign.apply(Act("chart", {"hex": "K2", "terrain": "desert", "explored": True}))
 
-    def desert(actor):
-        demesne.export(campaign, tmp_path / name, kind, actor=actor)
+    def desert(name, kind):
+        demesne.export(campaign, tmp_path / name, kind, actor=campaign.player())
         with Image.open(tmp_path / name) as image:
             assert image.format == "PNG"
-            counts = {colour: count for count, colour in image.convert("RGB").getcolors(2**24)}
+            counts = {colour: count for count, colour in image.convert("RGB").getcolors(2**17)}
         return counts.get(ImageColor.getrgb(TERRAIN["desert"]), 0)
 
-    assert desert(campaign.player()) > 5_000
+    assert desert("map.png", "") > 5_000
     campaign.apply(Act("chart", {"hex": "K2", "explored": False}))
-    assert desert(campaign.player()) < 100
+    assert desert("MAP.PNG", "map") < 100
 
 
 def test_an_ending_never_gets_the_bytes_of_another_format(start, tmp_path):

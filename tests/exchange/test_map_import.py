@@ -118,6 +118,14 @@ def test_over_a_game_in_progress_it_keeps_the_names_and_survives_going_back(star
     assert campaign.check() == []
 
 
+def test_a_map_whose_other_columns_sit_lower_cuts_no_held_hex_off(start):
+    campaign = start("kingdom", example="midgame")
+    layout = campaign.view().atlas().layout
+    assert any("its 03.07 is D8 here" in warning for warning in take(campaign, wxx()).warnings)
+    assert campaign.view().atlas().layout == layout
+    assert [hexes(campaign)[name].terrain for name in ("A1", "A2", "B1")] == ["forest", "water", "hills"]
+
+
 def test_an_import_can_only_draw(blank):
     with pytest.raises(Refusal, match="no action on the map"):
         blank.apply(ImportMap([Act("claim", {"hex": "A1"})]))

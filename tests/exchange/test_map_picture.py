@@ -38,6 +38,14 @@ def test_the_players_get_no_pixel_from_outside_what_they_have_explored(realm):
     assert colours(seen(realm, realm.player())) == {BLUE}
 
 
+def test_the_players_part_is_the_same_whatever_lies_beyond(realm):
+    before, image = seen(realm, realm.player()), Image.open(io.BytesIO(secret_picture(realm)))
+    beyond = image.getchannel("R").convert("1")
+    image.paste(Image.radial_gradient("L").resize(image.size).convert("RGB"), mask=beyond)
+    realm.apply(SetPicture(saved(image), LINED_UP))
+    assert seen(realm, realm.player()) == before
+
+
 def test_a_picture_that_is_not_lined_up_is_shown_to_no_player(realm):
     realm.apply(SetPicture(saved(Image.new("RGB", (800, 700), RED))))
     assert seen(realm, realm.player()) is None

@@ -2,20 +2,20 @@
 
 import base64
 import html
-import io
 import re
 
 import pytest
-from PIL import Image
 from playwright.sync_api import expect
 
-from demesne import Act, SetPicture
+from demesne import Act, Draft, SetPicture
+from demesne.web.presenters.maps import known_map
 from tests.exchange.map_files import VALE
-from tests.exchange.map_pictures import BLUE, LINED_UP, RED, centre, colours, secret_picture
+from tests.exchange.map_pictures import BLUE, LINED_UP, RED, centre, colours, counted_colours, secret_picture
 from tests.web.browsing import button, press
 
 
-def test_no_route_gives_a_player_an_unexplored_pixel(table):
+def test_no_route_gives_a_player_an_unexplored_pixel(table, monkeypatch):
+    monkeypatch.setattr("demesne.figures.raster.ZOOM", 0.5)
     game = table("kingdom", example="new")
     upload = secret_picture(game.campaign)
     game.campaign.apply(SetPicture(upload, LINED_UP))
@@ -35,12 +35,15 @@ def test_no_route_gives_a_player_an_unexplored_pixel(table):
     assert player.get("map/picture").status_code == 403
 
     def has_red(client):
-        image = Image.open(io.BytesIO(client.get("export", params={"kind": "png", "edition": "gm"}).content))
-        return any(red > 230 and green < 110 for _, (red, green, _) in image.convert("RGB").getcolors(2**24))
+        png = client.get("export", params={"kind": "png", "edition": "gm"}).content
+        return any(red > 230 and green < 110 for red, green, _ in counted_colours(png))
 
     assert (has_red(game.gm), has_red(player)) == (True, False)
 
     cached = {"if-none-match": theirs.headers["etag"]}
+    assert player.get(address(player), headers=cached).status_code == 304
+    bare = next(hex.name for hex in known_map(game.campaign.view()).hexes if hex.standing == "unknown")
+    game.campaign.apply(Draft("explore", {"hex": bare}), game.campaign.player())  # which has explored nothing yet
     assert player.get(address(player), headers=cached).status_code == 304
     game.campaign.apply(Act("chart", {"hex": "K9", "explored": True}))
     assert colours(player.get(address(player), headers=cached).content) == {RED, BLUE}

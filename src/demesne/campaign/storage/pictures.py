@@ -55,7 +55,9 @@ def encoded(upload: bytes, source: str) -> Encoded:
         raise Refusal(f"{source} is damaged: {error}.") from None
     size, file = image.size, io.BytesIO()
     image.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
-    Image.frombytes("RGBA", image.size, image.tobytes()).save(file, "WEBP", quality=QUALITY, method=2)
+    exactly = given.format == "PNG" and image.size == size and len(upload) < LARGEST_KEPT / 2  # so lines stay sharp
+    bare = Image.frombytes("RGBA", image.size, image.tobytes())
+    bare.save(file, "WEBP", lossless=exactly, quality=20 if exactly else QUALITY, method=2)
     if file.tell() > LARGEST_KEPT:
         raise Refusal(f"{source} has too much fine detail to keep. Save it at half its size.")
     return Encoded(file.getvalue(), *size)

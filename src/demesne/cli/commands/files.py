@@ -99,7 +99,13 @@ def import_file(
             if preview.meanings:
                 show(text("--terrain THEIRS=OURS changes what a word becomes.", "dim"))
         elif preview.meanings and not yes:
-            show_json({"saved": False, "meanings": [each._asdict() for each in preview.meanings], "warnings": preview.warnings})
+            show_json(
+                {
+                    "saved": False,
+                    "meanings": [each._asdict() for each in preview.meanings],
+                    "warnings": preview.warnings,
+                }
+            )
             return
         if not yes:
             _ask(preview, can_ask=not as_json and sys.stdin.isatty() and sys.stdout.isatty())

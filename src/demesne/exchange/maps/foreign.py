@@ -1,8 +1,8 @@
 """Another program's hex map, in its own words and numbers."""
 
 from collections import defaultdict
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple, Self
 
 from demesne.errors import Refusal
 
@@ -38,6 +38,12 @@ class ForeignMap:
     hexes: dict[Cell, ForeignHex] = field(default_factory=lambda: defaultdict(ForeignHex))
     paths: list[ForeignPath] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+
+    def moved_along(self) -> Self:
+        """The same map, numbered from one column and one row further on."""
+        hexes = {(column + 1, row + 1): hex for (column, row), hex in self.hexes.items()}
+        paths = [path._replace(cells=[(column + 1, row + 1) for column, row in path.cells]) for path in self.paths]
+        return replace(self, shifted=1 - self.shifted, hexes=hexes, paths=paths)
 
     def must_fit(self, hexes: int) -> None:
         for count, most, what in ((hexes, MOST_HEXES, "hexes"), (len(self.paths), MOST_PATHS, "rivers and roads")):

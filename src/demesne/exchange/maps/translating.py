@@ -83,8 +83,11 @@ class Translation:
         if not can_renumber:
             new = structs.replace(new, numbering=old.numbering, first=old.first)
             why = "Hexes are held already, so the campaign keeps its numbering (a blank start would take the file's)"
-        if new.name(3, 7) != theirs:
-            self.warnings.append(f"{why}: its {theirs} is {new.name(3, 7)} here.")
+        # Shifting the other columns would cut held hexes off. Moving the file's along by one comes to the same.
+        if moved := not can_renumber and new.tops == old.tops and new.shifted != old.shifted:
+            new, self.foreign = old, foreign.moved_along()
+        if (ours := new.name(3 + moved, 7 + moved)) != theirs:
+            self.warnings.append(f"{why}: its {theirs} is {ours} here.")
         return new
 
     def _hexes(self) -> Iterator[Act]:

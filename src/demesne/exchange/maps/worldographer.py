@@ -77,10 +77,11 @@ class _Reader:
     def read(self) -> ForeignMap:
         root, found = self.root, self.found
         self._terrain()
-        for each in root.iterfind("extraTerrain/*/terrainAndLocation"):
-            x, _, y = each.get("location", "").partition(",")
-            corner = Element("terrain", x=x, y=y)
-            self._put(each, _name(each.get("name", "")), "", self._cell(corner, HEX / 2), each.get("gmOnly") == "true")
+        for layer in root.iterfind("extraTerrain/mapLayer"):
+            for each in layer:
+                x, _, y = each.get("location", "").partition(",")  # of the hex's top left
+                secret = each.get("gmOnly") == "true" or layer.get("name") in self.hidden_layers
+                self._put(each, _name(each.get("name", "")), "", self._cell(Element("hex", x=x, y=y), HEX / 2), secret)
         for each in root.iterfind("features/feature"):
             cell, secret = self._located(each), self._is_secret(each)
             self._put(each, _name(each.get("type", "")), "", cell, secret)
@@ -104,12 +105,18 @@ class _Reader:
         names = {number.strip(): _name(name) for name, number in zip(listed[::2], listed[1::2], strict=False)}
         columns = [(column.text or "").strip().splitlines() for column in self.tiles.iterfind("tilerow")]
         self.found.must_fit(sum(map(len, columns)))
+        marked = 0
         for column, lines in enumerate(columns):
-            for row, number in enumerate(line.split()[0] for line in lines if line.strip()):
+            for row, (number, *rest) in enumerate(line.split() for line in lines if line.strip()):
+                marked += not set(rest[1:]) <= {"0", "Z"}  # after its elevation
                 word = names.get(number, f"terrain number {number[:9]}")
                 self.found.hexes[column + self.first[0], row + self.first[1]].words.append(word)
         if not self.found.hexes:
             raise Refusal(f"{self.found.source} has no hexes.")
+        if marked:
+            self.found.warnings.append(
+                f"Left out: the ice, resources, colour or GM-only mark of {counted(marked, 'hex')}."
+            )
         said = int(self._number(self.tiles, "tilesWide") * self._number(self.tiles, "tilesHigh"))
         if said > len(self.found.hexes):
             self.found.warnings.append(f"The file should have {said:,} hexes, and holds {len(self.found.hexes):,}.")
