@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from demesne.engine.kit.hexes import Layout
 from demesne.engine.kit.maps.atlas import Path
+from demesne.engine.stats import Part
 
 Standing = Literal["held", "known", "unknown"]
 
@@ -19,6 +20,29 @@ class Table(Struct, tag="table"):
     title: str
     columns: list[str]
     rows: list[list[str]]
+
+
+class Figure(Struct):
+    label: str
+    value: str
+    parts: list[Part] = []
+
+    @property
+    def workings(self) -> str:
+        """Its parts on one line, for where they cannot be folded away."""
+        return ", ".join(f"{part.label} {part.amount:+}" for part in self.parts)
+
+
+class StatBlock(Struct, tag="stat_block"):
+    """Something with numbers of its own, such as an army. Each number opens into its parts."""
+
+    title: str
+    figures: list[Figure]
+    facts: list[list[str]]  # each a label and its text
+
+    def as_table(self) -> Table:
+        figures = [[f.label, f.value + f"  ({f.workings})" * bool(f.parts)] for f in self.figures]
+        return Table(self.title, [], [*figures, *self.facts])
 
 
 class Progress(Struct, tag="progress"):
@@ -111,4 +135,4 @@ class LotGrid(Struct, tag="lot_grid"):
     prefix: str = ""  # a field names a lot by this and its column and row, c3, or two corners, c3-d4
 
 
-Block = Stats | Table | Progress | Timeline | Warnings | HexMap | LotGrid
+Block = Stats | Table | StatBlock | Progress | Timeline | Warnings | HexMap | LotGrid

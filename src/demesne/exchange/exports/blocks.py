@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from demesne.campaign.views.view import View
 from demesne.engine.kit.hexes import letters
-from demesne.engine.sheet import Block, HexMap, LotGrid, Progress, Stats, Table, Timeline, Warnings
+from demesne.engine.sheet import Block, HexMap, LotGrid, Progress, StatBlock, Stats, Table, Timeline, Warnings
 
 
 class Plain(NamedTuple):
@@ -21,6 +21,8 @@ def plain(block: Block, view: View) -> Plain:
             return Plain(block.title, [], [(view.stat_titles[name], stats[name]) for name in block.stats])
         case Table():
             return Plain(block.title, block.columns, block.rows)
+        case StatBlock():
+            return plain(block.as_table(), view)
         case Progress():
             return Plain(block.title, [], [(f"{block.done:,} of {block.goal:,}", block.note)])
         case Timeline():

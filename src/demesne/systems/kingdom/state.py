@@ -212,16 +212,27 @@ class Army(Struct, kw_only=True):
     tactics: list[str] = []  # besides Standard and Withdraw
     resources: dict[str, Annotated[int, Meta(ge=1)]] = {}  # how many of each, which is 1 but for siege engines
     mount_cr: Rating = 1
+    rider_cr: Rating | None = None  # while its mounts, and not its soldiers, set its ACR
+    extra_tactics: Count = 0  # beyond the limit, from a Military Academy
     abilities: list[str] = []  # some with a detail: "bravery:1", "immunity:fear"
     printed: dict[str, int] = {}  # how far its printed hp, dv, om and consumption lie from the formulas
     commander: Commander = field(default_factory=Commander)
-    realm: str = ""  # the neighbour that an enemy army fights for, if any
-    hex: str = ""  # empty if it is on no map
+    hex: str = ""  # if empty, it is at the capital: see `station`
+    arrived: int = 0  # the turn in which it came there
+    route: list[str] = []  # the hexes still ahead of it, if a march outlasts the month
+    carried: Count = 0  # half points of movement, spent towards the first of them
+    foraging: bool = False
+    cut_off: bool = False  # from recruits, so that it heals only to half
     routed: bool = False
     diseased: bool = False
     sickness: Count = 0  # what disease has taken from OM and DV
     days: Count = 0  # spent marching or fighting this turn
     owed: int = 0  # added to its next Consumption, as for potions drunk
+    # Of an enemy:
+    realm: str = ""  # the neighbour that it fights for, if any
+    aim: Literal["invade", "raid", "hold"] = "invade"  # what it does in a hex of ours
+    spotted: bool = False  # the players know where it is, even out of sight
+    studied: bool = False  # they know its tactics, Morale and commander too
 
     def __post_init__(self) -> None:
         self.hp = min(self.hp, self.full_hp)
@@ -235,6 +246,15 @@ class Army(Struct, kw_only=True):
     def full_hp(self) -> int:
         acr = self.acr if isinstance(self.acr, int) else Fraction(self.acr)
         return max(1, max(1, acr * (int(self.hit_die[1:]) + 1) // 2) + self.printed.get("hp", 0))
+
+
+class Stock(Struct, kw_only=True):
+    """A resource that a disbanded army left in store."""
+
+    resource: str
+    size: str
+    count: Annotated[int, Meta(ge=1)] = 1
+    mount_cr: Rating = 1
 
 
 class StandingOrders(Struct, kw_only=True):
@@ -265,6 +285,8 @@ class Kingdom(Domain, kw_only=True):
     armies: dict[str, Army] = {}
     enemies: dict[str, Army] = {}  # no id is in both
     commanders: dict[str, Commander] = {}  # those with no army, captives among them
+    armoury: dict[str, Stock] = {}
+    occupied: dict[str, int] = {}  # our hexes that an enemy holds, and since which turn
     arrears: bool = False
     stored_food: Count = 0
     renown: dict[str, int] = field(default_factory=lambda: {"fame": 0, "infamy": 0})

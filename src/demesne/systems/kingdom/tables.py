@@ -139,6 +139,7 @@ class ArmyKind(Struct, frozen=True, kw_only=True, omit_defaults=True):
     alignment: str = "N"
     speed: int = 2
     ranged: bool = False
+    monsters: bool = False  # they serve only by a pact, or after an adventure
     tactics: list[str] = []
     resources: list[str] = []
     abilities: list[str] = []

@@ -152,7 +152,7 @@ def morale_parts(kingdom: Kingdom, army: Army) -> list[Part]:
 
 
 def tactic_limit(kingdom: Kingdom, army: Army) -> int:
-    return army.might // 2 + sum(each.trait.extra_tactics for each in traits(kingdom, army))
+    return army.might // 2 + army.extra_tactics + sum(each.trait.extra_tactics for each in traits(kingdom, army))
 
 
 def usable_tactics(kingdom: Kingdom, army: Army) -> list[str]:
@@ -190,7 +190,12 @@ def weekly_parts(kingdom: Kingdom, army: Army) -> list[Part]:
     if army.hired:
         troops = Part("As agreed", HIRED_WEEKLY if army.deployed else HIRED_RESERVE)
     printed = Part("As printed", army.printed.get("consumption", 0))
-    return [troops, *resource_parts(kingdom, army, "weekly"), Part("Other equipment", army.equipment), printed]
+    parts = [troops, *resource_parts(kingdom, army, "weekly"), Part("Other equipment", army.equipment), printed]
+    return [*parts, Part("Living off the land", total(parts) // 2 - total(parts))] if forages(army) else parts
+
+
+def forages(army: Army) -> bool:
+    return army.foraging and army.deployed and "live_off_the_land" in army.commander.boons and not army.commander.absent
 
 
 def weekly(kingdom: Kingdom, army: Army) -> int:
@@ -207,3 +212,12 @@ def ability_name(kingdom: Kingdom, ability: str) -> str:
     name, _, detail = ability.partition(":")
     detail = detail if detail.isdecimal() or not detail else f"({titled(detail).lower()})"
     return f"{kingdom.tables.abilities[name].name} {detail}".strip()
+
+
+def station(kingdom: Kingdom, army: Army) -> str:
+    """The hex where it stands. Empty only if it has never marched, and there is no capital."""
+    return army.hex or (kingdom.settlements[kingdom.capital].hex if kingdom.capital else "")
+
+
+def armies_in(kingdom: Kingdom, side: dict[str, Army], hex: str) -> dict[str, Army]:
+    return {name: army for name, army in side.items() if station(kingdom, army) == hex}

@@ -26,14 +26,16 @@ Totals = defaultdict[str, int]
 
 
 def working(kingdom: Kingdom, name: str) -> list[str]:
-    """The improvements of a hex that are neither damaged nor stopped by an event."""
+    """The improvements of a hex that are neither damaged nor stopped by an event or an enemy."""
+    if name in kingdom.occupied:
+        return []
     hex, stopped = kingdom.hexes[name], kingdom.bonuses
     return [kind for kind in hex.improvements if kind not in hex.damaged and f"idle:{name}:{kind}" not in stopped]
 
 
 def in_use(kingdom: Kingdom, town: Settlement, building: Building) -> bool:
     stopped = f"idle:{building.kind}" in kingdom.bonuses or f"idle:{town.id}:{building.kind}" in kingdom.bonuses
-    return not (building.damaged or building.closed or stopped)
+    return not (building.damaged or building.closed or stopped or town.hex in kingdom.occupied)
 
 
 def lots_taken(kingdom: Kingdom, building: Building) -> int:

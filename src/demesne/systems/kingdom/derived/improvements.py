@@ -31,6 +31,8 @@ def price(kingdom: Kingdom, hex: Hex, kind: str) -> int:
 
 
 def plague_ban(kingdom: Kingdom, name: str) -> str | None:
+    if name in kingdom.occupied:
+        return "Nothing can be built there while an enemy holds it."
     return "Nothing can be built there while the plague lasts." if kingdom.has(f"plague:{name}") else None
 
 
