@@ -7,6 +7,7 @@ from demesne.engine.kit.maps import atlas
 from demesne.engine.tables import every_entry
 from demesne.systems.kingdom.derived.geography import CAVERN, mapped
 from demesne.systems.kingdom.derived.lots import LOTS
+from demesne.systems.kingdom.derived.war.faults import army_faults
 from demesne.systems.kingdom.state import ABILITIES, FEATURES, LABELS, SIDES, UNKNOWN, UNSET, Kingdom, Settlement
 from demesne.systems.kingdom.tables import GRADES, SCORES, Tables
 
@@ -44,7 +45,7 @@ def faults(kingdom: Kingdom) -> Iterator[str]:
     for expedition in kingdom.expeditions.values():
         yield from unknown([expedition.neighbour], kingdom.neighbours, "neighbour")
         yield from unknown([expedition.settlement], kingdom.settlements, "settlement")
-    yield from unknown([army.size for army in kingdom.armies.values()], tables.army_sizes, "army size")
+    yield from army_faults(kingdom)
     yield from _catalogue_faults(tables) if kingdom.world.amendments else ()
     yield from below_one(DIVISORS, tables.numbers)
     for kind in tables.buildings.values():

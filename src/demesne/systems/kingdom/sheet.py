@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from demesne.engine.sheet import Block, LotGrid, Progress, Stats, Table, Warnings
 from demesne.engine.typed import counted, listed, titled
 from demesne.systems.kingdom.derived import town_figures
-from demesne.systems.kingdom.derived.armies import army_cost, morale
 from demesne.systems.kingdom.derived.council import (
     DEPUTIES,
     ability,
@@ -22,6 +21,7 @@ from demesne.systems.kingdom.derived.hex_map import known_map
 from demesne.systems.kingdom.derived.holdings import size
 from demesne.systems.kingdom.derived.lots import COLUMNS, ROWS, grid
 from demesne.systems.kingdom.derived.scores import consumption
+from demesne.systems.kingdom.derived.war.stat_blocks import war_blocks, war_warnings
 from demesne.systems.kingdom.moments import EDICT
 from demesne.systems.kingdom.rules import items
 from demesne.systems.kingdom.rules.checks import kingdom_test
@@ -60,6 +60,7 @@ def warnings(kingdom: Kingdom) -> Iterator[str]:
         yield "The kingdom is in anarchy. The GM can end that with `restore_order`."
     elif kingdom.unrest >= numbers["hex_loss_unrest"] - 2:
         yield f"Unrest {numbers['hex_loss_unrest']} costs a hex a turn, and {numbers['anarchy_unrest']} is anarchy."
+    yield from war_warnings(kingdom)
     if not kingdom.capital:
         yield "There is no capital yet. In the Edict phase, claim a hex, prepare its site, found a town and build."
     if size(kingdom) and consumption(kingdom) > kingdom.treasury + kingdom.stored_food:
@@ -171,20 +172,6 @@ def _neighbours(kingdom: Kingdom) -> Table:
     return Table("Neighbours", ["Realm", "Attitude", "Relation"], rows)
 
 
-def _armies(kingdom: Kingdom) -> Table:
-    rows = [
-        [
-            a.name,
-            f"{a.size}, ACR {a.acr}",
-            "deployed" if a.deployed else "reserve",
-            f"{morale(kingdom, a):+}",
-            str(army_cost(kingdom, a)),
-        ]
-        for a in kingdom.armies.values()
-    ]
-    return Table("Armies", ["Army", "Size", "Status", "Morale", "BP a turn"], rows)
-
-
 def sheet(kingdom: Kingdom) -> list[Block]:
     blocks: list[Block] = [Stats("", [stat.id for stat in STATS])]
     if lines := list(warnings(kingdom)):
@@ -195,4 +182,4 @@ def sheet(kingdom: Kingdom) -> list[Block]:
     blocks += [_council(kingdom), *known_map(kingdom)]
     for town in kingdom.towns.values():
         blocks += _town(kingdom, town)
-    return [*blocks, _neighbours(kingdom), _armies(kingdom)]
+    return [*blocks, _neighbours(kingdom), *war_blocks(kingdom)]

@@ -18,6 +18,7 @@ from demesne.systems.kingdom.rules.milestones import mark_milestones
 from demesne.systems.kingdom.rules.options.exploration import explorers_go_on
 from demesne.systems.kingdom.rules.options.subjugation import hold_conquests
 from demesne.systems.kingdom.rules.trade import expeditions_arrive
+from demesne.systems.kingdom.rules.war import months
 from demesne.systems.kingdom.state import Kingdom
 from demesne.systems.kingdom.tables import ECONOMY
 
@@ -69,6 +70,7 @@ def take_stock(kingdom: Kingdom, turn: Turn) -> None:
 
 STEPS: list[Step[Kingdom]] = [
     step("Upkeep", "Stability", upkeep.check_stability),
+    step("Upkeep", "Armies", months.review_armies, months.has_armies),
     step("Upkeep", "Consumption", upkeep.pay_consumption),
     step("Upkeep", "Magic items", fill_item_slots),
     step("Upkeep", "Abandoned buildings", upkeep.close_abandoned_buildings),
@@ -84,6 +86,7 @@ STEPS: list[Step[Kingdom]] = [
     step("Income", "Taxes", collect_taxes),
     point("Event", EVENTS_BEGIN, "the Event phase begins"),
     step("Event", "Event roll", roll_for_event),
+    step("Event", "War", months.end_war_month, months.has_armies),
     step("Event", "Taking stock", take_stock),
     point("Event", TURN_ENDS, "the Event phase ends"),
 ]

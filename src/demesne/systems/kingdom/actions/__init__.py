@@ -2,7 +2,6 @@
 
 from demesne.engine.actions import Action
 from demesne.systems.kingdom.actions import (
-    armies,
     buildings,
     charting,
     council,
@@ -14,6 +13,7 @@ from demesne.systems.kingdom.actions import (
     remedies,
     settlements,
     treasury,
+    war,
 )
 from demesne.systems.kingdom.actions.adventures import annex, checks, gifts
 from demesne.systems.kingdom.state import Kingdom
@@ -27,12 +27,12 @@ ACTIONS: list[type[Action[Kingdom]]] = [
     edicts.Edicts, remedies.PayOff,
     council.Appoint, council.Reassign, council.Dismiss, council.Focus,
     foreign.SendEnvoy, foreign.Trade, foreign.OpenEmbassy, foreign.LeavePact, foreign.WithdrawPatrols,
-    armies.RaiseArmy, armies.RefitArmy, armies.Deploy, armies.Disband,
+    *war.ARMY_ORDERS,
     treasury.Withdraw, treasury.Deposit, treasury.Sell, treasury.FindBuyer, treasury.BuyItem,
     council.Absence, buildings.Dedicate, edicts.Orders,
     *charting.MAP_ACTIONS,
     records.RecordBuilding, records.RecordSettlement, records.RecordLand, records.RecordLeader,
-    records.RecordArmy, records.AddNeighbour, armies.ArmyDefeated, remedies.PurgeBlight, remedies.RestoreOrder,
-    annex.Annex, gifts.Grant, checks.CallCheck, *options.ACTIONS,
+    records.AddNeighbour, remedies.PurgeBlight, remedies.RestoreOrder,
+    annex.Annex, gifts.Grant, checks.CallCheck, *options.ACTIONS, *war.ARMY_TOOLS,
 ]
 # fmt: on

@@ -17,6 +17,7 @@ from demesne.systems.kingdom.derived.holdings import changing_hex, size
 from demesne.systems.kingdom.derived.prices import half
 from demesne.systems.kingdom.rules import missing_facts, territory
 from demesne.systems.kingdom.rules.records import already_counted
+from demesne.systems.kingdom.rules.war import invasion
 from demesne.systems.kingdom.state import Hex, Kingdom
 from demesne.systems.kingdom.tables import TABLES
 
@@ -83,6 +84,8 @@ class Claim(LandAction, frozen=True):
             return "With no Ruler, no hex can be claimed."
         if self.hex in kingdom.hexes and not kingdom.hexes[self.hex].explored:
             return "A hex must be explored before it is claimed."
+        if (kingdom.enemies or kingdom.atlas.realms) and (held := invasion.claim_objection(kingdom, self.hex)):
+            return held
         if not size(kingdom) or partly_unmapped(kingdom):
             return None
         adjacent = any(kingdom.hexes[other].claimed for other in neighbours(kingdom, self.hex))

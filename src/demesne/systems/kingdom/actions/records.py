@@ -3,13 +3,10 @@
 from collections.abc import Iterator, Mapping
 from typing import Annotated
 
-from msgspec import structs
-
 from demesne.engine.fields import Chosen, among, amount, flag, words
 from demesne.engine.state import GM, free_id
 from demesne.engine.turn import Turn
 from demesne.engine.typed import a, counted, titled
-from demesne.systems.kingdom.actions.armies import ArmyName, ArmySize, Equipment, Rating
 from demesne.systems.kingdom.actions.base import GmTool, HeldRole, Kind, Town
 from demesne.systems.kingdom.actions.buildings import Lot
 from demesne.systems.kingdom.derived import placement
@@ -17,7 +14,7 @@ from demesne.systems.kingdom.derived.council import ability, named
 from demesne.systems.kingdom.derived.geography import hexes_with, mapped, town_in
 from demesne.systems.kingdom.rules import missing_facts
 from demesne.systems.kingdom.rules.records import already_counted, enter_building, room_for, scatter
-from demesne.systems.kingdom.state import Army, District, Kingdom, Neighbour, Settlement
+from demesne.systems.kingdom.state import District, Kingdom, Neighbour, Settlement
 
 
 class RecordBuilding(GmTool, frozen=True):
@@ -152,21 +149,6 @@ class RecordLeader(GmTool, frozen=True):
                 others = {name: value for name, value in leader.abilities.items() if name not in abilities}
                 leader.abilities = others | {abilities[0]: self.modifier}
         turn.tell(f"{named(kingdom, self.leader)} is on record.")
-
-
-class RecordArmy(GmTool, frozen=True):
-    """Record an army that the kingdom already had."""
-
-    name: ArmyName
-    size: ArmySize
-    acr: Rating
-    equipment: Equipment = 0
-    deployed: Annotated[bool, flag("Is it deployed?")] = False
-
-    def carry_out(self, kingdom: Kingdom, turn: Turn) -> None:
-        with already_counted(kingdom):
-            kingdom.armies[free_id(self.name, kingdom.armies)] = Army(**structs.asdict(self))
-        turn.tell(f"On record: {self.name}.")
 
 
 class AddNeighbour(GmTool, frozen=True):

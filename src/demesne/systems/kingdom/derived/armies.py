@@ -1,7 +1,9 @@
 """An army's stat block, each figure as a list of parts. Ours and the enemy's are worked out alike."""
 
+import re
 from collections.abc import Collection, Iterable, Iterator
 from fractions import Fraction
+from functools import cache
 from typing import Any, NamedTuple
 
 from demesne.engine.stats import Part, group, total
@@ -91,7 +93,13 @@ def immunities(kingdom: Kingdom, army: Army) -> set[str]:
 
 def in_effect(trait: Trait, situation: Collection[str]) -> Iterator[Bonus]:
     yield trait
-    yield from (bonus for when, bonus in trait.when.items() if all(word in situation for word in when.split("_and_")))
+    yield from (bonus for when, bonus in trait.when.items() if all(each in situation for each in situations(when)))
+
+
+@cache
+def situations(when: str) -> list[str]:
+    """Those that a key of `Trait.when` joins."""
+    return re.split("_and_(?!run)", when)
 
 
 def bonuses(held: Iterable[Held], figure: str, situation: Collection[str] = ()) -> list[Part]:

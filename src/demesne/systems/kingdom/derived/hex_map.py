@@ -7,6 +7,7 @@ from demesne.engine.kit.maps import drawing
 from demesne.engine.sheet import Brush, HexMap, MapHex, Standing
 from demesne.engine.typed import titled
 from demesne.systems.kingdom.derived.geography import neighbours
+from demesne.systems.kingdom.derived.war.stat_blocks import tokens
 from demesne.systems.kingdom.state import FEATURES, Kingdom
 
 # fmt: off
@@ -48,7 +49,14 @@ def atlas(kingdom: Kingdom) -> HexMap:
 
 def _map(kingdom: Kingdom, names: Iterable[str], legend: str, brushes: Sequence[Brush] = ()) -> HexMap:
     hexes = _drawn(kingdom, names, secrets=bool(brushes))
-    return drawing.hex_map(kingdom.atlas, hexes, legend, realms=names_of(kingdom.neighbours), brushes=brushes)
+    return drawing.hex_map(
+        kingdom.atlas,
+        hexes,
+        legend,
+        realms=names_of(kingdom.neighbours),
+        tokens=tokens(kingdom, bool(brushes)),
+        brushes=brushes,
+    )
 
 
 def _drawn(kingdom: Kingdom, names: Iterable[str], secrets: bool) -> Iterator[MapHex]:

@@ -1,12 +1,13 @@
 """Events 76 to 83: visitors."""
 
 from demesne.engine.events import CONTINUES, ENDED, Course, Outcome
-from demesne.engine.state import Ongoing, free_id
+from demesne.engine.state import Ongoing
 from demesne.engine.turn import Turn
 from demesne.systems.kingdom.events.table import A_SETTLEMENT, any_neighbour, capital, events, for_good, gain
 from demesne.systems.kingdom.moments import YEAR, next_event_phase
 from demesne.systems.kingdom.rules import missing_facts
 from demesne.systems.kingdom.rules.checks import check
+from demesne.systems.kingdom.rules.war import muster
 from demesne.systems.kingdom.state import Army, Kingdom
 from demesne.systems.kingdom.tables import STABILITY
 
@@ -31,7 +32,7 @@ def offer_army(kingdom: Kingdom, turn: Turn, name: str, acr: int) -> None:
     if turn.confirm(
         "hire_army", f"Take on the {name}? Consumption 1 a turn in reserve, 3 a week deployed.", default=False
     ):
-        kingdom.armies[free_id(name, kingdom.armies)] = Army(name=name, acr=acr, hired=True)
+        muster.enlist(kingdom, Army(name=name, acr=acr, hired=True))
         turn.tell(f"The {name} go into reserve.")
     else:
         turn.tell(f"They take their swords to {kingdom.neighbours[any_neighbour(kingdom, turn)].name}.")

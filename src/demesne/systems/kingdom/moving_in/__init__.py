@@ -14,7 +14,7 @@ from demesne.systems.kingdom.derived.holdings import invalidate_totals, size
 from demesne.systems.kingdom.derived.options import GOVERNMENTS
 from demesne.systems.kingdom.examples import FOUNDING_BP
 from demesne.systems.kingdom.moments import next_event_phase
-from demesne.systems.kingdom.moving_in import affairs, council, land, towns
+from demesne.systems.kingdom.moving_in import affairs, armies, council, land, towns
 from demesne.systems.kingdom.rules import records
 from demesne.systems.kingdom.rules.milestones import awards, sizes_reached
 from demesne.systems.kingdom.state import LABELS, UNKNOWN, UNSET, Kingdom, Realm
@@ -27,7 +27,7 @@ SECTIONS = (
     "name", "turn", *CALENDAR_KEYS, "alignment", "government",
     "party_level", "size", "districts", "unrest", "treasury", *TOTALS,
     "stored_food", "complete", "leaders", "edicts", "hexes", "improvements", "capital", "settlements", "buildings",
-    "discounts", "neighbours", "armies", "event_last_month", "events", "effects", "labels", *FLAGS,
+    "discounts", "neighbours", "armies", "enemies", "event_last_month", "events", "effects", "labels", *FLAGS,
 )
 # fmt: on
 GOVERNMENT_NAMES = {"monarchy": "feudal_monarchy", "feudal": "feudal_monarchy", "syndicate": "secret_syndicate"}
@@ -89,7 +89,7 @@ def move_in(realm: Realm, sheet: Form, turn: Turn) -> None:
     council.read(kingdom, sheet["leaders"], complete)
     towns.read(kingdom, sheet, complete)
     affairs.read_neighbours(kingdom, sheet["neighbours"])
-    affairs.read_armies(kingdom, sheet["armies"])
+    armies.read(kingdom, sheet["armies"], sheet["enemies"])
     invalidate_totals(kingdom)
     land.warn_of_layout(kingdom, sheet["hexes"])
     read_effects(sheet["effects"], turn, lambda turns: next_event_phase(turn, turns))

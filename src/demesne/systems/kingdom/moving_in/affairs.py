@@ -1,4 +1,4 @@
-"""The sheet's neighbours, armies and running events."""
+"""The sheet's neighbours and running events."""
 
 from typing import Any
 
@@ -8,7 +8,7 @@ from demesne.engine.turn import NoTarget, Turn
 from demesne.errors import slug
 from demesne.systems.kingdom.moving_in.council import alignment
 from demesne.systems.kingdom.rules.diplomacy import ATTITUDES, PACTS, RELATIONS
-from demesne.systems.kingdom.state import Army, Kingdom, Neighbour
+from demesne.systems.kingdom.state import Kingdom, Neighbour
 
 SETTING_NEIGHBOURS = {"a": "Brevoy", "b": "Pitax"}
 
@@ -42,20 +42,6 @@ def _neighbour(name: str, entry: Form) -> Neighbour:
         sponsor=form["sponsor"].flag(),
         residence=form["residence"].choice(("mansion", "noble_villa"), "residence", ""),
     )
-
-
-def read_armies(kingdom: Kingdom, form: Form) -> None:
-    for name, entry in form.named_entries():
-        army = entry.among(("size", "acr", "equipment", "deployed", "morale", "hired"), "detail of an army called")
-        kingdom.armies[free_id(name, kingdom.armies)] = Army(
-            name=name,
-            size=army["size"].choice(kingdom.tables.army_sizes, "army size"),
-            acr=army["acr"].number(low=1, high=50),
-            equipment=army["equipment"].number(0, low=0),
-            deployed=army["deployed"].flag(),
-            morale=army["morale"].number(0, -4, 4),
-            hired=army["hired"].flag(),
-        )
 
 
 def read_events(kingdom: Kingdom, form: Form, turn: Turn) -> None:

@@ -1,7 +1,7 @@
 """What a GM's spreadsheets can hold."""
 
 from demesne.engine.kit.listings import Listing
-from demesne.systems.kingdom.moving_in import council, towns
+from demesne.systems.kingdom.moving_in import armies, council, towns
 
 TOWN = ("settlement", "settlements")
 TOWN_HEADINGS = {"city": "settlement", "town": "settlement"}
@@ -52,8 +52,9 @@ LISTS = (
     ),
     Listing(
         "armies",
-        ("army", "size", "acr", "equipment", "deployed", "morale", "hired"),
+        ("army", *armies.DETAILS),
         [("Stagfall Guard", "small", "2")],
-        synonyms={"name": "army"},
+        hint="Give its ACR, or a soldier's CR, or a soldier such as fighter 2. What you leave out is worked out.",
+        synonyms={"name": "army", **armies.SYNONYMS},
     ),
 )

@@ -1,6 +1,7 @@
 """Putting typed-in hexes on the map."""
 
 from demesne.errors import Refusal
+from demesne.systems.kingdom.derived.armies import every_army
 from demesne.systems.kingdom.derived.geography import CAVERN, hexes_with, mapped, town_in
 from demesne.systems.kingdom.derived.holdings import invalidate_totals
 from demesne.systems.kingdom.rules.records import scatter
@@ -24,7 +25,10 @@ def chart_held(kingdom: Kingdom, name: str, hex: Hex, settlement: str = "") -> N
     counted = [kind for kind in (*kingdom.tables.improvements, "river") if kind not in kingdom.uncounted]
     totals = {kind: len(hexes_with(kingdom, kind)) for kind in counted}
     if not kingdom.hexes.get(name, Hex()).claimed:
-        del kingdom.hexes[_stand_in(kingdom, settlement)]
+        del kingdom.hexes[old := _stand_in(kingdom, settlement)]
+        for army in every_army(kingdom).values():
+            army.hex = name if army.hex == old else army.hex
+        kingdom.occupied = {name if held == old else held: since for held, since in kingdom.occupied.items()}
     if settlement:
         kingdom.settlements[settlement].hex = name
     hex.claimed = hex.explored = True

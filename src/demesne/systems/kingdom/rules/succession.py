@@ -8,6 +8,7 @@ from demesne.systems.kingdom.derived.council import RULERS, named, roster
 from demesne.systems.kingdom.moments import after_next_event_phase, next_upkeep
 from demesne.systems.kingdom.rules import missing_facts
 from demesne.systems.kingdom.rules.checks import check
+from demesne.systems.kingdom.rules.war import muster
 from demesne.systems.kingdom.state import Kingdom, Leader
 from demesne.systems.kingdom.tables import LOYALTY
 
@@ -49,6 +50,7 @@ def seat(kingdom: Kingdom, turn: Turn, role: str, leader: Leader) -> None:
 
 def die(kingdom: Kingdom, turn: Turn, role: str) -> None:
     turn.highlight(f"{named(kingdom, role)} is dead.")
+    muster.lose_leader(kingdom, role)
     unseat(kingdom, turn, role)
     note = f"No new {titled(role)} can start work"
     turn.affect(f"leader_mourned:{role}", until=after_next_event_phase(turn), note=note)

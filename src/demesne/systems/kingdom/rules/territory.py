@@ -62,6 +62,8 @@ def claim(kingdom: Kingdom, turn: Turn, name: str) -> None:
 def _take(kingdom: Kingdom, name: str) -> None:
     with changing_hex(kingdom, name) as hex:
         hex.claimed, hex.cut_off = True, None
+    if (loser := kingdom.neighbours.get(kingdom.atlas.realms.pop(name, ""))) and loser.size:
+        loser.size -= 1
     if town := town_in(kingdom, name):
         kingdom.settlements[town].free = False
         kingdom.capital = kingdom.capital or town

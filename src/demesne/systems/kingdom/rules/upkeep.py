@@ -2,7 +2,6 @@
 
 from demesne.engine.turn import Turn
 from demesne.engine.typed import a, listed, titled
-from demesne.systems.kingdom.derived.armies import morale
 from demesne.systems.kingdom.derived.council import council, deputy, named, serving, vacancy_yields
 from demesne.systems.kingdom.derived.holdings import changing_building, holdings, size
 from demesne.systems.kingdom.derived.lots import grid
@@ -11,10 +10,9 @@ from demesne.systems.kingdom.derived.scores import consumption, food_balance, sc
 from demesne.systems.kingdom.moments import UPKEEP_ENDS
 from demesne.systems.kingdom.rules import missing_facts, territory
 from demesne.systems.kingdom.rules.checks import check, kingdom_test
+from demesne.systems.kingdom.rules.war import recovery
 from demesne.systems.kingdom.state import Kingdom, Settlement
 from demesne.systems.kingdom.tables import ECONOMY, LOYALTY, SCORES, STABILITY
-
-DISBANDS_AT = -5  # Morale
 
 
 def check_stability(kingdom: Kingdom, turn: Turn) -> None:
@@ -48,8 +46,8 @@ def pay_consumption(kingdom: Kingdom, turn: Turn) -> None:
     if kingdom.arrears:
         turn.tell("The Treasury is in debt, and the people know it.")
         kingdom.stir(2)
-    for name in [name for name, army in kingdom.armies.items() if morale(kingdom, army) <= DISBANDS_AT]:
-        turn.highlight(f"Its spirit broken, the army disbands: {kingdom.armies.pop(name).name}.")
+    if kingdom.armies:
+        recovery.after_pay(kingdom, turn)
 
 
 def close_abandoned_buildings(kingdom: Kingdom, turn: Turn) -> None:
