@@ -53,7 +53,8 @@ def random_action(view, rng):
                 values = [offer.id for offer in view.options(action, field.name, chosen) if not offer.refusal]
             else:
                 values = {"number": [field.low, field.low + 1], "flag": [True, False]}.get(field.kind)
-            values = [f"Name {rng.randrange(1000)}"] if values is None else values
+            if values is None:
+                values = [field.example if field.example.isdecimal() else f"Name {rng.randrange(1000)}"]
             if values:
                 chosen[field.name] = rng.choice(values)
             elif field.required:

@@ -104,7 +104,16 @@ def forms_of_records(view, system, domain):
 
 
 RECORDS = {
-    "kingdom": {"chart", "record_leader", "edicts", "orders", "refit_army"},
+    "kingdom": {
+        "chart",
+        "set_grid",
+        "record_leader",
+        "edicts",
+        "orders",
+        "refit_army",
+        "edit_army",
+        "record_commander",
+    },
     "charter": {"chart", "record_character", "orders"},
     "colony": {"assign", "company", "resupply", "orders", "outfit", "reschedule"},
     "settlement": {"orders"},
