@@ -14,6 +14,7 @@ from demesne.engine.turn import Turn
 from demesne.engine.typed import a, listed, titled
 from demesne.errors import Refusal, lookup
 from demesne.systems.kingdom.actions.base import town_names
+from demesne.systems.kingdom.derived.armies import every_army
 from demesne.systems.kingdom.derived.geography import CAVERN, called, mapped, town_in
 from demesne.systems.kingdom.rules.map_entry import chart_held, hex_or_cavern, put_on_map
 from demesne.systems.kingdom.rules.records import already_counted
@@ -192,7 +193,8 @@ class SetGrid(grid.SetGrid, frozen=True):
 
     def in_play(self, kingdom: Kingdom) -> list[str]:
         towns = (town.hex for town in kingdom.settlements.values())
-        return list(dict.fromkeys(name.removesuffix(CAVERN) for name in (*kingdom.territory, *towns)))
+        camps = (army.hex for army in every_army(kingdom).values() if army.hex)
+        return list(dict.fromkeys(name.removesuffix(CAVERN) for name in (*kingdom.territory, *towns, *camps)))
 
     def rename(self, kingdom: Kingdom, renamed: Callable[[str], str]) -> None:
         hexes, kingdom.hexes = kingdom.hexes, {}
