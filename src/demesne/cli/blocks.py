@@ -8,7 +8,7 @@ from rich.text import Text
 
 from demesne.campaign.views.view import View
 from demesne.cli.output import console, heading, show, table, text
-from demesne.engine.sheet import Block, HexMap, LotGrid, MapHex, Progress, StatBlock, Stats, Table, Timeline, Warnings
+from demesne.engine.sheet import Block, HexMap, LotGrid, MapHex, Progress, Stats, Table, Timeline, Warnings
 from demesne.engine.typed import listed
 
 TERRAIN_COLOURS = {
@@ -48,8 +48,6 @@ def show_block(block: Block, view: View) -> None:
         bar = "█" * filled + "░" * (BAR_WIDTH - filled)
         show("", f"{block.title} {bar} {block.done:,} of {block.goal:,}, {block.note}")
         return
-    if isinstance(block, StatBlock):
-        block = block.as_table()
     if isinstance(block, Table | Warnings):
         show_table_or_warnings(block)
         return
