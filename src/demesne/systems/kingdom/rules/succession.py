@@ -19,7 +19,7 @@ def unseat(kingdom: Kingdom, turn: Turn, role: str) -> Leader:
     # Their share of the totals must be known before it can be taken away.
     missing_facts.leader_ability(kingdom, turn, role)
     leader = kingdom.leaders.pop(role)
-    for state in ("away", "famed", "shamed"):
+    for state in ("away", "famed", "shamed", "abroad"):
         kingdom.lift(f"leader_{state}:{role}")
     kingdom.invalidate_policies()
     return leader
