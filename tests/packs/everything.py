@@ -46,7 +46,7 @@ def everything(name):
             {"title": "Modifiers", "do": {"modifier": dict.fromkeys(system.targets, 1), "turns": "1d2"}},
             {"title": "Trials {and} braces}", "do": [*checks, *names, {"tell": "{figure} at {place}"}]},
             *({"title": f"Deed {number}", "do": deed} for number, deed in enumerate(deeds)),
-            {"title": "Trouble in {place}", "text": subjects, "weight": 5, "wait": 2, "do": [timber, *deeds[1:3]]},
+            {"title": "Trouble", "text": subjects, "weight": 5, "wait": 2, "do": [timber, *deeds[1:3]]},
             {"title": "Only words", "text": "The GM will know."},
             {
                 "title": "Lingering",

@@ -172,3 +172,30 @@ def test_a_clash_is_shown_below_what_was_typed_on_a_phone(table, visit):
     page.click("text=Keep mine")
     expect(page.locator("#pack-ours")).to_contain_text("Wargs")
     assert events(game) == {"Wargs": "Snarls."}
+
+
+def test_a_stat_and_an_edict_are_written_and_renamed_in_the_form(table, visit):
+    game = table(packs=[pack("stats: [{title: Doom, secret: yes}]")])
+    page = visit(game.host_link)
+    page.goto(f"{game.url}/house_rules")
+    page.click("#pack-ours >> text=A stat or resource")
+    page.fill('[name="rule.title"]', "Timber")
+    page.fill('[name="rule.start"]', "many")
+    page.click("text=Save")
+    expect(page.get_by_text("Start: 'start' must be")).to_be_visible()
+    page.fill('[name="rule.start"]', "5")
+    page.click("text=Save")
+    page.click("#pack-ours >> text=An edict")
+    typed = {"title": "Curfew", "levels.0.title": "Lifted", "levels.1.title": "Strict"}
+    for name, text in typed.items():
+        page.fill(f'[name="rule.{name}"]', text)
+    page.click('[data-edit="add rule.levels.1.modifier"]')
+    page.select_option('[name="rule.levels.1.modifier.0.key"]', "timber")
+    page.fill('[name="rule.levels.1.modifier.0.is"]', "2")
+    page.click("text=Save")
+    expect(page.locator("#pack-ours")).to_contain_text("Strict: Timber +2.")
+    game.campaign.apply(Act("curfew", {"level": "strict"}, overrule=True))
+    Tab(game, "edicts", "curfew").type({"levels.1.title": "Harsh"}).save()
+    Tab(game, "stats", "timber").type({"title": "Oak"}).save()
+    parts = game.campaign.view().why("oak").parts
+    assert [(part["label"], part["amount"]) for part in parts] == [("On the books", 5), ("Curfew (Harsh)", 2)]
