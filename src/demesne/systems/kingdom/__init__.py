@@ -9,6 +9,7 @@ from demesne.systems.kingdom.examples import EXAMPLES
 from demesne.systems.kingdom.moving_in import BLANKS, move_in
 from demesne.systems.kingdom.moving_in.lists import LISTS
 from demesne.systems.kingdom.rules import checks
+from demesne.systems.kingdom.rules.battle.page import PAGE as BATTLE_PAGE
 from demesne.systems.kingdom.state import Kingdom, Realm
 from demesne.systems.kingdom.stats import FATES, STATS
 from demesne.systems.kingdom.steps import STEPS
@@ -44,6 +45,7 @@ SYSTEM: System[Kingdom] = System(
     event_step="roll_for_event",
     date=lambda realm, turn: realm.calendar.date(turn),
     after_roll=checks.after_roll,
+    pages=[BATTLE_PAGE],
     fates=FATES,
     aim="size",
     assumptions=assumptions,

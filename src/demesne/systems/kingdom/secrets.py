@@ -7,6 +7,7 @@ from msgspec import structs
 from demesne.systems.kingdom.derived.armies import every_army
 from demesne.systems.kingdom.derived.geography import CAVERN
 from demesne.systems.kingdom.derived.war.marches import seen_enemies
+from demesne.systems.kingdom.rules.battle.secrets import hide_battle
 from demesne.systems.kingdom.rules.wilderness import TERRAIN_ODDS, draw
 from demesne.systems.kingdom.state import Army, Commander, Hex, Realm
 
@@ -14,6 +15,7 @@ from demesne.systems.kingdom.state import Army, Commander, Hex, Realm
 def hide(realm: Realm, side: str) -> None:
     for kingdom in realm.domains.values():
         kingdom.enemies = {name: _as_seen(army) for name, army in sorted(seen_enemies(kingdom).items())}
+        hide_battle(kingdom)
         trodden = {name for army in every_army(kingdom).values() for name in (army.hex, *army.route)}
         kingdom.hexes = {
             name: hex if hex.explored or hex.claimed else Hex(terrain=draw(TERRAIN_ODDS, Random(name)))

@@ -13,6 +13,7 @@ from demesne.engine.kit.calendar import Calendar
 from demesne.engine.kit.maps.atlas import Atlas
 from demesne.engine.state import Domain, World
 from demesne.engine.tables import in_force
+from demesne.systems.kingdom.rules.battle.state import Battle
 from demesne.systems.kingdom.rulings import Rulings
 from demesne.systems.kingdom.tables import TABLES, HitDie, Scores, Tables
 
@@ -287,6 +288,7 @@ class Kingdom(Domain, kw_only=True):
     commanders: dict[str, Commander] = {}  # those with no army, captives among them
     armoury: dict[str, Stock] = {}
     occupied: dict[str, int] = {}  # our hexes that an enemy holds, and since which turn
+    battle: Battle | None = None  # the one under way, or else the latest
     arrears: bool = False
     stored_food: Count = 0
     renown: dict[str, int] = field(default_factory=lambda: {"fame": 0, "infamy": 0})

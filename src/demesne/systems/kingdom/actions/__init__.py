@@ -2,6 +2,8 @@
 
 from demesne.engine.actions import Action
 from demesne.systems.kingdom.actions import (
+    battle,
+    battlefield,
     buildings,
     charting,
     council,
@@ -28,11 +30,13 @@ ACTIONS: list[type[Action[Kingdom]]] = [
     council.Appoint, council.Reassign, council.Dismiss, council.Focus,
     foreign.SendEnvoy, foreign.Trade, foreign.OpenEmbassy, foreign.LeavePact, foreign.WithdrawPatrols,
     *war.ARMY_ORDERS,
+    battle.Battle, battle.BattleOrders, battle.FightRound, battle.FightOut, battle.Ransom,
     treasury.Withdraw, treasury.Deposit, treasury.Sell, treasury.FindBuyer, treasury.BuyItem,
     council.Absence, buildings.Dedicate, edicts.Orders,
     *charting.MAP_ACTIONS,
     records.RecordBuilding, records.RecordSettlement, records.RecordLand, records.RecordLeader,
     records.AddNeighbour, remedies.PurgeBlight, remedies.RestoreOrder,
     annex.Annex, gifts.Grant, checks.CallCheck, *options.ACTIONS, *war.ARMY_TOOLS,
+    battlefield.BattleConditions, battle.EnemyOrders, battlefield.HeroesDeeds, battlefield.BattleResult,
 ]
 # fmt: on
