@@ -5,7 +5,7 @@ import pytest
 from demesne import Act, AddPack, Refusal, RemovePack
 from demesne.engine.run.registry import load_system
 from demesne.systems.colony.rules import people
-from tests.packs.conftest import pack
+from tests.packs.conftest import kingdom_with, pack
 from tests.scripted import ScriptedGame
 
 
@@ -52,3 +52,14 @@ def test_a_trade_code_is_changed_earned_by_profile_or_charted_and_outlasts_its_p
     assert campaign.view().stats["maximum_level"] == usual + 2
     with pytest.raises(Refusal, match=r"line 2: .*write each digit"):
         campaign.apply(AddPack(pack("catalogue: {codes: {Hi: {amount: 1, population: 9-C}}}")))
+
+
+def test_a_kingdoms_building_is_paid_for_at_once_and_opens_months_later():
+    game = kingdom_with("catalogue: {buildings: {Keep: {cost: 10, months: 2, stability: 3, unrest: -2}}}")
+    moved = game.do("build", settlement="Oxford", building="keep")
+    assert (moved["treasury"], "stability" in moved, "unrest" in moved) == (-10, False, False)
+    assert game.script.lines == ["Oxford builds a Keep, to be ready in turn 15."]
+    assert game.step("finish_buildings") == {}
+    game.adopt(pack("text: The Keep is no longer in it."))
+    assert game.step("finish_buildings") == {"stability": 3, "unrest": -2}
+    assert game.world.now == 15

@@ -9,7 +9,7 @@ from demesne.systems.kingdom.derived.geography import CAVERN, mapped
 from demesne.systems.kingdom.derived.lots import LOTS
 from demesne.systems.kingdom.derived.war.faults import army_faults
 from demesne.systems.kingdom.state import ABILITIES, FEATURES, LABELS, SIDES, UNKNOWN, UNSET, Kingdom, Settlement
-from demesne.systems.kingdom.tables import GRADES, SCORES, Tables
+from demesne.systems.kingdom.tables import GRADES, SCORES, TABLES, Tables
 
 REQUIREMENTS = ("land_border", "water_border", "medium_slot_building")
 DIVISORS = ("tax_divisor", "gp_per_bp_deposited", "gp_per_bp_withdrawn", "route_length_per_turn")
@@ -46,7 +46,7 @@ def faults(kingdom: Kingdom) -> Iterator[str]:
         yield from unknown([expedition.neighbour], kingdom.neighbours, "neighbour")
         yield from unknown([expedition.settlement], kingdom.settlements, "settlement")
     yield from army_faults(kingdom)
-    yield from _catalogue_faults(tables) if kingdom.world.amendments else ()
+    yield from _catalogue_faults(tables) if tables is not TABLES else ()
     yield from below_one(DIVISORS, tables.numbers)
     for kind in tables.buildings.values():
         if kind.lots not in (0, 1, 2, 4):

@@ -136,7 +136,10 @@ def _council(kingdom: Kingdom) -> Table:
 
 def _town(kingdom: Kingdom, town: Settlement) -> Iterator[Block]:
     kinds = Counter(
-        kingdom.tables.names[b.kind] + " (damaged)" * b.damaged + " (closed)" * b.closed
+        kingdom.tables.names[b.kind]
+        + " (damaged)" * b.damaged
+        + " (closed)" * b.closed
+        + f" (ready in turn {b.ready})" * bool(b.ready)
         for b in town.buildings.values()
     )
     modifiers = town_figures.modifiers(kingdom, town) | {"danger": town_figures.size_modifier(kingdom, town).danger}

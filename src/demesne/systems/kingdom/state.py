@@ -88,6 +88,7 @@ class Building(Struct, kw_only=True):
     side: str = ""
     damaged: bool = False
     closed: bool = False
+    ready: int | None = None  # while it is being built: the turn in whose Upkeep it opens
     closes: int | None = None  # the turn when it will be abandoned
     locked_until: int = 0  # no upgrade up to and including this turn
     deity: str = ""
@@ -133,7 +134,7 @@ class Settlement(Struct, kw_only=True, dict=True):
         return {}
 
     def count(self, *kinds: str) -> int:
-        return sum(building.kind in kinds for building in self.buildings.values())
+        return sum(building.kind in kinds and not building.ready for building in self.buildings.values())
 
 
 class Neighbour(Struct, kw_only=True):

@@ -10,7 +10,7 @@ from demesne.systems.kingdom.derived.scores import TAX, income
 from demesne.systems.kingdom.events import events
 from demesne.systems.kingdom.events.table import continuous_events
 from demesne.systems.kingdom.moments import EDICT, EVENTS_BEGIN, INCOME, TURN_ENDS, UPKEEP_ENDS
-from demesne.systems.kingdom.rules import missing_facts, upkeep
+from demesne.systems.kingdom.rules import construction, missing_facts, upkeep
 from demesne.systems.kingdom.rules.checks import check
 from demesne.systems.kingdom.rules.edicts import set_limits
 from demesne.systems.kingdom.rules.items import fill_item_slots
@@ -69,6 +69,7 @@ def take_stock(kingdom: Kingdom, turn: Turn) -> None:
 
 
 STEPS: list[Step[Kingdom]] = [
+    step("Upkeep", "Construction", construction.finish_buildings, when=construction.is_building),
     step("Upkeep", "Stability", upkeep.check_stability),
     step("Upkeep", "Armies", months.review_armies, months.has_armies),
     step("Upkeep", "Consumption", upkeep.pay_consumption),

@@ -10,6 +10,7 @@ from demesne.engine.caching import cached
 from demesne.engine.fields import names_of
 from demesne.engine.kit.datafiles import data_tables, data_text
 from demesne.engine.tables import Catalogue, every_entry
+from demesne.engine.typed import counted
 
 ECONOMY, LOYALTY, STABILITY = SCORES = ("economy", "loyalty", "stability")
 SETTLEMENT_MODIFIERS = ("corruption", "crime", "law", "lore", "productivity", "society")
@@ -160,6 +161,7 @@ class Experience(Struct, frozen=True):
 class BuildingKind(Scores, frozen=True):
     name: str
     cost: int
+    months: Annotated[int, Meta(ge=0, le=1000)] = 0  # that it takes to build
     lots: int = 1
     placement: Literal["lot", "lot_or_shared", "shared", "water_lot", "border", "district"] = "lot"
     unrest: int = 0
@@ -218,7 +220,8 @@ class Tables(Struct, frozen=True, dict=True):
 def benefits(row: Struct) -> str:
     """What a building, an improvement or an edict level does, in a few words for a menu."""
     figures = ((name, getattr(row, name, 0)) for name in (*SCORES, "unrest", "consumption", "income", "defense"))
-    return ", ".join(f"{name.title()} {amount:+}" for name, amount in figures if amount)
+    takes = [f"takes {counted(months, 'month')}"] if (months := getattr(row, "months", 0)) else []
+    return ", ".join([*(f"{name.title()} {amount:+}" for name, amount in figures if amount), *takes])
 
 
 def _rows(file: str, kind: type[Struct]) -> dict[str, Any]:

@@ -74,7 +74,13 @@ class Construction(BuildingAction, frozen=True):
             return "Construction magic helps with one building a turn."
         if replacing and town.buildings[replacing].locked_until >= kingdom.world.now:
             return f"That cannot be upgraded until after turn {town.buildings[replacing].locked_until}."
+        if replacing and town.buildings[replacing].ready:
+            return f"That is not finished until turn {town.buildings[replacing].ready}."
         return placement.objection(kingdom, town, place, replacing)
+
+    def warnings(self, kingdom: Kingdom) -> Iterator[str]:
+        if self.plan.replacing and kingdom.tables.buildings[self.plan.kind].months:
+            yield "The old building gives nothing while the work goes on."
 
     def inquire(self, kingdom: Kingdom, turn: Turn) -> None:
         construction.recall_discount(kingdom, turn, kingdom.settlements[self.settlement], self.plan.kind)
@@ -85,6 +91,9 @@ class Construction(BuildingAction, frozen=True):
         if self.plan.magic:
             kingdom.spend("magic")
         new, terms = a(kingdom.tables.names[place.kind]), " at half price" if quote.discount else ""
+        if months := kingdom.tables.buildings[place.kind].months:
+            place.ready = turn.world.now + months
+            terms += f", to be ready in turn {place.ready}"
         if replacing:
             old = construction.remove(kingdom, town, replacing)
             place.deity, place.faith = old.deity, old.faith

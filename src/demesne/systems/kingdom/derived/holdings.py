@@ -35,7 +35,7 @@ def working(kingdom: Kingdom, name: str) -> list[str]:
 
 def in_use(kingdom: Kingdom, town: Settlement, building: Building) -> bool:
     stopped = f"idle:{building.kind}" in kingdom.bonuses or f"idle:{town.id}:{building.kind}" in kingdom.bonuses
-    return not (building.damaged or building.closed or stopped or town.hex in kingdom.occupied)
+    return not (building.damaged or building.closed or building.ready or stopped or town.hex in kingdom.occupied)
 
 
 def lots_taken(kingdom: Kingdom, building: Building) -> int:
@@ -85,7 +85,7 @@ def _in_use(kingdom: Kingdom, town: Settlement, kind: str) -> int:
 def building_yields(kingdom: Kingdom, town: Settlement, building: Building) -> Iterator[Yield]:
     kind = kingdom.tables.buildings[building.kind]
     yield town.name, "lots", lots_taken(kingdom, building)
-    yield kind.name, f"built:{building.kind}", 1
+    yield kind.name, "unfinished" if building.ready else f"built:{building.kind}", 1
     if not in_use(kingdom, town, building):
         return
     yield kind.name, f"open:{building.kind}", 1

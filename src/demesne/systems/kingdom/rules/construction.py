@@ -5,7 +5,13 @@ from demesne.engine.state import free_id
 from demesne.engine.turn import Turn
 from demesne.engine.typed import a
 from demesne.systems.kingdom.derived.geography import called, has_water
-from demesne.systems.kingdom.derived.holdings import add_settlement, changing_building, changing_hex, lots_taken
+from demesne.systems.kingdom.derived.holdings import (
+    add_settlement,
+    changing_building,
+    changing_hex,
+    holdings,
+    lots_taken,
+)
 from demesne.systems.kingdom.derived.placement import best_place, slum
 from demesne.systems.kingdom.derived.prices import Quote, rubble_under
 from demesne.systems.kingdom.rules import missing_facts
@@ -17,11 +23,31 @@ STRONGHOLD_BUILDINGS = {"fort": ("barracks", "stable"), "watchtower": ("watchtow
 
 
 def erect(kingdom: Kingdom, turn: Turn, town: Settlement, building: Building, *, unrest: bool = True) -> str:
-    """Finish a building that is paid for, with all that happens on its completion. Returns its id."""
-    kind = kingdom.tables.buildings[building.kind]
+    """Put up a building that is paid for. Unless it has yet to be `ready`, it opens at once. Returns its id."""
     for key in rubble_under(town, building):
         del town.districts[building.district].rubble[key]
     name = enter_building(kingdom, town, building)
+    if not building.ready:
+        _complete(kingdom, turn, town, building, unrest)
+    return name
+
+
+def is_building(kingdom: Kingdom) -> int:
+    return holdings(kingdom).get("unfinished", 0)
+
+
+def finish_buildings(kingdom: Kingdom, turn: Turn) -> None:
+    for town in kingdom.towns.values():
+        for name, building in town.buildings.items():
+            if building.ready and building.ready <= turn.world.now:
+                with changing_building(kingdom, town, name):
+                    building.ready = None
+                turn.tell(f"{town.name} finishes {a(kingdom.tables.names[building.kind])}.")
+                _complete(kingdom, turn, town, building, True)
+
+
+def _complete(kingdom: Kingdom, turn: Turn, town: Settlement, building: Building, unrest: bool) -> None:
+    kind = kingdom.tables.buildings[building.kind]
     if unrest and building.kind not in town.once:
         kingdom.stir(kind.unrest)
     if building.kind in CALM_ONCE and building.kind not in town.once:
@@ -32,7 +58,6 @@ def erect(kingdom: Kingdom, turn: Turn, town: Settlement, building: Building, *,
     if building.kind == "house":
         for effect in kingdom.effects_on(slum(town, building.district, "".join(building.lots))):
             turn.system.events.end(kingdom.events[effect.event], kingdom, turn)
-    return name
 
 
 def grant_discount(town: Settlement, kinds: str) -> None:

@@ -13,6 +13,7 @@ from demesne.systems.kingdom.derived.names import town_name
 from demesne.systems.kingdom.derived.placement import free_lots, legal_places, spot
 from demesne.systems.kingdom.derived.prices import half
 from demesne.systems.kingdom.derived.town_figures import lots_built
+from demesne.systems.kingdom.moments import YEAR
 from demesne.systems.kingdom.rules.edicts import has_allowance, limit
 from demesne.systems.kingdom.state import Kingdom, Settlement, memoized
 from demesne.systems.kingdom.steward.judgement import can_grow, rolls_needed, spare, weights
@@ -124,7 +125,7 @@ def _wishes(kingdom: Kingdom, town: Settlement, builds_left: int) -> list[str]:
             if name in standing:
                 value *= SAMENESS ** (standing[name] / len(town.districts))
             if value > 0:
-                appeal[name] = value / (price + opportunity + kind.lots)
+                appeal[name] = value / (price + opportunity + kind.lots + kind.months * price / YEAR)
         elif kind.cost > 2 * means + 1:
             break
     return sorted(appeal, key=appeal.__getitem__, reverse=True)

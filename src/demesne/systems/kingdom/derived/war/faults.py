@@ -9,7 +9,7 @@ from demesne.errors import Refusal
 from demesne.systems.kingdom.derived.armies import FRACTIONS, every_army, situations, stepped
 from demesne.systems.kingdom.derived.war.stat_blocks import SITUATIONS
 from demesne.systems.kingdom.state import Alignment, Army, Kingdom
-from demesne.systems.kingdom.tables import ArmyKind, Tables
+from demesne.systems.kingdom.tables import TABLES, ArmyKind, Tables
 
 MARKS = ("ranged", "mounted", "unmounted", "living", "evil", "rocks", "fortified", "magic", "armor")
 
@@ -32,7 +32,7 @@ def army_faults(kingdom: Kingdom) -> Iterator[str]:
         yield from unknown([stock.resource], tables.resources, "resource")
         yield from unknown([stock.size], tables.army_sizes, "army size")
     yield from unknown(kingdom.occupied, kingdom.hexes, "hex")
-    yield from _catalogue_faults(tables) if kingdom.world.amendments else ()
+    yield from _catalogue_faults(tables) if tables is not TABLES else ()
 
 
 def _soldier_faults(tables: Tables, army: Army | ArmyKind) -> Iterator[str]:
