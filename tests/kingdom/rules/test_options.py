@@ -204,11 +204,26 @@ def test_attacking_a_partner(relation, dice, rolled, infamy, unrest):
 
 def test_what_allies_ask():
     game = game_with("pacts_at_war", neighbours={"Pitax": "alliance"})
-    assert game.do("station_ally", neighbour="Pitax", called="yes") == {}
-    assert game.do("station_ally", neighbour="Pitax", dice=[FAIL, 2]) == {"unrest": 2}
+    lent = {"neighbour": "Pitax", "army": "army_large", "hex": "C4"}
+    assert game.do("station_ally", **lent, called="yes") == {}
+    assert game.do("station_ally", **lent, dice=[FAIL, 2]) == {"unrest": 2}
     assert game.do("ignore_ally", neighbour="Pitax", dice=[3]) == {"infamy": 3}
     assert game.do("ally_attacks", neighbour="Pitax", answers=["yes"]) == {}
     assert "no ally" in game.refusal("ignore_ally", neighbour="Pitax")
+    assert game.kingdom.armies == {}
+
+
+def test_a_lent_army_marches_but_keeps_out_of_settlements_and_stays_the_allys():
+    game = game_with("pacts_at_war", neighbours={"Pitax": "alliance"})
+    lent = {"neighbour": "Pitax", "army": "army_large", "name": "Pikes", "called": "yes"}
+    assert "settlement" in game.refusal("station_ally", **lent, hex="D4")
+    game.do("station_ally", **lent, hex="C4")
+    assert "settlement" in game.refusal("march", army="Pikes", to="E4")
+    assert "only lent by Pitax" in game.refusal("disband", army="Pikes")
+    assert game.do("march", army="Pikes", to="D3") == {}
+    assert game.do("army_defeated", army="Pikes") == {}
+    game.do("dismiss_ally", neighbour="Pitax")
+    assert game.kingdom.armies == {}
 
 
 def test_a_forecast_carries_on_the_checks_of_a_subjugation(tmp_path):

@@ -12,6 +12,7 @@ from demesne.systems.kingdom.derived.scores import CARGOES, food_balance
 from demesne.systems.kingdom.events.politics import refuse_patrols
 from demesne.systems.kingdom.rules import diplomacy, missing_facts, trade
 from demesne.systems.kingdom.rules.checks import check
+from demesne.systems.kingdom.rules.options import pacts
 from demesne.systems.kingdom.state import Expedition, Kingdom
 from demesne.systems.kingdom.tables import LOYALTY, STABILITY
 
@@ -171,6 +172,7 @@ class LeavePact(ForeignAction, frozen=True):
         neighbour = kingdom.neighbours[self.neighbour]
         turn.highlight(f"The {neighbour.relation} with {neighbour.name} is torn up.")
         kingdom.stir(1 if check(kingdom, turn, LOYALTY).passed else 2)
+        pacts.send_home(kingdom, turn, neighbour)
         allied = neighbour.relation == "alliance"
         neighbour.relation = "treaty" if allied else "embassy"
         neighbour.shares = {score: share for score, share in neighbour.shares.items() if allied and score != STABILITY}

@@ -199,6 +199,8 @@ def weekly_parts(kingdom: Kingdom, army: Army) -> list[Part]:
         troops = Part("As agreed", HIRED_WEEKLY if army.deployed else HIRED_RESERVE)
     printed = Part("As printed", army.printed.get("consumption", 0))
     parts = [troops, *resource_parts(kingdom, army, "weekly"), Part("Other equipment", army.equipment), printed]
+    if army.realm and is_ours(kingdom, army):
+        return [*parts, Part(f"Paid by {kingdom.neighbours[army.realm].name}", -total(parts))]
     return [*parts, Part("Living off the land", total(parts) // 2 - total(parts))] if forages(army) else parts
 
 

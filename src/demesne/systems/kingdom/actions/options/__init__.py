@@ -10,6 +10,6 @@ ACTIONS: list[type[Action[Kingdom]]] = [
     exploration.SendExplorers,
     vassalage.FoundVassal, vassalage.Subjugate, vassalage.CoverViceroy,
     independence.LeaveSponsor, independence.GrantIndependence, independence.Unite,
-    allies.AttackPartner, allies.AllyAttacks, allies.StationAlly, allies.IgnoreAlly,
+    allies.AttackPartner, allies.AllyAttacks, allies.StationAlly, allies.DismissAlly, allies.IgnoreAlly,
 ]
 # fmt: on

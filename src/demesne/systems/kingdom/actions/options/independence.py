@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from math import comb
 from typing import Annotated, get_args
 
+from msgspec import structs
+
 from demesne.engine.fields import (
     amount,
     choice,
     id_of,
-    names_of,
     words,
 )
 from demesne.engine.kit.grants import Reason, with_reason
@@ -36,8 +37,8 @@ from demesne.systems.kingdom.moments import next_event_phase
 from demesne.systems.kingdom.rules import diplomacy, missing_facts, succession, territory
 from demesne.systems.kingdom.rules.map_entry import hex_or_cavern
 from demesne.systems.kingdom.rules.options import annexation, pacts
-from demesne.systems.kingdom.rules.war.muster import place_enemy
-from demesne.systems.kingdom.state import Alignment, Attitude, Kingdom, Neighbour
+from demesne.systems.kingdom.rules.war.muster import dismiss, place_enemy
+from demesne.systems.kingdom.state import Alignment, Attitude, Commander, Kingdom, Neighbour
 from demesne.systems.kingdom.tables import ECONOMY, LOYALTY, SCORES, STABILITY
 
 GOODWILL_TURNS = 6
@@ -76,7 +77,7 @@ class LeaveSponsor(OptionalAction, NeighbourEdict, frozen=True):
         turn.tell(f"An envoy asks {realm.name} for freedom: {terms}.")
         kingdom.treasury -= turn.roll("1d4", "BP for the journey")
         if diplomacy.wins_pact(kingdom, turn, "alliance", "grand_diplomat", dc, bonus):
-            pacts.fall_back(kingdom, realm, "embassy")
+            pacts.fall_back(kingdom, turn, realm, "embassy")
             realm.sponsor = False
             kingdom.sponsored = any(other.sponsor for other in kingdom.neighbours.values())
             turn.highlight(f"{kingdom.name} is free of {realm.name}, and keeps an embassy there.", HISTORIC)
@@ -85,7 +86,7 @@ class LeaveSponsor(OptionalAction, NeighbourEdict, frozen=True):
         war = realm.attitude == "hostile"
         turn.highlight(f"{realm.name} will not let {kingdom.name} go{', and it is war' * war}.")
         if war:
-            pacts.fall_back(kingdom, realm, "none")
+            pacts.fall_back(kingdom, turn, realm, "none")
 
 
 class Refounding(OptionalAction, GmTool, frozen=True):
@@ -136,7 +137,8 @@ class GrantIndependence(Refounding, frozen=True):
         return [*dict.fromkeys(names), *rest[:count]]
 
     def leaving(self, kingdom: Kingdom) -> tuple[list[str], list[str]]:
-        armies = [lookup(name, names_of(kingdom.armies), "army") for name in pieces(self.armies, ";")]
+        own = {name: army.name for name, army in kingdom.armies.items() if not army.realm}
+        armies = [lookup(name, own, "army") for name in pieces(self.armies, ";")]
         roles = [lookup(name, roster(kingdom), "leader") for name in pieces(self.leaders)]
         return list(dict.fromkeys(armies)), list(dict.fromkeys(roles))
 
@@ -163,7 +165,8 @@ class GrantIndependence(Refounding, frozen=True):
         kingdom.atlas.realms |= {name: key for name in land if kingdom.atlas.layout.position(name)}
         realm.economy, realm.stability = (max(0, before[name] - score(kingdom, name)) for name in (ECONOMY, STABILITY))
         for name in armies:
-            place_enemy(kingdom, kingdom.armies.pop(name), land[0], key)
+            army = structs.replace(dismiss(kingdom, name), aim="hold", route=[], commander=Commander())
+            place_enemy(kingdom, army, army.hex if army.hex in land else land[0], key)
         turn.source = f"Independence of {self.name}"
         turn.affect(LOYALTY, 1, until=next_event_phase(turn, GOODWILL_TURNS))
         self.refound(kingdom, kingdom.unrest // self.parts, self.alignment)
@@ -207,6 +210,8 @@ class Unite(Refounding, Joining, frozen=True):
         what = annexation.take_in(kingdom, self.gains(kingdom))
         tale = f"{kingdom.name} and {realm.name} unite" + (f" as {self.name}" if self.name else "")
         turn.highlight(with_reason(tale + (f", which brings {what}" if what else ""), self.reason), HISTORIC)
+        for name in pacts.lent_armies(kingdom, realm):
+            kingdom.armies[name].realm = ""
         # Events and traders go on needing a realm in that direction.
         kingdom.neighbours[self.neighbour] = Neighbour(name=f"The lands beyond {realm.name}")
         for other in kingdom.neighbours.values():

@@ -61,6 +61,7 @@ Deployed = Annotated[bool, flag("Deploy it at once?")]
 
 class ArmyAction(KingdomAction, frozen=True):
     menu_heading = "Armies"
+    for_allies: ClassVar[bool] = False  # an army that an ally has lent takes this order too
 
     @classmethod
     def is_offered(cls, domain: Kingdom) -> bool:
@@ -75,6 +76,10 @@ class ArmyAction(KingdomAction, frozen=True):
             self.check(kingdom)
         except Refusal as refusal:
             return str(refusal)
+        named = () if self.for_allies else (getattr(self, field, "") for field in ("army", "other", "to"))
+        for army in filter(None, map(kingdom.armies.get, named)):
+            if army.realm:
+                return f"{army.name} is only lent by {kingdom.neighbours[army.realm].name}."
         return None
 
 
@@ -85,6 +90,7 @@ class FieldOrder(ArmyAction, frozen=True):
 class WarTool(FieldOrder, frozen=True):
     menu_heading = "The GM's armies"
     gm_only = True
+    for_allies = True
 
     @classmethod
     def is_offered(cls, domain: Kingdom) -> bool:

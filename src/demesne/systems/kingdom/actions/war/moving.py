@@ -14,7 +14,7 @@ from demesne.errors import Refusal
 from demesne.systems.kingdom.actions.base import hex_names
 from demesne.systems.kingdom.actions.war.base import EnemyArmy, FieldOrder, OurArmy, WarTool
 from demesne.systems.kingdom.derived.armies import army_cost, station
-from demesne.systems.kingdom.derived.geography import called, mapped
+from demesne.systems.kingdom.derived.geography import called, mapped, town_in
 from demesne.systems.kingdom.derived.war import marches
 from demesne.systems.kingdom.derived.war.marches import days_left
 from demesne.systems.kingdom.rules.war import marching, recovery
@@ -52,6 +52,7 @@ class March(FieldOrder, frozen=True):
     """March an army by the quickest way. An army in reserve is deployed by it."""
 
     previewed: ClassVar[bool] = True
+    for_allies = True
 
     army: OurArmy
     to: Destination
@@ -62,6 +63,8 @@ class March(FieldOrder, frozen=True):
 
     def objection(self, kingdom: Kingdom) -> str | None:
         army = kingdom.armies[self.army]
+        if army.realm and town_in(kingdom, self.to) in kingdom.towns:
+            return "An ally's army may not enter a settlement without the GM's leave."
         water = [name for name in self.check(kingdom) if marches.known_water(kingdom, army, name)]
         if water and not marches.swims(kingdom, army):
             return f"The way crosses open water at {water[0]}, which needs the GM's leave."
@@ -90,6 +93,7 @@ class March(FieldOrder, frozen=True):
 class Rest(FieldOrder, frozen=True):
     """Halt an army, and rest it now. Days that it has not used by the end of the month are rest in any case."""
 
+    for_allies = True
     army: OurArmy
     days: Annotated[int, amount("For how many days", 0, 366)] = 1
 

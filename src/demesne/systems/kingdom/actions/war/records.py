@@ -192,6 +192,6 @@ class ArmyDefeated(WarTool, frozen=True):
         army = muster.dismiss(kingdom, self.army) if self.destroyed else kingdom.armies[self.army]
         turn.source = f"Defeat of {army.name}"
         turn.highlight(f"Bad news from the field: the defeat of {army.name}.")
-        for score in SCORES:
+        for score in () if army.realm else SCORES:
             if loss := getattr(kingdom.tables.army_sizes[army.size], score):
                 turn.affect(score, loss)

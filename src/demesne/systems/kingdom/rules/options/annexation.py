@@ -62,7 +62,7 @@ def take_in(kingdom: Kingdom, gains: Gains, loses: str = "") -> str:
                 _settle(kingdom, Town(town_name(kingdom), name))
     for key, army in gains.armies:
         kingdom.enemies.pop(key, None)
-        army.realm, army.deployed = "", True  # it has no quarters yet
+        army.realm, army.route, army.deployed = "", [], True  # it has no quarters yet
         army.hex = army.hex or next(iter(gains.hexes), "")
         enlist(kingdom, army)
     kingdom.treasury += gains.bp
