@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping
 from typing import Any, Generic, TypeVar
 
 from demesne.engine.event_parts import CONTINUES, ENDED, TRIES, Course, Event, Need, Outcome, SubTable
-from demesne.engine.lines import Announced, Running
+from demesne.engine.lines import MAJOR, Announced, Running
 from demesne.engine.state import GM, D, Move, Ongoing, free_id
 from demesne.engine.turn import NoTarget, Turn
 from demesne.errors import Refusal, lookup, slug
@@ -190,6 +190,7 @@ class EventTable(Generic[D]):
         if verdict in ("apply", "story"):
             turn.reveal()
             turn.record(event.id, Announced(turn.source, self.worded(event.text, domain, turn.move.details.get(NAMED))))
+            turn.weigh(0 if turn.move.details.get("drawn") else MAJOR)  # the GM chose it, for the plot
         if verdict == "story":
             event.reveal(domain)
             turn.tell("It is a story only, and changes nothing.")

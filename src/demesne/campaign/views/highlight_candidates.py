@@ -1,12 +1,14 @@
 """What in some turns of the ledger is worth retelling, and how much. It goes by lines' data, never by their words."""
 
-from collections import Counter
+import itertools
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from demesne.campaign.ledger import Entry, Line, Shift
+from demesne.campaign.views.chronicle import DETAILS
 from demesne.campaign.views.view import View
-from demesne.engine.lines import HISTORIC, MAJOR, NOTABLE, Announced, Noted, Running, Summary
+from demesne.engine.lines import HISTORIC, MAJOR, NOTABLE, Announced, Checked, Noted, Running, Summary
 from demesne.engine.state import GM
 
 # Worths. An event or a turning point gains up to `SWING` by how far it moves a stat.
@@ -39,6 +41,15 @@ class Candidate:
         return self.kind == "event" and not (self.text or self.shifts or self.line.weight)
 
     @property
+    def verdict(self) -> str:
+        """Of the check that a deed led straight to."""
+        after = itertools.dropwhile(lambda line: line is not self.line, self.entry.lines)
+        then = next((line for line in itertools.islice(after, 1, None) if line.kind not in DETAILS), None)
+        if self.kind == "deed" and then and isinstance(then.figures, Checked) and then.audience == self.line.audience:
+            return f"{then.subject} {'passed' if then.figures.passed else 'failed'}"
+        return ""
+
+    @property
     def domain(self) -> str:
         """Empty where its words are sure to say whose it is, or the reader does not know."""
         return "" if isinstance(self.line.figures, Summary | Noted) else self.entry.domain
@@ -55,12 +66,19 @@ class Candidates:
         self.view, self.entries, self.growing = view, entries, growing
         self.turns = len({entry.turn for entry in entries})
         self.eventful = {(entry.turn, entry.domain) for entry in entries if any(e.weight for e in entry.lines)}
+        self.about: defaultdict[tuple[str, str], list[Entry]] = defaultdict(list)  # by domain and event
+        for entry in entries:
+            for event in {line.subject for line in entry.lines if isinstance(line.figures, Announced | Running)}:
+                self.about[entry.domain, event].append(entry)
         self.watched = [stat for stat in view.headline_stats if stat not in view.minor_stats]
 
     def all(self) -> list[Candidate]:
         found = {id(entry): list(self._in(entry)) for entry in self.entries}
         for entry, shift, share in self._turning_points():
-            told = found[id(entry)] = found[id(entry)] or self._turning_point(entry, shift)
+            told = found[id(entry)]
+            if not any(each.kind == "event" or each.line.weight or each.shifts for each in told):
+                cause = self._turning_point(entry, shift)
+                told[:] = cause + [each for each in told if not any(each.text in other.text for other in cause)]
             for candidate in told[:1]:
                 candidate.worth += SWING * share
                 candidate.shifts += [shift] * (shift not in candidate.shifts)
@@ -109,16 +127,21 @@ class Candidates:
             text = " ".join([*map(_told, outcome), *self._lasted(entry, line.subject, sequel)])
             felt = [shift for shift in shifts if _share(shift) >= (TURNING_SHARE if outcome else FELT_SHARE)]
             title, tale = line.figures.title, line.headline or line.figures.tale
+            if not line.subject:  # news that is on no table has a tale of its own each time
+                tale, text = "", f"{tale} {text}"
             yield Candidate("event", worth, line.subject or title, entry, line, text, title, tale, felt, sequel)
 
     def _sequel(self, start: Entry, event: str) -> list[Entry]:
-        sequel, begun = [], False
-        for entry in self.entries if event else ():
-            begun = begun or entry is start
-            if begun and entry.domain == start.domain and (running := _running(entry, event)):
-                sequel += [entry] * (entry is not start)
-                if running[-1].over:
+        """The entries in which the event went on, until it was over or came afresh."""
+        sequel: list[Entry] = []
+        about = self.about[start.domain, event] if event else []
+        for entry in itertools.dropwhile(lambda each: each is not start, about):
+            if entry is not start:
+                if not _running(entry, event):
                     break
+                sequel.append(entry)
+            if any(each.over for each in _running(entry, event)):
+                break
         return sequel
 
     def _lasted(self, start: Entry, event: str, sequel: list[Entry]) -> list[str]:
@@ -137,11 +160,12 @@ class Candidates:
                 moves.setdefault((shift.domain, shift.stat), {}).setdefault(entry.turn, []).append((entry, shift))
         for (_, stat), by_turn in moves.items():
             usual = sum(abs(_change(shift)) for each in by_turn.values() for _, shift in each) / max(self.turns, 6)
-            is_income = stat in self.growing and len(by_turn) > self.turns / 2
+            is_income = len(by_turn) > self.turns / 2
             for each in by_turn.values():
                 net = sum(_change(shift) for _, shift in each)
                 entry, shift = max(each, key=lambda pair: _change(pair[1]) * net)
-                if is_income and net > 0 and not any(line.weight for line in entry.lines):
+                is_plain_gain = stat in self.growing and net > 0 and not any(line.weight for line in entry.lines)
+                if is_plain_gain and (is_income or _share(shift) < 2 * TURNING_SHARE):
                     continue
                 if min(abs(net), abs(_change(shift))) >= 1.5 * usual and _share(shift) >= TURNING_SHARE:
                     yield entry, shift, _share(shift)

@@ -21,7 +21,7 @@ FRAME_WORDS = 25  # of those, what a page or a terminal may add
 NOTE_WORDS = 280  # and what the notes may take
 LONGEST = 60  # words in one highlight
 SHORTEST_NOTE, LONGEST_REASON = 10, 25
-LEAST_WORTH = 5
+LEAST_WORTH = 7
 REPEAT, CROWDING = 0.7, 0.8  # what is left of a worth for each one told of its family, and of its turn
 MOST_LISTED = 5
 
@@ -100,11 +100,8 @@ class Highlights(NamedTuple):
     @property
     def closing(self) -> list[str]:
         running = [f"Still running: {listed(map(str, self.running))}."] if self.running else []
-        return [
-            *self.outcome,
-            *running,
-            *[f"And {counted(self.notes_left_out, 'more note')}."] * bool(self.notes_left_out),
-        ]
+        more = [f"And {counted(self.notes_left_out, 'more note')}."] if self.notes_left_out else []
+        return [*self.outcome, *running, *more]
 
     def as_json(self) -> dict[str, Any]:
         episodes = [e._asdict() | {"highlights": [each.as_json() for each in e.highlights]} for e in self.episodes]
@@ -126,16 +123,22 @@ def highlights(view: View, world: World[Any], entries: Iterable[Entry], span: Sp
     notes = sum(each.kind == "note" for each in candidates)
     teller = _Teller(view, note_words=max(SHORTEST_NOTE, NOTE_WORDS // max(notes, 1) - 6))
     chosen = teller.choose(candidates, MOST_WORDS - FRAME_WORDS - words(str(frame)))
-    left_out = notes - sum(each.kind == "note" for each in chosen)
-    return frame._replace(episodes=teller.episodes(chosen), notes_left_out=left_out)
+    # An event's tale goes with the earliest of its kind, which may be a few words dearer than the one first chosen.
+    while True:
+        told = [candidates[place] for place in sorted(chosen)]
+        left_out = notes - sum(each.kind == "note" for each in told)
+        story = frame._replace(episodes=teller.episodes(told), notes_left_out=left_out)
+        if not chosen or words(str(story)) <= MOST_WORDS - FRAME_WORDS:
+            return story
+        chosen.pop()
 
 
 class _Teller:
     def __init__(self, view: View, note_words: int) -> None:
         self.view, self.note_words = view, min(note_words, LONGEST)
 
-    def choose(self, candidates: Sequence[Candidate], room: int) -> list[Candidate]:
-        """The worthiest that fit, spread over the turns and over kinds of thing. They keep their order."""
+    def choose(self, candidates: Sequence[Candidate], room: int) -> list[int]:
+        """The places of those that fit, the worthiest first, spread over the turns and over kinds of thing."""
         families, turns, said = Counter[str](), Counter[int](), set[str]()
         left, chosen, note_room = dict(enumerate(candidates)), [], NOTE_WORDS
 
@@ -159,7 +162,7 @@ class _Teller:
             turns[each.entry.turn] += 1
             said.add(text)
             chosen.append(best)
-        return [candidates[place] for place in sorted(chosen)]
+        return chosen
 
     def episodes(self, chosen: Sequence[Candidate]) -> list[Episode]:
         firsts = {each.family: each for each in reversed(chosen) if each.kind == "event"}
@@ -175,7 +178,7 @@ class _Teller:
         text += f" “{_cut(each.why, LONGEST_REASON)}”" * bool(each.why)
         whose = view.names.get(each.domain, "") if len(view.names) > 1 else ""
         where = _cut(whose, 8) * (whose not in title + text)
-        aside = ", ".join(self._moved(shift, each.entry) for shift in each.shifts[:2])
+        aside = ", ".join(filter(None, [each.verdict, *(self._moved(shift, each.entry) for shift in each.shifts[:2])]))
         detail = [passage(view, entry) for entry in (each.entry, *each.sequel)]
         return Highlight(each.kind, _cut(title, LONGEST), text, where, aside, _is_secret(each), detail)
 

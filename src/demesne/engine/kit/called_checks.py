@@ -8,6 +8,7 @@ from msgspec import structs
 from demesne.engine.actions import GmAction
 from demesne.engine.fields import Field, amount, choice, explained
 from demesne.engine.kit.grants import HEADING, Reason, with_reason
+from demesne.engine.lines import MAJOR
 from demesne.engine.state import D
 from demesne.engine.turn import Test, Turn
 
@@ -59,6 +60,8 @@ class CallCheck(GmAction[D], frozen=True):
         called = type(self).checks(domain)[self.check]
         test = self.adjusted(called.test)
         turn.tell(with_reason(f"{test.name}, at the GM's call", self.reason))
+        if self.reason:
+            turn.weigh(MAJOR, with_reason(f"{domain.name} is put to the test", self.reason))
         turn.by_hand = True
         if called.roll:
             called.roll(turn, test)

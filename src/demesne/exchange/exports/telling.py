@@ -74,7 +74,7 @@ def _highlights(story: Highlights) -> Iterator[str]:
     yield OBSIDIAN.title.format(text(f"In brief: {story.title}"))
     for episode in story.episodes:
         told = [(OBSIDIAN.secret if each.secret else "{}").format(text(str(each))) for each in episode.highlights]
-        yield " ".join([OBSIDIAN.bold.format(text(f"{episode.date}:")), *told])
+        yield "\n".join([OBSIDIAN.bold.format(text(episode.date)), *map(OBSIDIAN.move.format, told)])
     yield from map(text, story.closing)
 
 

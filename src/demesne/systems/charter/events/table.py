@@ -33,7 +33,8 @@ def failures(charter: Charter, turn: Turn, *traits: str, bonus: int = 0) -> int:
         verdicts = [f"{_score(charter, each, bonus)} {'falls short' if each in failed else 'holds'}" for each in traits]
         goal = "the TN" if charter.secret_bonus("threshold") else f"TN {threshold(charter)}"
         turn.tell(f"Against {goal}, {' and '.join(verdicts)}.", kind="check")
-        turn.weigh(0, OUTCOMES[(failed or traits)[0]][bool(failed)])
+        deciding = failed or traits
+        turn.weigh(0, OUTCOMES[deciding[charter.world.now % len(deciding)]][bool(failed)])
     return len(failed)
 
 

@@ -60,5 +60,5 @@ async function follow(form, button, { notices, go, panel }) {
   (document.getElementById("next-title") ?? document.getElementById("main")).focus({ preventScroll: true });
 }
 
-// The next step's button appears where the last one was, in time for the second half of a double click.
-on("click", "#next button", (_, event) => event.detail > 1 && event.preventDefault());
+// The next step's button, or the next campaign's, appears where the last one was, in time for a double click's second half.
+on("click", "#next button, .listings button", (_, event) => event.detail > 1 && event.preventDefault());
