@@ -202,6 +202,17 @@ def test_attacking_a_partner(relation, dice, rolled, infamy, unrest):
     assert game.kingdom.neighbours["b"].relation == "none"
 
 
+@pytest.mark.parametrize(
+    ("aim", "dice", "answers", "moved"), [("hold", [PASS], ["no"], {"infamy": 1}), ("invade", [], [], {})]
+)
+def test_giving_battle_to_a_partner_is_an_attack_unless_it_struck_first(aim, dice, answers, moved):
+    armies = {"Guard": {"size": "small", "acr": 1, "deployed": True}}
+    game = game_with("pacts_at_war", neighbours={"Pitax": "embassy"}, armies=armies)
+    game.do("place_enemy", kind="army_large", hex="D4", name="Pikes", realm="Pitax", aim=aim)
+    assert game.do("battle", enemy="Pikes", dice=dice, answers=answers) == moved
+    assert ("already" in (game.refusal("attack_partner", neighbour="Pitax") or "")) == bool(moved)
+
+
 def test_what_allies_ask():
     game = game_with("pacts_at_war", neighbours={"Pitax": "alliance"})
     lent = {"neighbour": "Pitax", "army": "army_large", "hex": "C4"}

@@ -16,6 +16,7 @@ from demesne.systems.kingdom.derived.commanders import commander_name, seat
 from demesne.systems.kingdom.rules.battle import aftermath, lineup, orders, phases, state
 from demesne.systems.kingdom.rules.battle.fight import Fight
 from demesne.systems.kingdom.rules.battle.state import OURS, STRATEGIES, THEIRS, WITHDRAW, Combatant, Orders
+from demesne.systems.kingdom.rules.options import pacts
 from demesne.systems.kingdom.state import Army, Kingdom
 
 NO_BATTLE = "No battle is under way. Give `battle` first."
@@ -56,7 +57,9 @@ class Battle(BattleAction, frozen=True):
         ours, enemies = lineup.in_hex(kingdom, kingdom.enemies[self.enemy].hex)
         ours = among_armies(self.armies, kingdom.armies) if self.armies else ours
         enemies = among_armies(self.enemies, kingdom.enemies) if self.enemies else enemies
-        return ours, list(dict.fromkeys([self.enemy, *enemies]))
+        enemies = list(dict.fromkeys([self.enemy, *enemies]))
+        foes = {kingdom.enemies[name].realm for name in enemies} - {""}  # a lent army will not fight its own realm
+        return [name for name in ours if kingdom.armies[name].realm not in foes], enemies
 
     def obstacle(self, kingdom: Kingdom) -> str | None:
         if kingdom.battle and not kingdom.battle.over:
@@ -74,7 +77,13 @@ class Battle(BattleAction, frozen=True):
             return "A routed army starts no battle until it has rallied. If it is attacked, the GM overrules this."
         return None
 
+    def warnings(self, kingdom: Kingdom) -> Iterator[str]:
+        for realm in pacts.betrayed_by_fighting(kingdom, self.sides(kingdom)[1]):
+            yield pacts.price_in_words(kingdom.neighbours[realm])
+
     def carry_out(self, kingdom: Kingdom, turn: Turn) -> None:
+        for realm in pacts.betrayed_by_fighting(kingdom, self.sides(kingdom)[1]):
+            pacts.attack_partner(kingdom, turn, realm)
         kingdom.battle = battle = lineup.line_up(kingdom, *self.sides(kingdom), kingdom.enemies[self.enemy].hex)
         for name in battle.armies if battle.hex else ():
             every_army(kingdom)[name].hex = battle.hex

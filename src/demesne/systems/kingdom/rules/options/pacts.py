@@ -37,6 +37,13 @@ def is_betrayal(kingdom: Kingdom, name: str) -> bool:
     return bound and kingdom.rulings.pacts_at_war == "on" and not kingdom.has(f"betrayed:{name}")
 
 
+def betrayed_by_fighting(kingdom: Kingdom, enemies: list[str]) -> list[str]:
+    """The partners whose armies these are. One that invades or raids the kingdom has struck first."""
+    armies = [kingdom.enemies[name] for name in enemies]
+    peaceful = (army.realm for army in armies if army.aim == "hold" or army.hex not in kingdom.territory)
+    return [realm for realm in dict.fromkeys(peaceful) if is_betrayal(kingdom, realm)]
+
+
 def price_in_words(realm: Neighbour) -> str:
     attack = f"Attacking {realm.name} in spite of the {realm.relation}"
     if dice := BETRAYALS.get(realm.relation):
