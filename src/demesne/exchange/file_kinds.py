@@ -37,7 +37,8 @@ _CONTAINERS = {
     (OLD_OFFICE, "WordDocument".encode("utf-16-le")): _WORD,
 }
 _HEX = r"(?:-?[0-9]{2,4}\.-?[0-9]{2,4}|-?[0-9]{4}(?:[0-9]{2})?)"
-_MAP_LINE = re.compile(rf'({_HEX})((?:[-–]{_HEX})*)(?:\s+[A-Za-z][\w-]*)*(\s*["“].*)?')
+# Its words are in small letters, or few. A sector's worlds and a table's sentences are neither.
+_MAP_LINE = re.compile(rf'({_HEX})((?:[-–]{_HEX})*)(?:(?:\s+[a-z][\w-]*)*|(?:\s+[A-Za-z-]+){{1,2}})(\s*["“].*)?')
 _MAP_STYLE = re.compile(r"include \S+[./]\S+|\S+ (?:path )?attributes \S+=.*")
 _MAP_WORDS = re.compile(
     r"(?i)\b(?:forest|tree|fir|hill|mountain|swamp|marsh|desert|grass|plain|field|water|ocean|lake|green|soil|sand)s?\b"
