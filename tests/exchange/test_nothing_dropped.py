@@ -105,7 +105,9 @@ def test_a_section_that_no_rule_asks_for_is_named():
 def test_every_line_of_a_pack_is_used_or_refused(system):
     def adopted(pack):
         try:
-            return found(load_system(system), 1, rules={}, skip_themes=(), packs=[parse_pack(pack, "p.yaml")]).amendments
+            return found(
+                load_system(system), 1, rules={}, skip_themes=(), packs=[parse_pack(pack, "p.yaml")]
+            ).amendments
         except Refusal:
             return None
 
