@@ -81,6 +81,7 @@ def test_a_redo_that_passes_over_its_turn_only_delays_it(game):
 def test_an_event_of_ones_own_does_its_steps_and_can_go_on(game):
     game.apply(Schedule("Tithe", do=[{"modifier": {"economy": 40}, "meanwhile": True}], continues=True, turn=1))
     game.apply(Play(auto=True))
+    assert {event.title: event.ends for event in game.view(game.player()).running_events()}["Tithe"] == "Only the GM."
     before = game.view().stats["economy"]
     game.apply(EndEvent("Tithe"))
     assert game.view().stats["economy"] == before - 40

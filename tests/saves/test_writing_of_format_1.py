@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import demesne
-from demesne import Actor, EditNote, Redo, Undo
+from demesne import Actor, EditNote, Redo, Schedule, SetCalendar, Undo
 from tests.campaign.tables import kingdom, story
 
 OLD = Path(__file__).with_name("format_1")
@@ -42,3 +42,10 @@ def test_its_note_is_under_the_month_that_it_followed_and_can_be_changed(old):
 
 def test_its_new_owner_reads_its_past(old):
     assert "Stability" in story(old, Actor("Ann", "ann"))
+
+
+def test_what_is_written_in_fields_that_it_never_had_survives_going_back(old):
+    old.apply(Schedule(reminder="Dues", turn=9))
+    old.apply(SetCalendar(era="AR"))
+    old.apply(Undo(to_turn=0))
+    assert ([entry.title for entry in old.view().plot()], old.view().date) == (["Dues"], "Pharast 4710 AR")

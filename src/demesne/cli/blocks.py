@@ -34,8 +34,8 @@ def show_sheet(view: View) -> None:
     if view.festivals:
         show(text(f"It is the time of {listed(view.festivals)}.", "dim"))
     for entry in view.due():
-        what = f"{entry.title}. {entry.reminder}" if entry.event else entry.reminder
-        show(text(f"On your calendar: {what} {entry.warning}".strip(), "yellow"))
+        parts = f"{entry.title}." * bool(entry.event), entry.reminder, entry.warning
+        show(text(f"On your calendar: {' '.join(filter(None, parts))}", "yellow"))
     if view.ended:
         show(text(f"It has ended: {view.ended}.", "bold red"))
     for block in view.sheet():

@@ -147,4 +147,6 @@ def assumptions(snapshot: Snapshot) -> list[str]:
         lines.append("What has been rolled and answered so far stands. The turn under way counts as the first.")
     if snapshot.side != GM:
         lines.append("It uses only what the players know. The GM's secrets could change it.")
+    if snapshot.world.plot:
+        lines.append("What is on your calendar comes as you have scheduled it.")
     return [*lines, "The GM changes nothing."]

@@ -77,6 +77,7 @@ def event_of(names: Names, wording: Wording, name: str, event: HouseEvent) -> Ev
     target: Need[Any] = Need(
         listed(wanted or [""]), lambda domain: Cast(names, domain, {}, event.place).is_possible(kinds)
     )
+    can_end = script.End(True) in script.walk([*event.first, *steps])  # and then its rule says how
     return Event(
         id=name,
         low=0,
@@ -87,7 +88,7 @@ def event_of(names: Names, wording: Wording, name: str, event: HouseEvent) -> Ev
         run=lead_on if rows else go_on if event.continues else happen,
         themes=tuple(event.themes),
         needs=all_of(need if event.needs else None, target if kinds else None),
-        course=Course(onset=onset) if event.continues else None,
+        course=Course(onset=onset, ends="" if can_end else "Only the GM.") if event.continues else None,
         leads_to={roll: other for rolls, other in event.table.items() for roll in span(rolls)},
         dice=event.table_dice,
         secret=True,

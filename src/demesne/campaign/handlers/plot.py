@@ -93,9 +93,8 @@ def set_calendar(execution: Execution, command: SetCalendar) -> None:
     if calendar == world.calendar:
         raise Refusal("That would change nothing in the calendar.")
     world.calendar, execution.label = calendar, "the change of calendar"
-    execution.notices += ["What you have scheduled keeps its turns."] * any(
-        plot.next_turn(world, name) for name in world.plot if calendar.date(world.now) != usual["date"]
-    )
+    if given.keys() - set(dates.ERA_KEYS) and any(plot.next_turn(world, name) for name in world.plot):
+        execution.notices.append("What you have scheduled keeps its turns.")
     _record(execution, f"The GM changes the calendar. It is {calendar.date(world.now)}.", EVERYONE)
 
 

@@ -40,6 +40,18 @@ def plot_entries(world: World[Any]) -> list[PlotEntry]:
     return sorted(entries, key=lambda entry: (order.index(entry.status), entry.turn))
 
 
+def entries_due(world: World[Any]) -> list[PlotEntry]:
+    """What falls in this turn or came in it, and what was missed: for the last turn only, if it will try again."""
+
+    def is_due(entry: PlotEntry) -> bool:
+        last = world.arrivals.get(entry.id)
+        if last and last.turn >= world.plot[entry.id].turn and last.turn + bool(last.missed) >= world.now:
+            return True
+        return entry.status == "missed" or (entry.status == "coming" and entry.turn == world.now)
+
+    return list(filter(is_due, plot_entries(world)))
+
+
 def plot_entry(world: World[Any], name: str) -> PlotEntry:
     entry, last, due = world.plot[name], world.arrivals.get(name), plot.next_turn(world, name)
     missed = ""

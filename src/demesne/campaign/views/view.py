@@ -17,7 +17,14 @@ from demesne.campaign.play.execution import find_domain
 from demesne.campaign.play.pending import Pending
 from demesne.campaign.views.choices import Choices
 from demesne.campaign.views.pages import Pages
-from demesne.campaign.views.plot import CalendarTurn, PlotEntry, calendar_turns, calendar_values, plot_entries
+from demesne.campaign.views.plot import (
+    CalendarTurn,
+    PlotEntry,
+    calendar_turns,
+    calendar_values,
+    entries_due,
+    plot_entries,
+)
 from demesne.campaign.views.running import RunningEvent, effects_table, events_table, running_events
 from demesne.engine.actions import DONE
 from demesne.engine.events import NAMED
@@ -272,8 +279,7 @@ class View(Choices, Pages):
         return plot_entries(self._world)
 
     def due(self) -> list[PlotEntry]:
-        """What of the plot falls in this turn, or was missed."""
-        return [e for e in self.plot() if e.status == "missed" or (e.status != "watching" and e.turn == self.turn + 1)]
+        return entries_due(self._world)
 
     def turns_ahead(self, count: int, first: int = 0) -> list[CalendarTurn]:
         first = first or self._world.now

@@ -19,6 +19,7 @@ BLANKS = {
     "The settlement": [
         Blank("name", "Name", "Emberdeep"),
         Blank("week", "The week to play next", "31"),
+        Blank("date", "Its date, if you keep years", "Week 31 of 1492 DR"),
         Blank("people", "People", "dwarf", list(TABLES.peoples)),
         Blank("mine", "What it mines", "iron", list(TABLES.mines)),
         Blank("tier", "Tier", "2"),
