@@ -102,7 +102,7 @@ def test_cancelling_takes_an_event_of_ones_own_along_and_is_undone_as_one(game):
     [
         (Schedule("strike"), "Say when it comes"),
         (Schedule(turn=4), "Say what is to come"),
-        (Schedule("strike", turn=1), r"soonest that it can come is Gozran 4710 \(turn 2\)"),
+        (Schedule("strike", turn=0), r"soonest that it can come is Pharast 4710 \(turn 1\)"),
         (Schedule("strike", date="Rova 4709"), "is past"),
         (Schedule("strike", turn=4, date="Rova"), "not both"),
         (Schedule("strike", every="often"), "whole number"),
@@ -110,13 +110,12 @@ def test_cancelling_takes_an_event_of_ones_own_along_and_is_undone_as_one(game):
         (Schedule("strike", when="size > 3", every=2), "cannot also repeat"),
         (Schedule("Strike", text="Again.", turn=4), "already an event called"),
         (Schedule("Comet", do=[{"change": {"unrets": 1}}], turn=4), "Did you mean 'unrest'"),
-        (Schedule("Comet", text="Fine, but late.", turn=1), "is past"),
+        (Schedule("Comet", text="Fine, but late.", turn=0), "is past"),
         (Unschedule("strike"), "no calendar entry"),
         (SetCalendar(months="Ice, Mud", festivals="Yule: Kuthona"), "no month 'Kuthona'"),
     ],
 )
 def test_a_mistake_is_named_and_changes_nothing(game, command, why):
-    game.apply(Play(auto=True))
     state = game.view().state
     with pytest.raises(Refusal, match=why):
         game.apply(command)

@@ -22,7 +22,10 @@ SYSTEMS = {
 }
 
 
-@pytest.fixture(params=SYSTEMS)
+built_in = pytest.mark.parametrize("game", SYSTEMS, indirect=True)
+
+
+@pytest.fixture(params=demesne.rule_systems())
 def game(request, start):
     return start(request.param)
 
@@ -50,6 +53,7 @@ def test_an_event_comes_in_its_turn_and_again_after_going_back(game):
     assert (came_in(game), game.check()) == ([now + 3], [])
 
 
+@built_in
 def test_a_forecast_plays_the_plot_for_the_gm_alone(game):
     view, stat = game.view(), SYSTEMS[game.view().system]
 
@@ -97,6 +101,7 @@ def test_the_players_know_nothing_of_what_has_yet_to_come(game, start, tmp_path)
     assert len(game.view().plot()) == 4
 
 
+@built_in
 def test_the_calendar_is_writing(game):
     now = game.view().turn
     game.apply(Play(2, auto=True))
@@ -112,7 +117,8 @@ def test_the_calendar_is_writing(game):
     assert (game.view().date_of(now + 3), len(game.view().plot()), game.check()) == (shown, 1, [])
 
 
-def test_only_the_gm_has_a_plot(game):
+def test_only_the_gm_has_a_plot(start):
+    game = start("enterprise")
     for command in (embassy(turn=900), Reschedule("x", turn=9), Unschedule("x"), SetCalendar(era="AR")):
         with pytest.raises(Refusal, match="Only the GM"):
             game.apply(command, game.player())

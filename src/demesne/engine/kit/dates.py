@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from demesne.engine.form import Form
+from demesne.engine.form import Blank, Form
 from demesne.engine.kit.calendar import ENGLISH, WEEKS, Calendar, Festival, calendar_of
 from demesne.engine.state import World
 from demesne.engine.typed import whole_number
@@ -12,6 +12,10 @@ from demesne.errors import Refusal, lookup, slug
 
 ERA_KEYS = ("era", "era_before")
 CALENDAR_KEYS = ("date", "months", "seasons", "festivals", *ERA_KEYS)  # of a sheet
+CALENDAR_BLANKS = (
+    Blank("months", "Your own months, with commas between"),
+    Blank("festivals", "Festival days, each as name: day month"),
+)
 ERAS_AFTER = {"bc": "AD", "bce": "CE", "bby": "ABY"}  # the eras that are known to count down, and what follows each
 LONGEST_NAME = 60
 

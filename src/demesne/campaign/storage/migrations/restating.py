@@ -17,8 +17,9 @@ def restate(saved: store.Store, amend: Callable[[Document], None], *, only_adds:
     """
 
     def amended(document: Document) -> Document:
-        amend(document := msgspec.json.decode(msgspec.json.encode(document)))
-        return document
+        copy: Document = msgspec.json.decode(msgspec.json.encode(document))
+        amend(copy)
+        return copy
 
     def restated(before: Document, changes: list[Change]) -> list[Change]:
         return list(differences(amended(before), amended(applied(before, changes))))

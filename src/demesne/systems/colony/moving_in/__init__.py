@@ -1,7 +1,7 @@
 """Reads a game in progress from the GM's sheet. docs/colony.md describes it."""
 
 from demesne.engine.form import Blank, Form
-from demesne.engine.kit.dates import CALENDAR_KEYS, read_date
+from demesne.engine.kit.dates import CALENDAR_BLANKS, CALENDAR_KEYS, read_date
 from demesne.engine.state import PLAYERS, Move
 from demesne.engine.turn import Turn
 from demesne.systems.colony.moving_in import abroad, home
@@ -16,6 +16,7 @@ BLANKS = {
         Blank("name", "Name", "Port Perseverance"),
         Blank("turn", "The turn to play next", "14"),
         Blank("date", "Its month and year", "February 1608"),
+        *CALENDAR_BLANKS,
         Blank("distance", "Distance from home", "distant_lands", list(TABLES.distances)),
         Blank("ship", "Ship", "caravel", list(TABLES.ships)),
         Blank("next_sailing", "Weeks until the next ship leaves home", "10"),

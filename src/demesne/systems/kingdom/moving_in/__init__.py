@@ -3,7 +3,7 @@
 from typing import Any
 
 from demesne.engine.form import Blank, Form
-from demesne.engine.kit.dates import CALENDAR_KEYS, read_date
+from demesne.engine.kit.dates import CALENDAR_BLANKS, CALENDAR_KEYS, read_date
 from demesne.engine.kit.moving_in import read_effects
 from demesne.engine.state import Move
 from demesne.engine.turn import Turn
@@ -42,6 +42,7 @@ BLANKS = {
     "The next turn": [
         Blank("turn", "Its number", "61", also=("turn number", "kingdom turn", "next turn")),
         Blank("date", "Month and year", "Gozran 4715"),
+        *CALENDAR_BLANKS,
         Blank("event_last_month", "An event last month?", "yes", ("yes", "no")),
     ],
     "Today's totals": [

@@ -3,7 +3,7 @@
 from typing import Any, get_args
 
 from demesne.engine.form import Blank, Form
-from demesne.engine.kit.dates import CALENDAR_KEYS, read_calendar
+from demesne.engine.kit.dates import CALENDAR_BLANKS, CALENDAR_KEYS, read_calendar
 from demesne.engine.state import PLAYERS, Move, free_id
 from demesne.engine.turn import Turn
 from demesne.errors import slug
@@ -20,6 +20,7 @@ BLANKS = {
         Blank("name", "Name", "Emberdeep"),
         Blank("week", "The week to play next", "31"),
         Blank("date", "Its date, if you keep years", "Week 31 of 1492 DR"),
+        *CALENDAR_BLANKS,
         Blank("people", "People", "dwarf", list(TABLES.peoples)),
         Blank("mine", "What it mines", "iron", list(TABLES.mines)),
         Blank("tier", "Tier", "2"),
