@@ -58,3 +58,20 @@ def test_two_fingers_zoom_and_do_not_paint(table, visit):
     assert capital.bounding_box()["width"] == pytest.approx(2 * before, rel=0.02)
     expect(page.locator("form[aria-busy]")).to_have_count(0)
     assert len(game.campaign.log()) == entries
+
+
+def test_quick_strokes_each_keep_their_brush(table, visit):
+    game = table(example="blank")
+    page = visit(game.host_link)
+    page.get_by_role("link", name="Map").click()
+    for brush, ends in [(["Terrain", "Block"], "C3 F7"), (["Forest", "One hex"], "D3 D6"), (["Paths"], "E3 E6")]:
+        for name in brush:
+            page.get_by_role("radio", name=name, exact=True).check()
+        for name, button_does in zip(ends.split(), (page.mouse.down, page.mouse.up), strict=True):
+            page.locator(f"[data-hex={name}] .ground").hover(force=True)
+            button_does()
+    expect(page.locator(".path.river")).to_have_count(1)
+    atlas = game.campaign.view().atlas()
+    assert len(atlas.hexes) == 4 * 5
+    assert [hex.name for hex in atlas.hexes if hex.terrain != "plains"] == ["D3", "D4", "D5", "D6"]
+    assert [path.hexes for path in atlas.paths] == [["E3", "E4", "E5", "E6"]]

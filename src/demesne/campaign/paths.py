@@ -21,7 +21,9 @@ def change_at(state: Document, state_type: type[Any], typed_path: list[str], tex
     path: list[str] = []
     value: Any = state
     declared, removable = _type_info(state_type), False
-    for place, typed in enumerate(typed_path, 1):
+    rest = list(typed_path)
+    while rest:
+        typed = rest.pop(0)
         where = f"'{path[-1]}'" if path else "the campaign"
         declared = _bare(declared, value)
         if isinstance(declared, inspect.StructType) and isinstance(value, dict):
@@ -30,8 +32,10 @@ def change_at(state: Document, state_type: type[Any], typed_path: list[str], tex
             declared, removable = fields[key], False
         elif isinstance(declared, inspect.DictType):
             declared, removable = declared.value_type, True
+            if rest and f"{typed}.{rest[0]}" in value:  # a hex such as 10.19
+                typed += f".{rest.pop(0)}"
             plain = not isinstance(_bare(declared), inspect.StructType) or text.startswith("{")
-            key = _key(typed, value, where, may_be_new=plain and place == len(typed_path) and text not in NOTHING)
+            key = _key(typed, value, where, may_be_new=plain and not rest and text not in NOTHING)
         else:
             raise Refusal(f"{where} has no parts, so no '{typed}'.")
         path.append(key)

@@ -22,6 +22,7 @@ MODULES = (
     "notes",
     "plot",
     "drafts",
+    "maps",
     "reference",
     "forecasts",
     "files",

@@ -12,8 +12,7 @@ _FLAT_CORNERS = ((40, 0), (20, 35), (-20, 35), (-40, 0), (-20, -35), (20, -35))
 
 def centre(layout: Layout, place: Position) -> Point:
     line, along = place if layout.tops == "flat" else place[::-1]
-    is_shifted = line % 2 == (layout.shifted == "odd")
-    return _turned(layout, (line * LONG * 3 // 4, along * SHORT + is_shifted * SHORT // 2))
+    return _turned(layout, (line * LONG * 3 // 4, along * SHORT + layout.is_shifted(place) * SHORT // 2))
 
 
 def corners(layout: Layout) -> list[Point]:

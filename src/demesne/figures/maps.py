@@ -136,7 +136,7 @@ def _definitions(block: HexMap) -> str:
 def _hex(layout: Layout, hex: MapHex, classes: list[str], tokens: list[Token]) -> str:
     x, y = centre(layout, (hex.column, hex.row))
     facts = [hex.label, hex.place, hex.terrain, *hex.features, "held" * (hex.standing == "held"), hex.realm]
-    about = ", ".join(filter(None, [*facts, *(token.described for token in tokens)]))
+    about = ", ".join(filter(None, [*facts, *(token.described for token in tokens), hex.note]))
     fill = TERRAIN.get(hex.terrain, UNKNOWN if hex.standing == "unknown" else PAPER)
     faded = ' fill-opacity=".45"' * bool(hex.standing == "unknown" and hex.terrain)
     if "pictured" in classes:  # what the players do not know is veiled

@@ -92,6 +92,9 @@ class Layout(Struct, frozen=True, cache_hash=True):
                 raise Refusal(f"A path can run through at most {MOST_AT_ONCE:,} hexes.")
         return names
 
+    def is_shifted(self, place: Position) -> bool:
+        return self.upright(place)[0] % 2 == 0
+
     def upright(self, place: Position) -> Position:
         """The same place on the grid of `around` and `distance`: flat tops, with even columns lower."""
         column, row = place if self.tops == "flat" else place[::-1]

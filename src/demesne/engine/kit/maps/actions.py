@@ -73,7 +73,7 @@ class Painting(MapAction, frozen=True):
 
 def write(atlas: Atlas, hex: str, realm: str = "", **texts: str) -> None:
     """Change whose land a hex is, and its `name`, `note` and `secret`. Empty text changes nothing, and none erases."""
-    changes = {field: "" if text.lower() == NONE else text for field, text in texts.items() if text}
+    changes = {key: "" if text.lower() == NONE else "\n".join(text.splitlines()) for key, text in texts.items() if text}
     if (place := structs.replace(atlas.place(hex), **changes)) != Place():
         atlas.places[hex] = place
     else:

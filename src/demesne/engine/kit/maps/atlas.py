@@ -12,6 +12,8 @@ from demesne.engine.state import free_id
 PathKind = Literal["river", "road", "border"]
 MarkerKind = Literal["rumour", "party"]
 
+_LAYOUTS: dict[Layout, Layout] = {}
+
 
 class Place(Struct, frozen=True, omit_defaults=True):
     """The players learn its name and note when they explore the hex."""
@@ -41,6 +43,10 @@ class Atlas(Struct, kw_only=True):
     realms: dict[str, str] = {}  # for each hex of foreign land, whose it is
     paths: dict[str, Path] = {}
     markers: dict[str, Marker] = {}
+
+    def __post_init__(self) -> None:
+        # Geometry is cached by layout, and a forecast's many copies find it quicker if theirs is the same object.
+        self.layout = _LAYOUTS.setdefault(self.layout, self.layout)
 
     def place(self, hex: str) -> Place:
         return self.places.get(hex, Place())

@@ -1,10 +1,12 @@
 """Puts a system's hexes and what is written on them together, as a block of a sheet."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec import structs
 
 from demesne.engine.fields import NONE
+from demesne.engine.kit.maps.actions import some_of
 from demesne.engine.kit.maps.atlas import Atlas
 from demesne.engine.sheet import Brush, HexMap, MapHex, Token
 from demesne.engine.typed import titled
@@ -64,3 +66,15 @@ def hex_map(
             drawn[name] = structs.replace(drawn[name], realm=(realms or {}).get(realm, realm))
     tokens = [token for token in tokens if token.hex in drawn]
     return HexMap("Map", list(drawn.values()), legend, list(brushes), atlas.layout, list(atlas.paths.values()), tokens)
+
+
+def writing(block: HexMap) -> list[list[str]]:
+    """What is written on a map, as rows of where and what, for those who cannot point at a hex."""
+    rows, lands = [], defaultdict(list)
+    for hex in sorted(block.hexes, key=lambda hex: (hex.column, hex.row)):
+        rows += [[hex.name, words] for words in (hex.place, hex.note, hex.secret and f"Secret: {hex.secret}") if words]
+        lands[hex.realm].append(hex.name)
+    rows += [[token.hex, token.described] for token in block.tokens]
+    rows += [[some_of(hexes), f"Land of {realm}"] for realm, hexes in lands.items() if realm]
+    unlisted = (path for path in block.paths if path.name or path.kind != "river")  # hexes show their rivers
+    return rows + [[f"{path.hexes[0]} to {path.hexes[-1]}", path.name or titled(path.kind)] for path in unlisted]

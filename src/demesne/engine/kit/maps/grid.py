@@ -1,6 +1,7 @@
 """Choosing how a map's hexes lie and are numbered, by an action or on a GM's sheet."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping
+from string import ascii_uppercase
 from typing import Annotated, Any
 
 from msgspec import structs
@@ -65,6 +66,10 @@ class SetGrid(MapAction, frozen=True):
         turn.tell(f"The map has {new.tops} tops, and column 3, row 7 is {new.name(3, 7)}.")
 
 
-def read_grid(form: Form) -> Layout:
-    given = form.among(list(CHOICES), "detail of a grid called").parts()
-    return amended(Layout(), **{name: each.choice(CHOICES[name], name) for name, each in given.items()})
+def read_grid(sheet: Form) -> Layout:
+    """Unless the sheet's `grid` says, the numbering is the one that its `hexes` are written in."""
+    given = sheet["grid"].among(list(CHOICES), "detail of a grid called").parts()
+    names = [name.upper().rstrip(ascii_uppercase) for name, _ in sheet["hexes"].named_entries()]
+    layouts = (amended(Layout(), numbering=numbering) for numbering in CHOICES["numbering"])
+    layout = max(layouts, key=lambda layout: sum(bool(layout.position(name)) for name in names))
+    return amended(layout, **{name: each.choice(CHOICES[name], name) for name, each in given.items()})

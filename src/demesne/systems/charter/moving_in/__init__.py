@@ -16,7 +16,7 @@ from demesne.systems.charter.tables import TABLES, TRAITS
 # fmt: off
 SECTIONS = dict.fromkeys((
     "name", "turn", *CALENDAR_KEYS, "patron", "free_point", "focus", "boosts", *TRAITS, "size", "unrest", "anarchy",
-    "event_chance", "item_level", "hexes", "settlements", "nodes", "upgraded_nodes", "projects", "trade_deals",
+    "event_chance", "item_level", "grid", "hexes", "settlements", "nodes", "upgraded_nodes", "projects", "trade_deals",
     "characters", "administrator", "problems", "income_losses", "trade_ban", "effects",
 ), "") | {"resource_units": "RU"}
 # fmt: on

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from demesne.engine.form import Form
+from demesne.engine.kit.maps.grid import read_grid
 from demesne.engine.typed import counted, listed, plural, titled
 from demesne.systems.charter.derived import names, siting
 from demesne.systems.charter.derived.holdings import Project
@@ -17,6 +18,7 @@ Listed = tuple[str, str, Form]  # a kind of project, its hex if that was given, 
 
 
 def read(charter: Charter, sheet: Form) -> None:
+    charter.atlas.layout = read_grid(sheet)
     in_hexes = [listing for name, words in sheet["hexes"].named_entries() for listing in _hex(charter, name, words)]
     charter.new_terrain = "asked" if charter.hexes else "rolled"
     on_map = len(charter.territory)

@@ -5,6 +5,7 @@ from collections import Counter
 from msgspec import structs
 
 from demesne.engine.form import Form
+from demesne.engine.kit.maps.grid import read_grid
 from demesne.engine.typed import counted, listed, plural, titled
 from demesne.systems.kingdom.derived import improvements
 from demesne.systems.kingdom.derived.geography import UNMAPPED, hexes_with, linked, mapped, partly_unmapped
@@ -19,6 +20,7 @@ OTHER_NAMES = dict.fromkeys(("farmland", "farmlands"), "farm") | dict.fromkeys((
 
 
 def read(kingdom: Kingdom, sheet: Form, complete: bool) -> None:
+    kingdom.atlas.layout = read_grid(sheet)
     for typed, words in sheet["hexes"].named_entries():
         with words.blamed():
             name = hex_or_cavern(kingdom, typed)

@@ -39,6 +39,8 @@ export class Camera {
       x: within(across.middle, x, width, clientWidth / this.scale),
       y: within(down.middle, y, height, clientHeight / this.scale),
     });
+    // Between far hexes there is nothing to see.
+    if (!points.some((point) => this.shows(point))) this.centreOn(points[0]);
   }
 
   centreOn({ x, y }) {
@@ -47,10 +49,14 @@ export class Camera {
     this.apply();
   }
 
-  bringIntoView(point) {
+  shows(point) {
     const [x, y] = [this.x + point.x * this.scale, this.y + point.y * this.scale];
     const { clientWidth, clientHeight } = this.viewport;
-    if (x < 30 || y < 30 || x > clientWidth - 30 || y > clientHeight - 30) this.centreOn(point);
+    return x >= 30 && y >= 30 && x <= clientWidth - 30 && y <= clientHeight - 30;
+  }
+
+  bringIntoView(point) {
+    if (!this.shows(point)) this.centreOn(point);
   }
 
   /** The point of the map under a pointer. */

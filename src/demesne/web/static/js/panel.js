@@ -56,7 +56,7 @@ export async function redrawPanel() {
   const fresh = await fetchDocument(url).catch(() => null);
   if (!fresh || mine !== latest) return;
   const before = all("[data-field]", panel);
-  const untouched = all("select[name^='fields.'], input[name^='fields.']:not([type])", panel).filter(isUntouched);
+  const untouched = all(":is(select, textarea, input:not([type]))[name^='fields.']", panel).filter(isUntouched);
   const todays = untouched.map((input) => input.dataset.today);
   morphChildren(panel, fresh.body);
   // The record may have changed under the form, or the form may now name another.
@@ -86,7 +86,7 @@ panel.addEventListener("mousedown", (event) => event.target === panel && closePa
 
 on("input", "[data-redraw] [name^='fields.']", (input) => {
   clearTimeout(typing);
-  typing = setTimeout(redrawPanel, input.type === "text" ? TYPING_MS : 0);
+  typing = setTimeout(redrawPanel, input.type.startsWith("text") ? TYPING_MS : 0);
 });
 
 /** Makes a choice from a map or a grid, in the list that stands beside it. */
