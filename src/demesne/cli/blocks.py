@@ -7,24 +7,11 @@ from rich.table import Table as Grid
 from rich.text import Text
 
 from demesne.campaign.views.view import View
+from demesne.cli.hex_map import show_map
 from demesne.cli.output import console, heading, show, table, text
-from demesne.engine.sheet import Block, HexMap, LotGrid, MapHex, Progress, Stats, Table, Timeline, Warnings
+from demesne.engine.sheet import Block, HexMap, LotGrid, Progress, Stats, Table, Timeline, Warnings
 from demesne.engine.typed import listed
 
-TERRAIN_COLOURS = {
-    "plains": "green",
-    "hill": "yellow",
-    "hills": "yellow",
-    "forest": "cyan",
-    "jungle": "cyan",
-    "marsh": "magenta",
-    "mountain": "white",
-    "mountains": "white",
-    "desert": "bright_yellow",
-    "aquatic": "blue",
-    "water": "blue",
-}
-HEX_WIDTH = 9
 BAR_WIDTH = 20
 
 
@@ -63,7 +50,7 @@ def show_block(block: Block, view: View) -> None:
         case Timeline():
             _show_timeline(block)
         case HexMap():
-            _show_map(block)
+            show_map(block)
         case LotGrid():
             _show_lots(block)
 
@@ -85,42 +72,6 @@ def _show_timeline(block: Timeline) -> None:
         bar = "".join(("█" if at < block.now else "░") if span.start <= at <= span.end else "·" for at in moments)
         rows.append([span.label, bar, f"{block.unit}s {span.start} to {span.end}", span.note])
     show(table([], rows), text(f"  It is {block.unit} {block.now}.", "dim"))
-
-
-def _show_map(block: HexMap) -> None:
-    """Each hex takes two lines, so that every second column can sit half a hex lower."""
-    first, last = min(hex.column for hex in block.hexes), max(hex.column for hex in block.hexes)
-    across = max(1, (console().width - 2) // HEX_WIDTH)
-    for left in range(first, last + 1, across):
-        cells: dict[tuple[int, int], Text] = {}
-        for hex in block.hexes:
-            if left <= hex.column < left + across:
-                line = 2 * hex.row + (hex.column % 2 == 0)
-                cells[line, hex.column], cells[line + 1, hex.column] = _hex_lines(hex)
-        lines = [line for line, _ in cells]
-        for line in range(min(lines, default=0), max(lines, default=-1) + 1):
-            row = Text("  ").join(
-                [Text(), Text().join(cells.get((line, c), Text(" " * HEX_WIDTH)) for c in range(left, left + across))]
-            )
-            row.rstrip()
-            show(row)
-        show("")
-    show(
-        Padding(
-            text(f"Hexes held are in [brackets]. {block.legend}.", "dim"),
-            (0, 0, 0, 2),
-            expand=False,
-        )
-    )
-
-
-def _hex_lines(hex: MapHex) -> tuple[Text, Text]:
-    colour = "dim" if hex.standing == "unknown" else TERRAIN_COLOURS.get(hex.terrain, "")
-    left, right = "[]" if hex.standing == "held" else "  "
-    style = f"bold {colour}" if hex.standing == "held" else colour
-    inner = HEX_WIDTH - 2
-    top, bottom = f"{hex.name:<3} {hex.mark}"[:inner], (hex.label or hex.terrain)[: inner + 1]
-    return text(f"{left}{top:<{inner}}{right}", style), text(f" {bottom:<{inner + 1}}", colour)
 
 
 def _show_lots(block: LotGrid) -> None:

@@ -31,12 +31,24 @@ def plain(block: Block, view: View) -> Plain:
         case Warnings():
             return Plain(block.title, [], [(line,) for line in block.lines])
         case HexMap():
-            hexes = sorted((hex for hex in block.hexes if hex.terrain or hex.label), key=lambda h: (h.column, h.row))
-            rows = [(h.name, h.terrain, h.standing, h.label, ", ".join(h.features)) for h in hexes]
-            return Plain(block.title, ["Hex", "Terrain", "Standing", "Place", "Features"], rows)
+            return _plain_map(block)
         case LotGrid():
             columns = [letters(column).lower() for column in range(1, len(block.rows[0]) + 1)]
             return Plain(block.title, ["", *columns], [(str(n), *row) for n, row in enumerate(block.rows, 1)])
+
+
+def _plain_map(block: HexMap) -> Plain:
+    """The last column is there only if something is written on the map."""
+    notes = {hex.name: [hex.note, hex.realm and f"Land of {hex.realm}"] for hex in block.hexes}
+    for token in block.tokens:
+        notes[token.hex].append(token.described)
+    rows = [
+        (hex.name, hex.terrain, hex.standing, hex.label or hex.place, ", ".join(hex.features), note)
+        for hex in sorted(block.hexes, key=lambda hex: (hex.column, hex.row))
+        if (note := "; ".join(filter(None, notes[hex.name]))) or hex.terrain or hex.label or hex.place
+    ]
+    columns = ["Hex", "Terrain", "Standing", "Place", "Features", *["Notes"] * any(row[-1] for row in rows)]
+    return Plain(block.title, columns, [row[: len(columns)] for row in rows])
 
 
 def the_map(view: View) -> HexMap | None:

@@ -56,6 +56,8 @@ def outlook(kingdom: Kingdom) -> list[str]:
 
 def warnings(kingdom: Kingdom) -> Iterator[str]:
     numbers = kingdom.tables.numbers
+    if not any(hex.explored for hex in kingdom.hexes.values()):
+        yield "There is no land to claim until the GM paints some on the map, and reveals it."
     if kingdom.anarchy:
         yield "The kingdom is in anarchy. The GM can end that with `restore_order`."
     elif kingdom.unrest >= numbers["hex_loss_unrest"] - 2:

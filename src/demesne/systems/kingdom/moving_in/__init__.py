@@ -27,7 +27,7 @@ SECTIONS = (
     "name", "turn", *CALENDAR_KEYS, "alignment", "government",
     "party_level", "size", "districts", "unrest", "treasury", *TOTALS,
     "stored_food", "complete", "leaders", "edicts", "hexes", "improvements", "capital", "settlements", "buildings",
-    "discounts", "neighbours", "armies", "enemies", "event_last_month", "events", "effects", "labels", *FLAGS,
+    "discounts", "neighbours", "armies", "enemies", "event_last_month", "events", "effects", "labels", "grid", *FLAGS,
 )
 # fmt: on
 GOVERNMENT_NAMES = {"monarchy": "feudal_monarchy", "feudal": "feudal_monarchy", "syndicate": "secret_syndicate"}
