@@ -1,6 +1,6 @@
 """An enterprise's turn, a year long."""
 
-from demesne.engine.lines import NOTABLE, Announced
+from demesne.engine.lines import MAJOR, NOTABLE, Announced
 from demesne.engine.steps import Step, point, step, window
 from demesne.engine.turn import Turn
 from demesne.engine.vocabulary import Formula
@@ -21,6 +21,7 @@ def open_year(enterprise: Enterprise, turn: Turn) -> None:
     events = turn.system.events
     if enterprise.threat:
         turn.record("", Announced(f"{enterprise.name} faces this year's threat", f"{enterprise.threat}."))
+        turn.weigh(MAJOR)
     elif threat := events.draw(enterprise, turn):
         if turn.heard or events.origin is not events:
             events.bring(turn, threat)
