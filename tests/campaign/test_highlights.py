@@ -129,10 +129,15 @@ def test_the_gms_plot_and_adventures_are_told_to_the_players_even_in_a_crowded_s
     campaign.apply(Schedule(reminder="The butler did it", turn=3))
     campaign.apply(Act("annex", {"hexes": "none", "bp": 5, "reason": "The baron yields"}))
     campaign.apply(Act("call_check", {"check": "loyalty", "reason": "The tax riot"}, dice=[1]))
+    capital = next(iter(campaign.view().state["domains"][campaign.view().id]["settlements"].values()))
+    campaign.apply(Act("recruit", {"kind": "Militia (Huge)", "deployed": True}, overrule=True, auto=True))
+    campaign.apply(Act("place_enemy", {"kind": "Orc Horde", "hex": capital["hex"]}))
+    campaign.apply(Act("battle", {"enemy": "Orc Horde", "fight_out": True}, auto=True))
     played(campaign, 3)
     for number in range(12):
         campaign.apply(Note(f"{number} " + "and then " * 30))
     story = str(campaign.highlights(campaign.player()))
+    assert (f"battle at {capital['name']}" in story, "against:" in story) == (True, False)
     assert "The tax riot. (Loyalty check failed)" in story
     assert ("Political Calm" in story, "The baron yields" in story, "butler" in story) == (True, True, False)
 

@@ -42,10 +42,9 @@ class Candidate:
 
     @property
     def verdict(self) -> str:
-        """Of the check that a deed led straight to."""
-        after = itertools.dropwhile(lambda line: line is not self.line, self.entry.lines)
-        then = next((line for line in itertools.islice(after, 1, None) if line.kind not in DETAILS), None)
-        if self.kind == "deed" and then and isinstance(then.figures, Checked) and then.audience == self.line.audience:
+        """Of a move that is a headline and then a check, as one that the GM calls is."""
+        first, then, *_ = *(line for line in self.entry.lines if line.kind not in DETAILS), None, None
+        if first is self.line and self.line.headline and then and isinstance(then.figures, Checked):
             return f"{then.subject} {'passed' if then.figures.passed else 'failed'}"
         return ""
 
@@ -182,6 +181,9 @@ class Candidates:
         line = (_prose(entry) or entry.lines)[0]
         told = told or [Candidate("deed", 0, "reason", entry, line, _told(line))]
         best = max(told, key=lambda each: each.worth)
+        if _prose(entry) and any(line.kind == "override" for line in entry.lines):
+            best.worth = max(best.worth, NEWS)  # an overruled order, whose reason quotes the rules
+            return told
         best.worth = max(best.worth, REASONED)
         # A highlight is secret as a whole, so an open one leaves a secret reason to its detail.
         best.why = entry.why if entry.audience != GM or best.line.audience == GM else ""
