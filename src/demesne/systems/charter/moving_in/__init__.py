@@ -1,7 +1,7 @@
 """Reads a game in progress from the GM's sheet. docs/charter.md describes it."""
 
 from demesne.engine.form import Blank, Form
-from demesne.engine.kit.dates import CALENDAR_KEYS, read_date
+from demesne.engine.kit.dates import CALENDAR_BLANKS, CALENDAR_KEYS, read_date
 from demesne.engine.kit.moving_in import read_effects
 from demesne.engine.state import Effect, Move
 from demesne.engine.turn import Turn
@@ -24,6 +24,7 @@ BLANKS = {
     "The next turn": [
         Blank("turn", "Its number", "14", also=("turn number", "next turn")),
         Blank("date", "Month and year", "Calistril 322"),
+        *CALENDAR_BLANKS,
         Blank("event_chance", "Chance of an event, %", "30"),
     ],
     "Today's totals": [
