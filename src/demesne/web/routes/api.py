@@ -180,6 +180,13 @@ def log(context: Context, since: FromQuery[int] = 0, undone: FromQuery[bool] = F
     return context.log(since, undone)
 
 
+@get("/highlights", sync_to_thread=True, summary="Some turns as a short story")
+def highlights(
+    context: Context, since: FromQuery[int | None] = None, until: FromQuery[int | None] = None
+) -> dict[str, Any]:
+    return context.campaign.highlights(context.actor, since=since, until=until).as_json()
+
+
 @post("/forecast", sync_to_thread=True, status_code=202, summary="Start a forecast, in place of your last")
 def start_forecast(context: Context, data: JSONBody[forecasts.ForecastRequest]) -> ForecastJob:
     return forecasts.start(context, data)
@@ -218,7 +225,7 @@ def revoke(context: Context, seat: FromPath[str]) -> None:
         seats.revoke(context.cache.path, seat)
 
 
-_CAMPAIGN = [standing, give, sheet, why, actions, options, draft, calendar, log, live.events]
+_CAMPAIGN = [standing, give, sheet, why, actions, options, draft, calendar, log, highlights, live.events]
 _FORECASTS = [start_forecast, forecast, cancel_forecast]
 ROUTER = Router(
     "/api/v1",
