@@ -22,12 +22,8 @@ def open_year(enterprise: Enterprise, turn: Turn) -> None:
     if enterprise.threat:
         turn.record("", Announced(f"{enterprise.name} faces this year's threat", f"{enterprise.threat}."))
         turn.weigh(MAJOR)
-    elif threat := events.draw(enterprise, turn):
-        if turn.heard or events.origin is not events:
-            events.bring(turn, threat)
-        else:  # with nobody to see it first, and only the system's own threats, a forecast is spared the agenda
-            turn.source = threat.title
-            threat.run(enterprise, turn)
+    else:
+        events.bring(turn, events.draw(enterprise, turn))
 
 
 def close_books(enterprise: Enterprise, turn: Turn) -> None:
