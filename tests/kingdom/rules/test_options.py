@@ -184,6 +184,12 @@ def test_a_union_undoes_an_independence_and_takes_the_mean_unrest():
     assert (game.kingdom.name, list(game.kingdom.armies), game.kingdom.enemies) == ("Great Testmark", ["guard"], {})
 
 
+def test_a_union_that_brings_no_land_says_so():
+    game = game_with("union")
+    game.do("unite", neighbour="Pitax")
+    assert game.script.lines[:2] == ["This brings 0 hexes of Pitax, whose Size is 10.", "Testmark and Pitax unite."]
+
+
 @pytest.mark.parametrize(
     ("relation", "dice", "rolled", "infamy", "unrest"),
     [

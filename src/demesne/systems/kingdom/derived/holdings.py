@@ -105,8 +105,9 @@ def land_yields(kingdom: Kingdom) -> Iterator[Yield]:
 def town_yields(kingdom: Kingdom, town: Settlement) -> Iterator[Yield]:
     yield town.name, "settlements", 1
     yield town.name, "districts", len(town.districts)
-    for target in TOWN_YIELDS if kingdom.effects else ():
-        yield from ((effect.source, target, effect.amount) for effect in kingdom.effects_on(f"{target}:{town.id}"))
+    for target in TOWN_YIELDS:
+        if (local := f"{target}:{town.id}") in kingdom.bonuses:
+            yield from ((effect.source, target, effect.amount) for effect in kingdom.effects_on(local))
     for building in town.buildings.values():
         yield from building_yields(kingdom, town, building)
 

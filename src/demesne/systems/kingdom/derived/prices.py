@@ -2,7 +2,6 @@
 
 from msgspec import Struct
 
-from demesne.systems.kingdom.derived.town_figures import local_bonus
 from demesne.systems.kingdom.state import Building, Kingdom, Settlement
 
 SLIME_PRICE = 18  # of a Sewer System, after the Eureka! event
@@ -40,7 +39,8 @@ def quote(kingdom: Kingdom, town: Settlement, place: Building, replacing: str = 
     price, discount = (half(price), discount) if discount and half(price) < rebuilt else (rebuilt, "")
     slimy = kingdom.has("slimes") and place.kind in SLIME_REBATES and town.count("sewer_system") > 0
     rebate = slimy and f"slimes:{place.kind}" not in town.once
-    savings = rebate + local_bonus(kingdom, town, "salvage") + magic * MAGIC_SAVING
+    bonuses = kingdom.bonuses
+    savings = rebate + bonuses.get(f"salvage:{town.id}", 0) + bonuses.get("salvage", 0) + magic * MAGIC_SAVING
     return Quote(max(0, price - savings), discount, rebate)
 
 

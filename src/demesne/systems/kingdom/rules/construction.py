@@ -66,8 +66,9 @@ def grant_discount(town: Settlement, kinds: str) -> None:
 
 def settle_up(kingdom: Kingdom, town: Settlement, kind: str, quote: Quote) -> None:
     """Use up the reductions that went into a price."""
-    kingdom.use(f"salvage:{town.id}")
-    kingdom.use("salvage")
+    for salvage in (f"salvage:{town.id}", "salvage"):
+        if salvage in kingdom.bonuses:
+            kingdom.use(salvage)
     if quote.rebate:
         town.once.append(f"slimes:{kind}")
     if quote.discount:

@@ -70,7 +70,8 @@ def take_in(kingdom: Kingdom, gains: Gains, loses: str = "") -> str:
     invalidate_totals(kingdom)
     towns = [town.name for town in kingdom.towns.values() if town.id not in before]
     land = [counted(len(gains.hexes), "hex")] * bool(gains.hexes)
-    return listed([*towns, *land, *(army.name for _, army in gains.armies), *[f"{gains.bp:,} BP"] * bool(gains.bp)])
+    joined = [*towns, *land, *(army.name for _, army in gains.armies), *[f"{gains.bp:,} BP"] * bool(gains.bp)]
+    return listed(joined) if joined else ""
 
 
 def _settle(kingdom: Kingdom, new: Town) -> None:
