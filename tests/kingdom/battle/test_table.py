@@ -87,6 +87,12 @@ def test_orders_add_up_until_the_phase_is_fought():
     assert (field.blows[0], field.us.target, field.us.orders) == ((2, 14), "b", None)
 
 
+def test_an_edit_that_would_break_a_battle_is_a_fault():
+    field = Field()
+    field.edit("battle.armies.us.strategy", "rash")
+    assert ["rash" in fault for fault in field.system.faults(field.kingdom)] == [True]
+
+
 def test_the_heroes_deeds():
     field = Field()
     field.do("heroes_deeds", fight="lost")

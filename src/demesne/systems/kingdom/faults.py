@@ -8,6 +8,7 @@ from demesne.engine.tables import every_entry
 from demesne.systems.kingdom.derived.geography import CAVERN, mapped
 from demesne.systems.kingdom.derived.lots import LOTS
 from demesne.systems.kingdom.derived.war.faults import army_faults
+from demesne.systems.kingdom.rules.battle.faults import battle_faults
 from demesne.systems.kingdom.state import ABILITIES, FEATURES, LABELS, SIDES, UNKNOWN, UNSET, Kingdom, Settlement
 from demesne.systems.kingdom.tables import GRADES, SCORES, TABLES, Tables
 
@@ -46,6 +47,7 @@ def faults(kingdom: Kingdom) -> Iterator[str]:
         yield from unknown([expedition.neighbour], kingdom.neighbours, "neighbour")
         yield from unknown([expedition.settlement], kingdom.settlements, "settlement")
     yield from army_faults(kingdom)
+    yield from battle_faults(kingdom.battle) if kingdom.battle else ()
     yield from _catalogue_faults(tables) if tables is not TABLES else ()
     yield from below_one(DIVISORS, tables.numbers)
     for kind in tables.buildings.values():

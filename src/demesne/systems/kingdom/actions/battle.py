@@ -11,6 +11,7 @@ from demesne.engine.turn import Turn
 from demesne.engine.typed import listed, titled
 from demesne.errors import lookup
 from demesne.systems.kingdom.actions.base import AnyTime
+from demesne.systems.kingdom.actions.war.base import traits_menu
 from demesne.systems.kingdom.derived.armies import every_army, station
 from demesne.systems.kingdom.derived.commanders import commander_name, seat
 from demesne.systems.kingdom.rules.battle import aftermath, lineup, orders, phases, state
@@ -86,7 +87,8 @@ class Battle(BattleAction, frozen=True):
             pacts.attack_partner(kingdom, turn, realm)
         kingdom.battle = battle = lineup.line_up(kingdom, *self.sides(kingdom), kingdom.enemies[self.enemy].hex)
         for name in battle.armies if battle.hex else ():
-            every_army(kingdom)[name].hex = battle.hex
+            army = every_army(kingdom)[name]
+            army.hex, army.route = battle.hex, []
         if self.fight_out:
             FightOut().carry_out(kingdom, turn)
         else:
@@ -105,7 +107,7 @@ def _as_it_stands(kingdom: Kingdom, chosen: Chosen) -> tuple[state.Battle, Comba
 
 
 def _tactics(kingdom: Kingdom, chosen: Chosen) -> dict[str, str]:
-    return {name: kingdom.tables.tactics[name].name for name in _as_it_stands(kingdom, chosen)[1].profile.rules}
+    return traits_menu(kingdom, kingdom.tables.tactics, _as_it_stands(kingdom, chosen)[1].profile.rules)
 
 
 def _strategies(kingdom: Kingdom, chosen: Chosen) -> dict[str, str]:

@@ -16,6 +16,8 @@ def assumptions(kingdom: Kingdom) -> list[str]:
         "A fight with an assassin, a monster or raiders is settled by a Stability check.",
         "Where an event is for someone to pick, it is rolled.",
     ]
+    if kingdom.enemies:
+        lines.append("It gives battle where it is likelier to win than to lose, and its armies fight with no orders.")
     if kingdom.rulings.anarchy == "until_cleared":
         lines.append(f"Anarchy, at Unrest {kingdom.tables.numbers['anarchy_unrest']}, is the end of the kingdom.")
     if kingdom.uncounted or not all(town.complete for town in kingdom.towns.values()):

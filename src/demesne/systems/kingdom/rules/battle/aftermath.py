@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable, Mapping
 
+from demesne.engine.fields import explained
 from demesne.engine.turn import Turn
 from demesne.engine.typed import counted, listed
 from demesne.systems.kingdom.derived import armies
 from demesne.systems.kingdom.derived.commanders import as_today, boons_to_learn, commander_name
 from demesne.systems.kingdom.derived.geography import neighbours
 from demesne.systems.kingdom.derived.war.marches import known_water, swims
+from demesne.systems.kingdom.derived.war.stat_blocks import effects
 from demesne.systems.kingdom.rules.battle import lineup, phases
 from demesne.systems.kingdom.rules.battle.fight import Fight
 from demesne.systems.kingdom.rules.battle.state import DEFEATED, FIGHTING, OURS, ROUTED, THEIRS, Battle, Combatant
@@ -192,10 +194,10 @@ def _reward(kingdom: Kingdom, turn: Turn, combatant: Combatant, army: Army, aski
 
     def learn(topic: str, who: str, catalogue: Mapping[str, Trait], known: list[str], offered: list[str]) -> None:
         if offered:
-            options = {name: catalogue[name].name for name in offered}
+            options = {name: explained(catalogue[name].name, effects(kingdom, catalogue[name])) for name in offered}
             name = turn.choose(topic, f"Which {topic} does {who} learn?", options) if asking else offered[0]
             known.append(name)
-            turn.tell(f"A new {topic} for {who}: {options[name]}.")
+            turn.tell(f"A new {topic} for {who}: {catalogue[name].name}.")
 
     army.owed -= combatant.has("cannibalize")
     with turn.addressing(combatant.profile.role):
