@@ -31,6 +31,11 @@ def test_a_month_must_be_in_the_calendar_and_a_rules_own_names_come_first():
         kingdom_with("actions: [{title: Skate, needs: month = Farast}]")
     steps = "[{let: {month: 7, winter: 1, season: 2}}, {if: winter and season = 2, then: {change: {treasury: month}}}]"
     assert kingdom_with(f"events: [{{title: Old, do: {steps}}}]").event("Old") == {"treasury": 7}
+    fields = "{gain: {high: 3}, bill: {high: 3}, ways: {high: 3}, year: {high: 3}}"
+    game = kingdom_with(
+        f"actions: [{{title: Old, fields: {fields}, cost: bill, do: {{change: {{treasury: gain * year}}}}}}]"
+    )
+    assert game.do("old", gain=3, bill=1, ways=1, year=2) == {"treasury": 5}
 
 
 def test_a_name_that_the_campaign_lacks_is_warned_of(start):

@@ -130,12 +130,13 @@ def unfilled(names: Names, text: str) -> str:
             words[blank] = names.subjects[kind].words
         else:
             words.setdefault(blank, names.titles.get(names.spellings.get(slug(blank), ""), blank))
-    return filled(text, words)
+    worded = filled(text, words)
+    return worded[:1].upper() + worded[1:] if text.startswith("{") else worded
 
 
 class HouseRuleAction(Action[Any], frozen=True):
     menu_heading = "House rules"
-    # No field's name can begin with an underscore.
+    # A pack names the fields, and no such name can begin with an underscore.
     _names: ClassVar[Names]
     _rule: ClassVar[Any]
     _help: ClassVar[str]
@@ -153,32 +154,32 @@ class HouseRuleAction(Action[Any], frozen=True):
         return cls._help
 
     @classmethod
-    def ways(cls) -> Iterable["HouseRuleAction"]:
+    def _ways(cls) -> Iterable["HouseRuleAction"]:
         """Of filling it in, that the steward weighs."""
         raise NotImplementedError
 
-    def bill(self, domain: Domain) -> dict[str, int]:
+    def _bill(self, domain: Domain) -> dict[str, int]:
         raise NotImplementedError
 
-    def gain(self, domain: Domain) -> float:
+    def _gain(self, domain: Domain) -> float:
         """What the steward expects of it, less its price."""
         raise NotImplementedError
 
     def cost(self, domain: Domain) -> Mapping[str, int]:
-        return self._names.in_units(self.bill(domain))
+        return self._names.in_units(self._bill(domain))
 
 
 class PackAction(HouseRuleAction, frozen=True):
     _rule: ClassVar[HouseAction]
 
     @classmethod
-    def ways(cls) -> Iterable["PackAction"]:
-        return itertools.islice(_ways(cls), MOST_WAYS)
+    def _ways(cls) -> Iterable["PackAction"]:
+        return itertools.islice(_fillings(cls), MOST_WAYS)
 
-    def bill(self, domain: Domain) -> dict[str, int]:
+    def _bill(self, domain: Domain) -> dict[str, int]:
         return self._names.bill(self._rule, Scope(domain, self._named()))
 
-    def gain(self, domain: Domain) -> float:
+    def _gain(self, domain: Domain) -> float:
         return Valuation(self._names, domain, self._named()).net(self._rule, self._rule.do).worth
 
     def refusal(self, domain: Domain) -> str | None:
@@ -194,14 +195,14 @@ class PackAction(HouseRuleAction, frozen=True):
             return reason
         if not names.holds(rule.needs, Scope(domain, self._named())):
             return f"{rule.title} needs {rule.needs}."
-        return names.shortfall(self.bill(domain), domain)
+        return names.shortfall(self._bill(domain), domain)
 
     def apply(self, domain: Domain, turn: Turn) -> None:
         interpreter = Interpreter(self._names, domain, turn, self._named())
         note_use(domain, self.id())
         turn.source = interpreter.worded(self._rule.title)
         turn.tell(f"{turn.source}: {interpreter.worded(self._rule.text)}" if self._rule.text else f"{turn.source}.")
-        self._names.pay(self.bill(domain), domain, turn)
+        self._names.pay(self._bill(domain), domain, turn)
         self._names.vocabulary.exert(domain, turn)
         interpreter.play(steps_of(self._rule))
 
@@ -247,17 +248,17 @@ def best_way(kind: type[HouseRuleAction], domain: Domain) -> HouseRuleAction | N
     """The best way to take an action, if any is allowed, within the steward's means, and worth more than it costs."""
     names, best, most = kind._names, None, 0.0
     spare = names.vocabulary.spare or names.funds
-    for action in kind.ways():
+    for action in kind._ways():
         if action.refusal(domain) is None and not (
-            (cost := action.bill(domain).get(names.currency)) and cost > spare(domain)
+            (cost := action._bill(domain).get(names.currency)) and cost > spare(domain)
         ):
             effort = names.vocabulary.worth(domain).get(ACTION, 0) if names.vocabulary.worth else 0
-            if (worth := action.gain(domain) - effort) > most:
+            if (worth := action._gain(domain) - effort) > most:
                 best, most = action, worth
     return best
 
 
-def _ways(kind: type[PackAction]) -> Iterator[PackAction]:
+def _fillings(kind: type[PackAction]) -> Iterator[PackAction]:
     def values(field: HouseField) -> list[Any]:
         high = 100 * max(1, field.low) if field.high is None else field.high
         spread = {field.low + (high - field.low) // share for share in (1, 2, 4, 10, 30)}

@@ -30,6 +30,7 @@ def bring_up_to_date(names: Names, domain: Domain, chosen: Mapping[str, Level] |
     levels = {name: edict.level(domain) for name, edict in names.edicts.items()} | dict(chosen or {})
     sources = {effect.source for effect in domain.effects.values() if effect.target.startswith(EDICT)}
     held = {name: effect for name, effect in domain.effects.items() if effect.source in sources}
+    order = list(domain.effects)
     # An amount that read its own modifier would grow with every turn.
     for name in held:
         if not held[name].target.startswith(EDICT):
@@ -39,6 +40,8 @@ def bring_up_to_date(names: Names, domain: Domain, chosen: Mapping[str, Level] |
         domain.remove_effect(name)
     for effect in due:
         domain.add_effect(effect)
+    # Those that stay keep their places, since the ledger records no change of order.
+    domain.effects = {name: domain.effects[name] for name in order if name in domain.effects} | domain.effects
     domain.recalculate()
 
 
@@ -84,7 +87,7 @@ class IssueEdict(HouseRuleAction, frozen=True):
     def today(cls, domain: Domain, chosen: Chosen) -> Mapping[str, object]:
         return {"level": cls._rule.level(domain).id}
 
-    def bill(self, domain: Domain) -> dict[str, int]:
+    def _bill(self, domain: Domain) -> dict[str, int]:
         return self._names.bill(self._level, Scope(domain, {}))
 
     def refusal(self, domain: Domain) -> str | None:
@@ -96,20 +99,20 @@ class IssueEdict(HouseRuleAction, frozen=True):
             return f"{edict.title} cannot be changed again before turn {last.turn + edict.wait + 1}."
         if not names.holds(level.needs, Scope(domain, {})):
             return f"{level.title} needs {level.needs}."
-        return names.vocabulary.bar(domain) or names.shortfall(self.bill(domain), domain)
+        return names.vocabulary.bar(domain) or names.shortfall(self._bill(domain), domain)
 
     def apply(self, domain: Domain, turn: Turn) -> None:
         note_use(domain, self.id())
         turn.tell(f"{self._rule.title} is now at {self._level.title}.")
-        self._names.pay(self.bill(domain), domain, turn)
+        self._names.pay(self._bill(domain), domain, turn)
         self._names.vocabulary.exert(domain, turn)
         bring_up_to_date(self._names, domain, {self._rule.id: self._level})
 
     @classmethod
-    def ways(cls) -> Iterable["IssueEdict"]:
+    def _ways(cls) -> Iterable["IssueEdict"]:
         return [cls(level.id) for level in cls._rule.levels]
 
-    def gain(self, domain: Domain) -> float:
+    def _gain(self, domain: Domain) -> float:
         def worth(level: Level) -> float:
             valuation = Valuation(self._names, domain, {})
             lasting = valuation.of([script.Modifier(level.modifier)]).worth

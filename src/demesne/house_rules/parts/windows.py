@@ -22,4 +22,4 @@ def open_windows(names: Names, steps: list[Step[Any]], actions: Iterable[type[Ac
 
 def _any_open(kinds: list[type[HouseRuleAction]], domain: Domain) -> bool:
     """The turn does not stop where there is nothing to choose."""
-    return not domain.ended and any(way.refusal(domain) is None for kind in kinds for way in kind.ways())
+    return not domain.ended and any(way.refusal(domain) is None for kind in kinds for way in kind._ways())
