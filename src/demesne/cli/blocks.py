@@ -9,7 +9,7 @@ from rich.text import Text
 from demesne.campaign.views.view import View
 from demesne.cli.hex_map import show_map
 from demesne.cli.output import console, heading, show, table, text
-from demesne.engine.sheet import Block, HexMap, LotGrid, Progress, Stats, Table, Timeline, Warnings
+from demesne.engine.sheet import Block, HexMap, LotGrid, Progress, StatBlock, Stats, Table, Timeline, Warnings
 from demesne.engine.typed import listed
 
 BAR_WIDTH = 20
@@ -35,6 +35,8 @@ def show_block(block: Block, view: View) -> None:
         bar = "█" * filled + "░" * (BAR_WIDTH - filled)
         show("", f"{block.title} {bar} {block.done:,} of {block.goal:,}, {block.note}")
         return
+    if isinstance(block, StatBlock):
+        block = block.as_table()
     if isinstance(block, Table | Warnings):
         show_table_or_warnings(block)
         return

@@ -62,13 +62,23 @@ def test_a_march_that_outlasts_the_month_goes_on_with_its_points_carried_over():
     assert (army.hex, army.days, army.route) == ("D9", 5, [])
 
 
-def test_water_needs_the_gms_leave_unless_the_army_swims():
-    sea = {"D8": "water, unclaimed"}
-    assert "open water at D8" in at_war({}, hexes=sea).refusal("march", to="D9")
-    assert at_war({"abilities": "amphibious"}, hexes=sea).refusal("march", to="D9") is None
-    game = at_war({}, hexes=sea)
-    game.do("march", to="D9", overrule=True)
-    assert game.kingdom.armies["host"].hex == "D9"
+@pytest.mark.parametrize(
+    ("army", "answers", "hex"), [({}, ["no"], "D4"), ({}, ["yes"], "D9"), ({"abilities": "amphibious"}, [], "D9")]
+)
+def test_water_needs_the_gms_leave_unless_the_army_swims(army, answers, hex):
+    game = at_war(army, hexes={"D8": "water, unclaimed"})
+    game.do("march", to="D9", answers=answers)
+    assert game.kingdom.armies["host"].hex == hex
+
+
+def test_a_route_goes_round_water_and_a_neighbours_land():
+    round_about = {"D6": "water, unclaimed", "C6": "plains, unclaimed", "C7": "plains, unclaimed"}
+    game = at_war({"hex": "D5"}, hexes=round_about | {"E6": "hills, unclaimed", "E7": "hills, unclaimed"})
+    assert marches.route_to(game.kingdom, game.kingdom.armies["host"], "D7") == ["C6", "C7", "D7"]
+    game.do("chart", hex="C7", realm="Pitax")
+    assert marches.route_to(game.kingdom, game.kingdom.armies["host"], "D7") == ["E6", "E7", "D7"]
+    game.do("march", to="D7", via="c7")
+    assert "D5 → C6 → C7 → D7, 2 days" in told(game)
 
 
 def test_unexplored_water_is_found_only_by_marching_up_to_it():
@@ -209,3 +219,12 @@ def test_a_foreign_hex_can_be_claimed_once_our_army_has_held_it_for_a_turn():
     game.skip_to("edict")
     assert game.do("claim", hex="D6")["size"] == 1
     assert (game.kingdom.atlas.realms, game.kingdom.neighbours["b"].size) == ({}, 9)
+
+
+def test_an_army_in_battle_cannot_march_off_or_heal():
+    game = at_war({"hex": "D6", "current_hp": 8}, {"hex": "D6"})
+    game.do("battle")
+    for action, fields in [("march", {"to": "D4"}), ("reform_army", {}), ("disband", {}), ("move_enemy", {"to": "D9"})]:
+        assert "middle of a battle" in game.refusal(action, **fields)
+    game.step("end_war_month")
+    assert game.kingdom.armies["host"].hp == 8

@@ -1,3 +1,4 @@
+import msgspec
 import pytest
 
 from demesne.engine.stats import total
@@ -6,6 +7,7 @@ from demesne.systems.kingdom.derived import armies, commanders
 from demesne.systems.kingdom.derived.war.stat_blocks import stat_block
 from demesne.systems.kingdom.rules import succession
 from demesne.systems.kingdom.rules.war.muster import ready_made
+from demesne.systems.kingdom.state import Army, Commander
 from demesne.systems.kingdom.tables import TABLES
 from tests.kingdom.game import Game, npc
 from tests.kingdom.helpers import council
@@ -181,6 +183,13 @@ def test_an_absent_commander_gives_nothing_and_costs_morale_or_double_pay(answer
     assert game.step("review_armies", answers=[answer]).get("consumption", 0) == owed
     game.step("pay_consumption")
     assert (army.morale, army.owed) == (morale, 0)
+
+
+def test_an_army_of_an_old_save_has_a_d10_and_its_equipment_is_only_a_cost():
+    old = {"name": "Guard", "size": "large", "acr": 4, "equipment": 2, "deployed": False, "morale": 1, "hired": False}
+    kingdom, army = Game().kingdom, msgspec.convert(old, Army)
+    assert (figures(kingdom, army), army.speed, army.commander) == ((22, 14, 4, 4), 2, Commander())
+    assert armies.station(kingdom, army) == "D4"
 
 
 def moved_in(**army):

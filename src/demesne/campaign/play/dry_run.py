@@ -168,6 +168,6 @@ class DryRun(Turn):
             self.world, self.unsure = self.world.clone(), str(die)
         except (_Secret, Refusal) as stop:
             self.world = bound(self.system, msgspec.json.decode(before, type=self.system.world))
-            self.tale, self.unsure = [], str(stop)
+            self.unsure = str(stop)  # what was told before the secret, such as a route, still stands
             if isinstance(stop, Refusal):
                 raise

@@ -10,6 +10,7 @@ from demesne.errors import Refusal
 from demesne.systems.kingdom.actions.base import KingdomAction
 from demesne.systems.kingdom.derived.armies import every_army, marks
 from demesne.systems.kingdom.derived.holdings import built, holdings
+from demesne.systems.kingdom.derived.war.marches import in_battle
 from demesne.systems.kingdom.derived.war.stat_blocks import effects
 from demesne.systems.kingdom.rules import missing_facts
 from demesne.systems.kingdom.rules.war import reading
@@ -61,6 +62,7 @@ Deployed = Annotated[bool, flag("Deploy it at once?")]
 
 class ArmyAction(KingdomAction, frozen=True):
     menu_heading = "Armies"
+    army_fields: ClassVar[tuple[str, ...]] = ("army",)  # the armies that must be out of battle
     for_allies: ClassVar[bool] = False  # an army that an ally has lent takes this order too
 
     @classmethod
@@ -72,6 +74,9 @@ class ArmyAction(KingdomAction, frozen=True):
         return None
 
     def obstacle(self, kingdom: Kingdom) -> str | None:
+        named = [getattr(self, field, "") for field in self.army_fields]
+        if engaged := [name for name in named if in_battle(kingdom, name)]:
+            return f"{every_army(kingdom)[engaged[0]].name} is in the middle of a battle."
         try:
             self.check(kingdom)
         except Refusal as refusal:
@@ -90,6 +95,7 @@ class FieldOrder(ArmyAction, frozen=True):
 class WarTool(FieldOrder, frozen=True):
     menu_heading = "The GM's armies"
     gm_only = True
+    army_fields = ()
     for_allies = True
 
     @classmethod

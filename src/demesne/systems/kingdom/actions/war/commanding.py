@@ -8,12 +8,13 @@ from msgspec import structs
 from demesne.engine.fields import Chosen, amount, choice, explained, flag, several, words
 from demesne.engine.state import GM
 from demesne.engine.turn import Turn
+from demesne.errors import Refusal
 from demesne.systems.kingdom.actions.war.base import AnyArmy, FieldOrder, OurArmy, WarTool, traits_menu
 from demesne.systems.kingdom.derived import commanders
 from demesne.systems.kingdom.derived.armies import every_army
 from demesne.systems.kingdom.derived.commanders import commander_name, seat
 from demesne.systems.kingdom.derived.council import roster
-from demesne.systems.kingdom.rules import missing_facts
+from demesne.systems.kingdom.derived.war.marches import in_battle
 from demesne.systems.kingdom.rules.war import muster, reading
 from demesne.systems.kingdom.state import Commander, Kingdom
 
@@ -45,11 +46,14 @@ class AppointCommander(FieldOrder, frozen=True):
     army: OurArmy
     commander: Annotated[str, choice("Who", _menu)]
 
-    def obstacle(self, kingdom: Kingdom) -> str | None:
+    def check(self, kingdom: Kingdom) -> None:
         commander, army = candidates(kingdom)[self.commander], kingdom.armies[self.army]
         if commander.ransom is not None:
-            return "That commander is a captive."
-        return f"That is who leads {army.name} now." if commander == army.commander else None
+            raise Refusal("That commander is a captive.")
+        if commander == army.commander:
+            raise Refusal(f"That is who leads {army.name} now.")
+        if any(each.commander is commander and in_battle(kingdom, name) for name, each in kingdom.armies.items()):
+            raise Refusal("That commander is in the middle of a battle.")
 
     def carry_out(self, kingdom: Kingdom, turn: Turn) -> None:
         commander, army = candidates(kingdom)[self.commander], kingdom.armies[self.army]
@@ -61,16 +65,16 @@ class AppointCommander(FieldOrder, frozen=True):
             _first_command(kingdom, turn, commander, role)
         muster.stand_down(kingdom, army)
         army.commander = structs.replace(commander, absent=False)
-        turn.tell(f"{army.name} is now led by {commander_name(commander)}.")
+        turn.tell(f"Command of {army.name} passes to {commander_name(commander)}.")
 
 
 def _first_command(kingdom: Kingdom, turn: Turn, commander: Commander, role: str) -> None:
     leader, who = kingdom.leaders[role], commander_name(commander)
     if "cha" not in leader.abilities:
         prompt = f"What is the Charisma modifier of {who}?"
-        commander.charisma = missing_facts.ask_number(turn, f"charisma of {role}", prompt, -5, 30) or 0
+        commander.charisma = turn.number("charisma", prompt, -5, 30, default=0)
     if leader.level is None:
-        leader.level = missing_facts.ask_number(turn, f"level of {role}", f"What level is {who}?", 1, 30)
+        commander.level = turn.number("level", f"What level is {who}?", 1, 30, default=1)
     if boons := [name for name, boon in kingdom.tables.boons.items() if role in boon.roles]:
         with turn.addressing(role):
             options = traits_menu(kingdom, kingdom.tables.boons, boons)

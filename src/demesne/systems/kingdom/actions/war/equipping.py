@@ -81,7 +81,7 @@ class Equip(ArmyAction, frozen=True):
         give_resource(kingdom, army, self.resource, self.count, mount_cr)
         kingdom.spend(f"army:{self.army}")
         what = kingdom.tables.resources[self.resource].name.lower() + f" ×{self.count}" * (self.count > 1)
-        turn.tell(f"{army.name} gets {what}{' from the armoury' * bool(stock)}.")
+        turn.tell(f"Issued to {army.name}: {what}{' from the armoury' * bool(stock)}.")
 
 
 def _carried(kingdom: Kingdom, chosen: Chosen) -> dict[str, str]:
@@ -90,6 +90,8 @@ def _carried(kingdom: Kingdom, chosen: Chosen) -> dict[str, str]:
 
 class HandOver(FieldOrder, frozen=True):
     """Pass a resource to an army no larger, for nothing. The giver loses 1 Morale."""
+
+    army_fields = ("army", "to")
 
     army: OurArmy
     resource: Annotated[str, choice("Which resource", _carried)]

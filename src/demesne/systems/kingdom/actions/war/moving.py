@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar
 
 from msgspec import structs
 
-from demesne.engine.fields import amount, flag
+from demesne.engine.fields import amount, flag, words
 from demesne.engine.kit.maps.fields import hex_choice
 from demesne.engine.state import GM
 from demesne.engine.turn import Turn
@@ -13,38 +13,50 @@ from demesne.engine.typed import counted, listed
 from demesne.errors import Refusal
 from demesne.systems.kingdom.actions.base import hex_names
 from demesne.systems.kingdom.actions.war.base import EnemyArmy, FieldOrder, OurArmy, WarTool
-from demesne.systems.kingdom.derived.armies import army_cost, station
-from demesne.systems.kingdom.derived.geography import called, mapped, town_in
+from demesne.systems.kingdom.derived.armies import army_cost, is_ours, station
+from demesne.systems.kingdom.derived.geography import called
 from demesne.systems.kingdom.derived.war import marches
 from demesne.systems.kingdom.derived.war.marches import days_left
+from demesne.systems.kingdom.rules.map_entry import hex_or_cavern
 from demesne.systems.kingdom.rules.war import marching, recovery
 from demesne.systems.kingdom.state import Army, Kingdom
 
 Destination = Annotated[str, hex_choice("Where to", hex_names)]
-Waypoint = Annotated[str, hex_choice("By way of", hex_names)]
+Waypoint = Annotated[str, words("A hex to pass through on the way")]
 
 
-def planned(kingdom: Kingdom, army: Army, to: str, via: str) -> list[str]:
-    route = marches.route_to(kingdom, army, *filter(None, (via, to)))
-    if route is None:
-        raise Refusal(f"No way leads there from {station(kingdom, army)} over the hexes of the map.")
-    if not route or route == [station(kingdom, army)]:
+def _stops(kingdom: Kingdom, army: Army, to: str, via: str) -> list[str]:
+    """A form asks this of every hex, so it looks for no route."""
+    if to == station(kingdom, army):
         raise Refusal(f"{army.name} is there already.")
-    return route
+    if via and (via := hex_or_cavern(kingdom, via)) not in kingdom.hexes:
+        raise Refusal(f"The map has no hex {via}.")
+    return [via, to] if via else [to]
 
 
-def set_out(kingdom: Kingdom, turn: Turn, army: Army, route: list[str], to: str = "") -> None:
-    start = station(kingdom, army)
-    if not (mapped(start) and mapped(route[-1])):
-        days = turn.number("march", "Part of that march is off the map. How many days is it?", 0, 28, default=2, to=GM)
+def _water_on(kingdom: Kingdom, army: Army, route: list[str]) -> str:
+    water = (name for name in route if marches.known_water(kingdom, army, name))
+    return "" if marches.swims(kingdom, army) else next(water, "")
+
+
+def set_out(kingdom: Kingdom, turn: Turn, army: Army, to: str, via: str) -> None:
+    audience = "" if is_ours(kingdom, army) else GM
+    if (route := marches.route_to(kingdom, army, *_stops(kingdom, army, to, via))) is None:
+        most = kingdom.tables.numbers["days_in_turn"]
+        days = turn.number("march", f"The way to {to} is off the map. How many days is it?", 0, most, default=2, to=GM)
         with marching.watched(kingdom, turn):
-            marching.move_to(kingdom, army, route[-1])
+            marching.move_to(kingdom, army, to)
             army.deployed, army.route = True, []
-            turn.tell(f"After {counted(days, 'day')}, {army.name} is in {called(kingdom, army.hex)}.", to=to)
+            turn.tell(f"A march of {counted(days, 'day')} brings {army.name} to {called(kingdom, to)}.", to=audience)
             recovery.spend_days(kingdom, turn, army, days)
         return
-    length = counted(marches.days_for(kingdom, army, route), "day")
-    turn.tell(f"{army.name} marches: {' → '.join(filter(None, (start, *route)))}, {length}.", to=to)
+    if not audience and (water := _water_on(kingdom, army, route)):
+        prompt = f"The way of {army.name} crosses open water at {water}. Can it get across?"
+        if not turn.confirm("crossing", prompt, default=False, to=GM):
+            turn.tell(f"{army.name} has no way over the water at {water}, and stays where it is.")
+            return
+    way, length = " → ".join((station(kingdom, army), *route)), counted(marches.days_for(kingdom, army, route), "day")
+    turn.tell(f"The route of {army.name}: {way}, {length}.", to=audience)
     marching.march(kingdom, turn, army, route)
 
 
@@ -58,22 +70,16 @@ class March(FieldOrder, frozen=True):
     to: Destination
     via: Waypoint = ""
 
-    def check(self, kingdom: Kingdom) -> list[str]:
-        return planned(kingdom, kingdom.armies[self.army], self.to, self.via)
-
-    def objection(self, kingdom: Kingdom) -> str | None:
-        army = kingdom.armies[self.army]
-        if army.realm and town_in(kingdom, self.to) in kingdom.towns:
-            return "An ally's army may not enter a settlement without the GM's leave."
-        water = [name for name in self.check(kingdom) if marches.known_water(kingdom, army, name)]
-        if water and not marches.swims(kingdom, army):
-            return f"The way crosses open water at {water[0]}, which needs the GM's leave."
-        return None
+    def check(self, kingdom: Kingdom) -> None:
+        _stops(kingdom, kingdom.armies[self.army], self.to, self.via)
 
     def warnings(self, kingdom: Kingdom) -> Iterator[str]:
         if self.obstacle(kingdom):
             return
-        army, route = kingdom.armies[self.army], self.check(kingdom)
+        army = kingdom.armies[self.army]
+        route = marches.route_to(kingdom, army, *_stops(kingdom, army, self.to, self.via)) or []
+        if water := _water_on(kingdom, army, route):
+            yield f"The way crosses open water at {water}, so the GM will be asked."
         if not army.deployed:
             cost = army_cost(kingdom, structs.replace(army, deployed=True))
             yield f"This deploys {army.name}, which then costs {cost} BP a turn."
@@ -83,11 +89,11 @@ class March(FieldOrder, frozen=True):
         owners = dict.fromkeys(filter(None, (marches.known_owner(kingdom, name) for name in route)))
         if realms := [kingdom.neighbours[n].name for n in owners if kingdom.neighbours[n].relation != "alliance"]:
             yield f"This enters the land of {listed(realms)}."
-        if marches.days_for(kingdom, army, route) > (left := days_left(kingdom, army)):
+        if route and marches.days_for(kingdom, army, route) > (left := days_left(kingdom, army)):
             yield f"It has {counted(left, 'day')} left this month, and will finish the march later."
 
     def carry_out(self, kingdom: Kingdom, turn: Turn) -> None:
-        set_out(kingdom, turn, kingdom.armies[self.army], self.check(kingdom))
+        set_out(kingdom, turn, kingdom.armies[self.army], self.to, self.via)
 
 
 class Rest(FieldOrder, frozen=True):
@@ -114,7 +120,7 @@ class Rest(FieldOrder, frozen=True):
         days = min(self.days, days_left(kingdom, army)) if army.route else self.days
         army.route = []
         if days:
-            turn.tell(f"{army.name} rests for {counted(days, 'day')}.")
+            turn.tell(f"{counted(days, 'day')} of rest for {army.name}.")
             recovery.rest(kingdom, turn, army, days)
 
 
@@ -128,10 +134,10 @@ class Forage(FieldOrder, frozen=True):
     def is_offered(cls, domain: Kingdom) -> bool:
         return any("live_off_the_land" in army.commander.boons for army in domain.armies.values())
 
-    def obstacle(self, kingdom: Kingdom) -> str | None:
+    def check(self, kingdom: Kingdom) -> None:
         army = kingdom.armies[self.army]
-        able = army.deployed and "live_off_the_land" in army.commander.boons
-        return None if able or not self.foraging else "It must be deployed, under a commander with Live off the Land."
+        if self.foraging and not (army.deployed and "live_off_the_land" in army.commander.boons):
+            raise Refusal("It must be deployed, under a commander with Live off the Land.")
 
     def objection(self, kingdom: Kingdom) -> str | None:
         army = kingdom.armies[self.army]
@@ -149,6 +155,8 @@ class Forage(FieldOrder, frozen=True):
 class MoveEnemy(WarTool, frozen=True):
     """March an enemy army. The players are told only what they could see."""
 
+    army_fields = ("army",)
+
     army: EnemyArmy
     to: Destination
     via: Waypoint = ""
@@ -157,8 +165,8 @@ class MoveEnemy(WarTool, frozen=True):
     def is_offered(cls, domain: Kingdom) -> bool:
         return bool(domain.enemies)
 
-    def check(self, kingdom: Kingdom) -> list[str]:
-        return planned(kingdom, kingdom.enemies[self.army], self.to, self.via)
+    def check(self, kingdom: Kingdom) -> None:
+        _stops(kingdom, kingdom.enemies[self.army], self.to, self.via)
 
     def carry_out(self, kingdom: Kingdom, turn: Turn) -> None:
-        set_out(kingdom, turn, kingdom.enemies[self.army], self.check(kingdom), to=GM)
+        set_out(kingdom, turn, kingdom.enemies[self.army], self.to, self.via)

@@ -52,6 +52,8 @@ class SplitArmy(FieldOrder, frozen=True):
 class MergeArmies(FieldOrder, frozen=True):
     """Combine two armies of one kind and size into one a size larger, which keeps only what both had."""
 
+    army_fields = ("army", "other")
+
     army: Annotated[str, by_name("The army that keeps its name and commander", lambda kingdom: kingdom.armies)]
     other: Annotated[str, by_name("The army that joins it", lambda kingdom: kingdom.armies)]
 

@@ -66,9 +66,11 @@ def known_owner(kingdom: Kingdom, name: str) -> str:
 
 
 def route_to(kingdom: Kingdom, army: Army, *stops: str) -> list[str] | None:
-    """The quickest way through these hexes, without the one where it stands. None if there is no way."""
+    """The quickest way through these hexes, without the one where it stands. None if the map shows no way."""
     start = station(kingdom, army)
-    if "teleportation" in marks(kingdom, army) or not all(name and mapped(name) for name in (start, *stops)):
+    if not all(name and mapped(name) for name in (start, *stops)):
+        return None
+    if "teleportation" in marks(kingdom, army):
         return [stops[-1]]
     route = [start]
     for stop in stops:
@@ -99,3 +101,7 @@ def _quickest(kingdom: Kingdom, army: Army, start: str, goal: str) -> list[str] 
     while way[-1] != start:
         way.append(came_from[way[-1]])
     return way[-2::-1]
+
+
+def in_battle(kingdom: Kingdom, name: str) -> bool:
+    return bool(kingdom.battle and not kingdom.battle.over and name in kingdom.battle.armies)

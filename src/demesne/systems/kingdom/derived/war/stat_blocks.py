@@ -152,8 +152,10 @@ def stat_block(kingdom: Kingdom, army: Army) -> StatBlock:
 
 def _acr_parts(army: Army, cr: object, steps: int) -> list[Part]:
     """Fractions are steps on a ladder, and do not add up as numbers."""
-    if not (isinstance(cr, int) and isinstance(army.acr, int)):
+    if not (cr and isinstance(army.acr, int)):
         return []
+    if not isinstance(cr, int):
+        return [Part(f"CR {cr}, {steps} steps up for a {titled(army.size)} army", army.acr)]
     return [Part("A mount's CR" if army.rider_cr else "A soldier's CR", cr), Part(f"{titled(army.size)} army", steps)]
 
 

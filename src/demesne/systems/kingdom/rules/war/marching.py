@@ -63,7 +63,7 @@ def march_on(kingdom: Kingdom, turn: Turn, army: Army) -> None:
         army.route = [] if stopped else army.route
         army.carried = most - spent if army.route else 0
         days = days_left(kingdom, army) if army.route else -(-max(0, spent) // pace)
-        where = f"After {counted(days, 'day')}, {army.name} is in {called(kingdom, station(kingdom, army))}."
+        where = f"A march of {counted(days, 'day')} brings {army.name} to {called(kingdom, station(kingdom, army))}."
         onward = f"It goes on to {army.route[-1]} next month." if army.route else ""
         turn.tell(" ".join(filter(None, (where, stopped, onward))), to="" if ours else GM)
         spend_days(kingdom, turn, army, days)
