@@ -81,8 +81,7 @@ class ArmyAction(KingdomAction, frozen=True):
             self.check(kingdom)
         except Refusal as refusal:
             return str(refusal)
-        named = () if self.for_allies else (getattr(self, field, "") for field in ("army", "other", "to"))
-        for army in filter(None, map(kingdom.armies.get, named)):
+        for army in filter(None, map(kingdom.armies.get, () if self.for_allies else named)):
             if army.realm:
                 return f"{army.name} is only lent by {kingdom.neighbours[army.realm].name}."
         return None
@@ -95,7 +94,7 @@ class FieldOrder(ArmyAction, frozen=True):
 class WarTool(FieldOrder, frozen=True):
     menu_heading = "The GM's armies"
     gm_only = True
-    army_fields = ()
+    army_fields: ClassVar[tuple[str, ...]] = ()
     for_allies = True
 
     @classmethod
