@@ -14,7 +14,7 @@ from demesne.errors import Refusal
 from demesne.systems.kingdom.actions.base import hex_names
 from demesne.systems.kingdom.actions.war.base import EnemyArmy, FieldOrder, OurArmy, WarTool
 from demesne.systems.kingdom.derived.armies import army_cost, is_ours, station
-from demesne.systems.kingdom.derived.geography import called
+from demesne.systems.kingdom.derived.geography import called, town_in
 from demesne.systems.kingdom.derived.war import marches
 from demesne.systems.kingdom.derived.war.marches import days_left
 from demesne.systems.kingdom.rules.map_entry import hex_or_cavern
@@ -72,6 +72,10 @@ class March(FieldOrder, frozen=True):
 
     def check(self, kingdom: Kingdom) -> None:
         _stops(kingdom, kingdom.armies[self.army], self.to, self.via)
+
+    def objection(self, kingdom: Kingdom) -> str | None:
+        barred = kingdom.armies[self.army].realm and town_in(kingdom, self.to) in kingdom.towns
+        return "An ally's army may not enter a settlement without the GM's leave." if barred else None
 
     def warnings(self, kingdom: Kingdom) -> Iterator[str]:
         if self.obstacle(kingdom):
