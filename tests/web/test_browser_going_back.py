@@ -56,6 +56,7 @@ def test_a_player_changes_deletes_and_brings_back_their_note(table, visit):
     ana.get_by_text("Write a note").click()
     ana.get_by_label("Your note").fill("A <b>trol.")
     press(ana, button(ana, "Add to the chronicle"))
+    ana.locator("summary", has_text="trol.").click()
     ana.get_by_text("Change this note").click()
     ana.get_by_label("The note", exact=True).fill("A <b>troll.")
     press(ana, button(ana, "Save"))
