@@ -1,11 +1,14 @@
 """A battle in a saved campaign, with the GM at a laptop and the General on a phone."""
 
+from functools import partial
+
 import pytest
 from playwright.sync_api import expect
 
 import demesne
 from demesne import Act, Actor, Answer, Refusal, Reroll, SetValues, Undo
 from demesne.campaign.views.chronicle import chapters
+from demesne.systems.kingdom.rules.battle import odds
 from tests.cli.terminal import Terminal
 from tests.web.browsing import button, press
 
@@ -14,7 +17,9 @@ WARDEN = Actor("Wyn", "players", "warden", by_link=True)
 
 
 @pytest.fixture
-def game(table):
+def game(table, monkeypatch):
+    monkeypatch.setattr(odds, "odds", partial(odds.odds, most=200))
+    monkeypatch.setattr(odds, "best_plan", lambda *_: None)
     game = table(example="midgame")
     kingdom = game.campaign.view().state["domains"]["kingdom"]
     home = kingdom["settlements"][kingdom["capital"]]["hex"]
@@ -62,8 +67,8 @@ def test_real_dice_a_restart_a_reroll_and_undo_in_mid_battle(game):
     assert (campaign.view(GENERAL).question, campaign.view().question.to) == (None, "gm")
     campaign.apply(Answer("2"))
     assert battle(campaign)["armies"]["reavers"]["hp"] == 27 - (17 + 5 - 15)
-    campaign.apply(Reroll())
-    assert battle(campaign)["armies"]["reavers"]["hp"] == 20
+    campaign.apply(Reroll(to="20"))
+    assert [army["hp"] for army in battle(campaign)["armies"].values()] == [27 - (20 + 5 - 15), 20]
     while battle(campaign)["phases"] or campaign.view().question:
         campaign.apply(Undo())
     assert campaign.view().state["domains"]["kingdom"]["enemies"]["reavers"]["hp"] == 27

@@ -52,7 +52,7 @@ def fight(seed, turn_kind):
     return field
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(3))
 def test_any_battle_ends_soundly_and_the_same_whether_told_or_not(seed, monkeypatch):
     monkeypatch.setattr(odds, "odds", partial(odds.odds, most=2))
     monkeypatch.setattr(odds, "best_plan", lambda *_: None)

@@ -152,7 +152,7 @@ def _scatter(kingdom: Kingdom, turn: Turn, combatant: Combatant, army: Army) -> 
 
 
 def _bury(kingdom: Kingdom, turn: Turn, battle: Battle, combatant: Combatant, army: Army) -> None:
-    turn.source = f"Defeat of {army.name}"
+    turn.source, combatant.hp = f"Defeat of {army.name}", 0
     for score in SCORES if combatant.side == OURS and not army.realm else ():
         if loss := getattr(kingdom.tables.army_sizes[army.size], score):
             turn.affect(score, loss)
