@@ -112,7 +112,7 @@ def renamed_world(world: W, renames: Renames, catalogues: Collection[str]) -> W:
     shape: Any = shape_of(type(world))
     fields = {field.encode_name: field.type for field in shape.fields}
     for path, names in renames.items():
-        renamer = _Renamer(names, [other.rpartition(".")[2] for other in catalogues if other != path])
+        renamer = _Renamer(names, path, [other.rpartition(".")[2] for other in catalogues if other != path])
         state["domains"] = {
             name: renamer.renamed(fields["domains"].value_type, domain) for name, domain in state["domains"].items()
         }
@@ -124,8 +124,8 @@ def renamed_world(world: W, renames: Renames, catalogues: Collection[str]) -> W:
 
 
 class _Renamer:
-    def __init__(self, names: Mapping[str, str], other_catalogues: Collection[str]) -> None:
-        self.names = names
+    def __init__(self, names: Mapping[str, str], own: str, other_catalogues: Collection[str]) -> None:
+        self.names, self.own = names, own
         # A field such as `patron` or `taxation` holds an id of the catalogue that it is named after.
         self.passed_over = NOT_IDS | {name.removesuffix(end) for name in other_catalogues for end in ("", "s", "es")}
 
@@ -147,4 +147,15 @@ class _Renamer:
         return data
 
     def _part(self, key: str, shape: inspect.Type, data: Any) -> Any:
-        return data if key in self.passed_over else self.renamed(shape, data)
+        if key not in self.passed_over:
+            return self.renamed(shape, data)
+        # A kingdom's `armies` are named like a catalogue, and each holds `tactics` and more of the others.
+        held = unwrapped(getattr(unwrapped(shape)[0], "value_type", shape))[0]
+        if key not in NOT_IDS and isinstance(data, dict) and _has_field(held, self.own):
+            return {name: self.renamed(held, part) for name, part in data.items()}
+        return data
+
+
+def _has_field(shape: inspect.Type, name: str) -> bool:
+    fields = getattr(shape, "fields", ())
+    return any(field.encode_name == name or _has_field(unwrapped(field.type)[0], name) for field in fields)

@@ -3,6 +3,7 @@ import pytest
 
 from demesne.engine.stats import total
 from demesne.errors import Refusal
+from demesne.house_rules.renaming import renamed_world
 from demesne.systems.kingdom.derived import armies, commanders
 from demesne.systems.kingdom.derived.war.stat_blocks import stat_block
 from demesne.systems.kingdom.rules import succession
@@ -239,3 +240,12 @@ def test_a_pack_adds_armies_tactics_and_abilities():
     assert "ranged" in armies.marks(game.domain, army)
     wall = [armies.Held("shield_wall", game.domain.tables.tactics["shield_wall"])]
     assert [total(armies.bonuses(wall, "om", [foe])) for foe in ("against_mounted", "against_unmounted")] == [2, 0]
+
+
+def test_armies_follow_when_a_pack_renames_their_tactic_ability_or_boon():
+    game = with_armies().adopt(PACK + "  boons: {Iron Will: {morale: 1}}")
+    game.do("recruit", kind="Ice Guard", deployed="yes")
+    game.do("record_commander", boons="iron will")
+    renames = {"tactics": {"shield_wall": "phalanx"}, "abilities": {"bravery": "grit"}, "boons": {"iron_will": "nerve"}}
+    army = renamed_world(game.world, renames, game.system.vocabulary.catalogues).domains["kingdom"].armies["ice_guard"]
+    assert (army.tactics, army.abilities, army.commander.boons) == (["phalanx"], ["frostborn", "grit:2"], ["nerve"])
