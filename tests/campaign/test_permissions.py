@@ -29,6 +29,8 @@ WRITING = [c.Note("Hm"), c.EditNote("1", "Hm"), c.DeleteNote("1"), c.Undo(), c.R
 OVERRIDES = [
     *(c.Approve([]), c.Batch([]), c.BringEvent("1"), c.Reroll(), c.Veto(), c.SetValues({}), c.AddModifier("might", 1)),
     *(c.RemoveModifier("1"), c.EndEvent("1"), c.Import(""), c.AddPack({}), c.RemovePack("1")),
+    *(c.Schedule(), c.Reschedule("1"), c.Unschedule("1"), c.SetCalendar()),
+    *(c.ImportMap([]), c.SetPicture(), c.RemovePicture()),
 ]
 OVERRULING = [c.Act("raid", overrule=True), c.Draft("raid", overrule=True)]
 TABLE = [
@@ -72,8 +74,8 @@ def test_who_may_give_each_command(given, cells):
 
 
 def test_the_table_above_leaves_out_no_command():
-    kinds = {kind for base in (c.Command, c.Rolling) for kind in base.__subclasses__() if kind.__module__ == c.__name__}
-    assert {type(command) for row in TABLE for command in row[0]} == kinds - {c.Rolling}
+    kinds = {kind for base in (c.Command, c.Rolling, c.Timed) for kind in base.__subclasses__() if kind.__module__ == c.__name__}
+    assert {type(command) for row in TABLE for command in row[0]} == kinds - {c.Rolling, c.Timed}
 
 
 def test_a_page_is_told_the_same_by_a_commands_name():

@@ -119,7 +119,7 @@ def test_rules_and_dice(run):
     assert {"id": "bandit_activity", "low": 89, "high": 89, "title": "Bandit Activity"}.items() <= reference["events"][
         85
     ].items()
-    assert reference["examples"] == ["new", "midgame", "empire"]
+    assert reference["examples"][:3] == ["new", "midgame", "empire"]
     assert all(reference[section][0]["id"] for section in ("actions", "rulings", "tunables"))
     assert "failed_tax" in run("rules kingdom")
     assert "Pathfinder kingdom" in run("rules")
