@@ -74,7 +74,12 @@ def test_who_may_give_each_command(given, cells):
 
 
 def test_the_table_above_leaves_out_no_command():
-    kinds = {kind for base in (c.Command, c.Rolling, c.Timed) for kind in base.__subclasses__() if kind.__module__ == c.__name__}
+    kinds = {
+        kind
+        for base in (c.Command, c.Rolling, c.Timed)
+        for kind in base.__subclasses__()
+        if kind.__module__ == c.__name__
+    }
     assert {type(command) for row in TABLE for command in row[0]} == kinds - {c.Rolling, c.Timed}
 
 

@@ -75,3 +75,11 @@ def test_a_place_is_a_faction_by_its_name():
     game.adopt("name: Ours\nsystem: colony\nevents:\n- {title: Drums, text: Hark., do: [{tell: 'It is {place}.'}]}")
     game.event("Drums")
     assert "It is the Heron People." in game.told
+
+
+def test_a_pack_replaces_the_names_and_lines_of_character():
+    game = Game().adopt(
+        "{name: N, system: colony, catalogue: {names: {officer: {first: [Ulf], last: [Bok], character: [who hums]}}}}"
+    )
+    game.do("grant", gift="officer", what="guide")
+    assert game.domain.officers["ulf_bok"].character == "who hums"

@@ -152,6 +152,12 @@ class Calling(Struct, frozen=True):
     skills: dict[str, int] = {}
 
 
+class Names(Struct, frozen=True):
+    first: Annotated[list[str], Meta(min_length=1)]
+    last: list[str] = []
+    character: list[str] = []
+
+
 class Tables(Struct, frozen=True):
     numbers: Numbers
     yields: dict[str, Count]
@@ -171,6 +177,7 @@ class Tables(Struct, frozen=True):
     expedition: Expedition
     fighters: dict[str, Fighter]
     callings: dict[str, Calling]
+    names: dict[str, Names]
 
     @property
     def buildable(self) -> dict[str, str]:
@@ -208,4 +215,4 @@ def rounded(amount: int, divisor: int) -> int:
     return (2 * amount + divisor) // (2 * divisor)
 
 
-TABLES = msgspec.convert(data_tables(__package__, "tables.toml"), Tables)
+TABLES = msgspec.convert(data_tables(__package__, "tables.toml", "names.toml"), Tables)

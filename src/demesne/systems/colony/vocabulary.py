@@ -151,7 +151,7 @@ VOCABULARY: Vocabulary[Colony] = Vocabulary(
         "bring_merchant": Deed("a merchant comes", bring_merchant, 10),
     },
     formulas=(corporation.TAX, corporation.QUOTA, people.FOOD_EATEN),
-    catalogues=("buildings", "ships", "callings"),
+    catalogues=("buildings", "ships", "callings", "names"),
     count=_count,
     places=lambda colony: {key: faction.name for key, faction in colony.factions.items()},
     place_noun="faction",

@@ -6,7 +6,7 @@ from demesne.engine.lines import NOTABLE
 from demesne.engine.state import free_id
 from demesne.engine.turn import Check, Turn
 from demesne.engine.typed import a
-from demesne.systems.colony.derived.names import next_name
+from demesne.systems.colony.derived.names import deal
 from demesne.systems.colony.rules.checks import rating_test
 from demesne.systems.colony.state import Colony, Officer
 
@@ -19,8 +19,10 @@ def usual_leadership(colony: Colony, calling: str, level: int) -> int:
 
 def commission(colony: Colony, calling: str = "fighter", level: int = 1, name: str = "") -> str:
     """Add an officer, who leads if nobody else does. Returns the id."""
+    name, character = (name, "") if name else deal(colony, "officer")
     officer = Officer(
-        name=name or next_name(colony, "officer"),
+        name=name,
+        character=character,
         calling=calling,
         level=level,
         leadership=usual_leadership(colony, calling, level),

@@ -2,7 +2,7 @@
 
 from demesne.engine.state import free_id
 from demesne.engine.turn import Turn
-from demesne.systems.colony.derived.names import next_name
+from demesne.systems.colony.derived.names import deal
 from demesne.systems.colony.rules.battle import Side, monster
 from demesne.systems.colony.rules.checks import Roll, dice_for
 from demesne.systems.colony.state import Colony, Encounter, Site
@@ -13,8 +13,10 @@ MOST_GIVEN_UP = 5  # older ones are forgotten
 
 
 def place(colony: Colony, distance: int, tier: int = 0, name: str = "") -> Site:
+    dealt, character = ("", "") if name else deal(colony, "site")
     site = Site(
-        name=name or f"the {next_name(colony, 'site')}",
+        name=name or f"the {dealt}",
+        character=character,
         distance=distance,
         tier=tier or colony.tables.expedition.site_tier,
     )

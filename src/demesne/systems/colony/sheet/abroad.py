@@ -29,6 +29,7 @@ def known_sites(colony: Colony) -> Table:
 
 def _state(site: Site) -> str:
     words = {
+        site.character: site.character and site.visited,
         "not yet found (secret)": site.hidden,
         "to be played at the table": site.tier == AT_THE_TABLE,
         "only heard of": not (site.visited or site.hidden),

@@ -82,6 +82,7 @@ def staff(colony: Colony) -> Table:
         officer = colony.officers[key]
         post = "leader" if key == colony.leader else "company" if party and key in party.officers else "home"
         notes = [f"{skill.replace('_', ' ')} {level}" for skill, level in officer.skills.items()] + [officer.note]
+        notes.append(officer.character.removeprefix("who "))
         calling = f"{officer.calling.replace('_', '-')} {officer.level}"
         rows.append([officer.name, calling, str(officer.leadership), post, ", ".join(filter(None, notes))])
     return Table("Officers", ["Name", "Is", "Leadership", "Post", "Notes"], rows)

@@ -17,6 +17,7 @@ def _longest(colony: Colony, distance: str, shortcut: int) -> int:
 def _span(colony: Colony, voyage: Voyage) -> Span:
     """It runs to the last week in which the ship could come, which gives nothing away."""
     label = f"To found {voyage.founds}" if voyage.founds else "Outward" if voyage.bound == "out" else "Homeward"
+    label += f": the {voyage.ship}" * bool(voyage.ship)
     latest = voyage.left + _longest(colony, voyage.distance, voyage.shortcut) + voyage.delay
     held = voyage.bound == "out" and colony.has(harbour.CUT_OFF)
     note = landing.in_words(voyage.cargo) + "; held back until the home country remembers the colony" * held

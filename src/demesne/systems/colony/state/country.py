@@ -21,6 +21,8 @@ class Encounter(Struct, frozen=True):
     spell: int = 0
     human: bool = False
     supernatural: bool = False
+    name: str = ""  # of a foe that has been met
+    character: str = ""
 
 
 class Site(Struct, kw_only=True):
@@ -39,6 +41,7 @@ class Site(Struct, kw_only=True):
     open: Count = 0  # treasure that only needs carrying
     refresh: int = 0  # the weeks after which its encounters return, if more than 0
     last_engaged: int = 0  # the week
+    character: str = ""
 
     @property
     def cleared(self) -> bool:

@@ -15,6 +15,7 @@ class Officer(Struct, kw_only=True):
     skills: dict[str, int] = {}  # in 6
     stays: bool = False  # never goes out with the company
     note: str = ""
+    character: str = ""
 
 
 class Job(Struct, kw_only=True):

@@ -51,6 +51,8 @@ class Voyage(Struct, kw_only=True):
     delay: int = 0
     founds: str = ""  # the name of the colony that it is to found
     fate: Fate | None = None  # None until rolled
+    ship: str = ""  # its name
+    character: str = ""
 
 
 class Venture(Struct, frozen=True):

@@ -4,6 +4,7 @@ from msgspec import structs
 
 from demesne.engine.lines import MAJOR, NOTABLE
 from demesne.engine.turn import Turn
+from demesne.systems.colony.derived.names import deal, introduced
 from demesne.systems.colony.moments import for_months
 from demesne.systems.colony.rules import corporation, officers
 from demesne.systems.colony.rules.ships import landing, purchases, voyages
@@ -41,12 +42,14 @@ def sail(colony: Colony, turn: Turn, weeks: int) -> None:
 
 def _dispatch(colony: Colony, turn: Turn) -> None:
     voyage = Voyage(bound="out", left=colony.next_sailing, distance=colony.distance)
+    voyage.ship, voyage.character = deal(colony, "ship")
     if venture := colony.venture:
         voyage.founds, voyage.distance = venture.name, venture.distance
     voyage.cargo = purchases.buy(colony, turn, next_cargo(colony), purchases.hold(colony))
     if turn.heard:
         errand = f" to found {voyage.founds}," if voyage.founds else ""
-        turn.tell(f"A {colony.ship} leaves home{errand} with {landing.in_words(voyage.cargo)}.")
+        ship = introduced(f"The {colony.ship} {voyage.ship}", voyage.character)
+        turn.tell(f"{ship} leaves home{errand} with {landing.in_words(voyage.cargo)}.")
     voyages.launch(colony, turn, voyage)
     colony.manifest, colony.venture = {}, None
     colony.next_sailing += voyages.interval(colony)
@@ -59,7 +62,8 @@ def next_cargo(colony: Colony) -> list[Lot]:
 
 
 def _end_voyage(colony: Colony, turn: Turn, voyage: Voyage, fate: Fate, now: int) -> None:
-    ship = f"The ship for {voyage.founds or colony.name}" if voyage.bound == "out" else "The homeward ship"
+    bound = f"bound for {voyage.founds or colony.name}" if voyage.bound == "out" else "homeward bound"
+    ship = f"The {voyage.ship or 'ship'}, {bound},"
     if fate.lost:
         colony.totals.ships_lost += 1
         how = "wrecked" if fate.wrecked else "taken by pirates"
@@ -68,7 +72,7 @@ def _end_voyage(colony: Colony, turn: Turn, voyage: Voyage, fate: Fate, now: int
             turn.tell(f"{ship} is overdue. Word comes that it was {how}, with {lost}.", kind="event")
             turn.weigh(MAJOR)
         return
-    cargo, robbed = voyages.what_arrives(colony, voyage, fate), ", plundered by pirates," * fate.raids
+    cargo, robbed = voyages.what_arrives(colony, voyage, fate), " plundered by pirates," * fate.raids
     if voyage.founds:
         turn.tell(f"{ship}{robbed} makes land.")
         landing.found_daughter(colony, turn, voyage, cargo)
@@ -79,11 +83,12 @@ def _end_voyage(colony: Colony, turn: Turn, voyage: Voyage, fate: Fate, now: int
     else:
         cargo = _as_events_left_it(colony, cargo) if colony.effects else cargo
         if turn.heard:
-            turn.tell(f"A ship{robbed} drops anchor with {landing.in_words(cargo)}.")
-            turn.weigh(NOTABLE, f"A ship from home{robbed} drops anchor off {colony.name}.")
+            turn.tell(f"{ship}{robbed} drops anchor with {landing.in_words(cargo)}.")
+            arrival = f"The {voyage.ship or 'ship from home'}{',' * fate.raids}{robbed}"
+            turn.weigh(NOTABLE, f"{arrival} drops anchor off {colony.name}.")
         landing.unload(colony, turn, cargo)
         _hear_from_home(colony, turn, any(lot.goods == "settlers" and lot.amount for lot in cargo))
-        _load(colony, turn, now)
+        _load(colony, turn, now, voyage)
 
 
 def _awaited(colony: Colony, target: str) -> bool:
@@ -146,12 +151,13 @@ def _hear_from_home(colony: Colony, turn: Turn, settlers_came: bool) -> None:
     turn.source = "The directors"
 
 
-def _load(colony: Colony, turn: Turn, now: int) -> None:
+def _load(colony: Colony, turn: Turn, now: int, came: Voyage) -> None:
     treasure = min(max(0, colony.treasure - colony.orders.keep_treasure), purchases.hold(colony))
     colony.treasure -= treasure
     treasure += max(0, colony.use(SPECIMENS))
     turn.tell(f"It sails for home with {treasure:,} treasure." if treasure else "It sails for home empty.")
     if treasure:
-        cargo = [Lot("treasure", treasure)]
-        voyages.launch(colony, turn, Voyage(bound="home", left=now, distance=colony.distance, cargo=cargo))
+        voyage = Voyage(bound="home", left=now, distance=colony.distance, cargo=[Lot("treasure", treasure)])
+        voyage.ship, voyage.character = came.ship, came.character
+        voyages.launch(colony, turn, voyage)
     corporation.judge_quota(colony, turn, treasure)
