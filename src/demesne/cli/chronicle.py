@@ -151,17 +151,29 @@ def show_foresight(view: View, action: str, fields: Mapping[str, str | int | boo
 
 def show_draft(view: View) -> bool:
     """False if there is nothing to show."""
-    seen = {order.id: order for order in view.draft().orders} if view.drafted else {}
+    preview = view.draft() if view.drafted else None
+    seen = {order.id: order for order in preview.orders} if preview else {}
     rows = []
     for order in [*view.proposed_answers, *view.drafted]:
         ahead = seen.get(order.id)
         remarks = ["Awaits approval." * (not order.approved), (ahead and ahead.refusal) or order.reason]
         remarks += [f"For the {ahead.later} phase."] if ahead and ahead.later else []
+        remarks += ahead.warnings if ahead else []
         rows.append(
-            [order.id, view.title_of(order), order.by, price(ahead.cost if ahead else {}), " ".join(remarks).strip()]
+            [
+                order.id,
+                view.title_of(order),
+                order.by,
+                price(ahead.cost if ahead else {}),
+                " ".join(filter(None, remarks)),
+            ]
         )
     if rows:
         show("", text("In the draft, to be carried out before the phase ends", "bold"), table([], rows))
+    for now in preview.if_now if preview else ():
+        moved = ", ".join(_moved(view, shift) for shift in now.shifts)
+        told = [now.refusal, f"It costs {price(now.cost)}." if now.cost else "", *now.warnings, moved]
+        show(text(f"{now.title}, if you commit now: {' '.join(filter(None, told)) or 'It costs nothing.'}", "yellow"))
     for turn, orders in sorted(view.later.items()):
         show(text(f"Waiting for turn {turn}: {'; '.join(map(view.title_of, orders))}.", "dim"))
     for order in (order for order in view.decided if order.fate == "turned_down"):

@@ -12,15 +12,26 @@ from demesne.campaign import permissions
 from demesne.campaign.campaign import Report
 from demesne.campaign.commands import (
     GM,
+    AddPack,
     Command,
+    DropDice,
+    Import,
+    ImportMap,
+    Redo,
+    Reschedule,
+    Schedule,
+    SetCalendar,
+    Undo,
 )
 from demesne.campaign.frozen import FrozenCampaign
 from demesne.campaign.ledger import Entry, known_entries
 from demesne.campaign.views.view import View
 from demesne.cli.output import clean
+from demesne.engine.state import STEWARD
 from demesne.exchange.discord.background import BackgroundPoster
 
 PATIENCE = 3  # seconds for which a command that has finished and printed waits for Discord
+_ABOUT_WHAT_WAS_TYPED = (AddPack, Import, ImportMap, Schedule, Reschedule, SetCalendar, DropDice)
 
 
 class Session:
@@ -60,4 +71,13 @@ class Session:
         del self.campaign
         report = campaign.apply(structs.replace(command, domain=self.domain), giver, skip_failures=self.skip_failures)
         self._poster.notify(self.path)
-        return report if giver.side == self.actor.side else Report(known_entries(report.entries, self.actor.side), [])
+        if giver.side == self.actor.side:
+            return report
+        notices = report.notices if self._may_read_notices(command) else []
+        return Report(known_entries(report.entries, self.actor.side), notices)
+
+    def _may_read_notices(self, command: Command) -> bool:
+        """Those of play can tell of secrets. Those of going back tell of orders and writing, which may be a rival's."""
+        if isinstance(command, Undo | Redo):
+            return {each.owner for each in self.view().holders()} <= {self.actor.side, STEWARD}
+        return isinstance(command, _ABOUT_WHAT_WAS_TYPED)

@@ -31,6 +31,7 @@ class PlanSteward(Steward[Any]):
     def begin(self) -> None:
         self.next = 0
         self.refused: list[tuple[int, str]] = []
+        self.ordered: set[tuple[int, type[Action[Any]]]] = set()  # by turn, what the steward must not replace
 
     def unmet(self) -> list[tuple[int, str]]:
         return self.refused + [(place, NO_CHANCE) for place in range(self.next, len(self.orders))]
@@ -48,7 +49,10 @@ class PlanSteward(Steward[Any]):
             if self._kind().windows and window not in self._kind().windows:
                 break
             yield from self._carry_out(domain)
-        yield from self.system.steward.proposals(domain, window)
+        usual = self.system.steward.proposals(domain, window)
+        if self.ordered and domain.id == self.domain:
+            usual = (action for action in usual if (domain.world.now, type(action)) not in self.ordered)
+        yield from usual
 
     def answer(self, domain: Domain, question: Question) -> str:
         return self.system.steward.answer(domain, question)
@@ -67,4 +71,6 @@ class PlanSteward(Steward[Any]):
         if reason := action.refusal(domain):
             self.refused.append((place, reason))
         else:
+            if kind.replaces_last:
+                self.ordered.add((domain.world.now, kind))
             yield action

@@ -115,6 +115,6 @@ class Dispatch:
             with failures.blaming(execution):
                 _HANDLERS[type(command)](execution, command)
                 execution.save()
-        notices = execution.notices if actor.is_gm else []
+        notices = execution.notices if actor.is_gm else execution.open_notices
         told = [entry for entry in execution.entries if entry.kind != "draft"]
         return Report(known_entries(told, actor.side), notices, execution.stopped)

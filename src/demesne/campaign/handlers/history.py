@@ -16,6 +16,7 @@ from demesne.engine.state import EVERYONE, GM, STEWARD
 from demesne.engine.typed import counted, listed
 from demesne.errors import Refusal
 
+REROLL = "Reroll"  # the title of its entry
 ONLY_THE_GM = "Only the GM can undo a roll, a revealed secret, or what someone else did."
 
 
@@ -42,7 +43,11 @@ def steps(ledger: LedgerTable, actor: Actor) -> Steps:
         whose = f" by {first.by}" if first.by != actor.name else ""
         if first.kind == "play" and (last := ledger.last_turn(first)) > first.turn:
             return f"turns {first.turn} to {last}{whose}"
-        return (f"turn {first.turn}" if first.opens_turn and not first.orders else first.label or first.title) + whose
+        if first.opens_turn and not first.orders:
+            return f"turn {first.turn}{whose}"
+        if not first.label and sum(1 for entry in ledger.of_step(status, step) if entry.move) > 1:
+            return f"part of turn {first.turn}{whose}"
+        return (first.label or first.title) + whose
 
     return Steps(words("live"), words("undone"))
 
@@ -190,6 +195,8 @@ def _trace(execution: Execution, deed: str, entries: list[Entry]) -> Line:
 def _what(entries: list[Entry]) -> str:
     first, last = entries[0], entries[-1]
     told = [entry for entry in entries if entry.lines] or entries
+    if first.title == REROLL:
+        return f"a reroll in turn {first.turn}"
     if first.turn != last.turn or first.opens_turn:
         return _span(first.turn, last.turn)
     return f"{told[0].title} in turn {first.turn}" if len(told) == 1 and told[0].title else f"part of turn {first.turn}"

@@ -119,7 +119,7 @@ def answer(execution: Execution, command: Answer, who: str = "") -> None:
     execution.catch_up()
     held = execution.pending.holding(asked.move)
     if not (held and held.question and held.question.topic == question.topic):
-        execution.notices.append("The rules have changed since that was asked, so the move has started again.")
+        execution.tell_giver("The rules have changed since that was asked, so the move has started again.")
         return
     held.tape.append(held.reply(command.choice, reply.by))
     held.why = held.why or command.why
@@ -163,12 +163,14 @@ def drop_dice(execution: Execution, command: DropDice) -> None:
 
 def _take_dice(execution: Execution, command: Rolling) -> None:
     if command.dice:
+        execution.drop_dice("These dice were waiting, and the new ones take their place")
         execution.pending.dice, execution.fresh_dice = list(command.dice), True
 
 
 def _put_dice_away(execution: Execution, *, keep: bool) -> None:
     """Typed dice wait through the questions of what they were typed for, but not beyond it."""
-    if execution.pending.dice and not keep:
-        execution.notices.append(f"These dice were not needed: {', '.join(map(str, execution.pending.dice))}.")
-        execution.pending.dice = []
-    execution.record(execution.entry("Dice"))
+    if not keep:
+        execution.drop_dice("These dice were not needed")
+    # It belongs to the turn just played, or undo would name the next one too.
+    turn = execution.entries[-1].turn if execution.entries else execution.world.now
+    execution.record(execution.entry("Dice", turn=turn))

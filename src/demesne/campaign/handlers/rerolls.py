@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from demesne import dice
 from demesne.campaign.commands import Reroll
-from demesne.campaign.handlers.history import consequences, misfit
+from demesne.campaign.handlers.history import REROLL, consequences, misfit
 from demesne.campaign.ledger import Entry, Given, Line, standing
 from demesne.campaign.orders import taken_back
 from demesne.campaign.play.acting import finish_turn
@@ -45,6 +45,7 @@ def reroll(execution: Execution, command: Reroll) -> None:
     past = _find_roll(execution, command.roll)
     held, old = past.held, past.given
     new = Given(old.key, _chosen(old, command.to), execution.actor.name, old.dice, old.among, attempt=old.attempt + 1)
+    execution.drop_dice("These dice were waiting, and are dropped")
     # The way back is itself an entry, so that undoing the reroll restores all that it took back.
     later = [entry for entry in execution.store.ledger.live(past.entry) if entry.kind == "play"] if past.entry else []
     if later:
@@ -56,7 +57,7 @@ def reroll(execution: Execution, command: Reroll) -> None:
     text = f"{old.key} was {old.value}. The GM {act}."
     line = Line("override", text, EVERYONE, known_as="The GM changes a roll.")
     execution.label = "the reroll"
-    execution.record(execution.entry("Reroll", why=command.why, lines=[line], takes_back=past.entry, reveals=True))
+    execution.record(execution.entry(REROLL, why=command.why, lines=[line], takes_back=past.entry, reveals=True))
     finish_turn(execution)
 
 

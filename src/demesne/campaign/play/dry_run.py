@@ -47,6 +47,14 @@ class Foresight(Struct, kw_only=True):
     shifts: list[Shift] = []
     unsure: str = ""  # why the rest cannot be foreseen
 
+    def differs_from(self, other: "Foresight") -> bool:
+        """In what the order itself does, and not in the totals that it starts from."""
+        ours, theirs = (
+            (seen.cost, seen.refusal, seen.warnings, {s.stat: s.after - s.before for s in seen.shifts})
+            for seen in (self, other)
+        )
+        return ours != theirs
+
 
 class _Die(Exception):
     pass

@@ -50,7 +50,8 @@ class Execution:
         self.label = ""  # what the Undo button is to call the command, if not by its first entry's title
         self.fresh_dice = False  # the waiting dice were typed for this command
         self.entries: list[Entry] = []
-        self.notices: list[str] = []
+        self.notices: list[str] = []  # for the GM, since they may tell of secrets
+        self.open_notices: list[str] = []  # those of them that whoever gave the command may read
         self.stopped = False  # by the condition that the command gave
         self.roller = roller  # a future's dice, in place of the campaign's
         self.document = store.load()
@@ -85,6 +86,17 @@ class Execution:
 
     def amend(self, order: DraftedOrder, **values: Any) -> None:
         self.orders[order.id] = msgspec.structs.replace(order, **values)
+
+    def tell_giver(self, notice: str) -> None:
+        self.notices.append(notice)
+        self.open_notices.append(notice)
+
+    def drop_dice(self, because: str) -> None:
+        """Whoever could see the waiting dice is told."""
+        if self.pending.dice:
+            tell = self.notices.append if self.world.settings.referee else self.tell_giver
+            tell(f"{because}: {', '.join(map(str, self.pending.dice))}.")
+            self.pending.dice = []
 
     def give_back(self, held: OpenMove, **values: Any) -> None:
         """A move is not to be finished, so its order was never carried out."""

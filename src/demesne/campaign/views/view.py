@@ -85,6 +85,7 @@ class Preview(NamedTuple):
     window: str  # the phase that it is for; empty if no window is to come
     is_open: bool  # whether that window is open now
     ready: list[str]  # the orders that a commit would carry out
+    if_now: list[Foresight]  # those of them that would go otherwise now than at the window
 
 
 class _Titles(dict[str, str]):
@@ -230,7 +231,7 @@ class View(Choices, Pages):
     def draft(self) -> Preview:
         is_open = bool(self._window and not self._held)
         if is_open and self.phase and not self.drafted:
-            return Preview([], self, self, self.phase, True, [])
+            return Preview([], self, self, self.phase, True, [], [])
         dry_run = self._dry_run()
         window = dry_run.reach_window()
         seen = [dry_run.try_out(order) for order in self.drafted if order.approved]
@@ -238,8 +239,12 @@ class View(Choices, Pages):
         approved = self._at(dry_run.world.clone() if waiting else dry_run.world, window)
         seen += map(dry_run.try_out, waiting)
         after = self._at(dry_run.world, window) if waiting else approved
-        ready = [order.id for order in self.drafted if order.is_due(self._system, self._world)]
-        return Preview(seen, after, approved, window.phase if window else "", is_open, ready)
+        ready = [order for order in self.drafted if order.is_due(self._system, self._world)]
+        at_window = {each.id: each for each in seen}
+        now = map(self._dry_run().try_out, ready) if ready and not is_open else ()
+        if_now = [each for each in now if each.differs_from(at_window[each.id])]
+        phase = window.phase if window else ""
+        return Preview(seen, after, approved, phase, is_open, [order.id for order in ready], if_now)
 
     def _at(self, world: World[Any], window: Step[Any] | None) -> "View":
         view = copy.copy(self)

@@ -40,7 +40,10 @@ def _order_form(context: RequestContext, action: str, typed: Mapping[str, str]) 
     chosen = {each.field.name: each.value for each in form if each.value is not None}
     foresight = None if any(each.wanting for each in form) else view.foresee(action, chosen)
     warnings = view.warnings(action, chosen) if foresight and (foresight.overruled or not foresight.refusal) else []
-    filling = {"form": form, "typed": typed, "foresight": foresight, "warnings": warnings}
+    # "Do it now" waits neither for the window nor for the rest of the draft.
+    now = context.view.foresee(action, chosen) if foresight and not kind.windows and view is not context.view else None
+    if_now = now if now and foresight and now.differs_from(foresight) else None
+    filling = {"form": form, "typed": typed, "foresight": foresight, "warnings": warnings, "if_now": if_now}
     return page("panels/order", context=context, view=view, action=kind, **filling)
 
 

@@ -64,6 +64,7 @@ class Assign(StandingOrder, frozen=True):
     """Say how many groups do each kind of work. When hands are short, the tasks are filled in this order."""
 
     about = "the groups"
+    replaces_last = True
     farm: Annotated[int | None, how_many("Groups farming, one to a farm")] = None
     mine: Annotated[int | None, how_many("Groups mining, one to a mine")] = None
     forage: Annotated[int | None, how_many("Groups foraging")] = None

@@ -89,6 +89,7 @@ class Dismiss(CouncilAction, frozen=True):
 class Focus(CouncilAction, frozen=True):
     """Choose the score that a Ruler or the Spymaster adds to. A Ruler's last choice comes second."""
 
+    replaces_last = True
     leader: HeldRole
     score: Annotated[str, choice("Which score", SCORES)]
 

@@ -25,6 +25,7 @@ class Edicts(KingdomAction, frozen=True):
     """Set the Holiday, Promotion and Taxation edicts. They take effect at once, and stand until changed."""
 
     menu_heading = "Edicts"
+    replaces_last = True
     holidays: Annotated[str, choice("Holidays a year", levels_of("holidays"))] = ""
     promotion: Annotated[str, choice("Promotion", levels_of("promotion"))] = ""
     taxation: Annotated[str, choice("Taxation", levels_of("taxation"))] = ""

@@ -8,6 +8,7 @@ from typing import Literal
 from msgspec import structs
 
 from demesne.engine.stats import total
+from demesne.errors import Refusal
 from demesne.systems.kingdom.derived import armies, town_figures
 from demesne.systems.kingdom.derived.armies import Held
 from demesne.systems.kingdom.derived.commanders import seat
@@ -48,7 +49,8 @@ def under_way(kingdom: Kingdom) -> Battle:
 
 def glimpse(kingdom: Kingdom) -> Battle:
     """A copy of it, for whatever must change nothing."""
-    assert kingdom.battle
+    if not kingdom.battle:
+        raise Refusal("No battle is being fought.")
     return _resumed(kingdom, kingdom.battle.copy())
 
 

@@ -1,0 +1,79 @@
+"""The steward replaces no order, a preview says when it matters, and no typed die goes in silence."""
+
+import pytest
+
+from demesne import Act, Actor, Answer, Commit, Draft, Forecaster, Play, Reroll, Undo
+from tests.campaign.tables import kingdom, stat, story
+
+ANN = Actor("Ann")
+
+
+@pytest.fixture
+def review_is_due(start):
+    """In this month the steward reviews the edicts, and left alone would lower an overwhelming tax."""
+    return start("kingdom", example="midgame", seed=1)
+
+
+@pytest.mark.parametrize("before", [[], [Play(), Commit()]], ids=["drafted", "carried out"])
+def test_the_steward_leaves_this_turns_edicts_as_they_were_ordered(review_is_due, before):
+    campaign = review_is_due
+    campaign.apply(Draft("edicts", {"taxation": "overwhelming"}), ANN)
+    for command in before:
+        campaign.apply(command)
+        while (question := campaign.view().question).topic != "window":
+            campaign.apply(Answer(question.default))
+    campaign.apply(Play(auto=True))
+    assert kingdom(campaign)["edicts"]["taxation"] == "overwhelming"
+    campaign.apply(Play(3, auto=True))
+    assert kingdom(campaign)["edicts"]["taxation"] != "overwhelming"
+
+
+def test_so_it_does_in_a_forecast(review_is_due):
+    forecaster = Forecaster(review_is_due, turns=1, runs=5, seed=1)
+    plan, usual = forecaster.compare("edicts taxation=overwhelming", "steward").options
+    assert plan.forecast.stats["loyalty"].p50[-1] < usual.forecast.stats["loyalty"].p50[-1] - 5
+
+
+def test_the_steward_leaves_a_colonys_groups_where_they_were_sent(start):
+    campaign = start("colony", example="third_year")
+    campaign.apply(Draft("assign", {"farm": 1}), ANN)
+    entries = campaign.apply(Play(auto=True)).entries
+    assert [entry.who for entry in entries if entry.move and entry.move.rule == "assign"] == ["Ann"]
+
+
+def test_an_order_that_goes_otherwise_now_than_at_the_window_is_shown_both_ways(start):
+    campaign = start("charter", example="midgame", seed=1)
+    campaign.apply(Play(auto=True))
+    campaign.apply(Draft("orders", {"stance": "idle"}))
+    campaign.apply(Draft("administer", {"who": "seven_of_reeds"}))
+    preview, before = campaign.view().draft(), stat(campaign, "upkeep")
+    (now,) = preview.if_now
+    campaign.apply(Commit())
+    assert [(s.stat, s.before, s.after) for s in now.shifts] == [("upkeep", before, stat(campaign, "upkeep"))]
+    assert preview.orders[1].shifts != now.shifts
+
+
+def test_waiting_dice_are_named_when_new_ones_or_a_reroll_drop_them(book):
+    book.apply(Play(dice=[19, 7, 8]))
+    assert "7, 8" in " ".join(book.apply(Play(dice=[5, 6])).notices)
+    assert "5, 6" in " ".join(book.apply(Reroll("Stability")).notices)
+
+
+@pytest.mark.parametrize("referee", ["yes", "no"])
+def test_a_player_hears_of_unused_dice_only_without_a_referee(start, referee):
+    campaign = start("kingdom", rules={"referee": referee})
+    campaign.apply(Play(dice=[4]), campaign.host())
+    notices = campaign.apply(Play(dice=[5]) if referee == "no" else Act("done"), ANN).notices
+    assert bool(notices) == (referee == "no")
+
+
+def test_undo_names_only_the_turn_in_which_dice_were_left_over(book):
+    book.apply(Play(dice=[19]))
+    assert book.apply(Play(auto=True, dice=[4] * 30)).notices
+    assert book.steps().undo == "the rest of turn 61"
+
+
+def test_an_undone_reroll_is_called_one(edict):
+    edict.apply(Reroll("Stability", "2"))
+    edict.apply(Undo())
+    assert "undoes a reroll in turn 61" in story(edict)
