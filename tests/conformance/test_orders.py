@@ -114,7 +114,7 @@ RECORDS = {
         "edit_army",
         "record_commander",
     },
-    "charter": {"chart", "record_character", "orders"},
+    "charter": {"chart", "set_grid", "record_character", "orders"},
     "colony": {"assign", "company", "resupply", "orders", "outfit", "reschedule"},
     "settlement": {"orders"},
     "enterprise": {"chart", "record_owner", "add_rival", "orders"},

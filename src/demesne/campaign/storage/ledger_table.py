@@ -67,6 +67,7 @@ class LedgerTable:
 
     def replayed(self, entry: Entry, before: int) -> Iterator[Entry]:
         """Play that came after an entry, although it is of a turn before this one: a reroll went back there."""
+        before = min(max(before, 0), sys.maxsize)
         return self._entries("id > ? AND +turn < ? AND +status = 'live' AND kind = 'play'", entry.id, before)
 
     def notes(self, turn: int) -> Iterator[Entry]:
