@@ -25,11 +25,17 @@ class RuleFailure(Refusal):
 
 
 class UnknownName(Refusal):
-    """`choices` are the names that would have done, and `likely` is one of them that is nearly what was typed."""
+    """`choices` are the names that would have done, and `likely` is one of them that is nearly what was typed.
 
-    def __init__(self, message: str, typed: str = "", choices: Collection[str] = (), likely: str = "") -> None:
+    `brief` is the message without a list of them, for where they are on show.
+    """
+
+    def __init__(
+        self, message: str, typed: str = "", choices: Collection[str] = (), likely: str = "", brief: str = ""
+    ) -> None:
         super().__init__(message)
         self.typed, self.choices, self.likely = typed, list(choices), likely
+        self.brief = brief or message
 
 
 @dataclass
@@ -42,6 +48,7 @@ class Problem:
     choices: list[str] = field(default_factory=list)  # none, if a correction is typed
     likely: str = ""
     refuses: bool = True  # or else it is only a warning
+    brief: str = ""  # in place of `why`, where the choices are on show
 
     def __str__(self) -> str:
         return f"{self.place}: {self.why}" if self.place else self.why
@@ -82,8 +89,10 @@ def lookup(typed: str, known: Collection[str], what: str, also: Mapping[str, str
         spellings |= {slug(name): id for name, id in also.items() if id in known and slug(name) not in spellings}
         if found := [id for name, id in spellings.items() if name.replace("_", "") == slug(typed).replace("_", "")]:
             return found[0]
-    message = f"There is no {what} '{typed}'.{_hint(slug(typed), spellings)}"
-    raise UnknownName(message, typed, known, spellings.get(near_miss(typed, spellings), ""))
+    guess = _guess(slug(typed), spellings)
+    brief = f"There is no {what} '{typed}'.{guess}"
+    message = brief if guess else f"{brief} {choose_from(spellings.values())}"
+    raise UnknownName(message, typed, known, spellings.get(near_miss(typed, spellings), ""), brief)
 
 
 def near_miss(typed: str, slugs: Collection[str]) -> str:
@@ -91,12 +100,14 @@ def near_miss(typed: str, slugs: Collection[str]) -> str:
     return next(iter(difflib.get_close_matches(slug(typed[:60]), slugs, n=1, cutoff=0.8)), "")
 
 
-def _hint(typed: str, spellings: Mapping[str, str]) -> str:
+def _guess(typed: str, spellings: Mapping[str, str]) -> str:
     close = difflib.get_close_matches(typed, spellings, n=1, cutoff=0.65)
     close = close or [spelling for spelling in spellings if len(typed) > 2 and typed in spelling]
-    if close:
-        return f" Did you mean '{spellings[close[0]]}'?"
-    names = list(dict.fromkeys(spellings.values()))
+    return f" Did you mean '{spellings[close[0]]}'?" if close else ""
+
+
+def choose_from(choices: Collection[str]) -> str:
+    names = list(dict.fromkeys(choices))
     if not names:
-        return " There are none to choose from."
-    return f" Choose from: {', '.join(names[:16])}{', ...' if len(names) > 16 else '.'}"
+        return "There are none to choose from."
+    return f"Choose from: {', '.join(names[:16])}{', ...' if len(names) > 16 else '.'}"

@@ -20,6 +20,7 @@ from demesne import (
 )
 from demesne.campaign.storage import ledger_table, store
 from demesne.campaign.views.chronicle import matching
+from demesne.engine.lines import MAJOR
 
 NOTE = "We swore an oath at the ford."
 
@@ -196,3 +197,27 @@ def fourteen_turns(tmp_path_factory):
     campaign = played(demesne.new("kingdom", tmp_path_factory.mktemp("dates") / "k", seed=1), 14)
     campaign.apply(Note(NOTE))
     return campaign.view(GM), campaign.log()
+
+
+def test_players_cannot_tell_by_its_weight_that_the_gm_chose_an_event(start):
+    campaign = played(start("kingdom"), 1)
+    campaign.apply(BringEvent("good_weather"))
+
+    def weights(actor):
+        return [line.weight for line in campaign.log(actor)[-1].lines if line.subject == "good_weather"]
+
+    assert (weights(GM), weights(campaign.player())) == ([MAJOR], [0])
+    assert "Good Weather" in str(campaign.highlights(campaign.player()))
+
+
+def test_an_enterprises_story_tells_what_came_of_its_threats(start):
+    campaign = start("enterprise")
+    campaign.apply(SetValues({"orders.threats_dealt_with": 100}))
+    assert "Futuron Farms sees off the year's threat, and makes Cr" in str(played(campaign, 2).highlights())
+
+
+def test_no_building_is_called_the_first_where_the_records_are_incomplete(start):
+    campaign = played(start("kingdom"), 1)
+    domain = campaign.view().state["domains"][campaign.view().id]
+    campaign.apply(SetValues({f"settlements.{town}.complete": False for town in domain["settlements"]}))
+    assert "kingdom's first" not in str(played(campaign, 6).highlights(since=2))

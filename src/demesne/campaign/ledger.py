@@ -7,7 +7,7 @@ from msgspec import Struct, structs
 
 from demesne.campaign.changes import Change
 from demesne.campaign.orders import OrderChange
-from demesne.engine.lines import LineFigures, LineKind
+from demesne.engine.lines import Announced, LineFigures, LineKind
 from demesne.engine.state import EVERYONE, GM, Move, sees
 
 # Live entries make up the state. Undone ones can be redone until play takes another way, which drops them.
@@ -33,7 +33,11 @@ class Line(Struct, omit_defaults=True):
 
     def as_known(self) -> "Line":
         text, figures = (self.known_as, self.known_figures) if self.known_as else (self.text, self.figures)
-        return structs.replace(self, text=text, figures=figures, known_as="", known_figures=None, domain="")
+        # An event of the table has a weight only where the GM chose it, and players cannot tell that from a roll.
+        weight = 0 if self.subject and isinstance(figures, Announced) else self.weight
+        return structs.replace(
+            self, text=text, figures=figures, known_as="", known_figures=None, domain="", weight=weight
+        )
 
 
 class Shift(Struct, array_like=True):

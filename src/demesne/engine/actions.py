@@ -15,7 +15,7 @@ from demesne.engine.effects import as_known
 from demesne.engine.fields import Chosen, Field
 from demesne.engine.state import D, Move
 from demesne.engine.turn import Turn
-from demesne.errors import Refusal, lookup
+from demesne.errors import Refusal, choose_from, lookup
 
 DONE = "done"
 
@@ -86,7 +86,8 @@ class Action(Struct, Generic[D], frozen=True):
         """Make the action from its fields as someone typed them."""
         chosen = cls.read_some(domain, typed)
         if missing := next((f for f in cls.fields().values() if f.required and f.name not in chosen), None):
-            raise Refusal(f"{cls.title()} needs a value for '{missing.name}' ({missing.help}).")
+            offered = f" {choose_from(missing.options(domain, chosen))}" if missing.options else ""
+            raise Refusal(f"{cls.title()} needs a value for '{missing.name}' ({missing.help}).{offered}")
         return cls(**chosen)
 
     @classmethod

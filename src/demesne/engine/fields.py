@@ -14,6 +14,8 @@ FieldKind = Literal["choice", "hex", "lot", "number", "flag", "text"]
 LONGEST_TEXT = 200
 NONE = "none"  # an empty list, since empty text leaves a field as it is
 
+_NOT_NOUNS = {"also", "at", "by", "first", "how", "other", "second", "to", "was", "what", "where", "who"}
+
 
 class Named(Protocol):
     @property
@@ -54,7 +56,8 @@ class Field:
     def read(self, typed: object, domain: Any, chosen: Chosen) -> Any:
         text = str(typed).strip()
         if self.options:
-            return lookup(text, self.options(domain, chosen), self.name.replace("_", " "))
+            noun = f"choice for '{self.name}' called" if self.name in _NOT_NOUNS else self.name.replace("_", " ")
+            return lookup(text, self.options(domain, chosen), noun)
         if self.kind == "number":
             return whole_number(text, f"'{self.name}'", self.low, self.high)
         if self.kind == "flag":

@@ -3,6 +3,7 @@
 import pytest
 
 from demesne.engine.state import Effect
+from demesne.errors import Refusal
 from demesne.systems.kingdom.derived import town_figures
 from demesne.systems.kingdom.rules.checks import check
 from tests.kingdom.game import FAIL, PASS, SHEET, Game
@@ -134,3 +135,16 @@ def test_a_typed_government_counts():
     game = Game(government="Secret Syndicate")
     assert town_figures.modifier(game.kingdom, game.kingdom.settlements["oxford"], "law") == -3
     assert Game(government="monarchy").kingdom.rulings.governments == "off"
+
+
+def test_bp_alone_leave_nobody_to_hold_down():
+    game = Game()
+    assert game.do("annex", hexes="none", bp=5) == {"treasury": 5}
+    assert not game.kingdom.subjugations
+
+
+def test_a_grant_that_is_wrong_or_short_names_the_field_and_its_choices():
+    with pytest.raises(Refusal, match=r"no choice for 'what' called 'wood'\. Choose from: treasury"):
+        Game().do("grant", gift="sum", what="wood")
+    with pytest.raises(Refusal, match=r"needs a value for 'gift' .* Choose from: building, "):
+        Game().do("grant")

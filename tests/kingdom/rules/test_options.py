@@ -37,6 +37,13 @@ def test_a_republic_with_kingdom_wide_modifiers():
     assert [town_figures.kingdom_modifier(game.kingdom, name) for name in ("law", "crime")] == [3, 0]
 
 
+def test_a_governments_figures_are_table_values():
+    game = game_with("governments", settlements=towns())
+    game.do("change_government", form="republic")
+    game.edit("tables.governments.republic.lore", 3)
+    assert modifier(game, "oxford", "lore") == 3
+
+
 def test_government_counts_towards_fame_in_every_settlement_and_only_while_the_rule_is_on():
     # A Library has Lore 1. Eight of them and a Magocracy's Lore +2, Society -1 twice over make 10.
     game = game_with("governments", settlements=towns({"library": 8}))

@@ -15,7 +15,7 @@ from demesne.engine.lines import Running
 from demesne.engine.run import play
 from demesne.engine.run.secrets import redacted
 from demesne.engine.state import EVERYONE, GM, PLAYERS, STEWARD, World, sees
-from demesne.engine.typed import listed
+from demesne.engine.typed import listed, titled
 from demesne.errors import Refusal, slug
 from demesne.house_rules import installing
 from demesne.house_rules.model import Pack
@@ -158,5 +158,5 @@ def _ended(execution: Execution, world: World[Any]) -> Iterator[Line]:
 
 def _left_standing(before: World[Any], after: World[Any]) -> Iterator[Line]:
     old, new = (world.amendments.get(installing.LEFTOVERS.id, Pack("")).without.entries for world in (before, after))
-    if kept := [path for path in new if path not in old]:
+    if kept := [titled(path.rpartition(".")[2]) for path in new if path not in old]:
         yield Line("override", f"What the campaign has of {listed(kept)} stays, but no more can be had.", GM)

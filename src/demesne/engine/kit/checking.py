@@ -231,7 +231,8 @@ def _blamed(form: Form, nodes: list[Node]) -> Node:
 
 def _problem(error: FormError) -> Problem:
     if unknown := error.unknown:
-        return Problem(error.form.place, error.why, unknown.typed.strip(), unknown.choices, unknown.likely)
+        key = unknown.typed.strip()
+        return Problem(error.form.place, error.why, key, unknown.choices, unknown.likely, brief=unknown.brief)
     return Problem(error.form.place, error.why, f"{error.form.place}: {error.form.name}" * bool(error.stand_in))
 
 

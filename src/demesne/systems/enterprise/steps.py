@@ -45,8 +45,7 @@ def close_books(enterprise: Enterprise, turn: Turn) -> None:
         losses = max(0, losses + enterprise.use("losses") + (enterprise.use("threat") if struck else 0))
     if turn.heard:
         turn.tell(_accounts(enterprise, income, losses, struck, competing, overleveled))
-        if income < losses:
-            turn.weigh(NOTABLE, f"{enterprise.name} loses {cr((losses - income) * enterprise.bac)} on the year.")
+        turn.weigh(NOTABLE, _year_in_brief(enterprise, (income - losses) * enterprise.bac, struck))
 
     enterprise.year, enterprise.threat, enterprise.dealt_with = None, "", None
     if income < losses:
@@ -67,6 +66,15 @@ def _grow(enterprise: Enterprise, turn: Turn) -> None:
     if turn.heard:
         turn.tell(f"It grows to level {enterprise.level}.")
         turn.weigh(NOTABLE, f"{enterprise.name} grows to level {enterprise.level}.")
+
+
+def _year_in_brief(enterprise: Enterprise, net: int, struck: bool) -> str:
+    result = f"makes {cr(net)}" if net > 0 else f"loses {cr(-net)}" if net else "breaks even"
+    if not enterprise.threat:
+        return f"{enterprise.name} has a quiet year, and {result}."
+    if struck:
+        return f"The year's threat strikes, {'and' if net < 0 else 'yet'} {enterprise.name} {result}."
+    return f"{enterprise.name} sees off the year's threat, {'yet' if net < 0 else 'and'} {result}."
 
 
 def _accounts(enterprise: Enterprise, income: int, losses: int, struck: bool, competing: bool, over: bool) -> str:

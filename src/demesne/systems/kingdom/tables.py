@@ -27,6 +27,19 @@ class Scores(Struct, frozen=True, kw_only=True):
     stability: int = 0
 
 
+class SettlementModifiers(Struct, frozen=True):
+    corruption: int = 0
+    crime: int = 0
+    law: int = 0
+    lore: int = 0
+    productivity: int = 0
+    society: int = 0
+
+    def __str__(self) -> str:
+        amounts = msgspec.structs.asdict(self).items()
+        return ", ".join(f"{name.title()} {amount:+}" for name, amount in amounts if amount) or "no modifiers"
+
+
 class Role(Struct, frozen=True):
     abilities: Annotated[list[str], Meta(min_length=1)]
     score: Literal["", "economy", "loyalty", "stability"] = ""
@@ -191,6 +204,8 @@ class BuildingKind(Scores, frozen=True):
 class Tables(Struct, frozen=True, dict=True):
     numbers: dict[str, int]
     alignments: dict[str, Scores]
+    governments: dict[str, SettlementModifiers]
+    holy_points: dict[str, int]
     roles: dict[str, Role]
     edicts: dict[str, dict[str, EdictLevel]]
     limits: dict[str, dict[str, int]]

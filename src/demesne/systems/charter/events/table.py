@@ -18,11 +18,30 @@ events: EventTable[Charter] = EventTable("1d20")
 
 # How the highlights tell that a trait held, and that it fell short.
 OUTCOMES = {
-    "accord": ("People pull together.", "People turn on each other."),
-    "culture": ("Cool heads and good manners prevail.", "Nobody rises to the occasion."),
-    "economy": ("The coffers are equal to it.", "There is no money to meet it."),
-    "magic": ("The mystics know what to do.", "The mystics are at a loss."),
-    "technology": ("The engineers have an answer.", "The engineers can only watch."),
+    "accord": (
+        ("People pull together.", "Neighbours share what they have.", "The town meeting is short and friendly."),
+        ("People turn on each other.", "Every household looks to itself.", "The town meeting ends in a brawl."),
+    ),
+    "culture": (
+        (
+            "Cool heads and good manners prevail.",
+            "Old customs see everyone through.",
+            "The right words are found.",
+        ),
+        ("Nobody rises to the occasion.", "There is no custom to fall back on.", "The wrong words are said, loudly."),
+    ),
+    "economy": (
+        ("The coffers are equal to it.", "The merchants find a way.", "Credit holds."),
+        ("There is no money to meet it.", "The merchants put up their shutters.", "Credit dries up."),
+    ),
+    "magic": (
+        ("The mystics know what to do.", "The wards hold.", "Someone has read of this before."),
+        ("The mystics are at a loss.", "The wards flicker and fail.", "No book has a word on it."),
+    ),
+    "technology": (
+        ("The engineers have an answer.", "A night in the workshop does it.", "The machines are up to it."),
+        ("The engineers can only watch.", "The workshop has nothing that fits.", "The machines are not up to it."),
+    ),
 }
 
 
@@ -34,7 +53,9 @@ def failures(charter: Charter, turn: Turn, *traits: str, bonus: int = 0) -> int:
         goal = "the TN" if charter.secret_bonus("threshold") else f"TN {threshold(charter)}"
         turn.tell(f"Against {goal}, {' and '.join(verdicts)}.", kind="check")
         deciding = failed or traits
-        turn.weigh(0, OUTCOMES[deciding[charter.world.now % len(deciding)]][bool(failed)])
+        now = charter.world.now
+        phrases = OUTCOMES[deciding[now % len(deciding)]][bool(failed)]
+        turn.weigh(0, phrases[now % len(phrases)])
     return len(failed)
 
 

@@ -175,6 +175,7 @@ def resource_scarcity(charter: Charter, turn: Turn) -> None:
     """
     (plain, _), (upgraded, _) = resource_dice(charter)
     turn.tell(f"Nodes upgraded: {upgraded} of {plain + upgraded}.", kind="check")
+    turn.weigh(0, "The deep workings make up for it." if upgraded >= plain else "The shallow workings run dry.")
     if plain and (upgraded < plain if charter.rulings.scarcity == "corrected" else plain < upgraded):
         penalty(charter, turn, duration(turn, "1d6"), "project_cost", plain)
     if upgraded >= plain:

@@ -28,7 +28,9 @@ Magic = Annotated[bool, flag("Use construction magic, if the GM allows, for 2 BP
 
 
 def _is_first(kingdom: Kingdom, kind: str) -> bool:
-    return not any(each.kind == kind for town in kingdom.towns.values() for each in town.buildings.values())
+    """Where the records are incomplete, nobody can say that it is."""
+    towns = kingdom.towns.values()
+    return all(town.complete and all(each.kind != kind for each in town.buildings.values()) for town in towns)
 
 
 class Plan(Struct, gc=False):

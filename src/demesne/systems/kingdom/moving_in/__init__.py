@@ -11,14 +11,13 @@ from demesne.engine.typed import listed, plural, titled
 from demesne.systems.kingdom.derived import scores
 from demesne.systems.kingdom.derived.commitments import army_upkeep
 from demesne.systems.kingdom.derived.holdings import invalidate_totals, size
-from demesne.systems.kingdom.derived.options import GOVERNMENTS
 from demesne.systems.kingdom.examples import FOUNDING_BP
 from demesne.systems.kingdom.moments import next_event_phase
 from demesne.systems.kingdom.moving_in import affairs, armies, council, land, towns
 from demesne.systems.kingdom.rules import records
 from demesne.systems.kingdom.rules.milestones import awards, sizes_reached
 from demesne.systems.kingdom.state import LABELS, UNKNOWN, UNSET, Kingdom, Realm
-from demesne.systems.kingdom.tables import SCORES, TABLES
+from demesne.systems.kingdom.tables import SCORES, TABLES, SettlementModifiers
 
 TOTALS = (*SCORES, "control_dc", "consumption", "income", "population", "fame", "infamy")
 FLAGS = {"sponsored": True, "vassal": False, "fey_vassals": False}
@@ -58,7 +57,7 @@ BLANKS = {
         Blank("infamy", "Infamy", "0"),
         Blank("population", "Population", "7,500"),
         Blank("alignment", "Alignment", "Neutral Good", tuple(council.ALIGNMENTS.values())),
-        Blank("government", "Government", "Feudal Monarchy", tuple(map(titled, GOVERNMENTS))),
+        Blank("government", "Government", "Feudal Monarchy", tuple(map(titled, TABLES.governments))),
         Blank("capital", "Capital", "Stagfall", also=("capital city",)),
     ],
     "Edicts": [
@@ -123,9 +122,9 @@ def _read_standing(kingdom: Kingdom, sheet: Form, complete: bool) -> None:
 
 
 def _read_government(kingdom: Kingdom, form: Form) -> None:
-    chosen: Any = form.choice(list(GOVERNMENTS), "form of government", kingdom.government, GOVERNMENT_NAMES)
+    chosen: Any = form.choice(list(TABLES.governments), "form of government", kingdom.government, GOVERNMENT_NAMES)
     kingdom.government = chosen
-    if GOVERNMENTS[chosen] and kingdom.rulings.governments == "off":
+    if kingdom.tables.governments[chosen] != SettlementModifiers() and kingdom.rulings.governments == "off":
         kingdom.rulings.governments = "on"
         form.warn("The optional rule of governments is now on. Set `governments=off` to keep only the name.")
 

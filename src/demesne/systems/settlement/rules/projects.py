@@ -67,7 +67,7 @@ def work_on(settlement: Settlement, turn: Turn, order: DeclaredOrder) -> None:
         settlement.treasury -= order.gp
     paying = pays_as_it_goes(settlement, project)
     if paying and not settlement.treasury:
-        turn.tell(f"{settlement.name} has no gold for its {item.name}, and the work stands still.")
+        turn.highlight(f"{settlement.name} has no gold for its {item.name}, and the work stands still.", NOTABLE)
         return
     bonus = known_bonus(settlement, order.action, item.stat) if turn.heard else 0
     roll = open_roll(settlement, turn, order.action, item.stat, f"Work on the {item.name}" if turn.heard else "")
@@ -82,6 +82,8 @@ def work_on(settlement: Settlement, turn: Turn, order: DeclaredOrder) -> None:
         work = f"{last}{done:,} gp of work on its {item.name} (a roll of {roll.natural}{bonus:+}, at DC {project.dc})"
         short = ", all that it can pay for" if done < earned else ""
         turn.tell(f"{settlement.name} does {work}{short}: {project.progress:,} of {project.cost:,}.")
+        if done and project.progress == done < project.cost and item.kind != "trade_good":
+            turn.weigh(NOTABLE, f"Work begins on {settlement.name}'s {item.name}, which will cost {project.cost:,} gp.")
     if project.progress >= project.cost:
         _finish(settlement, turn, name, item)
 

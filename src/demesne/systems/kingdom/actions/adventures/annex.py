@@ -49,7 +49,10 @@ class Joining(GmTool, frozen=True):
 
     def tell_burden(self, kingdom: Kingdom, turn: Turn, before: tuple[int, int]) -> None:
         (dc, due), (old_dc, old_due) = burden(kingdom), before
-        turn.tell(f"The Control DC is now {dc} (it was {old_dc}), and Consumption {due} (it was {old_due}).")
+        if (dc, due) == before:
+            turn.tell(f"The Control DC stays {dc}, and Consumption {due}.")
+        else:
+            turn.tell(f"The Control DC is now {dc} (it was {old_dc}), and Consumption {due} (it was {old_due}).")
 
 
 def burden(kingdom: Kingdom) -> tuple[int, int]:
@@ -80,10 +83,11 @@ class Annex(Joining, frozen=True):
         joining, before, towns = self.gains(kingdom), burden(kingdom), set(kingdom.towns)
         size, loser = len(joining.hexes), kingdom.neighbours.get(self.neighbour)
         what = annexation.take_in(kingdom, joining, self.neighbour) + (f" from {loser.name}" if loser else "")
-        verb = "welcomes" if self.willing else "annexes"
+        conquered = bool(size or joining.towns) and not self.willing  # BP and armies alone have nobody to hold down
+        verb = "annexes" if conquered else "welcomes" if self.willing else "gains"
         turn.highlight(with_reason(f"{kingdom.name} {verb} {what}", self.reason), HISTORIC)
         self.tell_burden(kingdom, turn, before)
-        if not self.willing:
+        if conquered:
             kingdom.stir(max(1, size // HEXES_AN_UNREST))
             name = next((town.name for town in kingdom.towns.values() if town.id not in towns), "the annexed land")
             subjugation.begin(kingdom, turn, name, size)

@@ -2,22 +2,19 @@
 
 from typing import Annotated, get_args
 
-from demesne.engine.fields import Chosen, amount, choice, explained
+from demesne.engine.fields import Chosen, among, amount, choice, explained
 from demesne.engine.turn import Turn
 from demesne.engine.typed import a, listed, titled
 from demesne.systems.kingdom.actions.base import AnyTime, GmTool, Town, building_names
 from demesne.systems.kingdom.actions.options.base import OptionalAction
 from demesne.systems.kingdom.derived.holdings import changing_building
-from demesne.systems.kingdom.derived.options import GOVERNMENTS, HOLY_POINTS, alignment_scores, holy_scores
+from demesne.systems.kingdom.derived.options import alignment_scores, holy_scores
 from demesne.systems.kingdom.state import Alignment, Building, Government, Kingdom
 from demesne.systems.kingdom.tables import SCORES, Scores, benefits
 
 
-def _in_words(form: Government) -> str:
-    return ", ".join(f"{titled(name)} {amount:+}" for name, amount in GOVERNMENTS[form].items()) or "no modifiers"
-
-
-FORMS: dict[str, str] = {form: explained(titled(form), _in_words(form)) for form in GOVERNMENTS}
+def _forms(kingdom: Kingdom) -> dict[str, str]:
+    return {form: explained(titled(form), str(row)) for form, row in kingdom.tables.governments.items()}
 
 
 class ChangeGovernment(OptionalAction, frozen=True):
@@ -25,21 +22,21 @@ class ChangeGovernment(OptionalAction, frozen=True):
 
     ruling = "governments"
     menu_heading = "Council"
-    form: Annotated[Government, choice("Which form", FORMS)]
+    form: Annotated[Government, among("Which form", _forms)]
 
     def obstacle(self, kingdom: Kingdom) -> str | None:
         return "That is its government already." if self.form == kingdom.government else None
 
     def carry_out(self, kingdom: Kingdom, turn: Turn) -> None:
         kingdom.government = self.form
-        turn.highlight(f"The government of {kingdom.name} is now: {titled(self.form)} ({_in_words(self.form)}).")
+        modifiers = kingdom.tables.governments[self.form]
+        turn.highlight(f"The government of {kingdom.name} is now: {titled(self.form)} ({modifiers}).")
 
 
 def _holy_sites(kingdom: Kingdom, chosen: Chosen) -> dict[str, str]:
     buildings = kingdom.settlements[chosen["settlement"]].buildings
-    return {
-        name: title for name, title in building_names(kingdom, chosen).items() if buildings[name].kind in HOLY_POINTS
-    }
+    holy = kingdom.tables.holy_points
+    return {name: title for name, title in building_names(kingdom, chosen).items() if buildings[name].kind in holy}
 
 
 def _faiths(kingdom: Kingdom, chosen: Chosen) -> dict[str, str]:
@@ -101,8 +98,9 @@ class SetPortfolio(HolySite, GmTool, frozen=True):
 
     def objection(self, kingdom: Kingdom) -> str | None:
         kind = self.site(kingdom).kind
-        too_many = self.economy + self.loyalty + self.stability > HOLY_POINTS[kind]
-        return f"{a(kingdom.tables.names[kind], capital=True)} gives {HOLY_POINTS[kind]} at most." if too_many else None
+        most = kingdom.tables.holy_points[kind]
+        too_many = self.economy + self.loyalty + self.stability > most
+        return f"{a(kingdom.tables.names[kind], capital=True)} gives {most} at most." if too_many else None
 
     def carry_out(self, kingdom: Kingdom, turn: Turn) -> None:
         portfolio = Scores(economy=self.economy, loyalty=self.loyalty, stability=self.stability)
