@@ -1,5 +1,7 @@
 """The chronicle's highlights: short, with what matters in them, and made of what the reader knows."""
 
+import itertools
+
 import pytest
 
 import demesne
@@ -221,3 +223,10 @@ def test_no_building_is_called_the_first_where_the_records_are_incomplete(start)
     domain = campaign.view().state["domains"][campaign.view().id]
     campaign.apply(SetValues({f"settlements.{town}.complete": False for town in domain["settlements"]}))
     assert "kingdom's first" not in str(played(campaign, 6).highlights(since=2))
+
+
+def test_a_story_of_years_that_are_much_alike_is_spread_over_all_of_them(start):
+    campaign = start("enterprise")
+    campaign.apply(SetValues({"orders.threats_dealt_with": 100}))
+    turns = [episode.turn for episode in played(campaign, 24).highlights().episodes]
+    assert max(later - earlier for earlier, later in itertools.pairwise([0, *turns, 25])) <= 7

@@ -104,7 +104,7 @@ class Candidates:
                 continue
             elif line.weight or (line.kind == "event" and not isinstance(line.figures, Running)):
                 moved = [(shift.stat, _change(shift) > 0) for shift in self._watched(entry)[:1]]
-                family = "" if line.weight >= HISTORIC else f"{entry.title} {line.weight} {moved}"
+                family = "" if line.weight >= HISTORIC else f"{entry.title} {line.kind} {line.weight} {moved}"
                 yield Candidate("deed", _worth(line) or NEWS, family, entry, line, _told(line))
 
     def _ending(self, entry: Entry, line: Line, summary: Summary) -> Iterator[Candidate]:

@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 
 from demesne.campaign.ledger import Entry, Shift
 from demesne.campaign.views.chronicle import Passage, passage
-from demesne.campaign.views.highlight_candidates import Candidate, Candidates, words
+from demesne.campaign.views.highlight_candidates import BY_WEIGHT, Candidate, Candidates, words
 from demesne.campaign.views.running import running_events
 from demesne.campaign.views.view import View
-from demesne.engine.lines import Announced, Summary
+from demesne.engine.lines import HISTORIC, Announced, Summary
 from demesne.engine.state import GM, World
 from demesne.engine.typed import counted, listed
 from demesne.errors import Refusal
@@ -23,6 +23,7 @@ LONGEST = 60  # words in one highlight
 SHORTEST_NOTE, LONGEST_REASON = 10, 25
 LEAST_WORTH = 7
 REPEAT, CROWDING = 0.7, 0.8  # what is left of a worth for each one told of its family, and of its turn
+SILENCE, LONGEST_SILENCE = 0.3, 5  # what a worth gains for each untold turn on both sides of it
 MOST_LISTED = 5
 
 
@@ -145,7 +146,9 @@ class _Teller:
         def worth(place: int) -> float:
             each = left[place]
             repeats = families[each.family] + 2 * (each.is_bare and families[each.family] > 0)
-            return each.worth * REPEAT**repeats * CROWDING ** min(turns[each.entry.turn], 4)
+            gap = min((abs(turn - each.entry.turn) - 1 for turn in turns), default=0)
+            spread = (1 + SILENCE) ** min(max(gap, 0), LONGEST_SILENCE) if each.worth < BY_WEIGHT[HISTORIC] else 1
+            return each.worth * spread * REPEAT**repeats * CROWDING ** min(turns[each.entry.turn], 4)
 
         while left and worth(best := max(left, key=worth)) >= LEAST_WORTH:
             each = left.pop(best)

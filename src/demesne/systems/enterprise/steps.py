@@ -45,7 +45,8 @@ def close_books(enterprise: Enterprise, turn: Turn) -> None:
         losses = max(0, losses + enterprise.use("losses") + (enterprise.use("threat") if struck else 0))
     if turn.heard:
         turn.tell(_accounts(enterprise, income, losses, struck, competing, overleveled))
-        turn.weigh(NOTABLE, _year_in_brief(enterprise, (income - losses) * enterprise.bac, struck))
+        net = (income - losses) * enterprise.bac
+        turn.weigh(MAJOR if net < 0 else NOTABLE, _year_in_brief(enterprise, net, struck))
 
     enterprise.year, enterprise.threat, enterprise.dealt_with = None, "", None
     if income < losses:

@@ -61,7 +61,7 @@ def takes_hold(charter: Charter, turn: Turn, problem: Ongoing) -> Outcome:
         turn.tell("It is the same trouble as before, and no worse.")
     else:
         turn.tell(f"It adds 1 Unrest every Upkeep until {REMEDIES[problem.event][0]}.", kind="effect")
-        turn.weigh(0, f"It will fester until {REMEDIES[problem.event][0]}.")
+        turn.weigh(0, f"A cure must wait until {REMEDIES[problem.event][0]}.")
     return CONTINUES
 
 
