@@ -1,8 +1,11 @@
 """The map kit, in each system that has taken it up."""
 
+import json
+import re
+
 import pytest
 
-from demesne import Act, Actor, Play, Redo, Refusal, SetValues, Undo
+from demesne import Act, Actor, BringEvent, Draft, Play, Redo, Refusal, SetValues, Undo
 from demesne.engine.sheet import HexMap
 from demesne.exchange.yaml_form import parse_form
 from demesne.figures.maps import map_svg
@@ -131,7 +134,7 @@ settlements: {Ore: {hex: 0101}}
         ("chart", {"hex": "0102", "terrain": "water"}, "0102 has a Mine, which cannot stand on water"),
         ("chart", {"hex": "0101", "terrain": "water"}, "Ore stands in 0101"),
         ("chart", {"hex": "0101", "realm": "Mivon"}, "The kingdom holds 0101"),
-        ("set_grid", {"numbering": "C7"}, "cannot change once hexes are held"),
+        ("set_grid", {"first": "row"}, "Names like 0307 must keep the column first"),
     ],
 )
 def test_an_edit_that_contradicts_the_kingdom_is_explained(mining, action, fields, why):
@@ -163,3 +166,47 @@ def test_a_hex_west_of_a_is_not_taken_for_one_in_a(start):
         game.do("claim", hex="A2")
     game.do("claim", hex="a1")
     assert [name for name, hex in game.hexes.items() if hex.standing == "held"] == ["A1"]
+
+
+def renumbered(data):
+    """From C7 to 0307, in a state or any part of it. Ids are in small letters, and stay."""
+    return re.sub(r"\b([A-Z])([0-9]{1,2})(?=u?\b)", lambda m: f"{ord(m[1]) - 64:02}{int(m[2]):02}", json.dumps(data))
+
+
+def domains(campaign):
+    domains = campaign.view().state["domains"]
+    return {name: {key: value for key, value in each.items() if key != "atlas"} for name, each in domains.items()}
+
+
+@pytest.mark.parametrize("system", KNOWN)
+def test_a_game_in_progress_takes_up_another_numbering_and_so_does_its_past(start, system):
+    game = Game(start(system, example="midgame"))
+    past = []
+    for _ in range(3):
+        game.campaign.apply(Play(auto=True))
+        past.append((game.campaign.view().turn, renumbered(domains(game.campaign)), game.campaign.view().stats))
+    assert "The chronicle so far keeps the old names" in game.do("set_grid", numbering="0307")[0]
+    for turn, state, stats in reversed(past):
+        if turn < game.campaign.view().turn:
+            game.campaign.apply(Undo(to_turn=turn))
+        assert (json.dumps(domains(game.campaign)), game.campaign.view().stats) == (state, stats)
+    game.campaign.apply(Play(auto=True))
+
+
+def test_a_running_event_follows_its_hex_and_an_order_drafted_in_old_names_is_carried_out(mining):
+    mining.do("chart", hex="0201", terrain="plains", known=True)
+    mining.campaign.apply(BringEvent("industrial_accident", auto=True))
+    mining.campaign.apply(SetValues({"treasury": 50}))
+    mining.campaign.apply(Draft("claim", {"hex": "0201"}))
+    mining.do("set_grid", numbering="C7")
+    kingdom = domains(mining.campaign)["kingdom"]
+    assert "idle:A2:mine" in [effect["target"] for effect in kingdom["effects"].values()]
+    assert not re.search(r"\b0102", json.dumps(kingdom))
+    mining.campaign.apply(Play(auto=True))
+    assert mining.hexes["B1"].standing == "held"
+    with pytest.raises(Refusal, match="must keep the column first"):
+        mining.do("set_grid", numbering="0307", first="row")
+
+
+def test_a_block_is_told_by_its_corners(game):
+    assert game.do("chart", hex="A1:T15", terrain="plains") == ["The GM charts 300 hexes, A1 to T15."]

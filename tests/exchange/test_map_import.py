@@ -103,18 +103,18 @@ def test_it_is_one_undo(blank):
 
 
 @pytest.mark.parametrize("system", ["kingdom", "charter"])
-def test_over_a_game_in_progress_it_keeps_the_names_and_survives_going_back(start, system):
+def test_over_a_game_in_progress_it_brings_its_numbering_and_survives_going_back(start, system):
     campaign = start(system, example="new")
     campaign.apply(Act("chart", {"hex": "A1", "note": "Owls."}))
     campaign.apply(Play(3, auto=True))
-    held = {name for name, hex in hexes(campaign).items() if hex.standing == "held"}
+    held = {f"{hex.column:02}{hex.row:02}" for hex in hexes(campaign).values() if hex.standing == "held"}
     lines = [f"{column:02}{row:02} plains" for column in range(1, 13) for row in range(1, 13)]
     preview = take(campaign, text("\n".join([*lines, '0101 tower "Oak"']), "vale.txt"))
-    assert any("its 0307 is C7 here" in warning for warning in preview.warnings)
+    assert any("Every hex is renamed" in warning for warning in preview.warnings)
     assert {name for name, hex in hexes(campaign).items() if hex.standing == "held"} == held
     campaign.apply(Undo(to_turn=0))
     found = hexes(campaign)
-    assert (found["A1"].place, found["A1"].note, found["L12"].terrain) == ("Oak", "Owls.; tower", "plains")
+    assert (found["0101"].place, found["0101"].note, found["1212"].terrain) == ("Oak", "Owls.; tower", "plains")
     assert campaign.check() == []
 
 

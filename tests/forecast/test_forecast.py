@@ -136,3 +136,9 @@ def test_percentiles_agree_with_sorting_however_the_futures_are_batched(most, ba
 def test_bad_requests_are_refused_before_any_work(glen, options, words):
     with pytest.raises(Refusal, match=words):
         Forecaster(glen, **options)
+
+
+def test_a_goal_can_name_a_month_or_a_season(start):
+    goals = ["ever month is Desnus", "ever winter", "spring and size >= 0"]  # it is Pharast, and Desnus ends the spring
+    forecast = Forecaster(start("kingdom"), turns=2, runs=2, seed=1, goals=goals).forecast()
+    assert [forecast.outcomes[goal.lower()].chance for goal in goals] == [1, 0, 1]

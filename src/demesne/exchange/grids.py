@@ -19,6 +19,10 @@ SEPARATORS = "\t|;,"
 _END = "\N{END OF TEXT}"
 
 
+class Figure(str):
+    """The text of a cell that was kept as a number."""
+
+
 class GridRow(NamedTuple):
     number: int
     cells: list[str]
@@ -117,7 +121,9 @@ def _text(cell: object) -> str:
         case bool():
             return "yes" if cell else "no"
         case float():
-            return f"{cell:.15g}"
+            return Figure(f"{cell:.15g}")
+        case int():
+            return Figure(cell)
         case datetime.date():
             return cell.isoformat()[:10]
     return "\n".join(filter(None, map(spaced, str(cell).splitlines())))

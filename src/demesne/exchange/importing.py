@@ -111,9 +111,8 @@ def _kind_of(source: Source, system: System[Any], is_table: bool) -> str:
 def _map(campaign: Campaign, source: Source, terrains: Mapping[str, str], domain: str) -> ImportPreview:
     snapshot = campaign._snapshot(GM, domain)
     block, foreign = maps.gms_map(snapshot.world, snapshot.domain_id), read_map(source)
-    another = "C7" if block.layout.numbering != "C7" else "0307"
-    refusal = campaign.view(GM, domain).price("set_grid", {"numbering": another}).refusal
-    translation = Translation(foreign, block, terrains, can_renumber=not refusal)
+    price = campaign.view(GM, domain).price
+    translation = Translation(foreign, block, terrains, lambda grid: not price("set_grid", grid).refusal)
     command = ImportMap(translation.acts, PurePath(source.name).name, domain=domain)
     warnings = translation.warnings + maps.draw(snapshot.world.clone(), maps.moves_of(command, snapshot.domain_id))
     meanings, layout = list(translation.meanings.values()), translation.layout

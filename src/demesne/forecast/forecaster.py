@@ -66,7 +66,7 @@ class Forecaster:
         self._turns = whole_number(str(turns), "The number of turns", 1, MOST_TURNS)
         self._runs = whole_number(str(runs), "The number of runs", 1, MOST_RUNS)
         self._goals = [goals] if isinstance(goals, str) else list(goals)
-        goals_of(snapshot.system, self._goals)
+        goals_of(snapshot.system, self._goals, snapshot.world)
         count = None if workers is None else whole_number(str(workers), "The number of workers", 1, MOST_WORKERS)
         self._workers = Workers(count, cluster, progress)
         self.seed = secrets.randbelow(1_000_000) if seed is None else whole_number(str(seed), "The seed", 0)
@@ -134,7 +134,7 @@ class Forecaster:
         self, plans: list[Plan], typed_aim: str, *, strict: bool = False, fallback: Plan | None = None
     ) -> tuple[Comparison, list[Trial]]:
         """If `strict`, a plan is refused for an order that is never allowed. A lone plan meets the `fallback`."""
-        aim = read_aim(self._snapshot.system, typed_aim)
+        aim = read_aim(self._snapshot.system, typed_aim, self._snapshot.world)
         if self._runs < 2:
             raise Refusal("Telling a difference from noise takes at least 2 runs.")
         goals = [*self._goals, aim.name] if aim.is_goal else self._goals

@@ -50,7 +50,7 @@ class Futures:
         for domain in start.domains.values():
             self.system.figures(domain)  # fills the caches that every future inherits
         self.copy, self.first_turn = copier(start), start.turn
-        self.goals = goals_of(self.system, job.goals)
+        self.goals = goals_of(self.system, job.goals, start)
         self.readers = [stat.value for stat in self.system.stats]
         self.watched = [(goal.holds, place) for place, goal in enumerate(self.goals) if goal.when != "last"]
         self.judged_last = [(goal.holds, place) for place, goal in enumerate(self.goals) if goal.when == "last"]

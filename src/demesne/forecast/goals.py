@@ -4,6 +4,7 @@ import re
 from typing import Any, Literal, NamedTuple
 
 from demesne.engine.conditions import SIGN, Condition, condition, fates, find_stat
+from demesne.engine.state import World
 from demesne.engine.system import System
 from demesne.engine.typed import whole_number
 from demesne.errors import Refusal, slug
@@ -30,11 +31,12 @@ class Goal(NamedTuple):
     asked: bool = False  # it is the user's own
 
 
-def goals_of(system: System[Any], typed: list[str]) -> list[Goal]:
+def goals_of(system: System[Any], typed: list[str], world: World[Any] | None = None) -> list[Goal]:
+    """Given the world, a goal can name its months, seasons and festivals."""
     goals = {name: Goal(name, fate.title, fate.holds, "ever") for name, fate in fates(system).items()}
     for name in map(tidy, typed):
         when, words = _timed(name)
-        holds = condition(system, words)
+        holds = condition(system, words, world)
         goal = goals.get(name) or Goal(name, _title(system, when, words) or name, holds, when)
         goals[name] = goal._replace(asked=True)
     return list(goals.values())
@@ -74,7 +76,7 @@ class Aim(NamedTuple):
     seeks_fate: bool = False  # as `ever collapse` does
 
 
-def read_aim(system: System[Any], typed: str) -> Aim:
+def read_aim(system: System[Any], typed: str, world: World[Any] | None = None) -> Aim:
     """A stat with no word before it is aimed the way that is better."""
     words = re.sub("^- ?", "low ", tidy(typed) or system.aim or system.stats[0].id)
     first, _, rest = words.partition(" ")
@@ -85,7 +87,7 @@ def read_aim(system: System[Any], typed: str) -> Aim:
     except Refusal:
         if slug(subject) == subject and subject not in fates(system):
             raise
-    goals_of(system, [subject])
+    goals_of(system, [subject], world)
     when, condition_words = _timed(subject)
     if not sign and condition_words == subject and _only_fates(subject):
         raise Refusal(f"Say which way: 'never {subject}' or 'ever {subject}'.")

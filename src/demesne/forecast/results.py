@@ -86,7 +86,7 @@ def summed_up(snapshot: Snapshot, job: Job, tally: Tally) -> Forecast:
         stat.id: Band(stat.title, stat.headline, stat.better, stat.value(domain), **_band(histograms, runs, left))
         for stat, histograms in zip(system.stats, tally.histograms, strict=True)
     }
-    goals = zip(goals_of(system, job.goals), tally.met, strict=True)
+    goals = zip(goals_of(system, job.goals, snapshot.world), tally.met, strict=True)
     ruins = [_ruin(snapshot, why, tally) for why in sorted(tally.ruins)]
     return Forecast(
         system=system.id,

@@ -69,9 +69,11 @@ class Rewinding:
 
     def _with_edit(self, document: Document, edit: Entry, careful: bool) -> Document:
         changes = edit.changes if edit.first_changes is None else edit.first_changes
+        # In another state, a new numbering has other mentions of hexes to rename.
+        renumbers = edit.move is not None and edit.move.rule == "set_grid"
         with suppress(Damage):
             edited = applied(document, changes)
-            if not (edit.moves or (careful and self._is_unsound(edited))):
+            if not (edit.moves or renumbers or (careful and self._is_unsound(edited))):
                 return edited
         with suppress(Refusal, Damage, LookupError):
             again = edit.move or edit.moves or edit.pack

@@ -44,6 +44,10 @@ class Layout(Struct, frozen=True, cache_hash=True):
         place = _parse(self, "".join(typed.split()).upper())
         return self.name(*place) if place else None
 
+    def clashes_with(self, other: "Layout") -> bool:
+        """Whether a name in the other's numbering would be taken for a different hex in this one."""
+        return _parse(self, other.name(3, 7)) not in (None, (3, 7))
+
     def read(self, typed: str) -> str:
         if name := self.named(typed):
             return name

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from demesne.campaign.views.view import View
 from demesne.engine.kit.hexes import letters
+from demesne.engine.kit.maps.drawing import writing
 from demesne.engine.sheet import Block, HexMap, LotGrid, Progress, StatBlock, Stats, Table, Timeline, Warnings
 
 
@@ -38,17 +39,39 @@ def plain(block: Block, view: View) -> Plain:
 
 
 def _plain_map(block: HexMap) -> Plain:
-    """The last column is there only if something is written on the map."""
+    """The columns for notes are there only if there are some."""
     notes = {hex.name: [hex.note, hex.realm and f"Land of {hex.realm}"] for hex in block.hexes}
     for token in block.tokens:
         notes[token.hex].append(token.described)
+    for path in block.paths:
+        for name in notes.keys() & path.hexes:
+            notes[name].append(path.name)
     rows = [
-        (hex.name, hex.terrain, hex.standing, hex.label or hex.place, ", ".join(hex.features), note)
+        (hex.name, hex.terrain, hex.standing, place, ", ".join(hex.features), note, hex.secret)
         for hex in sorted(block.hexes, key=lambda hex: (hex.column, hex.row))
-        if (note := "; ".join(filter(None, notes[hex.name]))) or hex.terrain or hex.label or hex.place
+        for place, note in [(_joined(hex.label, hex.place), _joined(*notes[hex.name]))]
+        if hex.terrain or place or note or hex.secret
     ]
-    columns = ["Hex", "Terrain", "Standing", "Place", "Features", *["Notes"] * any(row[-1] for row in rows)]
+    last = ["Notes", "Secret"] if any(row[-1] for row in rows) else ["Notes"] * any(row[-2] for row in rows)
+    columns = ["Hex", "Terrain", "Standing", "Place", "Features", *last]
     return Plain(block.title, columns, [row[: len(columns)] for row in rows])
+
+
+def _joined(*texts: str) -> str:
+    return "; ".join(dict.fromkeys(filter(None, texts)))
+
+
+def notes_and_plot(view: View) -> list[Plain]:
+    """What stands on the map and the GM's calendar, for the exports that have no map of their own."""
+    notes = writing(block) if (block := the_map(view)) else []
+    tables = [Plain("On the map", ["Where", "What"], notes), plot(view)]
+    return [table for table in tables if table.rows]
+
+
+def plot(view: View) -> Plain:
+    """It has no rows for a player."""
+    rows = [(each.title, each.reminder * bool(each.event), each.timing) for each in view.plot()]
+    return Plain("The GM's plot", ["What", "Reminder", "When"], rows)
 
 
 def the_map(view: View) -> HexMap | None:

@@ -12,7 +12,7 @@ import msgspec
 from demesne.campaign.views.view import View
 from demesne.engine.sheet import HexMap
 from demesne.errors import Refusal
-from demesne.exchange.exports.blocks import plain
+from demesne.exchange.exports.blocks import notes_and_plot, plain
 from demesne.exchange.exports.dialects import FOUNDRY
 from demesne.exchange.exports.edition import Edition, public
 from demesne.exchange.exports.telling import told
@@ -82,7 +82,8 @@ def _with_secrets(known: Pages, whole: Pages) -> list[tuple[str, str]]:
 def _sheet(view: View) -> Iterator[str]:
     text = FOUNDRY.text
     yield f"<p>{text(view.date)}, turn {view.turn + 1}.</p>"
-    for table in (plain(block, view) for block in view.sheet() if not isinstance(block, HexMap)):
+    tables = [plain(block, view) for block in view.sheet() if not isinstance(block, HexMap)]
+    for table in (*tables, *notes_and_plot(view)):
         head = "".join(f"<th>{text(column)}</th>" for column in table.columns)
         rows = ("".join(f"<td>{text(c) if isinstance(c, str) else f'{c:,}'}</td>" for c in row) for row in table.rows)
         yield (

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from demesne.campaign.views.highlights import Highlights
 from demesne.engine.state import EVERYONE
+from demesne.exchange.exports.blocks import Plain, notes_and_plot
 from demesne.exchange.exports.dialects import BBCODE, MARKDOWN, OBSIDIAN, Dialect
 from demesne.exchange.exports.edition import Account, Edition, Told
 
@@ -65,6 +66,7 @@ def chronicle(edition: Edition) -> bytes:
     parts = ["\n".join(["---", *front, "---"]), f"# The chronicle of {text(view.name)}"]
     parts += [part for story in edition.highlights() if story.episodes for part in _highlights(story)]
     parts += ["## Today's figures", _figures(edition)]
+    parts += map(_listed, notes_and_plot(view))
     parts += [told(account, OBSIDIAN) for account in edition.accounts()]
     return ("\n\n".join(parts) + "\n").encode()
 
@@ -76,6 +78,11 @@ def _highlights(story: Highlights) -> Iterator[str]:
         told = [(OBSIDIAN.secret if each.secret else "{}").format(text(str(each))) for each in episode.highlights]
         yield "\n".join([OBSIDIAN.bold.format(text(episode.date)), *map(OBSIDIAN.move.format, told)])
     yield from map(text, story.closing)
+
+
+def _listed(table: Plain) -> str:
+    lines = (": ".join(OBSIDIAN.text(str(cell)) for cell in row if cell) for row in table.rows)
+    return f"## {table.title}\n\n" + "\n".join(map(OBSIDIAN.move.format, lines))
 
 
 def _code(character: re.Match[str]) -> str:

@@ -6,7 +6,7 @@ from demesne.campaign.views.trends import trends
 from demesne.engine.sheet import HexMap
 from demesne.engine.state import GM
 from demesne.exchange.books import Book, Sheet
-from demesne.exchange.exports.blocks import plain, the_map
+from demesne.exchange.exports.blocks import Plain, plain, plot, the_map
 from demesne.exchange.exports.edition import Edition
 
 
@@ -15,12 +15,18 @@ def workbook(edition: Edition) -> bytes:
     _sheet(book.sheet("Sheet"), edition)
     _history(book.sheet("History"), edition)
     _ledger(book.sheet("Ledger"), edition)
-    if (block := the_map(edition.view)) and (hexes := plain(block, edition.view)).rows:
-        sheet = book.sheet("Map")
-        sheet.head(hexes.columns)
-        for row in hexes.rows:
-            sheet.add(row)
+    if block := the_map(edition.view):
+        _list(book, "Map", plain(block, edition.view))
+    _list(book, "Plot", plot(edition.view))
     return book.finished()
+
+
+def _list(book: Book, name: str, table: Plain) -> None:
+    if table.rows:
+        sheet = book.sheet(name)
+        sheet.head(table.columns)
+        for row in table.rows:
+            sheet.add(row)
 
 
 def _sheet(sheet: Sheet, edition: Edition) -> None:

@@ -51,6 +51,9 @@ class Cells:
         text = self._unread.pop(spot) if self[spot] else ""
         return Form(text.replace("\n", ", ") or None, self.place(spot), name, self.sheet.warnings)
 
+    def correct(self, spot: Spot, text: str) -> None:
+        self._unread[spot] = text
+
     def take_all(self, spots: Iterable[Spot]) -> None:
         """For cells that have done their job, as headings have, or that a warning has named."""
         for spot in spots:

@@ -8,6 +8,7 @@ from demesne.exchange.grids import GridRow
 from demesne.exchange.lists.cells import Cells, Spot, is_number, tick
 from demesne.exchange.lists.columns import read_columns
 from demesne.exchange.lists.headers import Block
+from demesne.exchange.lists.hex_numbers import restore_zeros
 from demesne.exchange.lists.labels import Labels
 from demesne.exchange.lists.merging import find, like, noting, put, section, thing
 
@@ -36,6 +37,8 @@ class ListReader:
             why = f"A list of {self.listing.section} needs a column '{self.key}'."
             self.cells.problems.append(Problem(self.cells.grid.at(self.block.header.row), why))
             return
+        for place in self._places("hex"):
+            restore_zeros(self.cells, [(row.number, place) for row in self.rows])
         for row in self.rows:
             with noting(self.cells.problems):
                 self._read_row(row)

@@ -1,8 +1,8 @@
 """Says another program's map in a rule system's words, as the actions that would draw it."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
-from typing import NamedTuple
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any, NamedTuple
 
 from msgspec import structs
 
@@ -33,11 +33,16 @@ class Meaning(NamedTuple):
 
 
 class Translation:
-    """`block` is the GM's map as it is. Its brushes tell what the rule system can draw."""
+    """`block` is the GM's map as it is. Its brushes tell what the rule system can draw.
 
-    def __init__(self, foreign: ForeignMap, block: HexMap, chosen: Mapping[str, str], *, can_renumber: bool) -> None:
+    `allows` says whether `set_grid` would take some fields.
+    """
+
+    def __init__(
+        self, foreign: ForeignMap, block: HexMap, chosen: Mapping[str, str], allows: Callable[[Any], bool]
+    ) -> None:
         self.foreign, self.warnings = foreign, [*foreign.warnings]
-        self.layout = self._layout(block.layout, can_renumber)
+        self.layout = self._layout(block, allows)
         self.terrains = [brush.terrain for brush in block.brushes if brush.terrain]
         self.features = [str(brush.fields["add"]) for brush in block.brushes if "add" in brush.fields]
         self.kinds = [str(brush.fields["kind"]) for brush in block.brushes if brush.action == "draw_path"]
@@ -70,8 +75,8 @@ class Translation:
     def _path_key(self, word: str) -> str:
         return f"{word} path" if word in self._words else word
 
-    def _layout(self, old: Layout, can_renumber: bool) -> Layout:
-        foreign = self.foreign
+    def _layout(self, block: HexMap, allows: Callable[[Any], bool]) -> Layout:
+        foreign, old, held = self.foreign, block.layout, any(hex.standing == "held" for hex in block.hexes)
         new = Layout(
             "pointed" if foreign.pointed else "flat",
             "odd" if foreign.shifted else "even",
@@ -80,12 +85,13 @@ class Translation:
         )
         theirs = foreign.separator.join(f"{n:0{foreign.digits}}" for n in ((7, 3) if foreign.row_first else (3, 7)))
         why = "Demesne has no numbering just like the file's"
-        if not can_renumber:
-            new = structs.replace(new, numbering=old.numbering, first=old.first)
-            why = "Hexes are held already, so the campaign keeps its numbering (a blank start would take the file's)"
         # Shifting the other columns would cut held hexes off. Moving the file's along by one comes to the same.
-        if moved := not can_renumber and new.tops == old.tops and new.shifted != old.shifted:
+        if moved := held and new.tops == old.tops and new.shifted != old.shifted:
             new, self.foreign = old, foreign.moved_along()
+            why = "The file's grid would cut off hexes that are held, so the campaign keeps its own"
+        elif not allows(structs.asdict(new)):
+            new = structs.replace(new, numbering=old.numbering, first=old.first)
+            why = "The file's names already mean other hexes in the chronicle, so the campaign keeps its numbering"
         if (ours := new.name(3 + moved, 7 + moved)) != theirs:
             self.warnings.append(f"{why}: its {theirs} is {ours} here.")
         return new

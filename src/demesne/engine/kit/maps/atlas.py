@@ -39,6 +39,7 @@ class Marker(Struct, frozen=True):
 
 class Atlas(Struct, kw_only=True):
     layout: Layout = Layout()
+    former: list[Layout] = []  # the numberings that the chronicle and drafted orders may still use
     places: dict[str, Place] = {}  # by hex
     realms: dict[str, str] = {}  # for each hex of foreign land, whose it is
     paths: dict[str, Path] = {}
@@ -47,6 +48,11 @@ class Atlas(Struct, kw_only=True):
     def __post_init__(self) -> None:
         # Geometry is cached by layout, and a forecast's many copies find it quicker if theirs is the same object.
         self.layout = _LAYOUTS.setdefault(self.layout, self.layout)
+
+    def named(self, typed: str) -> str | None:
+        """The hex that someone means, in today's numbering or a former one."""
+        places = (layout.place(name) for layout in (self.layout, *self.former) if (name := layout.named(typed)))
+        return next((self.layout.name(*place) for place in places), None)
 
     def place(self, hex: str) -> Place:
         return self.places.get(hex, Place())
@@ -77,6 +83,8 @@ class Atlas(Struct, kw_only=True):
     def regrid(self, layout: Layout) -> None:
         """Every hex keeps its column and row, under the new layout's name for them."""
         old, self.layout = self.layout, layout
+        former = dict.fromkeys([*self.former, old])
+        self.former = [each for each in former if not layout.named(each.name(3, 7))]
 
         def renamed(hex: str) -> str:
             return layout.name(*old.place(hex))

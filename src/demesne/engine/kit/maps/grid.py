@@ -1,6 +1,6 @@
 """Choosing how a map's hexes lie and are numbered, by an action or on a GM's sheet."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from string import ascii_uppercase
 from typing import Annotated, Any
 
@@ -10,8 +10,9 @@ from demesne.engine.fields import Chosen, choice
 from demesne.engine.form import Form
 from demesne.engine.kit.amendments import amended
 from demesne.engine.kit.hexes import Layout
-from demesne.engine.kit.maps.actions import MapAction, some_of
+from demesne.engine.kit.maps.actions import MapAction
 from demesne.engine.kit.maps.atlas import Mapped
+from demesne.engine.kit.maps.renumbering import Renumbering
 from demesne.engine.turn import Turn
 from demesne.errors import Refusal
 
@@ -35,7 +36,8 @@ class SetGrid(MapAction, frozen=True):
         """The hexes that the rules and the chronicle know by name, such as those that are held."""
         raise NotImplementedError
 
-    def rename(self, domain: Any, renamed: Callable[[str], str], /) -> None:
+    def rename(self, domain: Any, renamed: Renumbering, /) -> None:
+        """Every mention of a hex in the system's own fields."""
         raise NotImplementedError
 
     @classmethod
@@ -48,22 +50,27 @@ class SetGrid(MapAction, frozen=True):
     def check(self, domain: Mapped) -> None:
         old, new = domain.atlas.layout, self.layout(domain)
         held = [hex for hex in self.in_play(domain) if old.position(hex)]
-        if held and (old.numbering, old.first) != (new.numbering, new.first):
+        if held and (used := next(filter(new.clashes_with, (old, *domain.atlas.former)), None)):
             raise Refusal(
-                f"The numbering cannot change once hexes are held or settled, since the chronicle names them:"
-                f" {some_of(held)}."
+                f"Names like {used.name(3, 7)} must keep the {used.first} first, or those in the chronicle would mean"
+                " other hexes."
             )
 
     def warnings(self, domain: Mapped) -> Iterator[str]:
         old, new = domain.atlas.layout, self.layout(domain)
-        if (old.tops, old.shifted) != (new.tops, new.shifted) and any(map(old.position, self.in_play(domain))):
+        held = next(filter(old.position, self.in_play(domain)), "")
+        if held and (name := Renumbering(old, new)(held)) != held:
+            yield f"Every hex is renamed: {held} becomes {name}. The chronicle so far keeps the old names."
+        if held and (old.tops, old.shifted) != (new.tops, new.shifted):
             yield "This changes which hexes touch, so some that are held may be cut off."
 
     def carry_out(self, domain: Any, turn: Turn) -> None:
         old, new = domain.atlas.layout, self.layout(domain)
-        self.rename(domain, lambda hex: new.name(*at) if (at := old.position(hex)) else hex)
+        self.rename(domain, renamed := Renumbering(old, new))
+        renamed.rename_in_effects_and_events(domain)
         domain.atlas.regrid(new)
-        turn.tell(f"The map has {new.tops} tops, and column 3, row 7 is {new.name(3, 7)}.")
+        was = f" It was {old.name(3, 7)}." * (old.name(3, 7) != new.name(3, 7))
+        turn.tell(f"The map has {new.tops} tops, and column 3, row 7 is {new.name(3, 7)}.{was}")
 
 
 def read_grid(sheet: Form) -> Layout:

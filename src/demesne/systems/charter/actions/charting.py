@@ -1,6 +1,6 @@
 """The GM's map."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from typing import Annotated
 
 from msgspec import structs
@@ -10,6 +10,7 @@ from demesne.engine.kit.amendments import amended
 from demesne.engine.kit.maps import actions as kit
 from demesne.engine.kit.maps import grid
 from demesne.engine.kit.maps.fields import Note, PlaceName, Secret
+from demesne.engine.kit.maps.renumbering import Renumbering
 from demesne.engine.state import GM
 from demesne.engine.turn import Turn
 from demesne.engine.typed import a, listed, titled
@@ -89,7 +90,8 @@ class Chart(kit.Painting, frozen=True):
             kit.write(charter.atlas, name, self.realm, name=self.name, note=self.note, secret=self.secret)
         is_news = self != Chart(self.hex, secret=self.secret)  # a secret note is not announced
         seen = [name for name in names if charter.hexes[name].scouted and is_news]
-        for some, audience in ((seen, ""), (sorted({*names} - {*seen}), GM)):
+        told = set(seen)
+        for some, audience in ((seen, ""), ([name for name in names if name not in told], GM)):
             if len(some) == 1:
                 hex = charter.hexes[some[0]]
                 facts = listed([hex.terrain or "no terrain", "a threat" if hex.threat else "no threat"])
@@ -104,8 +106,16 @@ class SetGrid(grid.SetGrid, frozen=True):
     def in_play(self, charter: Charter) -> list[str]:
         return [*charter.territory, *(plan.hex for plan in charter.month.plans)]
 
-    def rename(self, charter: Charter, renamed: Callable[[str], str]) -> None:
+    def rename(self, charter: Charter, renamed: Renumbering) -> None:
         charter.hexes = {renamed(name): hex for name, hex in charter.hexes.items()}
+        charter.territory = {renamed(name): since for name, since in charter.territory.items()}
+        for town in charter.settlements.values():
+            town.hex = renamed(town.hex)
+        for project in charter.projects.values():
+            project.hex = renamed(project.hex)
+        for plan in charter.month.plans:
+            plan.hex = renamed(plan.hex)
+        charter.invalidate_totals()
 
 
 MAP_ACTIONS = (Chart, kit.DrawPath, kit.ErasePath, kit.PlaceMarker, kit.RemoveMarker, SetGrid)

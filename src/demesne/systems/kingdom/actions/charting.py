@@ -1,6 +1,6 @@
 """The GM's map. The rules know a river as a feature of each hex, so drawing or erasing one changes both."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Annotated
 
 from msgspec import structs
@@ -9,6 +9,7 @@ from demesne.engine.fields import NONE, Chosen, Field, choice, flag, id_of, seve
 from demesne.engine.kit.maps import actions as kit
 from demesne.engine.kit.maps import grid
 from demesne.engine.kit.maps.fields import Note, PlaceName, Secret
+from demesne.engine.kit.maps.renumbering import Renumbering
 from demesne.engine.state import GM, free_id
 from demesne.engine.turn import Turn
 from demesne.engine.typed import a, listed, titled
@@ -143,7 +144,8 @@ class Chart(kit.Painting, frozen=True):
             kit.write(kingdom.atlas, name, owner, name=self.name, note=self.note, secret=self.secret)
         kingdom.atlas.cut_paths(dried, "river")
         seen = [name for name, hex in hexes.items() if hex.explored and self.is_news]
-        for names, audience in ((seen, ""), (sorted(hexes.keys() - seen), GM)):
+        told = set(seen)
+        for names, audience in ((seen, ""), ([name for name in hexes if name not in told], GM)):
             if names:
                 what = called(kingdom, names[0]) if len(names) == 1 else kit.some_of(names)
                 turn.tell(f"The GM charts {what}.", to=audience)
@@ -196,10 +198,18 @@ class SetGrid(grid.SetGrid, frozen=True):
         camps = (army.hex for army in every_army(kingdom).values() if army.hex)
         return list(dict.fromkeys(name.removesuffix(CAVERN) for name in (*kingdom.territory, *towns, *camps)))
 
-    def rename(self, kingdom: Kingdom, renamed: Callable[[str], str]) -> None:
-        hexes, kingdom.hexes = kingdom.hexes, {}
-        for name, hex in hexes.items():
-            kingdom.hexes[renamed(name.removesuffix(CAVERN)) + CAVERN * name.endswith(CAVERN)] = hex
+    def rename(self, kingdom: Kingdom, renamed: Renumbering) -> None:
+        kingdom.hexes = {renamed(name): hex for name, hex in kingdom.hexes.items()}
+        kingdom.occupied = {renamed(name): since for name, since in kingdom.occupied.items()}
+        for town in kingdom.settlements.values():
+            town.hex = renamed(town.hex)
+        for army in every_army(kingdom).values():
+            army.hex, army.route = renamed(army.hex), list(map(renamed, army.route))
+        if party := kingdom.explorers:
+            party.at, party.route = renamed(party.at), list(map(renamed, party.route))
+        if battle := kingdom.battle:
+            battle.hex, battle.place = renamed(battle.hex), renamed.within(battle.place, [battle.hex])
+        kingdom.memo.clear()
 
     def carry_out(self, kingdom: Kingdom, turn: Turn) -> None:
         """On another grid a river may need more hexes to get where it went."""
