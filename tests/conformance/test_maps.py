@@ -195,6 +195,7 @@ def test_a_game_in_progress_takes_up_another_numbering_and_so_does_its_past(star
 
 def test_a_running_event_follows_its_hex_and_an_order_drafted_in_old_names_is_carried_out(mining):
     mining.do("chart", hex="0201", terrain="plains", known=True)
+    mining.campaign.apply(SetValues({"treasury": 0}))  # so that the Mine stays shut
     mining.campaign.apply(BringEvent("industrial_accident", auto=True))
     mining.campaign.apply(SetValues({"treasury": 50}))
     mining.campaign.apply(Draft("claim", {"hex": "0201"}))
@@ -210,3 +211,13 @@ def test_a_running_event_follows_its_hex_and_an_order_drafted_in_old_names_is_ca
 
 def test_a_block_is_told_by_its_corners(game):
     assert game.do("chart", hex="A1:T15", terrain="plains") == ["The GM charts 300 hexes, A1 to T15."]
+
+
+def test_no_name_on_the_map_hides_another(mining):
+    mining.do("draw_path", kind="river", hexes="0001 0201", name="Shrike")
+    mining.do("chart", hex="0102", name="Deep")
+    svg = map_svg(mining.campaign.view().atlas())
+    town, river = re.search(r'"place" transform="translate\((\d+)', svg), re.search(r'x="(-?\d+)"[^>]*>Shrike', svg)
+    assert town[1] != river[1]
+    assert ">Deep<" in svg
+    assert ">mine<" in svg

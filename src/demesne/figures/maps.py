@@ -90,14 +90,16 @@ def map_svg(
     left, top = min(xs) - across // 2 - MARGIN, min(ys) - down // 2 - MARGIN
     width, height = max(xs) - min(xs) + across + 2 * MARGIN, max(ys) - min(ys) + down + 2 * MARGIN
     parts, tokens = [_definitions(block), _image(under) if under else ""], _tokens_by_hex(block)
+    crossed = _crossed(block)
     for place, hex in (empty | hexes).items():
         classes: list[str] = ["blank" if place in empty else hex.standing]
         classes += (
             ["drafted"] * (hex.name in drafted) + ["lit"] * (hex.name in lit) + ["pictured"] * (place in pictured)
         )
-        parts.append(_hex(layout, hex, classes, tokens.get(hex.name, [])))
+        parts.append(_hex(layout, hex, classes, tokens.get(hex.name, []), named=hex.name not in crossed))
     # These lie over the hexes, and let clicks through to them.
-    parts += ['<g pointer-events="none">', *_realms(block), *_paths(block), _border(block), *_path_names(block)]
+    parts += ['<g pointer-events="none">', *_realms(block), *_paths(block), _border(block)]
+    parts += [*(_name_on_top(layout, hex) for hex in crossed.values()), *_path_names(block)]
     parts += [*(_names(layout, hex) for hex in block.hexes), *(_tokens(layout, *each) for each in tokens.items())]
     parts.append("</g>")
     size = ""
@@ -133,7 +135,7 @@ def _definitions(block: HexMap) -> str:
     return f'<defs><polygon id="map-hex" points="{outline}"/>{glyphs}</defs>'
 
 
-def _hex(layout: Layout, hex: MapHex, classes: list[str], tokens: list[Token]) -> str:
+def _hex(layout: Layout, hex: MapHex, classes: list[str], tokens: list[Token], *, named: bool) -> str:
     x, y = centre(layout, (hex.column, hex.row))
     facts = [hex.label, hex.place, hex.terrain, *hex.features, "held" * (hex.standing == "held"), hex.realm]
     about = ", ".join(filter(None, [*facts, *(token.described for token in tokens), hex.note]))
@@ -143,11 +145,11 @@ def _hex(layout: Layout, hex: MapHex, classes: list[str], tokens: list[Token]) -
         faded = f' fill-opacity="{0.3 * bool(hex.terrain) + 0.3 * (hex.standing == "unknown"):g}"'
     raised = ' y="-5"' * (len(_contents(hex)) > 1)
     glyph = f'<use href="#map-{hex.terrain}"{raised}/>' if hex.terrain in GLYPHS and not hex.label else ""
+    name = f'<text y="-23" opacity=".65">{_text(hex.name)}</text>' * named
     return (
         f'<g class="hex {" ".join(classes)}" data-hex="{_text(hex.name)}" transform="translate({x} {y})">'
         f"<title>{_text(f'{hex.name}: {about}' if about else hex.name)}</title>"
-        f'<use class="ground" href="#map-hex" fill="{fill}"{faded} stroke="{FAINT}"/>{glyph}'
-        f'<text y="-23" opacity=".65">{_text(hex.name)}</text></g>'
+        f'<use class="ground" href="#map-hex" fill="{fill}"{faded} stroke="{FAINT}"/>{glyph}{name}</g>'
     )
 
 
@@ -160,9 +162,25 @@ def _paths(block: HexMap) -> Iterator[str]:
     yield from (_line(kind, map_paths.built_data(block, kind), style) for kind, style in ROADS.items())
 
 
+def _crossed(block: HexMap) -> dict[str, MapHex]:
+    """The hexes with a line through them. Their names are written over it, so as not to be struck through."""
+    drawn, lines = {name for path in block.paths for name in path.hexes}, {*PATHS, *ROADS}
+    return {hex.name: hex for hex in block.hexes if hex.name in drawn or lines.intersection(hex.features)}
+
+
+def _name_on_top(layout: Layout, hex: MapHex) -> str:
+    x, y = centre(layout, (hex.column, hex.row))
+    return f'<text x="{x}" y="{y - 23}" fill-opacity=".8" {HALO}>{_text(hex.name)}</text>'
+
+
 def _path_names(block: HexMap) -> Iterator[str]:
+    """Each near its path's middle, where no settlement stands and no other path runs."""
+    crowd = Counter(name for path in block.paths for name in set(path.hexes))
+    crowd.update({hex.name: 2 for hex in block.hexes if hex.label})
     for path in (path for path in block.paths if path.name):
-        x, y = centre(block.layout, block.layout.place(path.hexes[len(path.hexes) // 2]))
+        *_, name = min((crowd[name], abs(n - len(path.hexes) // 2), name) for n, name in enumerate(path.hexes))
+        crowd[name] += 2
+        x, y = centre(block.layout, block.layout.place(name))
         colour = "#235a88" if path.kind == "river" else INK
         yield f'<text x="{x}" y="{y - 9}" font-style="italic" fill="{colour}" {HALO}>{_text(path.name)}</text>'
 
@@ -198,9 +216,9 @@ def _names(layout: Layout, hex: MapHex) -> str:
             f'<g class="place" transform="translate({x} {y})"><path d="{TOWN if hex.terrain else WORLD}"/>{mark}'
             f'<text y="21" font-size="{size}" font-weight="bold" {HALO}>{_text(hex.label)}</text></g>{star}'
         )
-    lines, slant = _contents(hex), ' font-style="italic" font-weight="bold"' * bool(hex.place)
+    lines, named, slant = _contents(hex), _wrapped(hex.place), ' font-style="italic" font-weight="bold"'
     return star + "".join(
-        f'<text x="{x}" y="{y + down}" font-size="9.5"{slant} {HALO}>{_text(line)}</text>'
+        f'<text x="{x}" y="{y + down}" font-size="9.5"{slant * (line in named)} {HALO}>{_text(line)}</text>'
         for down, line in zip((13, 24) if len(lines) > 1 else (19,), lines, strict=False)
     )
 
@@ -229,15 +247,19 @@ def _contents(hex: MapHex) -> list[str]:
     """At most two lines that stay inside the hex. What does not fit is counted."""
     things = [feature.replace("_", " ") for feature in hex.features if feature not in (*PATHS, *ROADS)]
     if hex.place:
-        return textwrap.wrap(hex.place, LONGEST_LINE, max_lines=2, placeholder="…")
+        return [*_wrapped(hex.place), *_wrapped(", ".join(things), 1)][:2]
     if not things:
         return [hex.mark] if hex.mark and not hex.features else []
     if len(together := ", ".join(things)) <= LONGEST_LINE:
         return [together]
     if len(things) == 1:
-        return textwrap.wrap(together, LONGEST_LINE, max_lines=2, placeholder="…")
+        return _wrapped(together)
     lines = things if len(things) == 2 else [things[0], f"+{len(things) - 1} more"]
     return [line if len(line) <= LONGEST_LINE else f"{line[: LONGEST_LINE - 1]}…" for line in lines]
+
+
+def _wrapped(words: str, lines: int = 2) -> list[str]:
+    return textwrap.wrap(words, LONGEST_LINE, max_lines=lines, placeholder="…")
 
 
 def key(block: HexMap) -> str:

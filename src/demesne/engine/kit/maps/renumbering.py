@@ -2,7 +2,8 @@
 
 import re
 from string import ascii_lowercase
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from demesne.engine.kit.hexes import Layout
 from demesne.engine.state import Domain
@@ -10,7 +11,7 @@ from demesne.engine.state import Domain
 _WORD = re.compile(r"[-\w]+(?:\.-?[0-9]\w*)?")
 
 
-class Renumbering(NamedTuple):
+class Renumbering(Struct, frozen=True):
     old: Layout
     new: Layout
 
