@@ -69,3 +69,16 @@ def test_after_a_collapse_the_sheet_says_how_to_go_on():
     game = Game(1, purse=0)
     game.year([2, 3], "no")
     assert blocks(game, Warnings)[0].lines == ["Ann has Cr0, and can found another enterprise."]
+
+
+def test_a_world_on_the_map_tells_what_expanding_there_costs_and_brings():
+    game = Game(planets=PLANETS, rivals={"Agrico": {"level": 19, "planets": "Eden"}})
+    eden = SYSTEM.hex_details(game.farm, "0206")
+    facts = dict(eden.facts)
+    assert facts["Expanding costs"].startswith("Cr200,000")
+    assert (facts["Maximum level"], facts["Rivals"]) == ("11 becomes 16", "Agrico (level 19)")
+    assert facts["Competition"].startswith("Begins")  # half of its customers would be Agrico's too
+    assert (eden.orders[0].action, eden.orders[0].fields) == ("expand", {"planet": "eden"})
+    assert "Competition" not in dict(SYSTEM.hex_details(game.farm, "0303").facts)
+    assert "Maximum level" not in dict(SYSTEM.hex_details(game.farm, "0101").facts)
+    assert [order.action for order in SYSTEM.hex_details(game.farm, "0202").orders] == ["found"]

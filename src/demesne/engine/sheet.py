@@ -127,6 +127,22 @@ class HexMap(Struct, tag="hex_map"):
     tokens: list[Token] = []
 
 
+class HexOrder(Struct):
+    """An action that can be given from a hex, with some of its fields filled in."""
+
+    action: str
+    fields: dict[str, str]
+    title: str
+    detail: str = ""  # what it would bring, if that is more to the point than the action's help
+
+
+class HexDetails(Struct):
+    """What a system has to say of one hex. It is worked out only when someone looks."""
+
+    facts: list[list[str]] = []  # each a label and its text
+    orders: list[HexOrder] = []  # besides the actions whose first field is a hex
+
+
 class LotGrid(Struct, tag="lot_grid"):
     title: str
     rows: list[list[str]]  # what stands on each lot

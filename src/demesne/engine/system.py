@@ -13,7 +13,7 @@ from demesne.engine.form import Blank, Form
 from demesne.engine.kit.importers import Importer
 from demesne.engine.kit.listings import Listing
 from demesne.engine.pages import Page
-from demesne.engine.sheet import Block, HexMap
+from demesne.engine.sheet import Block, HexDetails, HexMap
 from demesne.engine.state import D, Move, World
 from demesne.engine.stats import Stat
 from demesne.engine.steps import Step, expire
@@ -66,6 +66,7 @@ class System(Generic[D]):
     lists: Sequence[Listing] = ()  # what a GM's spreadsheets can give `move_in`
     roles: Callable[[D], Mapping[str, str]] = lambda domain: {}  # the leaders that a player can be tied to
     atlas: Callable[[D], HexMap] | None = None  # the GM's own map: secrets shown, and brushes to paint it
+    hex_details: Callable[[D, str], HexDetails] = lambda domain, hex: HexDetails()  # for whoever picks a hex
     map_fields: tuple[str, ...] = ()  # the state that is the GM's map, as patterns: "domains.*.hexes.*.terrain"
     event_step: str = ""  # what the GM has scheduled comes after it; by default, before the last step
     pages: Sequence[Page[D]] = ()  # of its own, beside the sheet

@@ -32,8 +32,9 @@ def path_data(block: HexMap, kind: str) -> str:
 
 
 def built_data(block: HexMap, kind: str) -> str:
-    """The same for the hexes that have a Road, or a Highway."""
-    features = {(hex.column, hex.row): hex.features for hex in block.hexes if BUILT.intersection(hex.features)}
+    """The same for the hexes that have a Road, a Highway or a tunnel."""
+    joined = BUILT if kind in BUILT else {kind}
+    features = {(hex.column, hex.row): hex.features for hex in block.hexes if joined.intersection(hex.features)}
     links = _road_links(block.layout, features)
     return _data(block.layout, [(place, links[place]) for place in features if kind in features[place]])
 

@@ -8,7 +8,8 @@ from demesne.campaign.play.pending import OpenMove
 from demesne.campaign.views.action_forms import Filled, fill, options
 from demesne.engine import actions
 from demesne.engine.actions import Action, Offer
-from demesne.engine.fields import Field, FieldKind
+from demesne.engine.fields import Field
+from demesne.engine.sheet import HexOrder
 from demesne.engine.state import Domain
 from demesne.engine.steps import Step
 from demesne.engine.system import System
@@ -35,15 +36,18 @@ class Choices:
         kinds = [kind for kind in self.kinds() if gm_tools or not kind.gm_only]
         return [actions.offer(kind, self._domain, {}, kind.id(), kind.title()) for kind in kinds]
 
-    def offers_at(self, kind: FieldKind, place: str) -> list[tuple[Offer, str]]:
-        """The actions with a field of this kind whose first field can be this place, each with that field's name."""
-        found = []
-        for action in self.kinds():
-            fields = list(action.fields().values())
-            if any(field.kind == kind for field in fields) and place in fields[0].trials(self._domain, {}):
-                offer = actions.offer(action, self._domain, {fields[0].name: place}, action.id(), action.title())
-                found.append((offer, fields[0].name))
-        return found
+    def facts_at(self, hex: str) -> list[list[str]]:
+        return self._system.hex_details(self._domain, hex).facts
+
+    def offers_at(self, hex: str) -> list[tuple[Offer, HexOrder]]:
+        """What can be ordered from a hex at this moment, legal or not."""
+        kinds, orders = {kind.id(): kind for kind in self.kinds()}, []
+        for name, kind in kinds.items():
+            fields = list(kind.fields().values())
+            if any(field.kind == "hex" for field in fields) and hex in fields[0].trials(self._domain, {}):
+                orders.append(HexOrder(name, {fields[0].name: hex}, kind.title()))
+        orders += [order for order in self._system.hex_details(self._domain, hex).orders if order.action in kinds]
+        return [(actions.offer(kinds[it.action], self._domain, it.fields, it.action, it.title), it) for it in orders]
 
     def form(self, action: str, typed: Mapping[str, str]) -> list[Filled]:
         return list(fill(self._action(action), self._domain, typed))

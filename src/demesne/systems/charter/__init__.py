@@ -4,6 +4,7 @@ from demesne.engine.system import System
 from demesne.systems.charter import faults, secrets, sheet
 from demesne.systems.charter.actions import ACTIONS
 from demesne.systems.charter.derived import hex_map
+from demesne.systems.charter.derived.hex_details import hex_details
 from demesne.systems.charter.events import events as event_table
 from demesne.systems.charter.examples import EXAMPLES
 from demesne.systems.charter.moving_in import BLANKS, move_in
@@ -36,6 +37,7 @@ SYSTEM: System[Charter] = System(
     blanks=BLANKS,
     lists=LISTS,
     atlas=hex_map.atlas,
+    hex_details=hex_details,
     map_fields=("*.atlas.*", "domains.*.hexes.*.terrain", "domains.*.hexes.*.threat"),
     faults=faults.faults,
     hide=secrets.hide,

@@ -9,7 +9,7 @@ from msgspec import Meta, Struct
 from demesne.engine.caching import cached
 from demesne.engine.fields import explained
 from demesne.engine.kit.datafiles import data_tables
-from demesne.engine.typed import titled
+from demesne.engine.typed import counted, titled
 
 ACCORD, CULTURE, ECONOMY, MAGIC, TECHNOLOGY = TRAITS = ("accord", "culture", "economy", "magic", "technology")
 TERRAINS = ("aquatic", "desert", "forest", "hill", "marsh", "mountain", "plains")
@@ -35,6 +35,11 @@ class Blueprint(Struct, frozen=True):
     beside: str = ""  # the settlement must have this
     terrain: list[str] = []
     note: str = ""
+
+    @property
+    def described(self) -> str:
+        takes = f"takes {counted(self.months, 'month')}" * bool(self.months)
+        return "; ".join(filter(None, [changes(self.gains), self.note, takes]))
 
 
 class Tables(Struct, frozen=True, dict=True):

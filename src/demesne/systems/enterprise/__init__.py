@@ -3,6 +3,7 @@
 from demesne.engine.system import System
 from demesne.systems.enterprise import faults, secrets, sheet
 from demesne.systems.enterprise.actions import ACTIONS
+from demesne.systems.enterprise.derived.worlds import hex_details
 from demesne.systems.enterprise.events import events as event_table
 from demesne.systems.enterprise.examples import EXAMPLES
 from demesne.systems.enterprise.moving_in import BLANKS, move_in
@@ -32,6 +33,7 @@ SYSTEM: System[Enterprise] = System(
     steward=EnterpriseSteward(),
     examples=EXAMPLES,
     move_in=move_in,
+    hex_details=hex_details,
     map_fields=("planets.*", "map"),
     faults=faults.faults,
     hide=secrets.hide,

@@ -9,7 +9,7 @@ from markupsafe import Markup
 from demesne.campaign.views.view import View
 from demesne.engine.actions import Offer
 from demesne.engine.kit.hexes import Position
-from demesne.engine.sheet import Brush, HexMap, LotGrid
+from demesne.engine.sheet import Brush, HexMap, HexOrder, LotGrid
 from demesne.figures.backdrop import backdrop_of
 from demesne.figures.maps import PAPER, TERRAIN, Underlay, key, map_svg
 from demesne.web.context.request import RequestContext
@@ -31,6 +31,11 @@ def grids_of(view: View, chosen: Iterable[object]) -> list[LotGrid]:
     """The districts of whichever place a form has chosen."""
     places = list(chosen)
     return [block for block in view.sheet() if isinstance(block, LotGrid) and block.place in places]
+
+
+def filled_in(order: HexOrder) -> dict[str, str]:
+    """The query that opens its form."""
+    return {f"fields.{name}": value for name, value in order.fields.items()}
 
 
 def drawn(block: HexMap, under: Underlay | None = None) -> Markup:

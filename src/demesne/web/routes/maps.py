@@ -28,9 +28,11 @@ def hex_panel(context: Context, name: FromPath[str]) -> Page:
     if hex_map is None:
         raise NotFoundException("There is no map.")
     hex = next((hex for hex in hex_map.hexes if hex.name == name), MapHex(name, 0, 0, "", "", "unknown"))
-    found = context.preview.after.offers_at("hex", name) if context.may.give("Draft") else []
-    offers, fields = [offer for offer, _ in found], {offer.id: field for offer, field in found}
-    return page("panels/hex", context=context, hex=hex, offers=offers, fields=fields, hex_map=hex_map)
+    found = context.preview.after.offers_at(name) if context.may.give("Draft") else []
+    details = {"offers": [offer for offer, _ in found], "orders": {order.title: order for _, order in found}}
+    return page(
+        "panels/hex", context=context, hex=hex, hex_map=hex_map, known=_shown(context).facts_at(name), **details
+    )
 
 
 def _shown(context: RequestContext) -> View:

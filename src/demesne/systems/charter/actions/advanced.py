@@ -5,23 +5,18 @@ from typing import Annotated
 from demesne.engine.fields import Chosen, choice, explained, names_of, words
 from demesne.engine.kit.maps.fields import hex_choice
 from demesne.engine.turn import Turn
-from demesne.engine.typed import counted, titled
+from demesne.engine.typed import titled
 from demesne.systems.charter.actions.base import Undertaking, held_hexes
 from demesne.systems.charter.derived import names, siting
 from demesne.systems.charter.rules.projects import over_limit
 from demesne.systems.charter.state import Charter, Plan
-from demesne.systems.charter.tables import EMBASSY, TERRAFORM, TERRAINS, TRADE_DEAL, Blueprint, changes
+from demesne.systems.charter.tables import EMBASSY, TERRAFORM, TERRAINS, TRADE_DEAL
 
 NOWHERE = "charter"
 
 
-def _described(blueprint: Blueprint) -> str:
-    takes = f"takes {counted(blueprint.months, 'month')}" * bool(blueprint.months)
-    return "; ".join(filter(None, [changes(blueprint.gains), blueprint.note, takes]))
-
-
 def catalogue(charter: Charter, chosen: Chosen) -> dict[str, str]:
-    return {kind: explained(titled(kind), _described(blueprint)) for kind, blueprint in charter.tables.projects.items()}
+    return {kind: explained(titled(kind), blueprint.described) for kind, blueprint in charter.tables.projects.items()}
 
 
 def places(charter: Charter, chosen: Chosen) -> dict[str, str]:

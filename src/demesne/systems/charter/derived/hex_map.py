@@ -8,7 +8,7 @@ from demesne.engine.sheet import Brush, HexMap, MapHex, Standing
 from demesne.systems.charter.state import Charter
 from demesne.systems.charter.tables import NODE, ROAD, TERRAINS, UPGRADED_NODE
 
-LEGEND = "A bare name is unscouted. # settlement, n node, N upgraded node, * project, - Road, ! threat"
+LEGEND = "A bare name is unscouted. # settlement, n node, N upgraded node, * project, + under way, - Road, ! threat"
 BRUSHES = [
     *drawing.terrain_brushes(TERRAINS),
     Brush("Threat", "chart", {"threat": True}, "Features"),
@@ -43,7 +43,9 @@ def _hex(charter: Charter, name: str, column: int, row: int) -> MapHex:
     filled = (
         "#" if town else "N" if UPGRADED_NODE in kinds else "n" if NODE in kinds else "*" * (name in holdings.occupants)
     )
-    mark = filled + "-" * (ROAD in kinds) + "!" * hex.threat
+    begun = [plan.kind for plan in charter.month.plans if plan.hex == name]
+    mark = (filled or "+" * bool(begun)) + "-" * (ROAD in kinds) + "!" * hex.threat
     features = ([] if town else [kind.replace("_", " ") for kind in kinds]) + ["threat"] * hex.threat
+    features += [f"{kind.replace('_', ' ')} under way" for kind in begun]
     standing: Standing = "held" if name in charter.territory else "known" if hex.scouted else "unknown"
     return MapHex(name, column, row, hex.terrain, mark, standing, town.name if town else "", features)

@@ -19,7 +19,13 @@ def rivalled(enterprise: Enterprise) -> bool:
     sector = enterprise.sector
     if len(sector.domains) == 1 and not sector.rivals:
         return False
+    return contested(enterprise, enterprise.sites)
+
+
+def contested(enterprise: Enterprise, sites: list[str]) -> bool:
+    """Whether it would be rivalled on these planets."""
+    sector = enterprise.sector
     theirs = {name for rival in rivals_of(enterprise) if rival.level >= enterprise.level for name in rival.sites}
-    contested = [name for name in enterprise.sites if name in theirs]
-    enough = enterprise.tables.numbers.contested_percent * inhabitants(sector.planets, enterprise.sites)
-    return bool(contested) and 100 * inhabitants(sector.planets, contested) >= enough
+    shared = [name for name in sites if name in theirs]
+    enough = enterprise.tables.numbers.contested_percent * inhabitants(sector.planets, sites)
+    return bool(shared) and 100 * inhabitants(sector.planets, shared) >= enough
