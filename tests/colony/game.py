@@ -23,14 +23,14 @@ SETTLED = {
 
 
 class Game(ScriptedGame):
-    """The settled start before turn 1, with the company at home. Keywords replace sections of its sheet."""
+    """The settled start before turn 1, on even ground, with the company at home. Keywords replace its sections."""
 
     system = SYSTEM
     never_skipped = ("close_month",)
     unwatched = tuple(stat.id for stat in TOTALS)
 
     def __init__(self, rules=None, **sections):
-        super().__init__(SETTLED | sections, {"battles": "rolled"} | (rules or {}))
+        super().__init__(SETTLED | {"map": "blank"} | sections, {"battles": "rolled"} | (rules or {}))
         self.colony = self.domain
 
     def strike(self, roll, *dice, answers=(), picks=()):

@@ -70,6 +70,7 @@ class System(Generic[D]):
     map_fields: tuple[str, ...] = ()  # the state that is the GM's map, as patterns: "domains.*.hexes.*.terrain"
     event_step: str = ""  # what the GM has scheduled comes after it; by default, before the last step
     pages: Sequence[Page[D]] = ()  # of its own, beside the sheet
+    first_map: Callable[[int], Callable[[Any], None]] | None = None  # from a seed, maps each state of an older save
     fates: Mapping[str, Fate] = field(default_factory=dict)
     # For each target that has them: the places, such as settlements, to which a modifier can be confined.
     scopes: Callable[[D], Mapping[str, Mapping[str, str]]] = lambda domain: {}

@@ -30,6 +30,8 @@ TERRAIN = {
     "desert": "#f0dca8",
     "water": "#a9cde6",
     "cavern": "#b7aec0",
+    "heavy_forest": "#7fa876",
+    "foothills": "#cdb98f",
 }
 TERRAIN |= {"hill": TERRAIN["hills"], "mountain": TERRAIN["mountains"], "aquatic": TERRAIN["water"]}
 GLYPHS = {
@@ -44,6 +46,10 @@ GLYPHS = {
     "cavern": "M-14 7q2-17 14-17t14 17M-5 7q1-8 5-8t5 8",
 }
 GLYPHS |= {"hill": GLYPHS["hills"], "mountain": GLYPHS["mountains"], "aquatic": GLYPHS["water"]}
+GLYPHS |= {
+    "heavy_forest": GLYPHS["forest"] + "M0-2v-3h-6l6-11 6 11h-6",
+    "foothills": "M-18 6q8-14 16 0M-4 2l9-14 12 18",
+}
 TOWN = "M-11 7v-16h4v3h5v-3h4v3h5v-3h4v16h-8v-6h-6v6z"
 WORLD = "M-8-1a8 8 0 1 0 16 0a8 8 0 1 0-16 0"  # a place with no terrain round it
 PATHS = {

@@ -8,6 +8,7 @@ from demesne.systems.colony.examples import EXAMPLES
 from demesne.systems.colony.moving_in import BLANKS, move_in
 from demesne.systems.colony.moving_in.lists import LISTS
 from demesne.systems.colony.rules import checks
+from demesne.systems.colony.rules.country import generator
 from demesne.systems.colony.rulings import PRESETS
 from demesne.systems.colony.state import Colony, Frontier
 from demesne.systems.colony.stats import FATES, STATS
@@ -37,6 +38,7 @@ SYSTEM: System[Colony] = System(
     blanks=BLANKS,
     lists=LISTS,
     map_fields=("domains.*.sites.*.name", "domains.*.sites.*.distance", "domains.*.sites.*.tier"),
+    first_map=generator.first_map,
     faults=faults.faults,
     hide=secrets.hide,
     event_step="check_for_event",

@@ -1,10 +1,12 @@
 """Starts to play from."""
 
+from collections.abc import Callable
 from random import Random
 
 from demesne.engine.run.silent import SilentTurn
 from demesne.engine.state import PLAYERS, STEWARD, Move
 from demesne.engine.system import Example
+from demesne.systems.colony.rules.country import generator
 from demesne.systems.colony.rules.ships import landing
 from demesne.systems.colony.state import Colony, Frontier
 from demesne.systems.colony.tables import WEEKS
@@ -37,6 +39,7 @@ def bare_landing(world: Frontier, turn: SilentTurn) -> None:
 
 def third_year(world: Frontier, turn: SilentTurn) -> None:
     """The first of a fixed run of histories in which the colony is doing well, whatever the campaign's seed."""
+    generator.generate(world, Random(NAME))
     for attempt in range(100):
         world.turn, world.domains, world.corporations = 0, {}, {}
         turn = SilentTurn(turn.system, world, Random(f"{NAME} {attempt}"))
@@ -64,13 +67,21 @@ def solo(world: Frontier, turn: SilentTurn) -> None:
     settled(world, turn, "Fort Oranje", STEWARD, "The Western Company").orders.stance = "raider"
 
 
+def _on_a_coast(summary: str, found: Callable[[Frontier, SilentTurn], object]) -> Example:
+    def with_a_map(world: Frontier, turn: SilentTurn) -> None:
+        generator.generate(world, generator.own_dice(turn))
+        found(world, turn)
+
+    return Example(summary, with_a_map)
+
+
 EXAMPLES = {
-    "settled": Example("A hundred colonists, two months after landing, with farms, granaries and huts", settled),
-    "bare_landing": Example("The same people and their cargo on an empty beach. It is hard", bare_landing),
+    "settled": _on_a_coast("A hundred colonists, two months after landing, with farms, granaries and huts", settled),
+    "bare_landing": _on_a_coast("The same people and their cargo on an empty beach. It is hard", bare_landing),
     "third_year": Example(f"The settled colony, {THIRD_YEAR} months on", third_year),
-    "founding_voyage": Example(
+    "founding_voyage": _on_a_coast(
         "A ship to outfit: choose or roll the distance, and fill the hold. It is hard", founding_voyage
     ),
-    "rivals": Example("Three corporations' colonies: one each for two sides, and one for the steward", rivals),
-    "solo": Example("No referee: one player, against a rival that the steward runs", solo),
+    "rivals": _on_a_coast("Three corporations' colonies: one each for two sides, and one for the steward", rivals),
+    "solo": _on_a_coast("No referee: one player, against a rival that the steward runs", solo),
 }

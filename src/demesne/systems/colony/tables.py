@@ -175,6 +175,7 @@ class Tables(Struct, frozen=True):
     passages: dict[str, Passage]
     ships: dict[str, Ship]
     expedition: Expedition
+    terrains: dict[str, Positive]  # the movement to enter a hex
     fighters: dict[str, Fighter]
     callings: dict[str, Calling]
     names: dict[str, Names]

@@ -5,7 +5,15 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from demesne.campaign.storage import backups, store
-from demesne.campaign.storage.migrations import defaults_2, history_2, house_events_2, lines_2, oversized_2, secrets_2
+from demesne.campaign.storage.migrations import (
+    defaults_2,
+    history_2,
+    house_events_2,
+    lines_2,
+    maps_2,
+    oversized_2,
+    secrets_2,
+)
 
 # By the format that each starts from. A new field that has a default needs none of its own.
 MIGRATIONS: dict[int, list[Callable[[store.Store], None]]] = {
@@ -15,7 +23,8 @@ MIGRATIONS: dict[int, list[Callable[[store.Store], None]]] = {
         secrets_2.migrate,
         house_events_2.migrate,
         lines_2.migrate,
-        defaults_2.migrate,  # last, since it reads each state as today's rules do
+        defaults_2.migrate,  # from here on, each state is read as today's rules do
+        maps_2.migrate,
     ]
 }
 

@@ -4,6 +4,7 @@ from demesne.engine.state import Ongoing
 from demesne.engine.turn import Turn
 from demesne.systems.colony.moments import this_month
 from demesne.systems.colony.rules import buildings, factions, labour, officers
+from demesne.systems.colony.rules.country import places
 from demesne.systems.colony.rules.expeditions import FIGHT
 from demesne.systems.colony.rules.expeditions import MOVE as MOVE
 from demesne.systems.colony.rules.labour import ATTEND
@@ -67,7 +68,6 @@ def move(colony: Colony, turn: Turn) -> None:
     devastate(colony, turn)
     if not colony.has(labour.MOVING):
         this_month(turn, labour.MOVING, note="Everyone is busy moving the colony")
-    for site in colony.sites.values():
-        site.distance = max(1, site.distance)
+    places.move(colony, places.new_ground(colony))
     for trouble in [each for each in colony.events.values() if each.event in LEFT_BEHIND]:
         turn.system.events.end(trouble, colony, turn)

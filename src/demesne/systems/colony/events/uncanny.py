@@ -19,6 +19,7 @@ from demesne.systems.colony.events.table import DISASTERS, FOREWARNED, Lasting, 
 from demesne.systems.colony.moments import this_month
 from demesne.systems.colony.rules import sites
 from demesne.systems.colony.rules.checks import GUARDIAN
+from demesne.systems.colony.rules.country import places
 from demesne.systems.colony.rules.officers import WELLSPRING
 from demesne.systems.colony.state import Colony
 from demesne.systems.colony.tables import FOOD, TREASURE
@@ -168,7 +169,7 @@ def old_straight_tracks(colony: Colony, turn: Turn) -> None:
     """
     far = {key: site for key, site in sites.known(colony).items() if site.distance > 1}
     for key in turn.sample(far, turn.roll("1d3", "Ways found"), "Which site"):
-        far[key].distance = 1
+        places.open_way(colony, places.hex_of(colony, far[key]))
         turn.tell(f"One comes out beside {far[key].name}.")
     if not far:
         turn.tell("None leads anywhere that the colony wants to go.")

@@ -5,11 +5,12 @@ from demesne.engine.kit.dates import CALENDAR_BLANKS, CALENDAR_KEYS, read_date
 from demesne.engine.state import PLAYERS, Move
 from demesne.engine.turn import Turn
 from demesne.systems.colony.moving_in import abroad, home
+from demesne.systems.colony.rules.country import generator
 from demesne.systems.colony.rules.ships import landing
 from demesne.systems.colony.state import Colony, Frontier
 from demesne.systems.colony.tables import TABLES
 
-CAMPAIGN = dict.fromkeys(("turn", *CALENDAR_KEYS, "colonies"), "")
+CAMPAIGN = dict.fromkeys(("turn", *CALENDAR_KEYS, "colonies"), "") | {"map": ""}
 DETAILS = {"owner": "Side"} | home.SECTIONS | abroad.SECTIONS
 BLANKS = {
     "The colony": [
@@ -42,6 +43,8 @@ BLANKS = {
 def move_in(world: Frontier, sheet: Form, turn: Turn) -> None:
     sheet = sheet.among(CAMPAIGN | {"name": ""} | DETAILS, "section called")
     read_date(world, world.calendar, sheet)
+    if sheet["map"].choice(["generated", "blank"], "kind of map called", "generated") == "generated":
+        generator.generate(world, generator.own_dice(turn))
     for name, form in _colonies(sheet):
         colony = _charter(world, name, form)
         turn.take_up(Move("action", "move_in", colony.id), "")

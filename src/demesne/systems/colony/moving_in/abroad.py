@@ -12,6 +12,7 @@ from demesne.engine.typed import listed, whole_number
 from demesne.systems.colony.moments import MONTH_ENDS
 from demesne.systems.colony.moving_in.home import read_orders
 from demesne.systems.colony.rules import factions, sites
+from demesne.systems.colony.rules.country import places
 from demesne.systems.colony.rules.ships import landing, voyages
 from demesne.systems.colony.state import AT_THE_TABLE, Colony, Goods, Lot, Market, Voyage
 from demesne.systems.colony.tables import MOST, rounded_up
@@ -54,6 +55,7 @@ def read(colony: Colony, form: Form, turn: Turn) -> None:
         form.warn(f"No faction is listed, so {listed(rolled)} are rolled. If there are none, give `factions: none`.")
     for name, entry in form["sites"].named_entries():
         _read_site(colony, name, entry)
+    places.recall(colony)
     read_orders(colony, form["orders"])
     for name, entry in form["events"].named_entries():
         _read_event(colony, turn, name, entry)

@@ -9,6 +9,7 @@ from demesne.systems.colony.derived.names import next_name
 from demesne.systems.colony.rules import defence, officers
 from demesne.systems.colony.rules.battle import FEARLESS, Side
 from demesne.systems.colony.rules.checks import passes_skill
+from demesne.systems.colony.rules.country import places
 from demesne.systems.colony.state import Colony, Faction
 
 Kind = Literal["local", "rival", "pirate", "other"]
@@ -39,7 +40,8 @@ def create(
         morale=party.morale,
         understood=kind != "local",
     )
-    turn.highlight(f"The colony hears of {faction.name}, {faction.distance * 6} miles off.", NOTABLE)
+    hex = places.hex_of(colony, faction)
+    turn.highlight(f"The colony hears of {faction.name}, {faction.distance * 6} miles off in {hex}.", NOTABLE)
     return key
 
 

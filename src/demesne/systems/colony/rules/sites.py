@@ -5,6 +5,7 @@ from demesne.engine.turn import Turn
 from demesne.systems.colony.derived.names import deal
 from demesne.systems.colony.rules.battle import Side, monster
 from demesne.systems.colony.rules.checks import Roll, dice_for
+from demesne.systems.colony.rules.country import places
 from demesne.systems.colony.state import Colony, Encounter, Site
 from demesne.systems.colony.tables import SITE_SKILLS
 
@@ -12,14 +13,17 @@ MILES = 6  # across a hex
 MOST_GIVEN_UP = 5  # older ones are forgotten
 
 
-def place(colony: Colony, distance: int, tier: int = 0, name: str = "") -> Site:
+def place(colony: Colony, distance: int, tier: int = 0, name: str = "", hex: str = "") -> Site:
+    """In this hex, or else somewhere at this distance."""
     dealt, character = ("", "") if name else deal(colony, "site")
     site = Site(
         name=name or f"the {dealt}",
         character=character,
-        distance=distance,
+        distance=colony.hexes_to(hex) if hex else distance,
+        hex=hex,
         tier=tier or colony.tables.expedition.site_tier,
     )
+    places.hex_of(colony, site)
     colony.sites[free_id(site.name.removeprefix("the "), colony.sites)] = site
     return site
 
@@ -32,7 +36,7 @@ def report(colony: Colony, turn: Turn, distance: int, tier: int = 0) -> Site:
 
 
 def how_far(site: Site) -> str:
-    return f"{site.distance * MILES} miles out" if site.distance else "right here"
+    return f"{site.distance * MILES} miles out in {site.hex}".removesuffix(" in ") if site.distance else "right here"
 
 
 def known(colony: Colony) -> dict[str, Site]:

@@ -3,10 +3,12 @@
 from demesne.systems.colony.state.colony import Colony, Frontier
 from demesne.systems.colony.state.country import AT_THE_TABLE, Encounter, Faction, Offer, Party, Site, Visitor
 from demesne.systems.colony.state.home import Job, Officer, Ratings, StandingOrders, Totals
+from demesne.systems.colony.state.land import WATER, Ground, Land, Route, Seen
 from demesne.systems.colony.state.overseas import Corporation, Fate, Goods, Lot, Market, Venture, Voyage
 
 __all__ = [
     "AT_THE_TABLE",
+    "WATER",
     "Colony",
     "Corporation",
     "Encounter",
@@ -14,13 +16,17 @@ __all__ = [
     "Fate",
     "Frontier",
     "Goods",
+    "Ground",
     "Job",
+    "Land",
     "Lot",
     "Market",
     "Offer",
     "Officer",
     "Party",
     "Ratings",
+    "Route",
+    "Seen",
     "Site",
     "StandingOrders",
     "Totals",

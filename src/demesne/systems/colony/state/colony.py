@@ -7,11 +7,13 @@ from msgspec import Meta, field
 
 from demesne.engine.caching import cached, invalidate
 from demesne.engine.kit.calendar import ENGLISH, Calendar
+from demesne.engine.kit.maps.atlas import Atlas
 from demesne.engine.state import Domain, World
 from demesne.engine.tables import in_force
 from demesne.systems.colony.rulings import Rulings
 from demesne.systems.colony.state.country import Faction, Offer, Party, Site, Visitor
 from demesne.systems.colony.state.home import Job, Officer, Ratings, StandingOrders, Totals
+from demesne.systems.colony.state.land import Ground, Land, Seen
 from demesne.systems.colony.state.overseas import Corporation, Lot, Venture, Voyage
 from demesne.systems.colony.tables import TABLES, WEEKS, Count, Tables
 
@@ -46,6 +48,9 @@ class Colony(Domain, kw_only=True):
     quota_since: int = 0  # the turn
     shortfalls: Count = 0  # running
     # The country round about.
+    hex: str = ""
+    explored: dict[str, Seen] = {}
+    ways: list[str] = []  # far hexes that magic has put next to the colony
     sites: dict[str, Site] = {}
     factions: dict[str, Faction] = {}
     visitors: dict[str, Visitor] = {}
@@ -85,6 +90,17 @@ class Colony(Domain, kw_only=True):
     @cached
     def owners(self) -> Corporation:
         return self.frontier.corporations[self.corporation]
+
+    @property
+    def atlas(self) -> Atlas:
+        return self.frontier.atlas
+
+    @property
+    def surroundings(self) -> list[Site | Faction]:
+        return [*self.sites.values(), *self.factions.values()]
+
+    def hexes_to(self, hex: str) -> int:
+        return 1 if hex in self.ways else self.frontier.land.apart(self.hex, hex)
 
     @cached
     def ratings(self) -> Ratings:
@@ -165,7 +181,7 @@ class Colony(Domain, kw_only=True):
         return [c for c in self.frontier.domains.values() if c.corporation == self.corporation and not c.ended]
 
     def inherit(self, original: Self) -> None:
-        self.ratings = original.ratings
+        self.ratings, self.frontier.land = original.ratings, original.frontier.land
 
     def recalculate(self) -> None:
         if self.corporation in self.frontier.corporations:
@@ -193,6 +209,12 @@ class Frontier(World[Colony], kw_only=True):
     rulings: Rulings = field(default_factory=Rulings)
     calendar: Calendar = field(default_factory=lambda: Calendar(months=ENGLISH.split(), first_year=1607))
     corporations: dict[str, Corporation] = {}
+    ground: dict[str, Ground] = {}  # by hex
+    atlas: Atlas = field(default_factory=Atlas)
+
+    @cached
+    def land(self) -> Land:
+        return Land(self.ground, self.atlas, self.figures.terrains, self.figures.expedition.terrain)
 
     @cached
     def figures(self) -> Tables:

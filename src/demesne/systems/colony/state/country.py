@@ -27,7 +27,8 @@ class Encounter(Struct, frozen=True):
 
 class Site(Struct, kw_only=True):
     name: str
-    distance: Count  # hexes
+    distance: Count  # hexes from the colony
+    hex: str = ""
     tier: Annotated[int, Meta(ge=1, le=5)]
     hidden: bool = False  # the GM has placed it, and nobody has found it
     visited: bool = False
@@ -69,6 +70,7 @@ class Faction(Struct, kw_only=True):
     name: str
     kind: Literal["local", "rival", "pirate", "other"] = "local"
     distance: Count = 3
+    hex: str = ""
     reaction: int = 0
     strength: Positive = 10  # its war party's hit points
     armour: int = 12

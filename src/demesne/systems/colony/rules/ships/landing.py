@@ -13,6 +13,7 @@ from demesne.engine.turn import Turn
 from demesne.engine.typed import counted, listed
 from demesne.systems.colony.moments import for_months
 from demesne.systems.colony.rules import factions, officers, people
+from demesne.systems.colony.rules.country import places
 from demesne.systems.colony.rules.ships import purchases, voyages
 from demesne.systems.colony.state import Colony, Corporation, Frontier, Lot, Voyage
 from demesne.systems.colony.tables import GRADES, result
@@ -117,13 +118,14 @@ def name_taken(world: Frontier, name: str) -> str | None:
     return f"There is already a colony called {world.domains[clash].name}." if clash else None
 
 
-def charter(world: Frontier, name: str, owner: str = PLAYERS, corporation: str = "") -> Colony:
+def charter(world: Frontier, name: str, owner: str = PLAYERS, corporation: str = "", hex: str = "") -> Colony:
     """Admit an empty colony, and its corporation if that is new."""
     corporation = corporation or f"The {name} Company"
     key = free_id(corporation, ())
     world.corporations.setdefault(key, Corporation(name=corporation, wealth=world.figures.corporation.wealth))
     colony = Colony(name=name, owner=side_called(owner), corporation=key, first_turn=world.now, quota_since=world.turn)
-    return world.admit(free_id(name, world.domains), colony)
+    places.settle(world.admit(free_id(name, world.domains), colony), hex)
+    return colony
 
 
 def found_daughter(mother: Colony, turn: Turn, voyage: Voyage, cargo: list[Lot]) -> None:
@@ -139,4 +141,5 @@ def found_daughter(mother: Colony, turn: Turn, voyage: Voyage, cargo: list[Lot])
         weeks_played=mother.weeks_played,
     )
     with turn.at(world.admit(free_id(voyage.founds, world.domains), daughter)):
+        places.settle(daughter)
         come_ashore(daughter, turn, cargo, voyage.left)

@@ -1,0 +1,1 @@
+"""The map: how it is made, and where things are on it."""

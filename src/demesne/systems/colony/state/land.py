@@ -1,0 +1,109 @@
+"""The ground of the map, and the ways across it."""
+
+import heapq
+import itertools
+import zlib
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from demesne.engine.kit.maps.atlas import Atlas
+
+WATER, ROAD = "water", "road"
+FARTHEST_SEARCH = 25  # hexes. Beyond it, a route is a straight line
+RAFTING = 10  # a route goes this many times as far round, sooner than cross water
+
+
+class Ground(Struct, frozen=True):
+    """Frozen, like `Seen`, so that a forecast's futures share the map."""
+
+    terrain: str = ""
+
+
+class Seen(Struct, frozen=True):
+    """That a hex has been explored."""
+
+
+class Route(NamedTuple):
+    hexes: tuple[str, ...]  # that it enters, so not the one where it starts
+    costs: tuple[int, ...]  # the movement to enter each
+
+    def marches(self, movement: int) -> int:
+        """How many it takes. A march always covers one hex."""
+        marches = left = 0
+        for cost in self.costs:
+            if cost > left:
+                marches, left = marches + 1, movement
+            left -= cost
+        return marches
+
+
+class Land:
+    """Distances and routes. Play never changes the ground, so futures share one of these and all that it works out."""
+
+    def __init__(self, ground: Mapping[str, Ground], atlas: Atlas, costs: Mapping[str, int], usual: int) -> None:
+        self.layout, self.usual = atlas.layout, usual
+        self.terrain = {hex: each.terrain for hex, each in ground.items() if each.terrain}
+        self.costs = {hex: costs.get(terrain, usual) for hex, terrain in self.terrain.items()}
+        self.costs |= dict.fromkeys(atlas.on_paths(ROAD), costs[ROAD])
+        self.water = {hex for hex, terrain in self.terrain.items() if terrain == WATER} - atlas.on_paths(ROAD)
+        self._cheapest = min(usual, *costs.values())
+        self._routes: dict[tuple[str, str], Route] = {}
+        self._rings: dict[tuple[str, int], list[str]] = {}
+
+    def cost(self, hex: str) -> int:
+        """The movement to enter it. Ground that is not on the map costs the usual."""
+        return self.costs.get(hex, self.usual)
+
+    def apart(self, one: str, other: str) -> int:
+        return self.layout.apart(one, other) or 0
+
+    def along(self, hexes: Sequence[str]) -> Route:
+        return Route(tuple(hexes), tuple(map(self.cost, hexes)))
+
+    def route(self, start: str, goal: str) -> Route:
+        """The one that costs least movement."""
+        if (found := self._routes.get((start, goal))) is None:
+            is_far = self.apart(start, goal) > FARTHEST_SEARCH
+            hexes = self.layout.route([start, goal])[1:] if is_far else self._search(start, goal)
+            found = self._routes[start, goal] = self.along(hexes)
+        return found
+
+    def _search(self, start: str, goal: str) -> list[str]:
+        """A*."""
+        queue, best, came_from = [(0, 0, start)], {start: 0}, {}
+        while (here := heapq.heappop(queue)[2]) != goal:
+            for hex in self.layout.beside(here):
+                spent = best[here] + self.cost(hex) * (RAFTING if hex in self.water and hex != goal else 1)
+                if hex not in best or spent < best[hex]:
+                    best[hex], came_from[hex], to_go = spent, here, self.apart(hex, goal)
+                    heapq.heappush(queue, (spent + to_go * self._cheapest, to_go, hex))
+        hexes = [goal]
+        while hexes[-1] != start:
+            hexes.append(came_from[hexes[-1]])
+        return hexes[-2::-1]
+
+    def within(self, centre: str, distance: int) -> list[str]:
+        column, row = self.layout.place(centre)
+        block = itertools.product(*(range(middle - distance, middle + distance + 1) for middle in (column, row)))
+        names = filter(self.layout.position, itertools.starmap(self.layout.name, block))
+        return [hex for hex in names if self.apart(centre, hex) <= distance]
+
+    def ring(self, centre: str, distance: int) -> list[str]:
+        """Where something so far off could be: on dry land that is drawn, or else where nothing is drawn."""
+        if (found := self._rings.get((centre, distance))) is None:
+            if distance > FARTHEST_SEARCH:
+                column, row = self.layout.place(centre)
+                ends = (self.layout.name(column + step, row) for step in (distance, -distance))
+                ring = list(filter(self.layout.position, ends))[:1] or [centre]
+            else:
+                ring = [hex for hex in self.within(centre, distance) if self.apart(centre, hex) == distance]
+            dry = [hex for hex in ring if hex not in self.water]
+            found = self._rings[centre, distance] = [hex for hex in dry if hex in self.terrain] or dry or ring
+        return found
+
+    def spot(self, centre: str, distance: int, name: str) -> str:
+        """A hex for something of which only the distance is known. Its name decides, so that no dice are rolled."""
+        ring = self.ring(centre, distance)
+        return ring[zlib.crc32(name.encode()) % len(ring)]
