@@ -1,11 +1,11 @@
 """A battle as it is played at the table: orders, the GM's tools, the aftermath, and the odds."""
 
 import pytest
+from demesne.systems.kingdom.steward.battles import give_battle
 
 from demesne.errors import Refusal
 from demesne.systems.kingdom.rules.battle import aftermath, odds
 from demesne.systems.kingdom.state import Commander
-from demesne.systems.kingdom.steward.battles import give_battle
 from tests.kingdom.battle.field import Field, foot
 from tests.kingdom.game import FAIL, PASS
 

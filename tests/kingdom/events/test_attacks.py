@@ -41,6 +41,31 @@ def test_a_stability_check_can_stand_in_for_the_battle_with_the_raiders():
     assert game.running == []
 
 
+@pytest.mark.parametrize(
+    "land", [{}, {"hexes": None, "size": 6, "improvements": {"farm": 2}, "settlements": {"A": {}}}]
+)
+def test_the_three_warbands_camp_on_a_farm_and_the_event_ends_when_they_are_beaten_there(land):
+    game = Game(armies={"Pikes": {"size": "huge", "acr": 5}}, **land)
+    game.event(90, dice=[2], answers=["raiding"])
+    [camp] = {army.hex for army in game.kingdom.enemies.values()}
+    assert "farm" in game.kingdom.hexes[camp].improvements
+    assert [(army.acr, army.hp, army.abilities) for army in game.kingdom.enemies.values()] == [(1, 6, ["rage"])] * 3
+    assert game.step("end_war_month") == {}  # they do no harm but the event's
+    game.do("edit_army", army="pikes", hex=camp)
+    game.do("battle", enemy="Berserker Warband")
+    game.do("battle_result", victor="ours", losers="routed", dice=[FAIL, FAIL])
+    game.month()
+    assert (game.running, game.kingdom.enemies) == ([], {})
+
+
+def test_raiders_from_before_there_were_armies_get_theirs_and_the_gms_word_removes_them():
+    game = Game(events={"Barbarian Raiders": {"age": 2}})
+    game.month(dice=[2], answers=["raiding"])
+    assert len(game.kingdom.enemies) == 3
+    game.month(answers=["beaten"])
+    assert (game.running, game.kingdom.enemies) == ([], {})
+
+
 def test_raiders_need_a_farm():
     assert not Game(hexes=land(D3="plains", C4="plains")).can_happen(90)
 

@@ -4,15 +4,26 @@ from tests.kingdom.game import PASS, Game, towns
 from tests.kingdom.helpers import checked, for_good, landless, noted, told, wears_off
 
 
-@pytest.mark.parametrize(("roll", "name", "acr"), [(76, "Berserkers", 1), (78, "Commandos", 3)])
-def test_a_hired_army_costs_1_a_turn_in_reserve_with_no_quarters_and_3_a_week_deployed(roll, name, acr):
-    game = Game()
-    assert game.event(roll, answers=["yes"]) == {"consumption": 1}
+@pytest.mark.parametrize("printed", ["as_printed", "recomputed"])
+def test_the_commandos_cost_1_a_turn_in_reserve_with_no_quarters_and_3_a_week_deployed(printed):
+    game = Game({"printed_armies": printed})
+    assert game.event(78, answers=["yes"]) == {"consumption": 1}
     [(key, army)] = game.kingdom.armies.items()
-    assert name in army.name
-    assert army.acr == acr
+    assert (army.acr, army.hp, army.hex, army.tactics) == (3, 16, "D4", ["expert_flankers", "siegebreaker"])
     assert game.do("deploy", army=key) == {"consumption": 11}
     assert game.do("deploy", army=key, deployed=False) == {"consumption": -11}
+    assert game.do("disband", army=key) == {"consumption": -1}  # their gear is their own, and is not sold
+
+
+def test_the_two_units_of_berserkers_have_one_price_between_them():
+    game = Game()
+    assert game.event(76, answers=["yes"]) == {"consumption": 1}
+    assert [(army.hp, army.abilities, army.hex) for army in game.kingdom.armies.values()] == [(6, ["rage"], "D4")] * 2
+    first, second = game.kingdom.armies
+    assert game.do("deploy", army=second) == {"consumption": 11}
+    assert game.do("deploy", army=first) == {}
+    assert game.do("disband", army=first) == {}
+    assert game.event(76, answers=["yes"]) == {"consumption": 1}
 
 
 @pytest.mark.parametrize("roll", [76, 78])

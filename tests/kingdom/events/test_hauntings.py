@@ -81,11 +81,23 @@ def test_a_necromancer_who_outlasts_five_phases_lays_siege_even_with_no_graveyar
     game = Game()
     assert game.event(91, dice=[FAIL, FAIL]) == {}
     for _ in range(4):
-        assert "besiege" not in noted(game)
+        assert game.kingdom.enemies == {}
         game.month(dice=[FAIL, FAIL])
-    assert "besiege Stagfall" in noted(game)
+    hordes = [(army.hex, army.hp, army.aim) for army in game.kingdom.enemies.values()]
+    assert hordes == [("D4", 4, "invade")] * 2 + [("D4", 9, "invade")] * 2
     game.month(dice=[PASS, FAIL])
     assert game.running == game.notes == []
+    assert game.kingdom.enemies == {}
+
+
+def test_a_siege_from_before_there_were_armies_gets_its_hordes_and_ends_with_them():
+    game = Game(events={"Deadly Serious": {"age": 7}})
+    game.month(dice=[FAIL, FAIL])
+    assert len(game.kingdom.enemies) == 4
+    for name in list(game.kingdom.enemies):
+        game.do("remove_enemy", army=name)
+    game.month()
+    assert game.running == []
 
 
 @pytest.mark.parametrize("dice", [[15, 14], [14, 15], [14, 14]])

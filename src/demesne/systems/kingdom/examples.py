@@ -6,10 +6,17 @@ from random import Random
 from demesne.engine.run.silent import SilentTurn
 from demesne.engine.system import Example
 from demesne.systems.kingdom.derived.holdings import size
+from demesne.systems.kingdom.derived.placement import legal_places
+from demesne.systems.kingdom.events.armies import hire
 from demesne.systems.kingdom.rules import wilderness
-from demesne.systems.kingdom.state import Kingdom, Leader, Neighbour, Realm
+from demesne.systems.kingdom.rules.construction import erect
+from demesne.systems.kingdom.rules.neighbours import forces
+from demesne.systems.kingdom.rules.neighbours.hostilities import INVADERS
+from demesne.systems.kingdom.rules.war import muster
+from demesne.systems.kingdom.state import Commander, Disposition, Kingdom, Leader, Neighbour, Realm
 
 FOUNDING_BP = 50
+PITAX_SIZE, WAR_CHEST = 24, 30
 # Role, name, class and level (for the PCs), abilities, Diplomacy.
 FOUNDERS = [
     ("ruler", "Ysolde Varn", "paladin", {"cha": 4, "str": 3}, 11),
@@ -69,9 +76,32 @@ def grown(realm: Realm, turn: SilentTurn, hexes: int, columns: int, rows: int, l
         leader.level = level if leader.pc else leader.level
 
 
+def at_war(realm: Realm, turn: SilentTurn) -> None:
+    """Pitax holds all that lies east of the kingdom, and has two armies on the border."""
+    grown(realm, turn, 20, 16, 14, 7)
+    kingdom, turn = realm.domains["kingdom"], SilentTurn(turn.system, realm, Random("war"))
+    layout, seat = kingdom.atlas.layout, kingdom.settlements[kingdom.capital]
+    easternmost = max(kingdom.territory, key=lambda hex: layout.place(hex)[0])
+    east = [hex for hex in kingdom.hexes if layout.place(hex)[0] > layout.place(easternmost)[0]]
+    for hex in sorted(east, key=lambda hex: layout.apart(hex, easternmost) or 0)[:PITAX_SIZE]:
+        kingdom.atlas.realms[hex], kingdom.hexes[hex].explored = "b", True
+    kingdom.neighbours["b"] = Neighbour(name="Pitax", size=PITAX_SIZE, alignment="CN", attitude="hostile")
+    kingdom.dispositions["b"] = Disposition(state="war")
+    camp = forces.nearest(kingdom, forces.land(kingdom, "b"), forces.town_hexes(kingdom))
+    forces.call_up(kingdom, turn, "b", INVADERS, camp)
+    if garrison := next(legal_places(kingdom, seat, "garrison"), None):
+        erect(kingdom, turn, seat, garrison, unrest=False)
+    guard = muster.ready_made(kingdom, "army_huge", "Greenmarch Guard")
+    guard.deployed, guard.commander = True, Commander(role="general", boons=["merciless"])
+    muster.enlist(kingdom, guard)
+    hire(kingdom, "elite_army_commandos", "Elite Commandos")
+    kingdom.treasury += WAR_CHEST
+
+
 EXAMPLES = {
     "new": Example("50 BP, a full council, and a wilderness with one valley explored", new_kingdom),
     "midgame": Example("A few years on: about 30 hexes", lambda realm, turn: grown(realm, turn, 30, 16, 14, 8)),
     "empire": Example("About 200 hexes", lambda realm, turn: grown(realm, turn, 200, 24, 18, 15)),
+    "war": Example("About 20 hexes, two armies, and an invader at the border", at_war),
     "blank": Example("50 BP, a full council, and an empty map for your own", partial(new_kingdom, columns=0)),
 }

@@ -38,6 +38,8 @@ def faults(kingdom: Kingdom) -> Iterator[str]:
         yield from _settlement_faults(kingdom, town)
     yield from unknown([kingdom.capital] if kingdom.capital or kingdom.towns else [], kingdom.towns, "settlement")
     yield from unknown(["a", "b"], kingdom.neighbours, "neighbour")
+    yield from unknown(kingdom.dispositions, kingdom.neighbours, "neighbour")
+    yield from unknown_if_set([mind.troops for mind in kingdom.dispositions.values()], tables.armies, "army")
     yield from unknown(LABELS, kingdom.labels, "label")
     yield from unknown(kingdom.labels, LABELS, "label")
     for neighbour in kingdom.neighbours.values():

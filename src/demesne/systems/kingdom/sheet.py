@@ -62,6 +62,11 @@ def warnings(kingdom: Kingdom) -> Iterator[str]:
         yield "The kingdom is in anarchy. The GM can end that with `restore_order`."
     elif kingdom.unrest >= numbers["hex_loss_unrest"] - 2:
         yield f"Unrest {numbers['hex_loss_unrest']} costs a hex a turn, and {numbers['anarchy_unrest']} is anarchy."
+    for name, mind in kingdom.dispositions.items():
+        if mind.state == "muster":
+            yield f"{kingdom.neighbours[name].name} is mustering, and will strike at the end of turn {mind.strikes}."
+        elif mind.state == "war":
+            yield f"{kingdom.neighbours[name].name} is at war with the kingdom."
     yield from war_warnings(kingdom)
     if not kingdom.capital:
         yield "There is no capital yet. In the Edict phase, claim a hex, prepare its site, found a town and build."
@@ -173,8 +178,23 @@ def _town(kingdom: Kingdom, town: Settlement) -> Iterator[Block]:
 
 
 def _neighbours(kingdom: Kingdom) -> Table:
-    rows = [[each.name, each.attitude, each.relation] for each in kingdom.neighbours.values()]
-    return Table("Neighbours", ["Realm", "Attitude", "Relation"], rows)
+    columns = ["Realm", "Attitude", "Relation"] + ["Acts, by our rules"] * bool(kingdom.dispositions)
+    rows = [
+        [each.name, each.attitude, each.relation, _doings(kingdom, name)][: len(columns)]
+        for name, each in kingdom.neighbours.items()
+    ]
+    return Table("Neighbours", columns, rows)
+
+
+def _doings(kingdom: Kingdom, realm: str) -> str:
+    """The players' copy has no Goodwill and no troops, so they are shown neither."""
+    if not (mind := kingdom.dispositions.get(realm)):
+        return "no"
+    calm = f"truce to the end of turn {mind.truce}" if mind.truce >= kingdom.world.now else "at peace"
+    state = {"peace": calm, "muster": f"mustering, to strike at the end of turn {mind.strikes}", "war": "at war"}
+    secrets = [f"Goodwill {mind.goodwill:+}"] if mind.goodwill else []
+    secrets += [f"raises {kingdom.tables.armies[mind.troops].name}"] if mind.troops else []
+    return ", ".join([state[mind.state], *secrets])
 
 
 def sheet(kingdom: Kingdom) -> list[Block]:

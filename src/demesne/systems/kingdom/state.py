@@ -153,6 +153,23 @@ class Neighbour(Struct, kw_only=True):
     treasury: int = 0  # what we have put into it, as its liege or its parent
 
 
+class Disposition(Struct, kw_only=True):
+    """Of a neighbour that acts by itself."""
+
+    state: Literal["peace", "muster", "war"] = "peace"
+    goodwill: int = 0
+    deeds: dict[str, int] = {}  # ours this turn, which it has yet to weigh
+    strikes: Count = 0  # while it musters: the turn at whose end it does
+    truce: Count = 0  # the last turn of one
+    defending: bool = False  # we have attacked it, and its armies are out
+    taken: list[str] = []  # the hexes of ours that it has occupied since the last peace
+    troops: str = ""  # the ready-made army that it raises, if the GM has chosen one
+
+    @property
+    def fighting(self) -> bool:
+        return self.state == "war" or self.defending
+
+
 class Subjugation(Struct, kw_only=True):
     """Land that has not yet accepted its new rulers."""
 
@@ -205,6 +222,7 @@ class Army(Struct, kw_only=True):
     deployed: bool = False
     morale: int = 0
     hired: bool = False  # came with an event: has its own price, and needs no quarters
+    raised_by: str = ""  # the running event, muster or hiring that it came with
     creature: str = ""  # such as "dwarves (fighter 2)"
     alignment: str = "N"
     hit_die: HitDie = "d10"
@@ -280,6 +298,7 @@ class Kingdom(Domain, kw_only=True):
     atlas: Atlas = field(default_factory=Atlas)
     settlements: dict[str, Settlement] = {}
     neighbours: dict[str, Neighbour] = {}
+    dispositions: dict[str, Disposition] = {}  # of the neighbours that act
     expeditions: dict[str, Expedition] = {}
     explorers: Explorers | None = None
     subjugations: dict[str, Subjugation] = {}

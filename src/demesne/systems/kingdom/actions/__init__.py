@@ -10,6 +10,7 @@ from demesne.systems.kingdom.actions import (
     edicts,
     foreign,
     land,
+    neighbours,
     options,
     records,
     remedies,
@@ -29,6 +30,7 @@ ACTIONS: list[type[Action[Kingdom]]] = [
     edicts.Edicts, remedies.PayOff,
     council.Appoint, council.Reassign, council.Dismiss, council.Focus,
     foreign.SendEnvoy, foreign.Trade, foreign.OpenEmbassy, foreign.LeavePact, foreign.WithdrawPatrols,
+    neighbours.AskTruce,
     *war.ARMY_ORDERS,
     battle.Battle, battle.BattleOrders, battle.FightRound, battle.FightOut, battle.Ransom,
     treasury.Withdraw, treasury.Deposit, treasury.Sell, treasury.FindBuyer, treasury.BuyItem,
@@ -37,6 +39,7 @@ ACTIONS: list[type[Action[Kingdom]]] = [
     records.RecordBuilding, records.RecordSettlement, records.RecordLand, records.RecordLeader,
     records.AddNeighbour, remedies.PurgeBlight, remedies.RestoreOrder,
     annex.Annex, gifts.Grant, checks.CallCheck, *options.ACTIONS, *war.ARMY_TOOLS,
+    neighbours.NeighbourActs, neighbours.DirectNeighbour,
     battlefield.BattleConditions, battle.EnemyOrders, battlefield.HeroesDeeds, battlefield.BattleResult,
 ]
 # fmt: on

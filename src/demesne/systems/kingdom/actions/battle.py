@@ -17,6 +17,7 @@ from demesne.systems.kingdom.derived.commanders import commander_name, seat
 from demesne.systems.kingdom.rules.battle import aftermath, lineup, orders, phases, state
 from demesne.systems.kingdom.rules.battle.fight import Fight
 from demesne.systems.kingdom.rules.battle.state import OURS, STRATEGIES, THEIRS, WITHDRAW, Combatant, Orders
+from demesne.systems.kingdom.rules.neighbours.goodwill import note_deed
 from demesne.systems.kingdom.rules.options import pacts
 from demesne.systems.kingdom.state import Army, Kingdom
 
@@ -85,6 +86,8 @@ class Battle(BattleAction, frozen=True):
     def carry_out(self, kingdom: Kingdom, turn: Turn) -> None:
         for realm in pacts.betrayed_by_fighting(kingdom, self.sides(kingdom)[1]):
             pacts.attack_partner(kingdom, turn, realm)
+        for name in self.sides(kingdom)[1]:
+            note_deed(kingdom, kingdom.enemies[name].realm, "attacks")
         kingdom.battle = battle = lineup.line_up(kingdom, *self.sides(kingdom), kingdom.enemies[self.enemy].hex)
         for name in battle.armies if battle.hex else ():
             army = every_army(kingdom)[name]

@@ -12,6 +12,7 @@ from demesne.systems.kingdom.derived.scores import CARGOES, food_balance
 from demesne.systems.kingdom.events.politics import refuse_patrols
 from demesne.systems.kingdom.rules import diplomacy, missing_facts, trade
 from demesne.systems.kingdom.rules.checks import check
+from demesne.systems.kingdom.rules.neighbours.goodwill import note_deed
 from demesne.systems.kingdom.rules.options import pacts
 from demesne.systems.kingdom.state import Expedition, Kingdom
 from demesne.systems.kingdom.tables import LOYALTY, STABILITY
@@ -61,9 +62,7 @@ class NeighbourEdict(SpecialEdict, frozen=True):
         return f"{kingdom.neighbours[self.neighbour].name} will take no envoys or traders for now." if shunned else None
 
 
-class SendEnvoy(NeighbourEdict, frozen=True):
-    """A Diplomatic edict: seek an embassy, then a treaty, then an alliance. It costs 1d4 BP besides the gifts."""
-
+class EnvoyEdict(NeighbourEdict, frozen=True):
     gifts: Annotated[int, amount("BP of gifts, each 1 off the DC", 0, 1000)] = 0
     envoy: Annotated[str, among("Who speaks, if not the Grand Diplomat", roster)] = ""
 
@@ -71,22 +70,43 @@ class SendEnvoy(NeighbourEdict, frozen=True):
         return self.gifts
 
     def obstacle(self, kingdom: Kingdom) -> str | None:
-        if not serving(kingdom, self.envoy or "grand_diplomat"):
-            return "That envoy is not at court." if self.envoy else "With no Grand Diplomat, no envoy can be sent."
-        return None if diplomacy.next_relation(kingdom.neighbours[self.neighbour]) else "They are allies already."
+        if serving(kingdom, self.envoy or "grand_diplomat"):
+            return None
+        return "That envoy is not at court." if self.envoy else "With no Grand Diplomat, no envoy can be sent."
 
     def objection(self, kingdom: Kingdom) -> str | None:
         if vacant(kingdom, "grand_diplomat"):
             return "With no Grand Diplomat, no envoy can be sent."
-        if kingdom.has(f"rebuffed:{self.neighbour}"):
-            return f"{kingdom.neighbours[self.neighbour].name} said no less than a year ago."
         return self.gamble(kingdom, self.gifts + 4) or super().objection(kingdom)
 
     def carry_out(self, kingdom: Kingdom, turn: Turn) -> None:
         turn.tell(f"An envoy rides for {kingdom.neighbours[self.neighbour].name}.")
         penalty = self.penalty(kingdom, turn)
         kingdom.treasury -= turn.roll("1d4", "BP for the journey")
-        diplomacy.negotiate(kingdom, turn, self.neighbour, self.envoy or "grand_diplomat", self.gifts, penalty)
+        note_deed(kingdom, self.neighbour, "gifts", self.gifts)
+        self.speak(kingdom, turn, self.envoy or "grand_diplomat", penalty)
+
+    def speak(self, kingdom: Kingdom, turn: Turn, envoy: str, penalty: int) -> None:
+        raise NotImplementedError
+
+
+class SendEnvoy(EnvoyEdict, frozen=True):
+    """A Diplomatic edict: seek an embassy, then a treaty, then an alliance. It costs 1d4 BP besides the gifts."""
+
+    def obstacle(self, kingdom: Kingdom) -> str | None:
+        allied = not diplomacy.next_relation(kingdom.neighbours[self.neighbour])
+        return super().obstacle(kingdom) or ("They are allies already." if allied else None)
+
+    def objection(self, kingdom: Kingdom) -> str | None:
+        name = kingdom.neighbours[self.neighbour].name
+        if self.neighbour in kingdom.dispositions and kingdom.dispositions[self.neighbour].state == "war":
+            return f"{name} is at war with the kingdom. Ask for a truce first."
+        if kingdom.has(f"rebuffed:{self.neighbour}"):
+            return f"{name} said no less than a year ago."
+        return super().objection(kingdom)
+
+    def speak(self, kingdom: Kingdom, turn: Turn, envoy: str, penalty: int) -> None:
+        diplomacy.negotiate(kingdom, turn, self.neighbour, envoy, self.gifts, penalty)
 
 
 class Trade(NeighbourEdict, frozen=True):
@@ -172,6 +192,7 @@ class LeavePact(ForeignAction, frozen=True):
         neighbour = kingdom.neighbours[self.neighbour]
         turn.highlight(f"The {neighbour.relation} with {neighbour.name} is torn up.")
         kingdom.stir(1 if check(kingdom, turn, LOYALTY).passed else 2)
+        note_deed(kingdom, self.neighbour, "pacts_left")
         pacts.send_home(kingdom, turn, neighbour)
         allied = neighbour.relation == "alliance"
         neighbour.relation = "treaty" if allied else "embassy"

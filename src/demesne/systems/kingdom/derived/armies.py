@@ -196,12 +196,21 @@ def weekly_parts(kingdom: Kingdom, army: Army) -> list[Part]:
     """Its Consumption: paid each week in the field, and once a turn in reserve."""
     troops = Part(f"Half of ACR {army.acr}, and at least 1", max(1, army.might // 2))
     if army.hired:
-        troops = Part("As agreed", HIRED_WEEKLY if army.deployed else HIRED_RESERVE)
+        troops = _as_agreed(kingdom, army)
     printed = Part("As printed", army.printed.get("consumption", 0))
     parts = [troops, *resource_parts(kingdom, army, "weekly"), Part("Other equipment", army.equipment), printed]
     if army.realm and is_ours(kingdom, army):
         return [*parts, Part(f"Paid by {kingdom.neighbours[army.realm].name}", -total(parts))]
     return [*parts, Part("Living off the land", total(parts) // 2 - total(parts))] if forages(army) else parts
+
+
+def _as_agreed(kingdom: Kingdom, army: Army) -> Part:
+    """Units that were hired together have one price, which the first of them in the field pays."""
+    company = (each for each in kingdom.armies.values() if each.hired and each.raised_by == army.raised_by != "")
+    payer = min([army, *(each for each in company if each.name != army.name)], key=lambda a: (not a.deployed, a.name))
+    if payer is not army:
+        return Part(f"In the price of {payer.name}", 0)
+    return Part("As agreed", HIRED_WEEKLY if army.deployed else HIRED_RESERVE)
 
 
 def forages(army: Army) -> bool:

@@ -1,11 +1,15 @@
 """Events 89 to 95, but for the hauntings: enemies."""
 
+from msgspec import structs
+
 from demesne.engine.events import CONTINUES, ENDED, Course, Need, Outcome
+from demesne.engine.lines import NOTABLE
 from demesne.engine.state import GM, Ongoing
 from demesne.engine.turn import NoTarget, Turn
 from demesne.systems.kingdom.derived.council import serving
-from demesne.systems.kingdom.derived.geography import called, linked, partly_unmapped
+from demesne.systems.kingdom.derived.geography import called, linked, partly_unmapped, town_in
 from demesne.systems.kingdom.derived.holdings import size
+from demesne.systems.kingdom.events import armies
 from demesne.systems.kingdom.events.table import (
     A_SETTLEMENT,
     calm,
@@ -22,10 +26,13 @@ from demesne.systems.kingdom.events.table import (
 from demesne.systems.kingdom.rules import missing_facts, territory
 from demesne.systems.kingdom.rules.checks import check, successes
 from demesne.systems.kingdom.rules.diplomacy import council_speaks
+from demesne.systems.kingdom.rules.neighbours.forces import distance, town_hexes
+from demesne.systems.kingdom.rules.war.muster import ready_made
 from demesne.systems.kingdom.state import Kingdom
 from demesne.systems.kingdom.tables import STABILITY
 
 GP_PER_FAVOUR = 2000
+WARBANDS = 3
 
 
 @events.add(89, "Bandit Activity", course=Course(ends="A Stability check."))
@@ -45,19 +52,33 @@ def find_farms(kingdom: Kingdom, turn: Turn, raiders: Ongoing) -> None:
         raise NoTarget
 
 
+def make_camp(kingdom: Kingdom, turn: Turn, raiders: Ongoing) -> None:
+    """On the Farm that is furthest from any settlement. They do their harm through the event, and not as a raid."""
+    if not (farms := missing_facts.land(kingdom, turn, "farm")):
+        raise NoTarget
+    camp = max(farms, key=lambda farm: (not town_in(kingdom, farm), distance(kingdom, farm, town_hexes(kingdom))))
+    warbands = [ready_made(kingdom, "half_orc_berserkers", "Berserker Warband") for _ in range(WARBANDS)]
+    armies.take_the_field(kingdom, turn, raiders, (structs.replace(army, aim="hold") for army in warbands), camp)
+
+
 @events.add(
     90,
     "Barbarian Raiders",
     themes=("colonial-tropes",),
     needs=needs_land("a Farm", "barbarian_raiders", "farm"),
-    course=Course(onset=find_farms, ends="Beating the three warbands."),
+    course=Course(onset=find_farms, aftermath=armies.leave_the_field, ends="Beating the three warbands."),
 )
 def barbarian_raiders(kingdom: Kingdom, turn: Turn, raiders: Ongoing) -> Outcome:
     """Three warbands are over the border, and the ricks are burning.
 
     2d4 Farms yield nothing each turn, until three armies of Half-Orc Berserkers (Medium, ACR 1) are beaten.
     """
-    options = {"roll": "Settle it with a Stability check", "beaten": "Yes", "raiding": "Not yet"}
+    if armies.is_beaten(kingdom, raiders):
+        turn.highlight("The warbands are beaten, and the farms are safe.", NOTABLE)
+        return ENDED
+    if armies.FIELDED not in raiders.tally:
+        make_camp(kingdom, turn, raiders)
+    options = {"roll": "Settle it with a Stability check", "beaten": "Yes", "raiding": "Not yet: they stay on the map"}
     news = turn.choose("fight", "Have the three warbands been beaten?", options, to=GM)
     if news == "beaten" or (news == "roll" and check(kingdom, turn, STABILITY).passed):
         return ENDED

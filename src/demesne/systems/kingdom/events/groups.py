@@ -3,12 +3,12 @@
 from demesne.engine.events import CONTINUES, ENDED, Course, Outcome
 from demesne.engine.state import Ongoing
 from demesne.engine.turn import Turn
-from demesne.systems.kingdom.events.table import A_SETTLEMENT, any_neighbour, capital, events, for_good, gain
+from demesne.systems.kingdom.events.armies import offer_armies
+from demesne.systems.kingdom.events.table import A_SETTLEMENT, capital, events, for_good, gain
 from demesne.systems.kingdom.moments import YEAR, next_event_phase
 from demesne.systems.kingdom.rules import missing_facts
 from demesne.systems.kingdom.rules.checks import check
-from demesne.systems.kingdom.rules.war import muster
-from demesne.systems.kingdom.state import Army, Kingdom
+from demesne.systems.kingdom.state import Kingdom
 from demesne.systems.kingdom.tables import STABILITY
 
 CARAVAN_CHANCES = {"minor": 28, "medium": 16, "major": 6}
@@ -28,23 +28,13 @@ FIELDWORK = (
 )
 
 
-def offer_army(kingdom: Kingdom, turn: Turn, name: str, acr: int) -> None:
-    if turn.confirm(
-        "hire_army", f"Take on the {name}? Consumption 1 a turn in reserve, 3 a week deployed.", default=False
-    ):
-        muster.enlist(kingdom, Army(name=name, acr=acr, hired=True))
-        turn.tell(f"The {name} go into reserve.")
-    else:
-        turn.tell(f"They take their swords to {kingdom.neighbours[any_neighbour(kingdom, turn)].name}.")
-
-
 @events.add(76, "Barbarian Vassals", themes=("colonial-tropes",))
 def barbarian_vassals(kingdom: Kingdom, turn: Turn) -> None:
     """Two warbands out of {wild_country} plant their axes at the gate, and ask who needs hitting.
 
-    An army, for Consumption 1 in reserve or 3 a week deployed. Dismissed, they go to a neighbour.
+    Two armies, for Consumption 1 in reserve or 3 a week deployed in all. Dismissed, they go to a neighbour.
     """
-    offer_army(kingdom, turn, "Half-Orc Berserkers (two units)", 1)
+    offer_armies(kingdom, turn, "half_orc_berserkers", "Half-Orc Berserkers", units=2)
 
 
 @events.add(77, "Nomad Caravan")
@@ -62,7 +52,7 @@ def mercenary_company(kingdom: Kingdom, turn: Turn) -> None:
 
     An army, for Consumption 1 in reserve or 3 a week deployed. Dismissed, they go to a neighbour.
     """
-    offer_army(kingdom, turn, "Elite Commandos", 3)
+    offer_armies(kingdom, turn, "elite_army_commandos", "Elite Commandos")
 
 
 @events.add(79, "Merchant Caravan", needs=A_SETTLEMENT)

@@ -5,17 +5,22 @@ from demesne.engine.state import Ongoing
 from demesne.engine.turn import Turn
 from demesne.systems.kingdom.derived.geography import called, neighbours
 from demesne.systems.kingdom.derived.holdings import built
+from demesne.systems.kingdom.events import armies
 from demesne.systems.kingdom.events.improvements import roads_to_capital
 from demesne.systems.kingdom.events.table import A_SETTLEMENT, calm, capital, events, for_now, gain, strike_at, unrest
 from demesne.systems.kingdom.rules import missing_facts
 from demesne.systems.kingdom.rules.checks import check, successes
 from demesne.systems.kingdom.rules.construction import raze
 from demesne.systems.kingdom.rules.diplomacy import council_speaks
+from demesne.systems.kingdom.rules.war import clashes
+from demesne.systems.kingdom.rules.war.marching import move_to, watched
+from demesne.systems.kingdom.rules.war.muster import ready_made
 from demesne.systems.kingdom.state import Kingdom
 from demesne.systems.kingdom.tables import LOYALTY, STABILITY
 
 GRAVEYARD_CLEARANCE = 2  # BP, and as much Unrest
 PHASES_TO_SIEGE = 5
+HORDES = ("skeleton", "skeleton", "zombie", "zombie")
 MOTIVES = ("hostile", "confused", "warning", "benevolent")
 TERROR = {"stability_checks": -4, "economy_checks": -2, "loyalty_checks": -2}
 COUNSEL = {"economy_checks": 1, "loyalty_checks": 1, "stability_checks": -2}
@@ -47,14 +52,20 @@ def clear_graveyards(kingdom: Kingdom, turn: Turn) -> None:
     "Deadly Serious",
     themes=("undead",),
     needs=A_SETTLEMENT,
-    course=Course(onset=wake_the_dead, ends="Passing either of a turn's Stability checks."),
+    course=Course(
+        onset=wake_the_dead,
+        aftermath=armies.leave_the_field,
+        ends="Passing either of a turn's Stability checks, or beating the hordes once they rise.",
+    ),
 )
 def deadly_serious(kingdom: Kingdom, turn: Turn, necromancer: Ongoing) -> Outcome:
     """A necromancer has moved in, and late relations have begun to call.
 
     Stability twice, at -2 a Graveyard. One pass ends it, and two win loot. Otherwise Unrest +2 for each Graveyard
-    in the capital, and after five turns a siege.
+    in the capital, and after five turns four hordes of undead besiege it.
     """
+    if armies.is_beaten(kingdom, necromancer):
+        return _hordes_beaten(turn)
     town = capital(kingdom)
     if necromancer.place != town.id:  # the capital has moved
         wake_the_dead(kingdom, turn, necromancer)
@@ -70,9 +81,27 @@ def deadly_serious(kingdom: Kingdom, turn: Turn, necromancer: Ongoing) -> Outcom
             turn.tell("The necromancer packs up and slips away.")
             return ENDED
     kingdom.stir(2 * town.count("graveyard"))
-    if necromancer.age + 1 == PHASES_TO_SIEGE:
-        turn.remind(f"Hordes of skeletons and zombies besiege {town.name}: the GM runs the battle", during=necromancer)
-    return CONTINUES
+    if necromancer.age + 1 >= PHASES_TO_SIEGE:
+        _besiege(kingdom, turn, necromancer)
+    return _hordes_beaten(turn) if armies.is_beaten(kingdom, necromancer) else CONTINUES
+
+
+def _besiege(kingdom: Kingdom, turn: Turn, necromancer: Ongoing) -> None:
+    town = capital(kingdom)
+    if armies.FIELDED not in necromancer.tally:
+        turn.highlight(f"Hordes of skeletons and zombies rise, and besiege {town.name}.")
+        hordes = (ready_made(kingdom, f"{kind}_horde_large", f"{kind.title()} Horde") for kind in HORDES)
+        armies.take_the_field(kingdom, turn, necromancer, hordes, town.hex)
+    with watched(kingdom, turn):
+        for horde in armies.armies_of(kingdom, necromancer).values():
+            if horde.hex not in kingdom.territory:  # it has taken one capital, or fallen back
+                move_to(kingdom, horde, town.hex)
+    clashes.attack(kingdom, turn, armies.armies_of(kingdom, necromancer))
+
+
+def _hordes_beaten(turn: Turn) -> Outcome:
+    turn.highlight("The hordes are destroyed, and the necromancer flees.")
+    return ENDED
 
 
 def besieged(kingdom: Kingdom) -> bool:

@@ -8,9 +8,10 @@ from demesne.engine.turn import NoTarget, Turn
 from demesne.errors import slug
 from demesne.systems.kingdom.moving_in.council import alignment
 from demesne.systems.kingdom.rules.diplomacy import ATTITUDES, PACTS, RELATIONS
-from demesne.systems.kingdom.state import Kingdom, Neighbour
+from demesne.systems.kingdom.state import Disposition, Kingdom, Neighbour
 
 SETTING_NEIGHBOURS = {"a": "Brevoy", "b": "Pitax"}
+DETAILS = ("size", "economy", "stability", "alignment", "attitude", "relation", "share", "sponsor", "residence", "acts")
 
 
 def read_neighbours(kingdom: Kingdom, form: Form) -> None:
@@ -21,12 +22,13 @@ def read_neighbours(kingdom: Kingdom, form: Form) -> None:
     kingdom.neighbours = {key: Neighbour(name=name) for key, name in SETTING_NEIGHBOURS.items()}
     for name, entry in typed:
         key = kept.get(slug(name)) or (open_keys.pop(0) if open_keys else free_id(name, kingdom.neighbours))
-        kingdom.neighbours[key] = _neighbour(name, entry)
+        details = entry.spread("relation").among(DETAILS, "detail of a neighbour called")
+        kingdom.neighbours[key] = _neighbour(name, details)
+        if details["acts"].flag():
+            kingdom.dispositions[key] = Disposition()
 
 
-def _neighbour(name: str, entry: Form) -> Neighbour:
-    known = ("size", "economy", "stability", "alignment", "attitude", "relation", "share", "sponsor", "residence")
-    form = entry.spread("relation").among(known, "detail of a neighbour called")
+def _neighbour(name: str, form: Form) -> Neighbour:
     attitude: Any = form["attitude"].choice(ATTITUDES, "attitude", "indifferent")
     relation: Any = form["relation"].choice(RELATIONS, "relation", "none")
     pacts = [PACTS[pact][2] for pact in RELATIONS[: RELATIONS.index(relation) + 1] if pact in PACTS]

@@ -20,6 +20,7 @@ from demesne.systems.kingdom.derived.names import town_name
 from demesne.systems.kingdom.rules import missing_facts
 from demesne.systems.kingdom.rules.checks import check
 from demesne.systems.kingdom.rules.construction import default_water, found
+from demesne.systems.kingdom.rules.neighbours.goodwill import note_deed, realms_beside
 from demesne.systems.kingdom.state import Kingdom
 from demesne.systems.kingdom.tables import ECONOMY, SCORES, STABILITY
 
@@ -49,6 +50,8 @@ def claim(kingdom: Kingdom, turn: Turn, name: str) -> None:
     if free_city and not check(kingdom, turn, STABILITY, purpose="to win over a free city").passed:
         kingdom.stir(turn.roll("1d4", "Unrest in the free city"))
     _take(kingdom, name)
+    for realm in realms_beside(kingdom, name) if kingdom.dispositions else ():
+        note_deed(kingdom, realm, "claims")
     if "free_city" in hex.features:
         hex.features.remove("free_city")
         if not town:
@@ -57,6 +60,12 @@ def claim(kingdom: Kingdom, turn: Turn, name: str) -> None:
         _reopen_old_mine(kingdom, turn, name)
     if any(kingdom.hexes[other].cut_off is not None for other in neighbours(kingdom, name)):
         _reconnect(kingdom, turn)
+
+
+def regain(kingdom: Kingdom, turn: Turn, name: str) -> None:
+    """A lost hex is handed back, and brings with it whatever its loss cut off."""
+    _take(kingdom, name)
+    _reconnect(kingdom, turn)
 
 
 def _take(kingdom: Kingdom, name: str) -> None:

@@ -7,15 +7,15 @@ from demesne.engine.questions import Question
 from demesne.engine.steward import Steward
 from demesne.systems.kingdom.moments import EDICT
 from demesne.systems.kingdom.state import Kingdom
-from demesne.systems.kingdom.steward import answers, battles, court, land, towns
+from demesne.systems.kingdom.steward import answers, court, defence, land, towns
 
 
 class KingdomSteward(Steward[Kingdom]):
     def proposals(self, domain: Kingdom, window: str) -> Iterator[Action[Kingdom]]:
         if window != EDICT or domain.anarchy:
             return
-        if domain.enemies or domain.battle:
-            yield from battles.give_battle(domain)
+        if domain.armies or domain.enemies or domain.dispositions:
+            yield from defence.defend(domain)
         yield from court.fill_seats(domain)
         yield from court.pay_off_troubles(domain)
         yield from land.expand(domain)

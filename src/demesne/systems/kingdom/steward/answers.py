@@ -5,6 +5,7 @@ from collections.abc import Callable
 from demesne.engine.questions import Question
 from demesne.systems.kingdom.derived.holdings import size
 from demesne.systems.kingdom.state import Kingdom
+from demesne.systems.kingdom.steward.defence import is_threatened, who_meets
 from demesne.systems.kingdom.steward.judgement import roll_needed, spare
 from demesne.systems.kingdom.tables import LOYALTY
 
@@ -12,6 +13,7 @@ from demesne.systems.kingdom.tables import LOYALTY
 EXCEPTIONS: dict[str, tuple[str, Callable[[Kingdom], bool]]] = {
     "enforcer": ("yes", lambda k: k.unrest >= 6 or roll_needed(k, LOYALTY) <= 5),
     "trading_rights": ("yes", lambda k: k.unrest >= 5),
+    "hire_army": ("yes", is_threatened),
     "patrols": ("no", lambda k: k.treasury < 0),
     "wedding": ("no", lambda k: k.unrest >= 5),
     "smuggle_more": ("no", lambda k: k.unrest >= 3),
@@ -27,6 +29,8 @@ EXCEPTIONS: dict[str, tuple[str, Callable[[Kingdom], bool]]] = {
 
 
 def answer(kingdom: Kingdom, question: Question) -> str:
+    if question.topic == "meet":
+        return who_meets(kingdom, question)
     instead, applies = EXCEPTIONS.get(question.topic, ("", bool))
     if instead in question.options and applies(kingdom):
         return instead

@@ -21,6 +21,7 @@ from demesne.systems.kingdom.derived.geography import (
 from demesne.systems.kingdom.derived.holdings import size
 from demesne.systems.kingdom.derived.scores import consumption, food_balance
 from demesne.systems.kingdom.rules.edicts import has_allowance
+from demesne.systems.kingdom.rules.war.invasion import claim_objection
 from demesne.systems.kingdom.state import Kingdom
 from demesne.systems.kingdom.steward.judgement import spare, wants_land
 
@@ -41,7 +42,8 @@ def _remoteness(kingdom: Kingdom) -> Callable[[str], int]:
 
 
 def _frontier(kingdom: Kingdom) -> list[str]:
-    return border(kingdom) if size(kingdom) else list(kingdom.hexes)
+    hexes = border(kingdom) if size(kingdom) else list(kingdom.hexes)
+    return [name for name in hexes if not claim_objection(kingdom, name)] if kingdom.atlas.realms else hexes
 
 
 def expand(kingdom: Kingdom) -> Iterator[KingdomAction]:

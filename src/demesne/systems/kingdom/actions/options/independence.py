@@ -213,6 +213,7 @@ class Unite(Refounding, Joining, frozen=True):
         for name in pacts.lent_armies(kingdom, realm):
             kingdom.armies[name].realm = ""
         # Events and traders go on needing a realm in that direction.
+        kingdom.dispositions.pop(self.neighbour, None)
         kingdom.neighbours[self.neighbour] = Neighbour(name=f"The lands beyond {realm.name}")
         for other in kingdom.neighbours.values():
             other.ties.pop(self.neighbour, None)

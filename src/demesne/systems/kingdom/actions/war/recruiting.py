@@ -234,13 +234,18 @@ class Disband(ArmyAction, frozen=True):
     keep: Annotated[bool, flag("Keep its resources in the armoury?")] = False
 
     def warnings(self, kingdom: Kingdom) -> Iterator[str]:
-        if (resources := resource_names(kingdom, kingdom.armies[self.army])) and not self.keep:
+        army = kingdom.armies[self.army]
+        if (resources := resource_names(kingdom, army)) and army.hired:
+            yield "Hired soldiers take their gear with them."
+        elif resources and not self.keep:
             yield f"This sells its {listed(resources).lower()}."
 
     def carry_out(self, kingdom: Kingdom, turn: Turn) -> None:
         with watched(kingdom, turn):
             army = muster.dismiss(kingdom, self.army)
             turn.tell(f"Paid off and sent home: {army.name}.")
+        if army.hired:
+            return
         if self.keep:
             for name, count in army.resources.items():
                 stock = Stock(resource=name, size=army.size, count=count, mount_cr=army.mount_cr)

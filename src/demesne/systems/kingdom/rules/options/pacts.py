@@ -5,6 +5,7 @@ from demesne.engine.turn import Turn
 from demesne.systems.kingdom.moments import YEAR, next_event_phase
 from demesne.systems.kingdom.rules.checks import check
 from demesne.systems.kingdom.rules.diplomacy import gain_renown
+from demesne.systems.kingdom.rules.neighbours.goodwill import note_deed
 from demesne.systems.kingdom.rules.war.muster import dismiss
 from demesne.systems.kingdom.state import Kingdom, Neighbour, Relation
 from demesne.systems.kingdom.tables import LOYALTY
@@ -53,6 +54,7 @@ def price_in_words(realm: Neighbour) -> str:
 
 def attack_partner(kingdom: Kingdom, turn: Turn, name: str) -> None:
     """The price at home of attacking a realm, if the kingdom has an embassy there or more."""
+    note_deed(kingdom, name, "attacks")
     if not is_betrayal(kingdom, name):
         return
     neighbour = kingdom.neighbours[name]

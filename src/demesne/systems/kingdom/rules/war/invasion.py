@@ -38,7 +38,7 @@ def _act(kingdom: Kingdom, turn: Turn, hex: str, foes: dict[str, Army]) -> None:
         turn.tell(f"In {place}, {names} cannot get past {listed(army.name for army in guard)} without a battle.")
         return
     if hex in kingdom.occupied and invader:
-        _annex(kingdom, turn, hex, invader)
+        annex(kingdom, turn, hex, invader)
     elif _walls_hold(kingdom, turn, hex, max(army.might for army in foes.values())):
         turn.tell(f"{place} shuts its gates against {names}, and holds.")
     elif invader:
@@ -77,7 +77,7 @@ def _raid(kingdom: Kingdom, turn: Turn, hex: str) -> None:
     kingdom.stir(1)
 
 
-def _annex(kingdom: Kingdom, turn: Turn, hex: str, invader: Army) -> None:
+def annex(kingdom: Kingdom, turn: Turn, hex: str, invader: Army) -> None:
     _set_occupied(kingdom, hex, since=None)
     territory.abandon(kingdom, turn, hex)
     if invader.realm and kingdom.atlas.layout.position(hex):

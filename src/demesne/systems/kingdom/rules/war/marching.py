@@ -10,6 +10,7 @@ from demesne.systems.kingdom.derived.armies import armies_in, is_ours, marks, st
 from demesne.systems.kingdom.derived.geography import called
 from demesne.systems.kingdom.derived.war import marches
 from demesne.systems.kingdom.derived.war.marches import days_left, in_sight, seen_enemies
+from demesne.systems.kingdom.rules.neighbours.goodwill import note_deed
 from demesne.systems.kingdom.rules.war.invasion import lift_occupations
 from demesne.systems.kingdom.rules.war.recovery import spend_days
 from demesne.systems.kingdom.state import Army, Kingdom
@@ -58,6 +59,8 @@ def march_on(kingdom: Kingdom, turn: Turn, army: Army) -> None:
                 break
             spent = needed
             move_to(kingdom, army, army.route.pop(0))
+            if ours and kingdom.dispositions:
+                note_deed(kingdom, kingdom.atlas.realms.get(ahead, ""), "trespass")
             if met := armies_in(kingdom, foes, ahead):
                 stopped = f"It has come face to face with {listed(each.name for each in met.values())}."
         army.route = [] if stopped else army.route

@@ -1,0 +1,1 @@
+"""Neighbours that act by themselves. These rules are ours, not the book's."""

@@ -1,0 +1,138 @@
+"""The steward at war. It goes by what the players know: the warnings given, and the enemy as its scouts see it."""
+
+from collections.abc import Iterator
+
+from demesne.engine.actions import Action
+from demesne.engine.questions import Question
+from demesne.systems.kingdom.actions.battle import Battle, FightOut
+from demesne.systems.kingdom.actions.war.moving import March
+from demesne.systems.kingdom.actions.war.recruiting import Deploy, Disband, Recruit
+from demesne.systems.kingdom.derived.armies import armies_in, army_cost, station
+from demesne.systems.kingdom.derived.holdings import size
+from demesne.systems.kingdom.derived.scores import consumption, income, score
+from demesne.systems.kingdom.derived.war.marches import known_owner, seen_enemies
+from demesne.systems.kingdom.derived.war.scouting import unused_name
+from demesne.systems.kingdom.rules.neighbours import forces
+from demesne.systems.kingdom.rules.neighbours.hostilities import INVADERS
+from demesne.systems.kingdom.rules.war import clashes, invasion, muster
+from demesne.systems.kingdom.state import Army, Kingdom
+from demesne.systems.kingdom.steward.judgement import roll_needed
+from demesne.systems.kingdom.tables import ECONOMY
+
+LEVY = "Steward's Levy"  # it disbands no army of another name
+LEVY_SIZES = ("large", "huge", "gargantuan", "colossal")
+GOOD_ODDS = 0.6
+MARGIN = 1.5  # how much stronger than the enemy it likes to be
+EVEN_ODDS = 11  # on a d20
+
+
+def defend(kingdom: Kingdom) -> Iterator[Action[Kingdom]]:
+    if kingdom.battle and not kingdom.battle.over:
+        yield FightOut()
+    if danger := _expected(kingdom):
+        yield from _recruit(kingdom, _strength(danger))
+    for hex in dict.fromkeys(army.hex for army in _threats(kingdom)):
+        yield from _attack(kingdom, hex)
+    if _expected(kingdom):
+        yield from _man_the_walls(kingdom)
+    elif not is_threatened(kingdom):
+        yield from _stand_down(kingdom)
+
+
+def is_threatened(kingdom: Kingdom) -> bool:
+    return any(mind.state != "peace" for mind in kingdom.dispositions.values()) or bool(_expected(kingdom))
+
+
+def _threats(kingdom: Kingdom) -> list[Army]:
+    """The armies of a realm at war with us, and any in our land but a partner's."""
+
+    def threatens(army: Army) -> bool:
+        if army.realm in kingdom.dispositions and kingdom.dispositions[army.realm].state == "war":
+            return True
+        guest = army.realm and kingdom.neighbours[army.realm].relation != "none" and army.hex not in kingdom.occupied
+        return army.hex in kingdom.territory and not guest
+
+    return [army for army in seen_enemies(kingdom).values() if not army.routed and threatens(army)]
+
+
+def _expected(kingdom: Kingdom) -> list[Army]:
+    """What there may be to fight this month. A Stability check will see off an event's warbands for less."""
+    warbands = {event.id for event in kingdom.running("barbarian_raiders")}
+    armies = [army for army in _threats(kingdom) if army.raised_by not in warbands]
+    for realm, mind in kingdom.dispositions.items():
+        if mind.state == "muster" and mind.strikes <= kingdom.world.now:
+            armies += [forces.usual_army(kingdom, kingdom.neighbours[realm].size or size(kingdom))] * INVADERS
+    return armies
+
+
+def _strength(armies: list[Army]) -> int:
+    """A rough measure: both hp and blows grow with ACR."""
+    return sum(max(1, army.might) ** 2 for army in armies if not army.routed)
+
+
+def _budget(kingdom: Kingdom) -> int:
+    """What will be left after the next Upkeep, with this month's taxes if they are likely."""
+    likely = roll_needed(kingdom, ECONOMY) <= EVEN_ODDS
+    taxes = score(kingdom, ECONOMY) // kingdom.tables.numbers["tax_divisor"] + income(kingdom) if likely else 0
+    return kingdom.treasury + taxes - consumption(kingdom)
+
+
+def _recruit(kingdom: Kingdom, enemy: int) -> Iterator[Action[Kingdom]]:
+    """The smallest levy that is enough, or else the largest that can be paid. None that would only be slaughtered."""
+    while (ours := _strength([*kingdom.armies.values()])) < MARGIN * enemy:
+        orders = [Recruit(forces.SOLDIERS, unused_name(kingdom, LEVY), each, deployed=True) for each in LEVY_SIZES]
+        choice, strength = None, 0
+        for order in orders:
+            army = muster.ready_made(kingdom, order.kind, size=order.size)
+            army.deployed = True
+            if ours + strength < MARGIN * enemy and order.price(kingdom) + army_cost(kingdom, army) <= _budget(kingdom):
+                choice, strength = order, _strength([army])
+        if not choice or 2 * (ours + strength) < enemy:
+            return
+        before = len(kingdom.armies)
+        yield choice
+        if len(kingdom.armies) == before:
+            return
+
+
+def _attack(kingdom: Kingdom, hex: str) -> Iterator[Action[Kingdom]]:
+    last = kingdom.battle
+    if hex not in kingdom.territory or (last and (last.hex, last.turn) == (hex, kingdom.world.now)):
+        return
+    near = clashes.within_reach(kingdom, hex, kingdom.tables.numbers["days_in_turn"])
+    if not (near and armies_in(kingdom, kingdom.enemies, hex) and _is_worth_it(kingdom, [*near], hex)):
+        return
+    yield from (March(name, hex) for name, route in near.items() if route)
+    arrived = [name for name in near if name in armies_in(kingdom, kingdom.armies, hex)]
+    if arrived and (len(arrived) == len(near) or _is_worth_it(kingdom, arrived, hex)):
+        yield Battle(next(iter(armies_in(kingdom, kingdom.enemies, hex))), fight_out=True)
+
+
+def _is_worth_it(kingdom: Kingdom, ours: list[str], hex: str) -> bool:
+    return clashes.chance(kingdom, ours, hex) >= GOOD_ODDS
+
+
+def _man_the_walls(kingdom: Kingdom) -> Iterator[Action[Kingdom]]:
+    """Gather in the settlement that is nearest the danger, and not yet in the enemy's hands."""
+    danger = [army.hex for army in _threats(kingdom)]
+    mustering = [realm for realm, mind in kingdom.dispositions.items() if mind.state == "muster"]
+    danger += [hex for realm in mustering for hex in forces.land(kingdom, realm) if known_owner(kingdom, hex)]
+    free = [hex for hex in reversed(forces.town_hexes(kingdom)) if hex not in kingdom.occupied]
+    if post := forces.nearest(kingdom, free, danger):
+        near = clashes.within_reach(kingdom, post, kingdom.tables.numbers["days_in_turn"])
+        yield from (March(name, post) for name, route in near.items() if route)
+
+
+def _stand_down(kingdom: Kingdom) -> Iterator[Action[Kingdom]]:
+    for name, army in list(kingdom.armies.items()):
+        if army.name.startswith(LEVY):
+            yield Disband(name)
+        elif army.deployed and not army.route and station(kingdom, army) in kingdom.territory:
+            yield Deploy(name, deployed=False)
+
+
+def who_meets(kingdom: Kingdom, question: Question) -> str:
+    """All who can, if the odds are good or some of ours must fight there anyway. The first option is the hex."""
+    hex = question.default
+    goes = invasion.defenders(kingdom, hex) or _is_worth_it(kingdom, [*clashes.within_reach(kingdom, hex)], hex)
+    return hex if goes else clashes.STAY

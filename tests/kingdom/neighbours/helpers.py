@@ -1,0 +1,37 @@
+from tests.kingdom.game import HEXES, Game
+
+FRONTIER = HEXES | dict.fromkeys(("E2", "F2", "F3", "F4"), "plains, unclaimed") | {"D3": "plains, farm"}
+PIKES = {"size": "huge", "acr": 5, "deployed": True}
+
+
+def with_pitax(attitude="hostile", land="D2", size=18, relation="none", our_size=None, **sections):
+    """Pitax acts. Its one hex, D2, touches only D3."""
+    pitax = {"size": size, "alignment": "NG", "economy": 30, "stability": 30, "attitude": attitude, "acts": True}
+    sheet = {"hexes": FRONTIER | {"D2": "plains, unclaimed"}, "neighbours": {"Pitax": pitax | {"relation": relation}}}
+    game = Game(size=our_size, **sheet | sections)
+    if land:
+        game.kingdom.atlas.realms = dict.fromkeys(land.split(), "b")
+    return game
+
+
+def mind(game):
+    return game.kingdom.dispositions["b"]
+
+
+def pitax(game):
+    return game.kingdom.neighbours["b"]
+
+
+def acts(game, dice=(), answers=(), picks=()):
+    return game.step("neighbours_act", dice, answers, picks)
+
+
+def month_ends(game, dice=(), answers=()):
+    """Its armies raid or occupy, and then leave or press on."""
+    moved = game.step("end_war_month", dice, answers)
+    game.step("neighbours_follow_up")
+    return moved
+
+
+def armies(game):
+    return [(army.hex, army.size, army.aim) for army in game.kingdom.enemies.values()]

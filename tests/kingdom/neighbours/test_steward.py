@@ -1,0 +1,83 @@
+from random import Random
+
+import pytest
+
+from bench.war import future, unarmed
+from demesne.campaign.founding import found
+from demesne.engine.run.silent import SilentTurn
+from demesne.systems.kingdom import SYSTEM
+from demesne.systems.kingdom.steward.defence import defend
+from tests.kingdom.game import towns
+from tests.kingdom.neighbours.helpers import PIKES, mind, with_pitax
+
+
+def steward(game):
+    """The orders that it gives for the defence, carried out on real dice."""
+    game.skip_to("edict")
+    turn, given = SilentTurn(SYSTEM, game.world, Random(1)), []
+    for order in defend(game.kingdom):
+        if not order.refusal(game.kingdom):
+            turn.take_up(order.as_move("kingdom"), "The steward")
+            order.apply(game.kingdom, turn)
+            given.append(type(order).__name__)
+    return given
+
+
+@pytest.mark.parametrize(("treasury", "levies"), [(100, ["gargantuan"]), (6, ["huge"]), (-10, [])])
+def test_when_warned_it_recruits_what_it_can_pay_for(treasury, levies):
+    game = with_pitax(treasury=treasury)
+    mind(game).state, mind(game).strikes = "muster", game.world.now + 2
+    assert steward(game) == []  # there is a month yet
+    steward(game)
+    assert [army.size for army in game.kingdom.armies.values()] == levies
+
+
+def test_it_marches_and_fights_when_the_odds_are_good():
+    game = with_pitax(armies={"Pikes": PIKES})
+    game.do("place_enemy", kind="orc_horde", hex="D3")
+    assert steward(game)[:2] == ["March", "Battle"]
+
+
+def test_it_falls_back_on_a_settlement_when_they_are_not():
+    game = with_pitax(armies={"Pikes": PIKES | {"hex": "D3"}}, treasury=0)
+    game.do("place_enemy", kind="tarrasque", hex="D3")
+    assert steward(game) == ["March"]
+    assert game.kingdom.armies["pikes"].hex == "D4"
+
+
+@pytest.mark.parametrize("secret", [{"aim": "hold"}, {"morale": 4, "tactics": "full defense"}])
+def test_it_knows_nothing_that_the_players_do_not(secret):
+    orders = []
+    for hidden in (False, True):
+        game = with_pitax(armies={"Pikes": PIKES}, treasury=0)
+        game.do("place_enemy", kind="army_large", hex="D3")
+        if hidden:
+            game.do("edit_army", army="Army (Large)", **secret)
+            game.do("place_enemy", kind="tarrasque", hex="F2", realm="Pitax")
+        orders.append(steward(game)[:2])
+    assert orders == [["March", "Battle"]] * 2
+
+
+def test_in_peace_it_disbands_its_own_levies_and_quarters_the_players_armies():
+    armies = {"Steward's Levy": PIKES, "Pikes": PIKES, "Guard": PIKES}
+    game = with_pitax(armies=armies, settlements=towns({"garrison": "a1-b1"}))
+    steward(game)
+    assert [(army.name, army.deployed) for army in game.kingdom.armies.values()] == [("Pikes", False), ("Guard", True)]
+
+
+def test_defending_does_better_than_doing_nothing():
+    start = unarmed()
+    idle, defended = ([future(start, seed, defends, 12) for seed in range(12)] for defends in (False, True))
+    assert sum(size for _, size, _ in defended) > sum(size for _, size, _ in idle)
+    assert 2 * sum(lost for _, _, lost in defended) < sum(lost for _, _, lost in idle)
+
+
+def test_the_war_example_sees_a_battle_on_every_seed():
+    start = found(SYSTEM, 0, example="war", rules={}, skip_themes=())
+    assert {
+        army.hex in start.domains["kingdom"].atlas.realms for army in start.domains["kingdom"].enemies.values()
+    } == {True}
+    for seed in range(20):
+        world = start.clone()
+        SilentTurn(SYSTEM, world, Random(seed)).play(2)
+        assert world.domains["kingdom"].battle.phases
