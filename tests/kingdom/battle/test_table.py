@@ -1,11 +1,11 @@
 """A battle as it is played at the table: orders, the GM's tools, the aftermath, and the odds."""
 
 import pytest
-from demesne.systems.kingdom.steward.battles import give_battle
 
 from demesne.errors import Refusal
 from demesne.systems.kingdom.rules.battle import aftermath, odds
 from demesne.systems.kingdom.state import Commander
+from demesne.systems.kingdom.steward.defence import defend
 from tests.kingdom.battle.field import Field, foot
 from tests.kingdom.game import FAIL, PASS
 
@@ -176,7 +176,7 @@ def test_a_battle_with_nobody_asked():
 def test_the_steward_gives_the_battles_that_it_should_win(acr, battles):
     field = Field(foot(), foot(acr=acr))
     field.kingdom.battle = None
-    assert len(list(give_battle(field.kingdom))) == battles
+    assert [type(order).__name__ for order in defend(field.kingdom)].count("Battle") == battles
 
 
 def test_the_best_plan_against_spellcasters_and_the_odds_change_nothing():

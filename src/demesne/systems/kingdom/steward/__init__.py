@@ -14,7 +14,7 @@ class KingdomSteward(Steward[Kingdom]):
     def proposals(self, domain: Kingdom, window: str) -> Iterator[Action[Kingdom]]:
         if window != EDICT or domain.anarchy:
             return
-        if domain.armies or domain.enemies or domain.dispositions:
+        if domain.armies or domain.enemies or domain.dispositions or domain.battle:
             yield from defence.defend(domain)
         yield from court.fill_seats(domain)
         yield from court.pay_off_troubles(domain)

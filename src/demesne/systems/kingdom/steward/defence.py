@@ -44,13 +44,16 @@ def is_threatened(kingdom: Kingdom) -> bool:
 
 
 def _threats(kingdom: Kingdom) -> list[Army]:
-    """The armies of a realm at war with us, and any in our land but a partner's."""
+    """The armies of a realm at war with us, and any strangers in our land or face to face with our armies."""
+    camps = {station(kingdom, army) for army in kingdom.armies.values()}
 
     def threatens(army: Army) -> bool:
-        if army.realm in kingdom.dispositions and kingdom.dispositions[army.realm].state == "war":
+        mind = kingdom.dispositions.get(army.realm)
+        if army.hex in kingdom.occupied or (mind and mind.state == "war"):
             return True
-        guest = army.realm and kingdom.neighbours[army.realm].relation != "none" and army.hex not in kingdom.occupied
-        return army.hex in kingdom.territory and not guest
+        partner = army.realm and kingdom.neighbours[army.realm].relation != "none"
+        at_peace = not mind.defending if mind else partner
+        return not at_peace and (army.hex in kingdom.territory or army.hex in camps)
 
     return [army for army in seen_enemies(kingdom).values() if not army.routed and threatens(army)]
 
@@ -97,9 +100,10 @@ def _recruit(kingdom: Kingdom, enemy: int) -> Iterator[Action[Kingdom]]:
 
 def _attack(kingdom: Kingdom, hex: str) -> Iterator[Action[Kingdom]]:
     last = kingdom.battle
-    if hex not in kingdom.territory or (last and (last.hex, last.turn) == (hex, kingdom.world.now)):
+    if last and (last.hex, last.turn) == (hex, kingdom.world.now):
         return
     near = clashes.within_reach(kingdom, hex, kingdom.tables.numbers["days_in_turn"])
+    near = {name: route for name, route in near.items() if hex in kingdom.territory or not route}
     if not (near and armies_in(kingdom, kingdom.enemies, hex) and _is_worth_it(kingdom, [*near], hex)):
         return
     yield from (March(name, hex) for name, route in near.items() if route)
