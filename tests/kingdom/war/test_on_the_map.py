@@ -145,7 +145,8 @@ def test_campaigns_that_differ_only_in_the_enemys_secrets_look_the_same_to_a_pla
     home = next(name for name, hex in plain.view().state["domains"]["kingdom"]["hexes"].items() if hex["claimed"])
     for campaign in (plain, secretive):
         campaign.apply(Act("chart", {"hex": "Z30:Z33", "terrain": "plains"}))
-        campaign.apply(Act("place_enemy", {"kind": "worg_army", "hex": home, "aim": "hold"}))
+        campaign.apply(demesne.SetValues({"neighbours.a.relation": "treaty"}))  # or the steward would give battle
+        campaign.apply(Act("place_enemy", {"kind": "worg_army", "hex": home, "aim": "hold", "realm": "a"}))
     for action, fields in [
         ("edit_army", {"army": "worg_army", "tactics": "taunt", "morale": 3}),
         ("record_commander", {"army": "worg_army", "name": "Grey Mother", "boons": "merciless"}),
