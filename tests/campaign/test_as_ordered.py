@@ -2,7 +2,23 @@
 
 import pytest
 
-from demesne import Act, Actor, Answer, Commit, Draft, Forecaster, Play, Reroll, Undo
+from demesne import (
+    Act,
+    Actor,
+    AddPack,
+    Answer,
+    Commit,
+    Draft,
+    Forecaster,
+    Note,
+    Play,
+    Refusal,
+    RemovePack,
+    Reroll,
+    SetValues,
+    Strike,
+    Undo,
+)
 from tests.campaign.tables import kingdom, stat, story
 
 ANN = Actor("Ann")
@@ -77,3 +93,38 @@ def test_an_undone_reroll_is_called_one(edict):
     edict.apply(Reroll("Stability", "2"))
     edict.apply(Undo())
     assert "undoes a reroll in turn 61" in story(edict)
+
+
+def test_the_undo_button_says_which_value_was_set(book):
+    book.apply(SetValues({"treasury": 99}))
+    assert "treasury from 12 to 99" in book.steps().undo
+
+
+def test_a_refusal_outlasts_a_skip_until_its_author_drafts_again(start):
+    campaign, pia = start(), Actor("Pia", proposes=True)
+    campaign.apply(Draft("claim", {"hex": "H7"}), pia)
+    campaign.apply(Strike(campaign.view().drafted[0].id, why="Too soon"))
+    campaign.apply(Play(3, auto=True))
+    assert [order.reason for order in campaign.view(pia).decided] == ["GM: Too soon"]
+    campaign.apply(Draft("edicts", {"taxation": "light"}), pia)
+    assert campaign.view(pia).decided == []
+
+
+TOURNEY = {
+    "name": "P",
+    "system": "kingdom",
+    "actions": [{"title": "Tourney", "do": {"check": "loyalty", "success": {"change": {"fame": 1}}}}],
+}
+
+
+def test_an_order_whose_pack_is_removed_stays_and_says_so(edict):
+    edict.apply(AddPack(TOURNEY))
+    edict.apply(Draft("tourney"), ANN)
+    edict.apply(RemovePack("P"))
+    edict.apply(Act("done"))
+    assert [order.reason for order in edict.view(ANN).drafted] == ["These rules no longer have that action."]
+
+
+def test_text_in_another_encoding_is_refused_as_such(book):
+    with pytest.raises(Refusal, match="not UTF-8"):
+        book.apply(Note(b"caf\xe9".decode(errors="surrogateescape")))

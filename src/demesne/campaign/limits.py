@@ -1,5 +1,6 @@
 """How much text a command may hold. What is kept is read again with every page, so nothing may be boundless."""
 
+import re
 from collections.abc import Iterator
 
 from msgspec import Struct, structs
@@ -16,10 +17,12 @@ FILES = {("Import", "text"), ("ImportMap", "acts"), ("AddPack", "pack")}  # thei
 def check(command: Command, actor: Actor) -> None:
     for field, value in [*structs.asdict(command).items(), ("name", actor.name)]:
         limit = LONGEST_BY_FIELD.get(field, LONGEST)
+        what = {"why": "reason", "values": "value", "fields": "field"}.get(field, field)
         for text in () if (type(command).__name__, field) in FILES else _texts(field, value):
             if len(text) > limit:
-                what = {"why": "reason", "values": "value", "fields": "field"}.get(field, field)
                 raise Refusal(f"The {what} has {len(text):,} characters, and can have {limit:,} at most.")
+            if re.search(r"[\ud800-\udfff]", text):  # as from a terminal in another encoding
+                raise Refusal(f"The {what} has bytes that are not UTF-8 text.")
 
 
 def _texts(field: str, value: object) -> Iterator[str]:

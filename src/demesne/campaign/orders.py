@@ -9,6 +9,7 @@ from demesne.engine.state import World
 from demesne.engine.system import System
 
 Fate = Literal["", "given", "struck", "turned_down"]
+ACTION_GONE = "These rules no longer have that action."
 
 
 class DraftedOrder(Struct, frozen=True, omit_defaults=True):
@@ -81,5 +82,16 @@ def taken_back(
 
 
 def remembered(orders: Iterable[DraftedOrder], world: World[Any]) -> list[DraftedOrder]:
-    """What became of an order is shown until the turn after next. The ledger has it for good."""
-    return in_order(order for order in orders if not (order.fate or order.question) or order.turn >= world.turn)
+    """What became of an order is shown until the turn after next. The ledger has it for good.
+
+    One that was turned down stays until its author drafts another, since the GM may skip on before they have looked.
+    """
+    kept = in_order(orders)
+    latest = {(order.domain, order.by): order.turn for order in kept}
+    return [
+        order
+        for order in kept
+        if not (order.fate or order.question)
+        or order.turn >= world.turn
+        or (order.fate == "turned_down" and latest[order.domain, order.by] <= order.turn)
+    ]

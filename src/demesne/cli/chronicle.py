@@ -176,7 +176,7 @@ def show_draft(view: View) -> bool:
         show(text(f"{now.title}, if you commit now: {' '.join(filter(None, told)) or 'It costs nothing.'}", "yellow"))
     for turn, orders in sorted(view.later.items()):
         show(text(f"Waiting for turn {turn}: {'; '.join(map(view.title_of, orders))}.", "dim"))
-    for order in (order for order in view.decided if order.fate == "turned_down"):
+    for order in (order for order in view.decided if order.fate == "turned_down" and order.turn >= view.turn):
         show(text(f"{view.title_of(order)} ({order.by}) was turned down by {order.reason}", "dim"))
     return bool(rows or view.later or view.decided)
 

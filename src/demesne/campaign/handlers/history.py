@@ -1,5 +1,6 @@
 """Undo and redo. Each person has their own: the last thing that they did, and for the GM all play as well."""
 
+from textwrap import shorten
 from typing import NamedTuple
 
 from msgspec import Struct, structs
@@ -16,6 +17,7 @@ from demesne.engine.state import EVERYONE, GM, STEWARD
 from demesne.engine.typed import counted, listed
 from demesne.errors import Refusal
 
+LONGEST_LABEL = 80
 REROLL = "Reroll"  # the title of its entry
 ONLY_THE_GM = "Only the GM can undo a roll, a revealed secret, or what someone else did."
 
@@ -47,9 +49,15 @@ def steps(ledger: LedgerTable, actor: Actor) -> Steps:
             return f"turn {first.turn}{whose}"
         if not first.label and sum(1 for entry in ledger.of_step(status, step) if entry.move) > 1:
             return f"part of turn {first.turn}{whose}"
-        return (first.label or first.title) + whose
+        told = next((line.text for line in first.lines if line.kind == "override" and actor.is_gm), "")
+        return (first.label or (_quoted(told) if told else first.title)) + whose
 
     return Steps(words("live"), words("undone"))
+
+
+def _quoted(line: str) -> str:
+    """Without its first words, which are the same in all and would fill the button."""
+    return f"“{shorten(line.removeprefix('The GM ').rstrip('.'), LONGEST_LABEL, placeholder='…')}”"
 
 
 def undo(execution: Execution, command: Undo) -> None:

@@ -5,7 +5,7 @@ from itertools import takewhile
 from typing import Any
 
 from demesne.campaign.ledger import standing
-from demesne.campaign.orders import DraftedOrder
+from demesne.campaign.orders import ACTION_GONE, DraftedOrder
 from demesne.campaign.permissions import Permissions, may_take
 from demesne.campaign.play.execution import Execution
 from demesne.campaign.play.pending import OpenMove
@@ -84,6 +84,8 @@ def carry_out_draft(execution: Execution, domain: str, auto: bool) -> bool:
 
 
 def carry_out(execution: Execution, order: DraftedOrder, auto: bool = False) -> None:
+    if order.action not in execution.system.actions_by_id:
+        raise Refusal(ACTION_GONE)
     # Only the GM can draft an order that overrules, so it does whoever carries it out.
     held = allowed(execution, order.domain, order.action, order.fields, order.why, order.overrule)
     held.who, held.order = order.by, order.id
@@ -103,6 +105,8 @@ def _hold_back(execution: Execution, order: DraftedOrder, reason: str) -> None:
 
 
 def _refusal_as_known(execution: Execution, order: DraftedOrder, side: str) -> str:
+    if order.action not in execution.system.actions_by_id:
+        return ACTION_GONE
     known = redacted(execution.world, side).domains[order.domain]
     try:
         return (

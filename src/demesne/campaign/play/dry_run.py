@@ -11,7 +11,7 @@ import msgspec
 from msgspec import Struct
 
 from demesne.campaign.ledger import Shift
-from demesne.campaign.orders import DraftedOrder
+from demesne.campaign.orders import ACTION_GONE, DraftedOrder
 from demesne.campaign.presenter import worded
 from demesne.campaign.views.action_forms import terms
 from demesne.engine.actions import Action, warnings_of
@@ -130,11 +130,11 @@ class DryRun(Turn):
 
     def try_out(self, order: DraftedOrder) -> Foresight:
         kind = self.system.actions_by_id.get(order.action)
-        title = kind.title() if kind else order.action
+        title = kind.title() if kind else order.title(self.system)
         seen = Foresight(id=order.id, title=title, by=order.by, approved=order.approved)
         seen.proposed, seen.held_back = order.proposed, order.reason
         if kind is None:
-            seen.refusal = "These rules no longer have that action."
+            seen.refusal = ACTION_GONE
             return seen
         if kind.windows and self.world.step not in kind.windows:
             seen.later = listed(dict.fromkeys(self.system.step(window).phase for window in kind.windows), "or")
