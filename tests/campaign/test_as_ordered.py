@@ -12,6 +12,7 @@ from demesne import (
     Forecaster,
     Note,
     Play,
+    Redo,
     Refusal,
     RemovePack,
     Reroll,
@@ -125,6 +126,43 @@ def test_an_order_whose_pack_is_removed_stays_and_says_so(edict):
     assert [order.reason for order in edict.view(ANN).drafted] == ["These rules no longer have that action."]
 
 
+def test_so_does_one_that_was_waiting_for_its_die(edict):
+    edict.apply(AddPack(TOURNEY))
+    edict.apply(SetValues({"settings.real_dice": "yes"}))
+    edict.apply(Draft("tourney"), ANN)
+    edict.apply(Commit(), ANN)
+    edict.apply(RemovePack("P"))
+    assert [order.action for order in edict.view(ANN).drafted] == ["tourney"]
+    edict.apply(Undo())
+    assert (edict.view().drafted, "Loyalty" in edict.view().question.prompt) == ([], True)
+
+
 def test_text_in_another_encoding_is_refused_as_such(book):
     with pytest.raises(Refusal, match="not UTF-8"):
         book.apply(Note(b"caf\xe9".decode(errors="surrogateescape")))
+
+
+def house_building(name, **more):
+    return AddPack(
+        {"name": "P", "system": "kingdom", "catalogue": {"buildings": {name: {"cost": 2, "lots": 1, **more}}}}
+    )
+
+
+def ordered_building(campaign):
+    (seen,) = campaign.view().draft().orders
+    return seen.refusal or seen.terms[-1]
+
+
+@pytest.mark.parametrize("back", [Undo(26), Reroll("Stability check")], ids=["undo", "reroll"])
+def test_an_order_that_returns_names_a_building_as_it_is_now_called(start, back):
+    campaign = start("kingdom", example="midgame", seed=1)
+    campaign.apply(house_building("Aerie"))
+    campaign.apply(house_building("Nest", was="Aerie"))
+    campaign.apply(Draft("build", {"settlement": "hartsford", "building": "nest"}), ANN)
+    campaign.apply(Undo())
+    assert ordered_building(campaign) == "Aerie"
+    campaign.apply(Redo())
+    campaign.apply(Play(auto=True))
+    campaign.apply(house_building("Roost", was="Nest"))
+    campaign.apply(back)
+    assert ordered_building(campaign) == "Roost"

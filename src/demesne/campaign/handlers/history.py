@@ -6,6 +6,7 @@ from typing import NamedTuple
 from msgspec import Struct, structs
 
 from demesne.campaign.commands import Actor, Redo, Undo
+from demesne.campaign.handlers.house_rules import follow_renames
 from demesne.campaign.ledger import Entry, Line, Status, known_entries, standing
 from demesne.campaign.orders import DraftedOrder, taken_back
 from demesne.campaign.permissions import may_redo_play
@@ -176,6 +177,7 @@ def _turn_play(execution: Execution, entries: list[Entry], status: Status, rewin
     execution.notices += map(misfit, rewinding.misfits)
     execution.document = rewinding.document
     execution.restore(execution.document)
+    follow_renames(execution, rewinding.packs)
     title, verb = ("Redo", "redoes") if status == "live" else ("Undo", "undoes")
     line = _trace(execution, f"{execution.actor.name} {verb}", entries)
     execution.write(execution.entry(title, status="trace", why=execution.why, audience=line.audience, lines=[line]))

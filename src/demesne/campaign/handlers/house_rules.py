@@ -1,11 +1,12 @@
 """Adding and removing packs of house rules. Like any override, each is an entry in the ledger, and can be undone."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 from typing import Any
 
 from demesne.campaign.commands import AddPack, RemovePack
 from demesne.campaign.ledger import Line
+from demesne.campaign.orders import ACTION_GONE
 from demesne.campaign.play.execution import Execution
 from demesne.campaign.presenter import line_of
 from demesne.campaign.validation import fault
@@ -39,8 +40,17 @@ def add(execution: Execution, command: AddPack) -> None:
     _conclude(execution, world, pack.id)
 
 
+def follow_renames(execution: Execution, versions: Iterable[Pack]) -> None:
+    """After going back, an order may name an entry as another version of its pack did."""
+    for old in versions:
+        if new := execution.world.amendments.get(old.id):
+            for path, names in renames_between(old, new).items():
+                taken = new.entries(path).values()
+                _rename_in_orders(execution, {was: name for was, name in names.items() if was not in taken})
+
+
 def _rename_in_orders(execution: Execution, names: Mapping[str, str]) -> None:
-    for order in [order for order in execution.orders.values() if not order.fate]:
+    for order in [order for order in execution.orders.values() if order.fate != "given"]:
         fields = {key: names.get(slug(str(value)), value) for key, value in order.fields.items() if key != "name"}
         execution.amend(order, fields=order.fields | fields)
 
@@ -115,6 +125,7 @@ def _conclude(execution: Execution, world: World[Any], name: str) -> None:
         title = play.title(system, execution.world, held.move)
         execution.notices.append(f"{title} was waiting for an answer, and is now called off.")
         execution.pending.open.remove(held)
+        execution.give_back(held, reason=ACTION_GONE)
     execution.world = world
     play.move_on(execution.system, world)
     execution.conclude(entry)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from demesne import dice
 from demesne.campaign.commands import Reroll
 from demesne.campaign.handlers.history import REROLL, consequences, misfit
+from demesne.campaign.handlers.house_rules import follow_renames
 from demesne.campaign.ledger import Entry, Given, Line, standing
 from demesne.campaign.orders import taken_back
 from demesne.campaign.play.acting import finish_turn
@@ -67,6 +68,7 @@ def _go_back(execution: Execution, entries: list[Entry], held: OpenMove) -> None
     changes = ((e.turn, change) for e in entries[::-1] for change in e.orders if change.after.id != held.order)
     execution.orders = taken_back(execution.orders, changes)
     execution.restore(rewinding.document)
+    follow_renames(execution, rewinding.packs)
     called_off = held.move.kind in ("event", "ongoing") and held.move not in execution.world.agenda
     if called_off or not rule_exists(execution.world, held.move):
         raise Refusal("That roll was for a rule that has since been removed. Undo that removal first.")

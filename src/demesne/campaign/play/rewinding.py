@@ -45,8 +45,10 @@ class Rewinding:
         lifted = list(ledger.live(min([*gone, *(entry.id for entry in returning)])))
         self.kept = [entry for entry in reversed(lifted) if entry.id not in gone and entry.kind != "play"]
         staying = sorted([*returning, *(entry for entry in lifted if entry.id not in gone)], key=lambda e: e.id)
+        self.packs = _packs(present) if any(entry.pack for entry in (*lifted, *returning)) else []  # in each version
         for entry in lifted:
             present = reverted(present, entry.changes)
+            self.packs += _packs(present) if entry.pack else []
         self._put_back(present, staying, careful=False)
         if self.edits and self._is_unsound(self.document):
             self._put_back(present, staying, careful=True)
@@ -123,3 +125,7 @@ class Rewinding:
 
     def _world(self, document: Document) -> World[Any]:
         return load_world(self.system, document["state"])
+
+
+def _packs(document: Document) -> list[Pack]:
+    return [msgspec.convert(pack, Pack) for pack in document["state"].get("packs", {}).values()]
