@@ -91,7 +91,7 @@ def lookup(typed: str, known: Collection[str], what: str, also: Mapping[str, str
             return found[0]
     guess = _guess(slug(typed), spellings)
     brief = f"There is no {what} '{typed}'.{guess}"
-    message = brief if guess else f"{brief} {choose_from(spellings.values())}"
+    message = brief if guess else f"{brief} {choose_from(known)}"
     raise UnknownName(message, typed, known, spellings.get(near_miss(typed, spellings), ""), brief)
 
 
@@ -107,7 +107,10 @@ def _guess(typed: str, spellings: Mapping[str, str]) -> str:
 
 
 def choose_from(choices: Collection[str]) -> str:
-    names = list(dict.fromkeys(choices))
+    """By id, which is what people type; but a neighbour's `a` says nothing, so there by title."""
+    titles = choices if isinstance(choices, Mapping) else {}
+    letters = {name: title for name, title in titles.items() if re.fullmatch("[a-z]", name) and isinstance(title, str)}
+    names = [letters.get(name, name) for name in choices]
     if not names:
         return "There are none to choose from."
     return f"Choose from: {', '.join(names[:16])}{', ...' if len(names) > 16 else '.'}"

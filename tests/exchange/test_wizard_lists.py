@@ -83,3 +83,13 @@ def test_the_review_names_a_file_that_cannot_be_read_and_saves_nothing(served):
     page = served.client().post("new/colony/review", data={"start": ":file"}, files=files).text
     assert ("2 problems" in page, "a.yaml, line" in page, "b.csv has no row" in page) == (True, True, True)
     assert set(served.folder.iterdir()) == before
+
+
+def test_a_problem_has_its_words_without_the_choices_for_a_page_that_shows_them(tmp_path):
+    sheet = tmp_path / "ours.yaml"
+    sheet.write_text("{size: 3, treasury: 1, unrest: 0, government: zzz}")
+    with pytest.raises(demesne.Refusal) as refusal:
+        demesne.new("kingdom", tmp_path / "k.demesne", sheet=sheet)
+    [problem] = refusal.value.problems
+    assert problem.brief == "There is no form of government 'zzz'."
+    assert problem.why.startswith(f"{problem.brief} Choose from: feudal_monarchy")

@@ -123,3 +123,8 @@ def test_an_action_in_upkeep_opens_a_window_there_while_it_can_be_taken(start):
     campaign.apply(AddPack(pack("actions: [{title: Pray, phases: Upkeep, needs: turn < 0}]")))
     campaign.apply(Play())
     assert campaign.view().phase == "Edict"
+
+
+def test_the_date_stands_in_for_a_month_where_the_calendar_has_none(start):
+    campaign = start("settlement", packs=[pack('events: [{title: Fog, do: {tell: "It is {month}."}}]')])
+    assert "It is Week 1 of year 1." in told(campaign.apply(BringEvent("Fog")))

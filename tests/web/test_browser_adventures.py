@@ -35,3 +35,20 @@ def test_the_gm_sees_an_annexations_burden_first_and_a_player_rolls_the_check_th
     expect(phone.locator("main")).to_contain_text("The dam groans")
     press(phone, button(phone, "Let Demesne roll"))
     assert game.campaign.rolls(1)[0].key.startswith("Stability check")
+
+
+def test_what_was_typed_outlasts_a_change_of_mind_about_the_gift(table, visit):
+    game = table(example="midgame")
+    treasury, page = game.campaign.view().stats["treasury"], visit(game.host_link)
+    page.goto(f"{game.url}/gm")
+    button(page, "Grant").click()
+    page.get_by_role("radio", name="A sum").check()
+    page.get_by_label("How much").fill("20")
+    page.get_by_label("Why, for the chronicle (optional)").fill("The hoard")
+    page.get_by_role("radio", name="A building").check()
+    expect(page.get_by_label("How much")).to_have_count(0)
+    page.get_by_role("radio", name="A sum").check()
+    expect(page.locator("#foresight")).to_contain_text("20 BP: The hoard")
+    expect(page.get_by_label("How much")).to_have_value("20")
+    press(page, button(page, "Do it"))
+    assert game.campaign.view().stats["treasury"] == treasury + 20

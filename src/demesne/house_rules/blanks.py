@@ -30,7 +30,8 @@ class Blanks(Mapping[str, str]):
         if kind := names.subject(name):
             return names.subjects[kind].words
         if names.has_calendar and name in (words := seasons.words_now(domain)):
-            return words[name]
+            # Where turns are weeks or years, the date stands in for a month or a season that the calendar lacks.
+            return words[name] or ("" if name == seasons.FESTIVAL else self["date"])
         name = names.spellings[name]
         return names.edicts[name].level(domain).title if name in names.edicts else str(names.figures[name](domain))
 

@@ -148,3 +148,8 @@ def test_a_grant_that_is_wrong_or_short_names_the_field_and_its_choices():
         Game().do("grant", gift="sum", what="wood")
     with pytest.raises(Refusal, match=r"needs a value for 'gift' .* Choose from: building, "):
         Game().do("grant")
+
+
+def test_neighbours_are_offered_by_name():
+    with pytest.raises(Refusal, match="Choose from: Brevoy, Pitax"):
+        Game().do("annex", hexes="E5", neighbour="Zzz")

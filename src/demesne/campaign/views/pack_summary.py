@@ -63,7 +63,7 @@ def summary(system: System[Any], pack: Pack) -> PackSummary:
 
     def routine_row(routine: Routine) -> Row:
         needs = f"If {routine.needs}: " if routine.needs else ""
-        return Row(routine.title, needs + wording.sentences(steps_of(routine)), routine.id)
+        return Row(routine.title, needs + (wording.sentences(steps_of(routine)) or "It changes no figure."), routine.id)
 
     def edict_row(edict: HouseEdict) -> Row:
         return Row(
