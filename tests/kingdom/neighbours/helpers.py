@@ -1,3 +1,5 @@
+from demesne.engine.run import play
+from demesne.engine.state import Move
 from tests.kingdom.game import HEXES, Game
 
 FRONTIER = HEXES | dict.fromkeys(("E2", "F2", "F3", "F4"), "plains, unclaimed") | {"D3": "plains, farm"}
@@ -22,13 +24,21 @@ def pitax(game):
     return game.kingdom.neighbours["b"]
 
 
-def acts(game, dice=(), answers=(), picks=()):
-    return game.step("neighbours_act", dice, answers, picks)
+def acts(game, dice=(), answers=()):
+    """It decides, attacks, and yields if it is beaten."""
+    game.skip_to("roll_for_event")
+    game.stand_at("neighbours_act")
+    with game.scripted(dice, answers) as moved:
+        while game.world.step in ("neighbours_act", "neighbours_attack", "neighbours_yield"):
+            play.perform(Move("step", game.world.step, "kingdom"), game.script)
+    return moved
 
 
 def month_ends(game, dice=(), answers=()):
     """Its armies raid or occupy, and then leave or press on."""
+    game.stand_at("end_war_month")
     moved = game.step("end_war_month", dice, answers)
+    game.stand_at("neighbours_follow_up")
     game.step("neighbours_follow_up")
     return moved
 

@@ -1,5 +1,6 @@
 import pytest
 
+from demesne import Act, Play, Undo
 from demesne.engine.run.secrets import redacted
 from tests.kingdom.game import FAIL
 from tests.kingdom.helpers import next_month, offered, told
@@ -133,3 +134,13 @@ def test_the_players_know_of_the_war_but_not_its_goodwill_troops_or_aim():
     seen = known.dispositions["b"]
     assert (seen.state, seen.goodwill, seen.troops) == ("war", 0, "")
     assert [army.aim for army in known.enemies.values()] == ["invade"]
+
+
+def test_switching_a_neighbour_on_survives_going_back(start):
+    campaign = start(example="midgame")
+    turn = campaign.view().turn
+    campaign.apply(Play(auto=True))
+    campaign.apply(Act("neighbour_acts", {"neighbour": "Pitax", "troops": "orc_horde"}))
+    campaign.apply(Undo(to_turn=turn))
+    assert campaign.view().turn == turn
+    assert campaign.view().state["domains"]["kingdom"]["dispositions"]["b"]["troops"] == "orc_horde"

@@ -17,9 +17,7 @@ from demesne.engine.sheet import HexMap
 from demesne.errors import Refusal, lookup
 from demesne.exchange.exports.blocks import the_map
 
-OneHex = Annotated[
-    str, typer.Option("--hex", metavar="HEX", help="Look at one hex, by its number or name.")
-]
+OneHex = Annotated[str, typer.Option("--hex", metavar="HEX", help="Look at one hex, by its number or name.")]
 
 
 @app.command("map")

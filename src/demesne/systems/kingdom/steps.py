@@ -15,7 +15,7 @@ from demesne.systems.kingdom.rules.checks import check
 from demesne.systems.kingdom.rules.edicts import set_limits
 from demesne.systems.kingdom.rules.items import fill_item_slots
 from demesne.systems.kingdom.rules.milestones import mark_milestones
-from demesne.systems.kingdom.rules.neighbours.months import any_act, neighbours_act, neighbours_follow_up
+from demesne.systems.kingdom.rules.neighbours import months as neighbours
 from demesne.systems.kingdom.rules.options.exploration import explorers_go_on
 from demesne.systems.kingdom.rules.options.subjugation import hold_conquests
 from demesne.systems.kingdom.rules.trade import expeditions_arrive
@@ -88,9 +88,11 @@ STEPS: list[Step[Kingdom]] = [
     step("Income", "Taxes", collect_taxes),
     point("Event", EVENTS_BEGIN, "the Event phase begins"),
     step("Event", "Event roll", roll_for_event),
-    step("Event", "Neighbours", neighbours_act, any_act),
+    step("Event", "Neighbours", neighbours.neighbours_act, neighbours.any_act),
+    step("Event", "The enemy attacks", neighbours.neighbours_attack, neighbours.any_fight),
+    step("Event", "Peace terms", neighbours.neighbours_yield, neighbours.any_fight),
     step("Event", "War", months.end_war_month, months.has_armies),
-    step("Event", "The frontier", neighbours_follow_up, any_act),
+    step("Event", "The frontier", neighbours.neighbours_follow_up, neighbours.any_fight),
     step("Event", "Taking stock", take_stock),
     point("Event", TURN_ENDS, "the Event phase ends"),
 ]

@@ -1,4 +1,4 @@
-"""The neighbours' two steps of the turn, either side of the one in which enemies raid and occupy."""
+"""The neighbours' steps of the turn. Each commits alone, so the map is up to date when the next asks its questions."""
 
 from demesne.engine.turn import Turn
 from demesne.systems.kingdom.rules.neighbours import forces, goodwill, hostilities, truces
@@ -19,22 +19,29 @@ def neighbours_act(kingdom: Kingdom, turn: Turn) -> None:
         mind.deeds = {}
         if not _is_beaten(kingdom, realm):
             hostilities.consider_war(kingdom, turn, realm)
-            _wage_war(kingdom, turn, realm)
-        if _is_beaten(kingdom, realm):
-            truces.offer_terms(kingdom, turn, realm)
+        if mind.state == "war":
+            hostilities.press_on(kingdom, turn, realm)
+
+
+def any_fight(kingdom: Kingdom) -> object:
+    return kingdom.dispositions and any(mind.fighting for mind in kingdom.dispositions.values())
+
+
+def neighbours_attack(kingdom: Kingdom, turn: Turn) -> None:
+    for realm, mind in kingdom.dispositions.items():
+        if mind.fighting:
+            clashes.attack(kingdom, turn, forces.in_the_field(kingdom, realm))
+            mind.taken = list(dict.fromkeys([*mind.taken, *truces.occupiers(kingdom, realm)]))
 
 
 def _is_beaten(kingdom: Kingdom, realm: str) -> bool:
     return kingdom.dispositions[realm].fighting and clashes.all_beaten(kingdom, forces.in_the_field(kingdom, realm))
 
 
-def _wage_war(kingdom: Kingdom, turn: Turn, realm: str) -> None:
-    mind = kingdom.dispositions[realm]
-    if mind.state == "war":
-        hostilities.press_on(kingdom, turn, realm)
-    if mind.fighting:
-        clashes.attack(kingdom, turn, forces.in_the_field(kingdom, realm))
-        mind.taken = list(dict.fromkeys([*mind.taken, *truces.occupiers(kingdom, realm)]))
+def neighbours_yield(kingdom: Kingdom, turn: Turn) -> None:
+    for realm in kingdom.dispositions:
+        if _is_beaten(kingdom, realm):
+            truces.offer_terms(kingdom, turn, realm)
 
 
 def neighbours_follow_up(kingdom: Kingdom, turn: Turn) -> None:
