@@ -129,3 +129,11 @@ def test_new_months_keep_the_year_and_the_festivals(game):
     assert (view.date, view.festivals, view.date_of(3)) == ("Seed 4710 AR", ["Thaw"], "Ice 4711 AR")
     with pytest.raises(Refusal, match="Thaw lies in month 3"):
         game.apply(SetCalendar(months="Ice, Mud"))
+
+
+def test_a_date_in_english_does_not_wipe_out_the_groups_own_months(game):
+    game.apply(SetCalendar(months="Frost, Thaw, Sun, Reap"))
+    with pytest.raises(Refusal, match="no month 'March'"):
+        game.apply(SetCalendar(date="March 44 BC"))
+    game.apply(SetCalendar(date="Sun 44 BC"))
+    assert game.view().date == "Sun 44 BC"

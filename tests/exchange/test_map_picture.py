@@ -170,3 +170,13 @@ def test_two_hexes_place_all_the_others():
     # Two in one column say nothing of the width, so the hexes are regular.
     fit = fitted(Layout(), (Anchor(1, 1, 50, 50), Anchor(1, 5, 50, 450)))
     assert fit.centre((2, 1)) == pytest.approx((136.6, 100), abs=0.1)
+
+
+def test_a_picture_outlasts_a_new_numbering_but_is_hidden_on_a_grid_that_it_does_not_fit(realm):
+    before = seen(realm, realm.player())
+    realm.apply(Act("set_grid", {"numbering": "0307"}))
+    assert seen(realm, realm.player()) == before
+    assert "hidden until you line it up again" in realm.apply(Act("set_grid", {"shifted": "odd"})).notices[-1]
+    assert seen(realm, realm.player()) is None
+    realm.apply(Undo())
+    assert seen(realm, realm.player()) == before

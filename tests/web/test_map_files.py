@@ -73,3 +73,9 @@ def test_on_a_phone_the_gm_imports_a_map_and_lines_a_picture_up(table, visit):
     box = [float(page.locator(".hexmap image").get_attribute(side)) for side in ("x", "y", "width", "height")]
     assert box == pytest.approx([10, 30, 800, 700], abs=8)
     expect(page.locator('[data-hex="1310"]')).to_have_count(1)
+
+
+def test_an_open_panel_follows_its_hex_into_a_new_numbering(table):
+    game = table(example="midgame")
+    game.campaign.apply(Act("set_grid", {"numbering": "0307"}))
+    assert "Hartsford" in game.gm.page("hex/H7")

@@ -31,6 +31,11 @@ class MapPicture(Struct, frozen=True):
     width: Side  # as it was given, which is what anchors count in
     height: Side
     anchors: tuple[Anchor, Anchor] | None = None  # until it is lined up, no map shows it
+    grid: tuple[str, str] | None = None  # the tops and the shift of the grid that it was lined up with
+
+    def fits(self, layout: Layout) -> bool:
+        """On another grid, an explored hex would show the pixels of its neighbours."""
+        return self.anchors is not None and self.grid in (None, (layout.tops, layout.shifted))
 
 
 def grid_point(layout: Layout, place: Position) -> Point:

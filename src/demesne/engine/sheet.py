@@ -125,6 +125,7 @@ class HexMap(Struct, tag="hex_map"):
     layout: Layout = Layout()
     paths: list[Path] = []
     tokens: list[Token] = []
+    former: list[Layout] = []  # the numberings that it has had
 
 
 class HexOrder(Struct):

@@ -69,12 +69,12 @@ def backdrop_of(campaign: Campaign, view: View) -> Backdrop | None:
     picture, known = view.picture, (block for block in view.sheet() if isinstance(block, HexMap))
     block = view.atlas() if view.side == GM else next(known, None)
     with campaign.reading() as saved:
-        if block is None or not pictures.has(saved, picture.id):
+        if block is None or not (picture.fits(block.layout) and pictures.has(saved, picture.id)):
             return None
     try:
         fit = fitted(block.layout, view.picture.anchors)
         fit.covered(picture)
-    except Refusal:  # the grid has been changed under it
+    except Refusal:  # as in a file that was edited by hand
         return None
     explored = tuple(sorted((hex.column, hex.row) for hex in block.hexes if hex.standing != "unknown"))
     if view.side != GM and not explored:

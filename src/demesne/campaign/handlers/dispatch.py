@@ -113,7 +113,12 @@ class Dispatch:
             ):
                 raise Stale("Someone else acted first, so nothing was done. Look again.")
             with failures.blaming(execution):
+                displaced = maps.displaced_pictures(execution)
                 _HANDLERS[type(command)](execution, command)
+                if maps.displaced_pictures(execution) - displaced:
+                    execution.notices.append(
+                        "The picture does not fit this grid, and is hidden until you line it up again."
+                    )
                 execution.save()
         notices = execution.notices if actor.is_gm else execution.open_notices
         told = [entry for entry in execution.entries if entry.kind != "draft"]

@@ -54,7 +54,17 @@ def _lined_up(picture: MapPicture, layout: Layout, hexes: dict[str, tuple[int, i
             raise Refusal(f"{name} is put at {x},{y}, off the picture's {picture.width} by {picture.height} pixels.")
     one, other = (Anchor(*layout.place(layout.read(name)), *pixel) for name, pixel in hexes.items())
     fitted(layout, (one, other)).covered(picture)
-    return structs.replace(picture, anchors=(one, other))
+    return structs.replace(picture, anchors=(one, other), grid=(layout.tops, layout.shifted))
+
+
+def displaced_pictures(execution: Execution) -> set[str]:
+    """The domains whose grids have changed since their pictures were lined up."""
+    domains = execution.world.domains
+    return {
+        name
+        for name, picture in execution.pending.pictures.items()
+        if picture.anchors and name in domains and not picture.fits(domains[name].atlas.layout)
+    }
 
 
 def remove_picture(execution: Execution, command: RemovePicture) -> None:

@@ -84,7 +84,9 @@ def set_calendar(execution: Execution, command: SetCalendar) -> None:
     given = {key: value for key in dates.CALENDAR_KEYS if (value := getattr(command, key)) is not None}
     if unknown := given.keys() - usual.keys():
         raise Refusal(f"A turn is a year here, so the calendar has no {min(unknown)}.")
-    sheet = Form({}, "The calendar")
+    sheet, built_in = Form({}, "The calendar"), calendar_of(execution.system.world())
+    if built_in and calendar.months != built_in.months:  # a date in English replaces only the built-in months
+        sheet.parts()["months"] = form_of(calendar.months, "The months")
     for key, value in given.items():
         typed = ", ".join(value.splitlines()).strip() if isinstance(value, str) else value
         if typed or key != "date":

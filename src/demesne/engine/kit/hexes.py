@@ -39,10 +39,10 @@ class Layout(Struct, frozen=True, cache_hash=True):
         """None for a hex that is on no map."""
         return _position(self, name)
 
-    def named(self, typed: str) -> str | None:
-        """The hex that someone means, whatever their capitals, spaces and leading zeros."""
-        place = _parse(self, "".join(typed.split()).upper())
-        return self.name(*place) if place else None
+    def named(self, typed: str, former: Iterable["Layout"] = ()) -> str | None:
+        """The hex that someone means, whatever their capitals, spaces and leading zeros; or meant, in `former`."""
+        places = (_parse(layout, "".join(typed.split()).upper()) for layout in (self, *former))
+        return next((self.name(*place) for place in places if place), None)
 
     def clashes_with(self, other: "Layout") -> bool:
         """Whether a name in the other's numbering would be taken for a different hex in this one."""

@@ -27,6 +27,7 @@ def hex_panel(context: Context, name: FromPath[str]) -> Page:
     hex_map = hex_map_of(_shown(context))
     if hex_map is None:
         raise NotFoundException("There is no map.")
+    name = hex_map.layout.named(name, hex_map.former) or name  # a panel stays open while the map is renumbered
     hex = next((hex for hex in hex_map.hexes if hex.name == name), MapHex(name, 0, 0, "", "", "unknown"))
     found = context.preview.after.offers_at(name) if context.may.give("Draft") else []
     details = {"offers": [offer for offer, _ in found], "orders": {order.title: order for _, order in found}}

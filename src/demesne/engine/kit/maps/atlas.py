@@ -49,11 +49,6 @@ class Atlas(Struct, kw_only=True):
         # Geometry is cached by layout, and a forecast's many copies find it quicker if theirs is the same object.
         self.layout = _LAYOUTS.setdefault(self.layout, self.layout)
 
-    def named(self, typed: str) -> str | None:
-        """The hex that someone means, in today's numbering or a former one."""
-        places = (layout.place(name) for layout in (self.layout, *self.former) if (name := layout.named(typed)))
-        return next((self.layout.name(*place) for place in places), None)
-
     def place(self, hex: str) -> Place:
         return self.places.get(hex, Place())
 

@@ -65,7 +65,8 @@ def hex_map(
         if drawn[name].standing != "held":
             drawn[name] = structs.replace(drawn[name], realm=(realms or {}).get(realm, realm))
     tokens = [token for token in tokens if token.hex in drawn]
-    return HexMap("Map", list(drawn.values()), legend, list(brushes), atlas.layout, list(atlas.paths.values()), tokens)
+    paths = list(atlas.paths.values())
+    return HexMap("Map", list(drawn.values()), legend, list(brushes), atlas.layout, paths, tokens, atlas.former)
 
 
 def writing(block: HexMap) -> list[list[str]]:

@@ -16,7 +16,7 @@ LONGEST_LIST = 100_000  # characters, for some thousands of hexes
 class _HexChoice(Field):
     def read(self, typed: object, domain: Mapped, chosen: Chosen) -> Any:
         """By the map's numbering first: the usual search ignores punctuation, and would take -A1 for A1."""
-        name = domain.atlas.named(str(typed))
+        name = domain.atlas.layout.named(str(typed), domain.atlas.former)
         if name is None or self.options is None:
             return super().read(typed, domain, chosen)
         options: Mapping[str, str] = self.options(domain, chosen)
