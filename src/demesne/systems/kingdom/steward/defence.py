@@ -16,14 +16,13 @@ from demesne.systems.kingdom.rules.neighbours import forces
 from demesne.systems.kingdom.rules.neighbours.hostilities import INVADERS
 from demesne.systems.kingdom.rules.war import clashes, invasion, muster
 from demesne.systems.kingdom.state import Army, Kingdom
-from demesne.systems.kingdom.steward.judgement import roll_needed
+from demesne.systems.kingdom.steward.judgement import EVEN_ODDS, roll_needed
 from demesne.systems.kingdom.tables import ECONOMY
 
 LEVY = "Steward's Levy"  # it disbands no army of another name
 LEVY_SIZES = ("large", "huge", "gargantuan", "colossal")
 GOOD_ODDS = 0.6
 MARGIN = 1.5  # how much stronger than the enemy it likes to be
-EVEN_ODDS = 11  # on a d20
 
 
 def defend(kingdom: Kingdom) -> Iterator[Action[Kingdom]]:

@@ -19,6 +19,7 @@ class Stance(NamedTuple):
 STANCES = {"cautious": Stance(2, 0, 2, 1), "balanced": Stance(6, 2, 3, 2), "expansionist": Stance(9, 3, 5, 12)}
 # Economy and Stability are rolled every turn, and Loyalty only now and then.
 IMPORTANCE = (1.1, 0.7, 1.0)
+EVEN_ODDS = 11  # on a d20
 
 
 def roll_needed(kingdom: Kingdom, name: str) -> int:
