@@ -25,7 +25,10 @@ class Game(ScriptedGame):
         if rival is not None:
             settlements["Rival"] = PLAIN | {"owner": "them"} | rival
         sheet = {"week": week, "settlements": settlements, "catalogue": catalogue}
-        rules = {name: str(value) for name, value in ({"event_chance.weekly": 0} | (rules or {})).items()}
+        rules = {
+            name: str(value)
+            for name, value in ({"event_chance.weekly": 0, "outsiders": "wait"} | (rules or {})).items()
+        }
         super().__init__(sheet | {"outsiders": {"Market": {"defense": 15, "tier": 3}}}, rules)
         self.home, self.rival = self.domain, self.world.domains.get("rival")
         self.play()

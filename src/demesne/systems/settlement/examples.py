@@ -28,7 +28,9 @@ def new_settlement(world: Highlands, turn: SilentTurn, owner: str = PLAYERS) -> 
 def midgame(world: Highlands, turn: SilentTurn) -> None:
     """Always the same one, whatever the campaign's seed, unless rulings steer it another way."""
     new_settlement(world, turn)
+    outsiders, world.rulings.outsiders = world.rulings.outsiders, "wait"
     SilentTurn(turn.system, world, Random("Emberdeep")).play(MIDGAME_WEEKS)
+    world.rulings.outsiders = outsiders
 
 
 def rivals(world: Highlands, turn: SilentTurn) -> None:

@@ -21,7 +21,8 @@ def faults(settlement: Settlement) -> Iterator[str]:
     yield from unknown(settlement.ranks, tables.fields, "field")
     yield from unknown([*settlement.training, *settlement.week.mishaps], PRIMARY, "stat")
     yield from unknown([*settlement.connections, *settlement.spies], others, "other place called")
-    yield from unknown(settlement.threats, world.outsiders, "outsider")
+    yield from unknown([*settlement.threats, *settlement.goodwill, *settlement.truces], world.outsiders, "outsider")
+    yield from unknown([settlement.visit.outsider] if settlement.visit else [], world.outsiders, "outsider")
     for held in settlement.connections.values():
         yield from unknown(held, tables.connections, "form of connection")
     for name, project in settlement.projects.items():

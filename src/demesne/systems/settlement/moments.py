@@ -5,7 +5,7 @@ from demesne.engine.turn import Turn
 
 ORDERS, WEEK_ENDS = "orders", "week_ends"
 PREPARE, REACH_OUT, ATTACK, WORK, SELL = "prepare", "reach_out", "attack", "work", "sell"
-THREATS = "face_threats"
+THREATS, ANSWER, GATE = "face_threats", "answer_visitor", "roll_for_visitor"
 
 BEFORE_WORK_ENDS = ("", ORDERS, PREPARE, REACH_OUT, ATTACK, THREATS, WORK)
 

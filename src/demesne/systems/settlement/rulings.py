@@ -1,6 +1,6 @@
 """Where the series is unclear, and groups differ. The first option of each is the default."""
 
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from msgspec import Struct
 
@@ -8,6 +8,8 @@ from demesne.engine.rulings import ruling
 
 
 class Rulings(Struct):
+    IN_FORMAT_1: ClassVar[dict[str, str]] = {"outsiders": "wait"}  # so that an old campaign plays on as it did
+
     offense: Annotated[
         Literal["all_but_defend", "every_action", "projects_only"],
         ruling(
@@ -110,3 +112,11 @@ class Rulings(Struct):
         Literal["binding", "may_refuse"],
         ruling("Can the seller turn down the price rolled?", binding="No.", may_refuse="Yes, and keeps the stock."),
     ] = "binding"
+    outsiders: Annotated[
+        Literal["act", "wait"],
+        ruling(
+            "Do outsiders act by themselves?",
+            act="Yes. They trade, ask, threaten and raid, by Demesne's own rules.",
+            wait="No. They wait for the GM.",
+        ),
+    ] = "act"

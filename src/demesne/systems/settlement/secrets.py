@@ -1,8 +1,8 @@
-"""What a side does not know: its rivals' orders, scouts and spies, and the attacks that the GM has in store."""
+"""What a side does not know: its rivals' orders, visitors, scouts and spies, and what the GM has in store."""
 
 from demesne.engine.state import sees
 from demesne.systems.settlement.actions.base import Declaration
-from demesne.systems.settlement.moments import ATTACK, ORDERS, PREPARE, REACH_OUT, SELL, THREATS
+from demesne.systems.settlement.moments import ANSWER, ATTACK, GATE, ORDERS, PREPARE, REACH_OUT, SELL, THREATS
 from demesne.systems.settlement.state import Highlands, Settlement, StandingOrders
 from demesne.systems.settlement.steward import SettlementSteward
 
@@ -13,11 +13,11 @@ def hide(world: Highlands, side: str) -> None:
         settlement.threats = {}
     for rival in rivals:
         rival.declared, rival.spies, rival.orders, rival.guessed = {}, {}, StandingOrders(), True
-        rival.week.actions = 0
+        rival.week.actions, rival.visit = 0, None
         for partner, held in list(rival.connections.items()):
             for form in [form for form in held if rival.tables.connections[form].fleeting]:
                 rival.disconnect(partner, form)
-    if world.step in (PREPARE, REACH_OUT, ATTACK, THREATS, SELL):
+    if world.step in (PREPARE, REACH_OUT, ATTACK, THREATS, ANSWER, SELL, GATE):
         # These steps wait only for those with something to do in them, and who that is would tell.
         world.waiting = [name for name, settlement in world.domains.items() if not settlement.ended]
     for rival in rivals:

@@ -8,6 +8,7 @@ from demesne.engine.turn import Test
 from demesne.engine.typed import counted, listed, titled
 from demesne.systems.settlement.actions.base import actions_left, declared, described, uncommitted
 from demesne.systems.settlement.actions.standing import in_brief
+from demesne.systems.settlement.derived import visits
 from demesne.systems.settlement.events.table import event_chance
 from demesne.systems.settlement.moments import ORDERS
 from demesne.systems.settlement.rules import projects, rolls
@@ -29,6 +30,12 @@ def outlook(settlement: Settlement) -> list[str]:
     lines = [f"{settlement.name}: {purse}, population {settlement.population} of {settlement.max_population}."]
     catalogue = settlement.world.catalogue
     lines += [f"{catalogue[name].name}: {_prospect(settlement, name)[1]}." for name in settlement.projects]
+    if visit := visits.waiting(settlement):
+        stakes = visits.Reckoning(settlement, visit).stakes()
+        terms = (
+            f"{answer.capitalize()}{' (chosen)' * (answer == visit.answer)}: {stakes[answer]}." for answer in stakes
+        )
+        lines += [f"{visits.wish(settlement, visit)} `reply` answers.", *terms]
     if settlement.world.step == ORDERS and not settlement.guessed:
         orders = [described(settlement, order) for _, order in declared(settlement)]
         left = (
@@ -130,6 +137,10 @@ def _ties(settlement: Settlement, partner: str) -> str:
     forms = settlement.tables.connections
     ties = {forms[name].name: last for name, last in settlement.connections.get(partner, {}).items()}
     ties |= {"Spies": settlement.spies[partner]} if partner in settlement.spies else {}
+    if settlement.truces.get(partner, 0) >= settlement.world.now:
+        ties["Truce"] = settlement.truces[partner]
+    if goodwill := settlement.goodwill.get(partner):
+        ties[f"Goodwill {goodwill}"] = 0
     return ", ".join(f"{name} through week {last}" if last else name for name, last in ties.items())
 
 
@@ -152,6 +163,13 @@ def _neighbours(settlement: Settlement) -> Table:
     return Table("Neighbours", ["Name", "Is", "Raid", "Invade", "Spy", "Sell", "Ties"], rows)
 
 
+def _visitor(settlement: Settlement) -> Iterator[Table]:
+    if visit := visits.waiting(settlement):
+        rows = [[f"If you {answer}", words] for answer, words in visits.Reckoning(settlement, visit).stakes().items()]
+        answer = titled(visit.answer) or "None yet, which is a refusal"
+        yield Table(f"At the gate {OURS}", [], [["Who", visits.wish(settlement, visit)], *rows, ["Answer", answer]])
+
+
 def _plans(settlement: Settlement) -> Iterator[Table]:
     orders = [] if settlement.guessed else list(declared(settlement))
     rows = [[described(settlement, order), f"{order.gp:,} gp" if order.gp else "", name] for name, order in orders]
@@ -169,6 +187,7 @@ def sheet(settlement: Settlement) -> list[Block]:
         Stats("", ["tier", "population", "max_population", "treasury", "stock", "output", "wealth"]),
         *([Warnings("Take care", warnings)] if warnings else []),
         *([Progress(f"Experience {OURS}", settlement.xp, goal.xp, f"for tier {settlement.tier + 1}")] if goal else []),
+        *_visitor(settlement),
         *_projects(settlement),
         *_plans(settlement),
         _primary_stats(settlement),

@@ -34,6 +34,7 @@ TierNumber = Annotated[int, Meta(ge=1, le=TOP_TIER)]
 Stance = Literal["peaceful", "raider", "conqueror"]
 Focus = Literal["mining", "trade", "defense"]
 Vigilance = Literal["never", "after_invasion", "after_attack", "always"]
+Errand = Literal["trade", "ask", "threaten", "raid"]
 
 
 class DeclaredOrder(Struct, frozen=True, gc=False, omit_defaults=True):
@@ -87,6 +88,21 @@ class Outsider(Struct, kw_only=True):
     losses: Count = 0  # the population damage done to it so far
     ended: str | None = None  # how, once the GM says that it is no more
 
+    @property
+    def bonus(self) -> int:
+        """On its own attacks."""
+        return self.defense - 10
+
+
+class Visit(Struct, gc=False):
+    """An outsider who has come of its own accord, and waits for an answer."""
+
+    outsider: str
+    errand: Errand
+    gp: Count  # that it wants; of stock, if it trades
+    price: Count = 0  # the percent that it offers for stock
+    answer: Literal["", "accept", "refuse"] = ""
+
 
 class Week(Struct, gc=False):
     """What the week's actions have done so far, which is forgotten as it ends."""
@@ -126,6 +142,9 @@ class Settlement(Domain, kw_only=True):
     declared: dict[str, dict[str, DeclaredOrder]] = {}  # by the step that will carry them out
     guessed: bool = False  # this is a rival's copy, in which the orders are the steward's guess
     threats: dict[str, Threat] = {}  # by outsider
+    visit: Visit | None = None
+    goodwill: dict[str, Count] = {}  # by outsider
+    truces: dict[str, Count] = {}  # by outsider: the last week of each
     week: Week = field(default_factory=Week)
     orders: StandingOrders = field(default_factory=StandingOrders)
 
@@ -242,7 +261,7 @@ class Settlement(Domain, kw_only=True):
     def recalculate(self) -> None:
         self.invalidate_totals()
         if not self.population:
-            self.ended, self.declared, self.threats = ABANDONED, {}, {}
+            self.ended, self.declared, self.threats, self.visit = ABANDONED, {}, {}, None
         elif self.ended == ABANDONED:
             self.ended = None
 

@@ -7,7 +7,7 @@ from demesne.engine.steps import Step, point, step, window
 from demesne.engine.turn import Turn
 from demesne.systems.settlement.events.table import roll_for_events
 from demesne.systems.settlement.moments import ATTACK, ORDERS, PREPARE, REACH_OUT, SELL, WEEK_ENDS, WORK
-from demesne.systems.settlement.rules import diplomacy, growth, mining, projects, war
+from demesne.systems.settlement.rules import diplomacy, growth, mining, projects, visits, war
 from demesne.systems.settlement.state import DeclaredOrder, Settlement, Week
 from demesne.systems.settlement.targets import TITLES
 
@@ -86,8 +86,10 @@ STEPS: list[Step[Settlement]] = [
     step("War", "Outsiders' attacks", war.face_threats, when=attrgetter("threats")),
     step("Work", "Work", work),
     step("Mine", "Mining", mining.mine),
+    step("Market", "The answer to an outsider", visits.answer_visitor, when=attrgetter("visit")),
     _stage("Market", SELL, "Sales"),
     step("Event", "Event roll", roll_for_events),
     step("Close", "Taking stock", take_stock),
+    step("Close", "At the gate", visits.roll_for_visitor, when=visits.gate_is_free),
     point("Close", WEEK_ENDS, "the week ends"),
 ]

@@ -142,6 +142,25 @@ class Harm(Struct, frozen=True):
     gives: Gives = {}
 
 
+class Visits(Struct, frozen=True):
+    chance: Percent
+    ask_chance: Percent
+    raid_chance: Percent
+    price: Count
+    price_die: Die
+    price_step: Count
+    goodwill_price: Count
+    goodwill_bonus: Count
+    top_goodwill: Count
+    ransom_percent: Count
+    truce_weeks: Count
+
+
+class Terms(Struct, frozen=True):
+    die: Die
+    gp: Count
+
+
 class Tables(Struct, frozen=True):
     peoples: dict[str, dict[str, int]]
     founders: dict[str, dict[str, int]]
@@ -165,6 +184,8 @@ class Tables(Struct, frozen=True):
     traits: dict[str, Trait]
     saves: Difficulty
     events: dict[str, Harm]
+    visits: Visits
+    errands: dict[str, Terms]
 
 
 TABLES = msgspec.convert(data_tables(__package__, "series.toml", "catalogue.toml", "ours.toml"), Tables)

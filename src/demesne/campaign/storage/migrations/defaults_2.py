@@ -13,8 +13,12 @@ from demesne.engine.run.registry import load_system
 
 def migrate(saved: Store) -> None:
     system = load_system(saved.system)
+    # A system names here the new rulings whose default is not how format 1 played.
+    former = getattr(system.world().rulings, "IN_FORMAT_1", {})
 
     def amend(document: Document) -> None:
+        if former:
+            document["state"]["rulings"] = former | document["state"]["rulings"]
         with suppress(msgspec.ValidationError):  # it is reported if that state is ever opened
             document.update(document_of(*read_document(document, system)))
 

@@ -1,14 +1,14 @@
 """The twelve actions of a settlement, and what its owner and the GM can do besides."""
 
 from demesne.engine.actions import Action
-from demesne.systems.settlement.actions import abroad, adventures, base, home, referee, standing
+from demesne.systems.settlement.actions import abroad, adventures, base, home, referee, standing, visitors
 from demesne.systems.settlement.state import Settlement
 
 # fmt: off
 ACTIONS: list[type[Action[Settlement]]] = [
     home.Build, home.Craft, home.Defend, abroad.EstablishConnection, abroad.Invade, home.Produce, abroad.Raid,
     home.Recover, abroad.SellProduct, abroad.Spy, home.TechEnhancement, home.Train,
-    base.Withdraw, standing.Orders,
+    visitors.Reply, base.Withdraw, standing.Orders,
     referee.Found, referee.AddOutsider, referee.Threaten, referee.AddItem,
     adventures.Grant, adventures.CallCheck,
 ]

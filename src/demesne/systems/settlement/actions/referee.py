@@ -69,7 +69,7 @@ class Threaten(GmAction[Settlement], frozen=True):
 
     def apply(self, domain: Settlement, turn: Turn) -> None:
         attacker, week = domain.world.outsiders[self.attacker], domain.world.now + self.weeks
-        bonus = attacker.defense - 10 if self.bonus is None else self.bonus
+        bonus = attacker.bonus if self.bonus is None else self.bonus
         domain.threats[self.attacker] = Threat(self.attack, bonus, week)
         turn.tell(
             f"{attacker.name} plans to {TITLES[self.attack]} {domain.name} at {bonus:+}, from week {week}.", to=GM

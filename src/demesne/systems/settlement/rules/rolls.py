@@ -63,13 +63,15 @@ def _skill(settlement: Settlement, action: str, stat: str) -> int:
 
 
 def _groundwork(settlement: Settlement, action: str, stat: str, target: str) -> int:
-    """What connections with the target, a spy's report on it, and modifiers confined to it add."""
+    """What connections with the target, its goodwill, a spy's report on it, and modifiers confined to it add."""
     rulings, forms = settlement.rulings, settlement.tables.connections
     held, bonus = settlement.connections.get(target), 0
     if held:
         bonuses = [forms[form].gives.get(action, 0) for form in held]
         bonus = sum(bonuses) if rulings.connections == "add" else max(bonuses)
     bonus += settlement.totals.modifiers.get(f"{action}:{target}", 0)
+    if target in settlement.goodwill and action == "sell_product":
+        bonus += settlement.goodwill[target] * settlement.tables.visits.goodwill_bonus
     guided = action == "invade" or (action == "raid" and (stat == FLEXIBILITY or rulings.spy_raids == "either"))
     return bonus + settlement.tables.spy.attack_bonus if guided and target in settlement.spies else bonus
 

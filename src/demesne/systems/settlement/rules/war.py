@@ -32,6 +32,8 @@ def attack(settlement: Settlement, turn: Turn, order: DeclaredOrder) -> None:
     dc = rolls.meet_attack(victim, turn, action, stat) if isinstance(victim, Settlement) else victim.defense
     check = rolls.attempt(settlement, turn, action, dc, stat, order.target, secret)
     spied = settlement.spies.pop(order.target, None) is not None
+    settlement.truces.pop(order.target, None)
+    settlement.goodwill.pop(order.target, None)
     _outcome(settlement, victim, turn, action, check.total if check.passed else None, spied)
 
 
@@ -41,10 +43,10 @@ def face_threats(victim: Settlement, turn: Turn) -> None:
         if threat.week <= world.now and not victim.ended:
             del victim.threats[name]
             if not world.outsiders[name].ended:
-                _face(world.outsiders[name], victim, turn, threat)
+                face(world.outsiders[name], victim, turn, threat)
 
 
-def _face(attacker: Outsider, victim: Settlement, turn: Turn, threat: Threat) -> None:
+def face(attacker: Outsider, victim: Settlement, turn: Turn, threat: Threat) -> None:
     """An outsider has one bonus for everything, so goes for the weaker stat."""
     action = threat.action
     stat = min(ROLLED_WITH[action], key=victim.score)

@@ -11,10 +11,12 @@ from demesne.engine.steward import Steward
 from demesne.systems.settlement.actions.abroad import EstablishConnection, Invade, Raid, SellProduct, Spy
 from demesne.systems.settlement.actions.base import uncommitted
 from demesne.systems.settlement.actions.home import Build, Craft, Defend, Produce, Recover, TechEnhancement, Train
+from demesne.systems.settlement.actions.visitors import Reply
 from demesne.systems.settlement.rules.projects import obstacle
 from demesne.systems.settlement.rules.rolls import best_stat, known_bonus, known_defense
 from demesne.systems.settlement.state import Outsider, Settlement
 from demesne.systems.settlement.steward.policies import POLICIES, WORKING_CAPITAL, WORST_ROLL_NEEDED, Policy
+from demesne.systems.settlement.steward.visitors import accepts
 from demesne.systems.settlement.tables import CULTURE, INFLUENCE, MONTH
 
 Proposals = Iterator[Action[Settlement]]
@@ -29,6 +31,8 @@ class SettlementSteward(Steward[Settlement]):
         """In order of priority. What is proposed when no action is left is refused, so it may stop early."""
         orders, week, totals = domain.orders, domain.week, domain.totals
         policy, spare = POLICIES[orders.focus], domain.treasury - orders.reserve
+        if domain.visit and not domain.visit.answer:
+            yield Reply("accept" if accepts(domain, domain.visit) else "refuse")
         if domain.stock >= orders.sell_at or spare < WORKING_CAPITAL:
             yield SellProduct(None, _best_market(domain))
         most = totals.max_population
@@ -125,9 +129,11 @@ def _open_route(settlement: Settlement) -> Proposals:
 
 
 def _best_market(settlement: Settlement) -> str:
-    if not settlement.connections:
+    if not (settlement.connections or settlement.goodwill):
         return ""
-    partners = [name for name in settlement.connections if not settlement.world.place(name).ended]
+    partners = [
+        name for name in {**settlement.connections, **settlement.goodwill} if not settlement.world.place(name).ended
+    ]
     if len(partners) < 2:
         return partners[0] if partners else ""
     return max(partners, key=lambda name: known_bonus(settlement, "sell_product", INFLUENCE, name))

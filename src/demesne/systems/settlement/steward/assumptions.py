@@ -20,6 +20,8 @@ def assumptions(settlement: Settlement) -> list[str]:
         "after_attack": f"Defends for {MONTH} weeks after any attack",
         "always": "Defends every week",
     }[orders.defend]
+    tribute = "pays off raiders if that is cheaper than the raid" if orders.stance == "peaceful" else "pays no tribute"
+    visitors = f"The steward takes offers that beat the market, helps friends with spare gold, and {tribute}."
     unknown = [other.name for other in settlement.world.domains.values() if other.guessed]
     return [
         f"The steward Recovers below {orders.recover_below}% of full population, and {guard}.",
@@ -29,6 +31,6 @@ def assumptions(settlement: Settlement) -> list[str]:
         "The steward opens one trade route to a friendly outsider. The rest goes to Produce, trade goods and Train.",
         f"The steward sells all stock once that reaches {orders.sell_at:,} gp, or the treasury falls under "
         f"{orders.reserve + WORKING_CAPITAL:,} gp. It renews embassies, and takes the first trait on offer.",
-        "Outsiders attack only when the GM has ordered it.",
+        visitors if settlement.rulings.outsiders == "act" else "Outsiders attack only when the GM has ordered it.",
         *([f"The plans of {listed(unknown)} are secret, and are taken to be peaceful."] if unknown else []),
     ]

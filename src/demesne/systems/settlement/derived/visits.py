@@ -1,0 +1,87 @@
+"""What hangs on the answer to a visitor. The page and the steward go by the same figures, and read no secrets."""
+
+from typing import NamedTuple
+
+from demesne.engine.tables import bracket
+from demesne.engine.turn import Test
+from demesne.engine.typed import counted
+from demesne.systems.settlement.rules import rolls
+from demesne.systems.settlement.state import Settlement, Visit
+from demesne.systems.settlement.tables import INFLUENCE
+from demesne.systems.settlement.targets import ROLLED_WITH
+
+D20 = range(1, 21)
+WISHES = {
+    "trade": "{name} offers {price}% for up to {gp:,} gp of stock.",
+    "ask": "{name} has fallen on hard times, and asks for {gp:,} gp.",
+    "threaten": "{name} demands a tribute of {gp:,} gp.",
+    "raid": "Raiders from {name} are on the road, and would turn back for {gp:,} gp.",
+}
+
+
+def wish(settlement: Settlement, visit: Visit) -> str:
+    name = settlement.world.outsiders[visit.outsider].name
+    return WISHES[visit.errand].format(name=name, gp=visit.gp, price=visit.price)
+
+
+def waiting(settlement: Settlement) -> Visit | None:
+    visit = settlement.visit
+    return visit if visit and not settlement.world.outsiders[visit.outsider].ended else None
+
+
+class Reckoning(NamedTuple):
+    settlement: Settlement
+    visit: Visit
+
+    @property
+    def usual_price(self) -> float:
+        """The mean percent that Sell Product would fetch at the best market."""
+        settlement = self.settlement
+        markets = ["", *(name for name, place in settlement.world.outsiders.items() if not place.ended)]
+        bonus = max(rolls.known_bonus(settlement, "sell_product", INFLUENCE, market) for market in markets)
+        botched = int(settlement.rulings.naturals == "decisive")
+        return sum(bracket(settlement.tables.prices, roll + bonus if roll > botched else 0) for roll in D20) / len(D20)
+
+    @property
+    def ransom(self) -> int:
+        """What a refused tribute becomes."""
+        return self.visit.gp * self.settlement.tables.visits.ransom_percent // 100
+
+    def goodwill_if(self, helped: bool) -> int:
+        goodwill = self.settlement.goodwill.get(self.visit.outsider, 0) + (1 if helped else -1)
+        return max(0, min(goodwill, self.settlement.tables.visits.top_goodwill))
+
+    def raid_chance(self, guard: int = 0) -> float:
+        settlement = self.settlement
+        stat = min(ROLLED_WITH["raid"], key=lambda stat: settlement.score(stat) - settlement.secret_bonus(stat))
+        bonus, dc = settlement.world.outsiders[self.visit.outsider].bonus, rolls.known_defense(settlement, "raid", stat)
+        tens = D20 if settlement.rulings.defense_score == "rolled" else [rolls.TAKE_TEN]
+        decisive = settlement.rulings.naturals == "decisive"
+        tests = [Test("", bonus, dc + guard + ten - rolls.TAKE_TEN, naturals=decisive) for ten in tens]
+        return sum(test.chance for test in tests) / len(tests)
+
+    def stakes(self) -> dict[str, str]:
+        """What comes of each answer."""
+        visit, tables = self.visit, self.settlement.tables
+        if visit.errand == "trade":
+            return {
+                "accept": f"Up to {visit.gp * visit.price // 100:,} gp, with no roll, after the week's mining",
+                "refuse": f"Keep the stock. Sell Product fetches {self.usual_price:.0f}% on average",
+            }
+        if visit.errand == "ask":
+            now = self.settlement.goodwill.get(visit.outsider, 0)
+            accept, refuse = (
+                f"stays {now}" if after == now else f"goes from {now} to {after}"
+                for after in map(self.goodwill_if, (True, False))
+            )
+            worth = f"Each point is {tables.visits.goodwill_bonus:+} to Sell Product there"
+            worth += f", and {tables.visits.goodwill_price:+}% on its offers"
+            return {"accept": f"Pay {visit.gp:,} gp. Goodwill {accept}. {worth}", "refuse": f"Goodwill {refuse}"}
+        raid = tables.attacks["raid"]
+        odds = f"{self.raid_chance():.0%} to kill 1d{raid.damage_die} and take 1d{raid.loot_die} × {raid.loot_gp} gp"
+        guarded = f"{self.raid_chance(tables.defend.bonus):.0%} or less if Defend succeeds"
+        when = "this week" if visit.errand == "raid" else f"next week, unless paid {self.ransom:,} gp"
+        return {
+            "accept": f"Pay {visit.gp:,} gp, for a truce of {counted(tables.visits.truce_weeks, 'week')}",
+            "refuse": f"They raid {when}: {odds}, or {guarded}",
+        }
