@@ -6,7 +6,7 @@ from demesne import Act, Play
 from demesne.exchange.exports.blocks import the_map
 
 
-@pytest.mark.parametrize("system", ["enterprise", "charter"])
+@pytest.mark.parametrize("system", ["enterprise", "charter", "settlement"])
 def test_an_order_from_a_hex_opens_its_form_filled_in(start, system):
     view = start(system, example="midgame").view().draft().after
     orders = [order for hex in the_map(view).hexes if hex.standing == "held" for _, order in view.offers_at(hex.name)]

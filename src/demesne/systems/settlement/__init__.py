@@ -3,6 +3,8 @@
 from demesne.engine.system import System
 from demesne.systems.settlement import faults, secrets, sheet
 from demesne.systems.settlement.actions import ACTIONS
+from demesne.systems.settlement.derived import hex_map
+from demesne.systems.settlement.derived.hex_details import hex_details
 from demesne.systems.settlement.events import events as event_table
 from demesne.systems.settlement.examples import EXAMPLES
 from demesne.systems.settlement.moving_in import BLANKS, move_in
@@ -34,7 +36,9 @@ SYSTEM: System[Settlement] = System(
     move_in=move_in,
     blanks=BLANKS,
     lists=LISTS,
-    map_fields=("outsiders.*.name", "outsiders.*.defense", "outsiders.*.tier"),
+    atlas=hex_map.atlas,
+    hex_details=hex_details,
+    map_fields=("atlas.*", "land.*", "sites.*", "outsiders.*.name", "outsiders.*.defense", "outsiders.*.tier"),
     faults=faults.faults,
     hide=secrets.hide,
     event_step="roll_for_events",

@@ -3,10 +3,11 @@
 from collections.abc import Collection, Iterator
 
 from demesne.engine.kit.faults import ownerless, unknown, unknown_if_set
+from demesne.engine.kit.maps import atlas
 from demesne.systems.settlement.actions.base import declared
 from demesne.systems.settlement.state import Highlands, Settlement
 from demesne.systems.settlement.steps import RULES
-from demesne.systems.settlement.tables import PRIMARY, TABLES, Gives
+from demesne.systems.settlement.tables import PRIMARY, TABLES, TERRAINS, Gives
 from demesne.systems.settlement.targets import ROLLED_WITH, TARGETS
 
 
@@ -35,6 +36,8 @@ def _world_faults(world: Highlands) -> Iterator[str]:
     yield from (
         f"'{name}' cannot be both a settlement and an outsider" for name in world.outsiders if name in world.domains
     )
+    yield from atlas.faults(world.atlas, [*world.land, *world.sites.values()])
+    yield from unknown_if_set([ground.terrain for ground in world.land.values()], TERRAINS, "terrain")
     tables = world.figures
     for item in world.designs.values() if tables is TABLES else world.catalogue.values():
         yield from unknown_if_set([item.needs, item.replaces], world.catalogue, "item")

@@ -2,12 +2,14 @@
 
 from demesne.engine.state import sees
 from demesne.systems.settlement.actions.base import Declaration
+from demesne.systems.settlement.derived.land import hide_unexplored
 from demesne.systems.settlement.moments import ANSWER, ATTACK, GATE, ORDERS, PREPARE, REACH_OUT, SELL, THREATS
 from demesne.systems.settlement.state import Highlands, Settlement, StandingOrders
 from demesne.systems.settlement.steward import SettlementSteward
 
 
 def hide(world: Highlands, side: str) -> None:
+    hide_unexplored(world)
     rivals = [settlement for settlement in world.domains.values() if not sees(side, settlement.owner)]
     for settlement in world.domains.values():
         settlement.threats = {}

@@ -1,21 +1,19 @@
 """A settlement's sheet. A dagger marks what rests on Demesne's own tables."""
 
-import math
 from collections.abc import Iterator
 
 from demesne.engine.sheet import Block, Progress, Span, Stats, Table, Timeline, Warnings
-from demesne.engine.turn import Test
 from demesne.engine.typed import counted, listed, titled
 from demesne.systems.settlement.actions.base import actions_left, declared, described, uncommitted
 from demesne.systems.settlement.actions.standing import in_brief
-from demesne.systems.settlement.derived import visits
+from demesne.systems.settlement.derived import hex_map, visits
+from demesne.systems.settlement.derived.prospects import NEIGHBOUR_COLUMNS, neighbour, odds, prospect
 from demesne.systems.settlement.events.table import event_chance
 from demesne.systems.settlement.moments import ORDERS
 from demesne.systems.settlement.rules import projects, rolls
-from demesne.systems.settlement.rules.diplomacy import spy_dc
 from demesne.systems.settlement.rules.mining import output
-from demesne.systems.settlement.state import Outsider, Settlement
-from demesne.systems.settlement.tables import FLEXIBILITY, INFLUENCE, MILITARY, MONTH, PRIMARY
+from demesne.systems.settlement.state import Settlement
+from demesne.systems.settlement.tables import FLEXIBILITY, MILITARY, MONTH, PRIMARY
 from demesne.systems.settlement.targets import TITLES, benefits, worded
 
 OURS = "†"
@@ -29,7 +27,7 @@ def outlook(settlement: Settlement) -> list[str]:
     )
     lines = [f"{settlement.name}: {purse}, population {settlement.population} of {settlement.max_population}."]
     catalogue = settlement.world.catalogue
-    lines += [f"{catalogue[name].name}: {_prospect(settlement, name)[1]}." for name in settlement.projects]
+    lines += [f"{catalogue[name].name}: {prospect(settlement, name)[1]}." for name in settlement.projects]
     if visit := visits.waiting(settlement):
         stakes = visits.Reckoning(settlement, visit).stakes()
         terms = (
@@ -58,20 +56,10 @@ def _warnings(settlement: Settlement) -> Iterator[str]:
                 yield f"{tie}: {forms[name].cost:,} gp falls due as week {last} ends."
 
 
-def _prospect(settlement: Settlement, name: str) -> tuple[int | None, str]:
-    """The week in which a project should end, and that in words."""
-    expected = projects.estimate(settlement, settlement.world.catalogue[name], settlement.projects[name])
-    if expected.weeks == math.inf:
-        return None, "no end in sight"
-    week = projects.finishing_week(settlement, expected.weeks)
-    doubt = f", give or take {round(expected.spread)}" if round(expected.spread) else ""
-    return week, f"expected in week {week}{', as the mine pays for it' if expected.short_of_gold else doubt}"
-
-
 def _projects(settlement: Settlement) -> Iterator[Block]:
     world, spans = settlement.world, []
     for name, project in settlement.projects.items():
-        item, (week, words) = world.catalogue[name], _prospect(settlement, name)
+        item, (week, words) = world.catalogue[name], prospect(settlement, name)
         yield Progress(item.name, project.progress, project.cost, f"{item.stat} at DC {project.dc}, {words}")
         spans += [Span(item.name, project.began, week)] if week else []
     if len(spans) > 1:
@@ -89,12 +77,6 @@ def _primary_stats(settlement: Settlement) -> Table:
         for stat in PRIMARY
     ]
     return Table("Primary stats", ["Stat", "Score", f"Event save {OURS}", f"Training {OURS}"], rows)
-
-
-def _odds(settlement: Settlement, action: str, dc: int, stat: str, target: str = "") -> str:
-    bonus = rolls.action_bonus(settlement, action, stat, target)
-    test = Test(action, bonus, dc, naturals=settlement.rulings.naturals == "decisive")
-    return f"{bonus:+} against {dc}, {test.chance:.0%}"
 
 
 def _affairs(settlement: Settlement) -> Table:
@@ -116,7 +98,7 @@ def _affairs(settlement: Settlement) -> Table:
     ]
     for action, dc in {"defend": tables.defend.dc, "produce": tables.produce.dc, "recover": tables.recover.dc}.items():
         stat = rolls.best_stat(settlement, action)
-        rows.append([TITLES[action], f"{stat} {_odds(settlement, action, dc + settlement.tier, stat)}"])
+        rows.append([TITLES[action], f"{stat} {odds(settlement, action, dc + settlement.tier, stat)}"])
     rows.append([f"Next event {OURS}", f"{min(100, event_chance(settlement))}%, and one for each natural 1"])
     rows.append(["Orders", UNKNOWN] if settlement.guessed else ["Steward", in_brief(settlement)])
     return Table("Affairs", [], [row for row in rows if row[1]])
@@ -133,34 +115,10 @@ def _assets(settlement: Settlement) -> Table:
     return Table("Holdings, traits and ranks", ["Name", "Is", "Gives"], rows)
 
 
-def _ties(settlement: Settlement, partner: str) -> str:
-    forms = settlement.tables.connections
-    ties = {forms[name].name: last for name, last in settlement.connections.get(partner, {}).items()}
-    ties |= {"Spies": settlement.spies[partner]} if partner in settlement.spies else {}
-    if settlement.truces.get(partner, 0) >= settlement.world.now:
-        ties["Truce"] = settlement.truces[partner]
-    if goodwill := settlement.goodwill.get(partner):
-        ties[f"Goodwill {goodwill}"] = 0
-    return ", ".join(f"{name} through week {last}" if last else name for name, last in ties.items())
-
-
 def _neighbours(settlement: Settlement) -> Table:
-    rows = []
-    for name, place in settlement.world.places.items():
-        if place is settlement:
-            continue
-        if isinstance(place, Outsider):
-            about = f"tier {place.tier}{', hostile' * place.hostile}{f', {place.losses} lost' * bool(place.losses)}"
-        else:
-            about = f"tier {place.tier}, population {place.population}, run by {place.owner}"
-        odds = []
-        for action in ("raid", "invade", "spy"):
-            stat = rolls.best_stat(settlement, action, name)
-            dc = spy_dc(settlement, place) if action == "spy" else rolls.defense_score(place, action, stat)
-            odds.append(_odds(settlement, action, dc, stat, name))
-        odds.append(f"{rolls.action_bonus(settlement, 'sell_product', INFLUENCE, name):+}")
-        rows.append([place.name, place.ended or about, *([""] * 4 if place.ended else odds), _ties(settlement, name)])
-    return Table("Neighbours", ["Name", "Is", "Raid", "Invade", "Spy", "Sell", "Ties"], rows)
+    places = settlement.world.places
+    rows = [[place.name, *neighbour(settlement, name)] for name, place in places.items() if place is not settlement]
+    return Table("Neighbours", ["Name", *NEIGHBOUR_COLUMNS], rows)
 
 
 def _visitor(settlement: Settlement) -> Iterator[Table]:
@@ -194,5 +152,6 @@ def sheet(settlement: Settlement) -> list[Block]:
         _affairs(settlement),
         _assets(settlement),
         _neighbours(settlement),
+        hex_map.known_map(settlement),
         Table("", [], [[OURS, LEGEND]]),
     ]

@@ -8,6 +8,7 @@ from msgspec import Meta, Struct, field
 
 from demesne.engine.caching import cached, invalidate
 from demesne.engine.kit.calendar import Calendar
+from demesne.engine.kit.maps.atlas import Atlas
 from demesne.engine.state import Domain, Effect, World, sees
 from demesne.engine.tables import Catalogue, every_entry, in_force
 from demesne.engine.typed import titled
@@ -104,6 +105,13 @@ class Visit(Struct, gc=False):
     answer: Literal["", "accept", "refuse"] = ""
 
 
+class Ground(Struct, frozen=True, gc=False):
+    """What the GM has not said of a hex is empty, and `derived/land.py` fills it in."""
+
+    terrain: str = ""
+    explored: bool | None = None
+
+
 class Week(Struct, gc=False):
     """What the week's actions have done so far, which is forgotten as it ends."""
 
@@ -194,6 +202,10 @@ class Settlement(Domain, kw_only=True):
     def max_population(self) -> int:
         return self.totals.max_population
 
+    @property
+    def atlas(self) -> Atlas:
+        return self.world.atlas
+
     def sources(self) -> Iterator[tuple[str, Gives, int]]:
         """Each thing that gives lasting modifiers, what it gives, and how many times over."""
         for trait in self.traits:
@@ -270,6 +282,9 @@ class Highlands(World[Settlement], kw_only=True):
     rulings: Rulings = field(default_factory=Rulings)
     outsiders: dict[str, Outsider] = {}
     designs: dict[str, Item] = {}  # the GM's additions to the catalogue
+    atlas: Atlas = field(default_factory=Atlas)
+    land: dict[str, Ground] = {}  # the hexes that the GM has painted
+    sites: dict[str, str] = {}  # the hex of each place that the GM has moved
     calendar: Calendar = field(default_factory=lambda: Calendar(months=[], unit="week"))
 
     @cached

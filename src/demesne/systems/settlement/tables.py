@@ -18,6 +18,7 @@ ItemKind = Literal["building", "infrastructure", "equipment", "trade_good"]
 
 MILITARY, FLEXIBILITY, RESISTANCE, TECHNOLOGY, CULTURE, INFLUENCE = PRIMARY = tuple[str, ...](get_args(PrimaryStat))
 STRUCTURES = ("building", "infrastructure")
+TERRAINS = ("plains", "hills", "forest", "marsh", "mountains", "desert", "water", "cavern")
 MONTH, YEAR = 4, 52
 
 
