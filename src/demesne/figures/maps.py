@@ -60,6 +60,7 @@ PATHS = {
 ROADS = {
     "road": f'stroke="{ROAD}" stroke-width="2" stroke-dasharray="5 4"',
     "highway": f'stroke="{ROAD}" stroke-width="3"',
+    "tunnel": f'stroke="{INK}" stroke-width="7" stroke-opacity=".35"',
 }
 REALMS = ("#6a3d9a", "#d95f02", "#0f6e78", "#b0307a", "#3a4fb0", "#6b6b12")
 TOKENS = {"rumour": ("?", "#a87400"), "party": ("P", "#1f6f43"), "ours": ("A", "#1f5fa8"), "enemy": ("E", BORDER)}
@@ -274,6 +275,7 @@ def key(block: HexMap) -> str:
     rest = block.legend if marked else "Rivers are blue and roads brown. A bare name is unknown land"
     signs = {"A dotted line is an old road": any(path.kind == "road" for path in block.paths)}
     signs["Dots and dashes are a border"] = any(path.kind == "border" for path in block.paths)
+    signs["A wide grey line is a tunnel"] = any("tunnel" in hex.features for hex in block.hexes)
     signs["A star marks a note"] = any(hex.note or hex.secret for hex in block.hexes)
     signs |= {f"{TOKENS[token.kind][0]} is {TOKEN_WORDS[token.kind]}": True for token in block.tokens}
     return " ".join([f"A red line runs round what is held. {rest}.", *(f"{sign}." for sign in signs if signs[sign])])
