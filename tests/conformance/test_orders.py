@@ -21,6 +21,7 @@ SYSTEMS = demesne.rule_systems()
 FIRST_TWO = [(name, example) for name in SYSTEMS for example in [*load_system(name).examples][:2]]
 # The records whose name is typed, and not chosen.
 TYPED_KEYS = {
+    ("settlement", "chart"): lambda settlement: {"hex": "G9"},
     ("kingdom", "chart"): lambda domain: {"hex": next(iter(domain.territory))},
     ("charter", "chart"): lambda domain: {"hex": next(iter(domain.territory))},
     ("charter", "record_character"): lambda domain: {"name": "Ana"},
@@ -116,7 +117,7 @@ RECORDS = {
     },
     "charter": {"chart", "set_grid", "record_character", "orders"},
     "colony": {"assign", "company", "resupply", "orders", "outfit", "reschedule"},
-    "settlement": {"orders"},
+    "settlement": {"chart", "set_grid", "orders"},
     "enterprise": {"chart", "record_owner", "add_rival", "orders"},
 }
 

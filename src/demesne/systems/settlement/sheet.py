@@ -12,7 +12,7 @@ from demesne.systems.settlement.events.table import event_chance
 from demesne.systems.settlement.moments import ORDERS
 from demesne.systems.settlement.rules import projects, rolls
 from demesne.systems.settlement.rules.mining import output
-from demesne.systems.settlement.state import Settlement
+from demesne.systems.settlement.state import Settlement, Visit
 from demesne.systems.settlement.tables import FLEXIBILITY, MILITARY, MONTH, PRIMARY
 from demesne.systems.settlement.targets import TITLES, benefits, worded
 
@@ -33,7 +33,7 @@ def outlook(settlement: Settlement) -> list[str]:
         terms = (
             f"{answer.capitalize()}{' (chosen)' * (answer == visit.answer)}: {stakes[answer]}." for answer in stakes
         )
-        lines += [f"{visits.wish(settlement, visit)} `reply` answers.", *terms]
+        lines += [_call(settlement, visit), *terms]
     if settlement.world.step == ORDERS and not settlement.guessed:
         orders = [described(settlement, order) for _, order in declared(settlement)]
         left = (
@@ -43,8 +43,14 @@ def outlook(settlement: Settlement) -> list[str]:
     return lines
 
 
+def _call(settlement: Settlement, visit: Visit) -> str:
+    return visits.wish(settlement, visit) + " Answer with `reply`." * (not visit.answer)
+
+
 def _warnings(settlement: Settlement) -> Iterator[str]:
     now, forms = settlement.world.now, settlement.tables.connections
+    if (visit := visits.waiting(settlement)) and not visit.answer:
+        yield _call(settlement, visit)
     if 0 < settlement.population <= settlement.tables.attacks["invade"].damage_die:
         yield f"Only {settlement.population} are left. One invasion or plague could empty the settlement."
     if not settlement.treasury and any(projects.pays_as_it_goes(settlement, p) for p in settlement.projects.values()):

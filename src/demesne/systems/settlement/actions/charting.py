@@ -46,8 +46,9 @@ class Chart(kit.Painting, frozen=True):
 
     def carry_out(self, settlement: Settlement, turn: Turn) -> None:
         world, names = settlement.world, self.painted(settlement)
+        country = land.country(world)
         for name in names:
-            if self.terrain or self.explored is not None:
+            if Ground(self.terrain, self.explored) not in (Ground(), country.get(name)):
                 world.land[name] = amended(world.land.get(name, Ground()), terrain=self.terrain, explored=self.explored)
             kit.write(world.atlas, name, self.realm, name=self.name, note=self.note, secret=self.secret)
         turn.tell(f"The GM charts {kit.some_of(names)}.", to=GM)
