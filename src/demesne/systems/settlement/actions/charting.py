@@ -31,7 +31,7 @@ class Chart(kit.Painting, frozen=True):
 
     @classmethod
     def today(cls, settlement: Settlement, chosen: Chosen) -> Mapping[str, object]:
-        name = settlement.atlas.named(chosen.get("hex", "")) or ""
+        name = settlement.atlas.layout.named(chosen.get("hex", "")) or ""
         ground = land.country(settlement.world).get(name)
         return {**structs.asdict(ground), **kit.written(settlement.atlas, name)} if ground else {}
 
