@@ -18,9 +18,9 @@ from demesne.systems.colony.rules import corporation, people, sites, stores
 from demesne.systems.colony.rules.checks import rating_test
 from demesne.systems.colony.rules.company import muster
 from demesne.systems.colony.rules.ships import purchases, voyages
-from demesne.systems.colony.rules.trip import Trip
+from demesne.systems.colony.rules.trip.days import set_out
 from demesne.systems.colony.sheet import threats
-from demesne.systems.colony.state import Lot, Site, Voyage
+from demesne.systems.colony.state import Lot, Searched, Site, Voyage
 from demesne.systems.colony.tables import result
 from tests.colony.game import BUILDINGS, Game
 from tests.forecast.chance import about, mean_about
@@ -252,32 +252,38 @@ def test_a_raid(sheet, figures, surrenders, destroyed):
 
 def trips(game, count):
     turn = silent(game.world)
-    return (Trip(game.colony, turn, muster(game.colony), 14, 68) for _ in range(count))
+    return (set_out(game.colony, turn, muster(game.colony), 14, 68) for _ in range(count))
 
 
 @pytest.mark.parametrize(("terrain", "in_36"), [(2, 21), (3, 15), (4, 10), (6, 3)])
 def test_the_travel_roll(terrain, in_36):
     unhurt = 0
     for trip in trips(Game({"expedition.terrain": terrain}), 1500):
+        trip._meet = lambda hex: False
         fresh = list(trip.company.units)
-        trip.march(0)
+        trip.outing.stops, trip.colony.prowlers = ["H9"], {}
+        trip.march()
         unhurt += trip.company.units == fresh
     assert unhurt / 1500 == about(in_36 / 36, 1500)
 
 
 @pytest.mark.parametrize(("found", "chance"), [(0, 1), (1, 4 / 6), (2, 2 / 6), (3, 1 / 6), (5, 1 / 6), (6, 0)])
 def test_exploring(found, chance):
-    game, finds = Game({"expedition.sites_per_hex": 6}), 0
+    game, finds = Game(), 0
     for trip in trips(game, 1000):
-        trip.out, trip.here, game.colony.sites = 1, [Site(name="", distance=1, tier=1)] * found, {}
+        game.colony.searched, game.colony.sites = {game.colony.hex: Searched(found, 0)}, {}
         trip.explore()
         finds += len(game.colony.sites)
     assert finds / 1000 == about(chance, 1000)
 
 
 def test_finding_the_way():
-    (trip,) = trips(Game(), 1)
-    assert sum(not trip.strays() for _ in range(3000)) / 3000 == about(11 / 36, 3000)
+    game, arrived = Game(), 0
+    for trip in trips(game, 2000):
+        trip.outing.stops, game.colony.explored = ["G7"], {}
+        trip.march()
+        arrived += trip.outing.hex == "G7"
+    assert arrived / 2000 == about(11 / 36, 2000)
 
 
 def test_the_treasure_of_a_simple_site():

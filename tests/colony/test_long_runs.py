@@ -12,7 +12,8 @@ from demesne.engine.run.silent import SilentTurn
 from demesne.engine.state import Move
 from demesne.systems.colony import SYSTEM
 from demesne.systems.colony.rules.company import muster
-from demesne.systems.colony.rules.trip import Trip
+from demesne.systems.colony.rules.trip import standing
+from demesne.systems.colony.rules.trip.days import set_out
 from tests.colony.game import BUILDINGS, Game
 from tests.scripted import ScriptedGame
 
@@ -29,7 +30,7 @@ ALONE = {"colony_events": "off", "numbers.merchant_percent": 0, "corporation.quo
     ],
 )
 def test_the_standard_companys_trips(tier, skill, treasure, full, empty, down, days):
-    """Each starts at full strength, since nobody who is down dies."""
+    """Each starts at full strength, since nobody who is down dies. The figures are for a land with no memory."""
     copy, trips = (
         copier(Game({"expedition.site_tier": tier, "expedition.skill": skill, "expedition.deadly": 0}).world),
         [],
@@ -38,13 +39,14 @@ def test_the_standard_companys_trips(tier, skill, treasure, full, empty, down, d
         turn = SilentTurn(SYSTEM, copy(), Random(seed))
         turn.take_up(Move("step", "", "hope"), "A test")
         for turn.world.turn in range(12):
-            trips.append(Trip(turn.domain, turn, muster(turn.domain), 14, 68))
-            trips[-1].run()
-    assert statistics.fmean(trip.treasure for trip in trips) == pytest.approx(treasure, abs=4)
-    assert statistics.fmean(trip.treasure == 74 for trip in trips) == pytest.approx(full, abs=0.06)
-    assert statistics.fmean(trip.treasure == 0 for trip in trips) == pytest.approx(empty, abs=0.04)
+            turn.domain.prowlers, turn.domain.searched = {}, {}
+            trips.append(set_out(turn.domain, turn, muster(turn.domain), 14, 68))
+            standing.run(trips[-1])
+    assert statistics.fmean(trip.outing.treasure for trip in trips) == pytest.approx(treasure, abs=4)
+    assert statistics.fmean(trip.outing.treasure == 74 for trip in trips) == pytest.approx(full, abs=0.06)
+    assert statistics.fmean(trip.outing.treasure == 0 for trip in trips) == pytest.approx(empty, abs=0.04)
     assert statistics.fmean(trip.company.down for trip in trips) == pytest.approx(down, abs=1)
-    assert statistics.fmean(14 - trip.days_left for trip in trips) == pytest.approx(days, abs=0.7)
+    assert statistics.fmean(trip.outing.day for trip in trips) == pytest.approx(days, abs=0.7)
 
 
 def a_year(world, runs=400):

@@ -5,8 +5,6 @@ import pytest
 from demesne.engine.run.secrets import redacted
 from demesne.systems.colony import SYSTEM
 from demesne.systems.colony.rules import sites
-from demesne.systems.colony.rules.company import muster
-from demesne.systems.colony.rules.trip import Trip
 from demesne.systems.colony.state import Encounter, Site
 from tests.colony.game import SETTLED, Game
 
@@ -70,7 +68,10 @@ def test_a_trip_from_fresh_ground_to_a_full_load():
     assert (moved["treasure"], moved["food"]) == (74, -68)
     (found,) = game.colony.sites.values()
     assert (found.distance, found.open) == (1, 106 - 74)
-    assert "defeats the site's keepers and clears it. It is back after 4 days with 74 treasure" in game.told
+    assert (
+        f"leaves none alive. It wins through to the heart of {found.name}. It is back after 4 days with 74 treasure"
+        in game.told
+    )
     # Its members do no other work, and their rations count towards the month's food.
     assert game.step("feed")["food"] == 68 - 420
     game.step("build")
@@ -107,16 +108,6 @@ def test_the_gm_enters_two_trips_from_the_table():
     assert (moved["treasure"], moved["population"], moved["mercenaries"]) == (125, -16, -15)
     assert game.do("record_expedition", treasure=10, dead=1)["population"] == -1
     assert game.stats["trips"] == 3
-
-
-def test_a_tale_words_each_retreat_afresh():
-    game, wall = setting_out(), Encounter("climb", 1)
-    with game.scripted([6, 1, 1] * 2):
-        trip = Trip(game.colony, game.script, muster(game.colony), 14, 68)
-        for name in ("Barrow", "Stair"):
-            trip.legs.append([f"finds {name}"])
-            assert not trip.overcomes(Site(name=name, distance=1, tier=2), wall)
-    assert "finds Barrow and gives it up as too dangerous. It finds Stair and gives that up too." in trip.tale()
 
 
 def test_a_company_with_no_rations_stays_at_home():

@@ -57,7 +57,9 @@ class Field:
         text = str(typed).strip()
         if self.options:
             noun = f"choice for '{self.name}' called" if self.name in _NOT_NOUNS else self.name.replace("_", " ")
-            return lookup(text, self.options(domain, chosen), noun)
+            options = self.options(domain, chosen)
+            named = [id for id, label in options.items() if isinstance(label, Explained) and label.parts[0] == text]
+            return named[0] if len(named) == 1 and text not in options else lookup(text, options, noun)
         if self.kind == "number":
             return whole_number(text, f"'{self.name}'", self.low, self.high)
         if self.kind == "flag":

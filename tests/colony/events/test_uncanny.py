@@ -1,7 +1,7 @@
 import pytest
 
 from demesne.systems.colony.rules.company import Company
-from demesne.systems.colony.rules.trip import Trip
+from demesne.systems.colony.rules.trip.days import set_out
 from demesne.systems.colony.state import Encounter, Party
 from tests.colony.events.game import FAIL, HIT, MISS, Game, harvest, people
 
@@ -105,7 +105,9 @@ def test_a_word_of_warning_helps_only_against_the_supernatural(supernatural, dic
     assert game.strike(79) == game.strike(79) == {}
     foe = Encounter(hit_dice=1, armour=12, supernatural=supernatural)
     with game.scripted([9, 1, *dice]):
-        assert Trip(game.colony, game.script, game.colony.away, 14, 68).overcomes(game.site, foe)
+        game.site.encounters, game.site.locked = [foe], 0
+        set_out(game.colony, game.script, game.colony.away, 14, 68).engage(game.site)
+    assert game.site.cleared
 
 
 def test_near_the_wellspring_magic_users_who_come_later_too_are_one_level_higher():

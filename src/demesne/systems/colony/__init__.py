@@ -10,6 +10,7 @@ from demesne.systems.colony.moving_in.lists import LISTS
 from demesne.systems.colony.rules import checks
 from demesne.systems.colony.rules.country import generator
 from demesne.systems.colony.rulings import PRESETS
+from demesne.systems.colony.sheet import expedition
 from demesne.systems.colony.state import Colony, Frontier
 from demesne.systems.colony.stats import FATES, STATS
 from demesne.systems.colony.steps import STEPS
@@ -31,6 +32,7 @@ SYSTEM: System[Colony] = System(
     targets=TARGETS,
     scopes=scopes,
     sheet=sheet.sheet,
+    pages=[expedition.PAGE],
     outlook=sheet.outlook,
     steward=ColonySteward(),
     examples=EXAMPLES,

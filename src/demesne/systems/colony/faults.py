@@ -40,6 +40,10 @@ def faults(colony: Colony) -> Iterator[str]:
 
 def _people(colony: Colony) -> Iterator[str]:
     away = colony.away or Party()
+    if trip := colony.trip:
+        if not colony.away:
+            yield "a company that is on a trip must be away"
+        yield from (f"'{hex}' is on no map" for hex in (trip.hex, *trip.stops) if not colony.atlas.layout.position(hex))
     yield from unknown_if_set([colony.leader, *away.officers], colony.officers, "officer")
     if away.settlers > colony.settlers or away.mercenaries > colony.mercenaries:
         yield f"{colony.name} cannot have fewer people than are away with its company; lower those under `away` too"

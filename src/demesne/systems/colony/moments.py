@@ -6,6 +6,7 @@ from demesne.engine.turn import Turn
 OUTFITTING = "outfitting"
 FIRST_ORDERS = "first_orders"
 WEEKLY_ORDERS = ("orders_for_week_2", "orders_for_week_3", "orders_for_week_4")
+EXPEDITION = "expedition"
 MARKET = "market"
 SHIPS = "ships"
 MONTH_ENDS = "month_ends"

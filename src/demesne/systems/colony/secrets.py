@@ -2,6 +2,7 @@
 
 from demesne.engine.caching import invalidate
 from demesne.systems.colony.rules import sites
+from demesne.systems.colony.rules.trip import foes
 from demesne.systems.colony.state import Colony, Frontier, Site, StandingOrders
 
 
@@ -22,9 +23,9 @@ def hide(frontier: Frontier, side: str) -> None:
 
 def _unroll(site: Site) -> None:
     """What lies deeper in a site is unknown, so a player's forecast rolls it afresh."""
-    site.refresh = 0
+    site.refresh, site.facing = 0, foes.facing(site)
     if not site.cleared:
-        site.encounters, site.passed, site.opened, site.locked = [], 0, 0, None
+        site.encounters, site.passed, site.seen, site.opened, site.locked = [], 0, 0, 0, None
 
 
 def _seal(rival: Colony, side: str) -> None:
@@ -35,5 +36,6 @@ def _seal(rival: Colony, side: str) -> None:
     for faction in rival.factions.values():
         faction.hex = ""
     rival.manifest, rival.errands, rival.replies, rival.sites, rival.voyages = {}, {}, {}, {}, {}
+    rival.trip, rival.searched, rival.prowlers = None, {}, {}
     rival.queue = {name: job for name, job in rival.queue.items() if job.paid is not None}
     rival.offers = {name: offer for name, offer in rival.offers.items() if domains[offer.to].owner == side}

@@ -6,7 +6,15 @@ from demesne.engine.steps import Step, point, step, window
 from demesne.engine.turn import Turn
 from demesne.systems.colony.events import events
 from demesne.systems.colony.events.table import check_for_event, fade_morale
-from demesne.systems.colony.moments import FIRST_ORDERS, MARKET, MONTH_ENDS, ORDERS, OUTFITTING, WEEKLY_ORDERS
+from demesne.systems.colony.moments import (
+    EXPEDITION,
+    FIRST_ORDERS,
+    MARKET,
+    MONTH_ENDS,
+    ORDERS,
+    OUTFITTING,
+    WEEKLY_ORDERS,
+)
 from demesne.systems.colony.rules import (
     construction,
     corporation,
@@ -22,6 +30,7 @@ from demesne.systems.colony.rules.ships import harbour, landing
 from demesne.systems.colony.state import Colony
 from demesne.systems.colony.tables import WEEKS
 
+LEAD = "Lead the company on the Expedition page. The standing orders play whatever you leave unplayed."
 PLAN = "Assign groups, queue buildings, direct the company and fill the next ship. Orders stand until changed."
 
 
@@ -108,6 +117,7 @@ STEPS: list[Step[Colony]] = [
     window("Landing", OUTFITTING, "Outfit the founding voyage: its distance, ship and cargo.", _at_sea),
     step("Landing", "Landfall", landing.make_landfall, _at_sea),
     window("Opening", FIRST_ORDERS, PLAN, lambda colony: colony.first_turn == colony.world.turn + 1),
+    window("Company", EXPEDITION, LEAD, expeditions.is_led),
     step("Company", "Expeditions", expeditions.send_company),
     step("Events", "Old troubles", old_troubles),
     step("Events", "Event check", check_for_event),

@@ -136,6 +136,7 @@ class Expedition(Struct, frozen=True):
     site_treasure: Count
     skill: int
     sites_per_hex: Positive
+    fresh_months: Positive
     down_percent: Annotated[int, Meta(ge=0, le=99)]
     deadly: int
 

@@ -113,6 +113,19 @@ class Company(StandingOrder, frozen=True):
         return shortfalls.of_the_company(colony)
 
 
+class PlanTrip(StandingOrder, frozen=True):
+    """Say whether you lead the company's trips yourselves, as each month begins, and where it makes for if not."""
+
+    windows = ()
+    at_once = True
+    about = "the company"
+    lead: Annotated[str, _one_of("How its trips are played", "lead")] = ""
+    site: Annotated[str, among("The site to make for until it is empty, even if it was given up", _sites)] = ""
+
+    def shortfalls(self, colony: Colony) -> Iterator[str]:
+        return shortfalls.of_the_company(colony)
+
+
 class Resupply(StandingOrder, frozen=True):
     """Say what the corporation buys for every ship."""
 

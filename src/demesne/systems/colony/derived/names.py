@@ -19,6 +19,12 @@ def deal(colony: Colony, sort: str) -> tuple[str, str]:
     return name, lines[place % len(lines)] if lines else ""
 
 
+def chosen(colony: Colony, sort: str, by: str) -> str:
+    """For what needs no name of its own to be kept: the same text always chooses the same one."""
+    names = (colony.tables.names.get(sort) or TABLES.names[sort]).first
+    return names[zlib.crc32(by.encode()) % len(names)]
+
+
 def introduced(name: str, character: str, end: str = ",") -> str:
     """For the middle of a sentence, unless it is given another `end`."""
     return f"{name}, {character}{end}" if character else name + end.strip(",")

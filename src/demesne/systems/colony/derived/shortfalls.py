@@ -7,7 +7,7 @@ from demesne.systems.colony.events.errands import RANSOM
 from demesne.systems.colony.rules import buildings, company, expeditions, labour, officers, sites
 from demesne.systems.colony.rules.ships import harbour, purchases
 from demesne.systems.colony.rules.ships.landing import in_words
-from demesne.systems.colony.state import AT_THE_TABLE, Colony, Job
+from demesne.systems.colony.state import Colony, Job
 
 WORKPLACES = ("farm", "mine", "factory")
 
@@ -28,8 +28,8 @@ def of_the_company(colony: Colony) -> Iterator[str]:
             yield f"As things stand, the company goes with only {missing}."
         if (food := orders.trips * sum(company.rations(colony, party, expeditions.trip_days(colony)))) > colony.food:
             yield f"Its trips take {food:,} food, and the colony has {colony.food:,}. It goes only when fed."
-        if (site := sites.known(colony).get(orders.site)) and site.tier == AT_THE_TABLE:
-            yield f"The company will not make for {site.name}, which is to be played at the table."
+        if (site := sites.known(colony).get(orders.site)) and site.for_the_table and orders.lead != "day_by_day":
+            yield f"The company will not make for {site.name}, which is to be played at the table. Lead it day by day."
         elif site and site.distance >= expeditions.trip_days(colony) / 2:
             yield f"It may not get to {site.name} and back in {counted(expeditions.trip_days(colony), 'day')}."
 

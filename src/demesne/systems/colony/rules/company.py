@@ -1,6 +1,6 @@
 """The company that goes out from a colony: who is in it, how it fights, and what it can carry."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 from itertools import compress, count
 
@@ -85,9 +85,9 @@ def plunder(colony: Colony, party: Party, stores: Mapping[str, int]) -> dict[str
 
 
 class Company:
-    """A party in the field. It lasts for one trip or one fight, and is never saved."""
+    """A party in the field. One that is already on a trip is given the hit points `left` to its units."""
 
-    def __init__(self, colony: Colony, party: Party) -> None:
+    def __init__(self, colony: Colony, party: Party, left: Sequence[int] = ()) -> None:
         self.colony, self.party = colony, party
         group = colony.tables.numbers.group
         # The hit points left to each unit: groups of mercenaries, groups of labourers, then officers.
@@ -104,6 +104,14 @@ class Company:
             for name in officer.skills:
                 self.skills[name] = max(officer.skills[name], self.skills.get(name, 0))
         self.down = 0
+        for unit, (had, full) in enumerate(zip(left, self.units, strict=False)) if left else ():
+            self.units[unit] = min(had, full)
+            self.down += max(0, full - had) if unit < self.groups else not had
+
+    @property
+    def deadly(self) -> int:
+        """Someone who is down dies on this or less."""
+        return self.colony.tables.expedition.deadly - officers.employs(self.colony, "physician")
 
     def skill(self, name: str) -> int:
         colony = self.colony
@@ -164,7 +172,7 @@ class Company:
         if not self.down:
             return 0
         colony, party, units, roll = self.colony, self.party, self.units, dice_for(self.colony, turn)
-        deadly = colony.tables.expedition.deadly - officers.employs(colony, "physician")
+        deadly = self.deadly
         mercenaries = _dying(roll, deadly, party.mercenaries - sum(units[: self.mercenary_groups]))
         settlers = _dying(roll, deadly, party.settlers - sum(units[self.mercenary_groups : self.groups]))
         staff = []

@@ -7,7 +7,8 @@ from demesne.engine.typed import counted
 from demesne.systems.colony.rules import company, conquest, defence, factions, labour, people
 from demesne.systems.colony.rules.battle import Side, fight, monster
 from demesne.systems.colony.rules.company import Company
-from demesne.systems.colony.rules.trip import Trip
+from demesne.systems.colony.rules.trip import standing
+from demesne.systems.colony.rules.trip.days import Trip, set_out
 from demesne.systems.colony.state import Colony, Party
 from demesne.systems.colony.tables import DAYS, WEEKS
 
@@ -30,7 +31,45 @@ def planned(colony: Colony) -> Party | None:
     return company.muster(colony)
 
 
+def is_led(colony: Colony) -> bool:
+    """Whether the players are to lead a trip this month."""
+    if colony.orders.lead != "day_by_day" or not colony.orders.trips or quarry(colony):
+        return False
+    return bool(colony.trips_made or not colony.away) and planned(colony) is not None
+
+
+def cannot_set_out(colony: Colony, days: int) -> str | None:
+    if colony.trip:
+        return "The company is already out."
+    if colony.trips_made >= colony.orders.trips:
+        return "The company has no trips left this month."
+    party = colony.away if colony.trips_made else None if colony.away else planned(colony)
+    if party is None or not party.settlers + party.mercenaries:
+        return _why_not(colony)
+    if not 0 < days <= (left := max(0, WEEKS * DAYS - colony.days_out)):
+        return f"The month has only {counted(left, 'day')} left."
+    return colony.lacks({"food": sum(company.rations(colony, party, days))})
+
+
+def fit_out(colony: Colony, party: Party, days: int) -> int:
+    """Returns the food that it takes."""
+    rations, fodder = company.rations(colony, party, days)
+    colony.away, colony.food, party.rations = party, colony.food - rations - fodder, party.rations + rations
+    return rations + fodder
+
+
 def send_company(colony: Colony, turn: Turn) -> None:
+    """The standing orders play whatever the players have not."""
+    if colony.trip and colony.away:
+        standing.run(Trip(colony, turn, colony.away, colony.trip))
+    if not colony.trips_made:
+        _send(colony, turn)
+    elif colony.away:
+        _make_trips(colony, turn, colony.away)
+    colony.trip, colony.trips_made, colony.days_out = None, 0, 0
+
+
+def _send(colony: Colony, turn: Turn) -> None:
     if colony.away or (party := planned(colony)) is None:
         if turn.heard and (colony.orders.trips or quarry(colony)):
             turn.tell(_why_not(colony))
@@ -41,19 +80,26 @@ def send_company(colony: Colony, turn: Turn) -> None:
         colony.away = party
         _hunt(colony, turn, party, trouble)
         return
+    _make_trips(colony, turn, party)
+
+
+def _make_trips(colony: Colony, turn: Turn, party: Party) -> None:
     days = trip_days(colony)
-    if days < colony.orders.days:
+    if days < colony.orders.days and colony.trips_made < colony.orders.trips:
         turn.tell(f"To fit the month, each trip is cut to {counted(days, 'day')}.")
-    for _ in range(colony.orders.trips):
-        rations, fodder = company.rations(colony, party, days)
-        if rations + fodder > colony.food or not party.settlers + party.mercenaries:
+    for _ in range(colony.trips_made, colony.orders.trips):
+        if (
+            not days
+            or sum(company.rations(colony, party, days)) > colony.food
+            or not party.settlers + party.mercenaries
+        ):
             turn.tell("The company cannot be fitted out, and stays at home.")
             return
-        colony.away, colony.food, party.rations = party, colony.food - rations - fodder, party.rations + rations
+        food = fit_out(colony, party, days)
         if colony.rulings.expeditions == "ask" and _played_at_the_table(turn):
             _ask_result(colony, turn, party, days)
         else:
-            Trip(colony, turn, party, days, rations + fodder).run()
+            standing.run(set_out(colony, turn, party, days, food))
 
 
 def _why_not(colony: Colony) -> str:
@@ -64,7 +110,8 @@ def _why_not(colony: Colony) -> str:
 
 
 def trip_days(colony: Colony) -> int:
-    return min(colony.orders.days, WEEKS * DAYS // max(1, colony.orders.trips))
+    left = max(0, WEEKS * DAYS - colony.days_out)
+    return min(colony.orders.days, left // max(1, colony.orders.trips - colony.trips_made))
 
 
 def _played_at_the_table(turn: Turn) -> bool:

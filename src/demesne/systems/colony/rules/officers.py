@@ -35,7 +35,8 @@ def commission(colony: Colony, calling: str = "fighter", level: int = 1, name: s
 
 
 def described(officer: Officer) -> str:
-    return f"{officer.name}, {a(f'level {officer.level} ' + officer.calling.replace('_', '-'))}"
+    rank = a(f"level {officer.level} {officer.calling.replace('_', '-')}")
+    return f"{officer.name}, {rank} {officer.character}".strip()
 
 
 def by_seniority(colony: Colony) -> list[str]:

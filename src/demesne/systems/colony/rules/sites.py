@@ -62,6 +62,8 @@ def survey(colony: Colony, turn: Turn, site: Site) -> None:
     fresh = [_foe(colony, roll, supernatural=True) for _ in range(site.haunted)] if site.haunted else []
     if not site.encounters:
         fresh = [_encounter(colony, roll, site.tier) for _ in range(_depth(roll, site.tier))] + fresh
+        if site.facing:
+            fresh[0], site.facing = site.facing, None
         site.refresh = roll("1d6", "Weeks until its dangers return, plus 2") - 2
     site.encounters, site.haunted = site.encounters + fresh, 0
     if site.locked is None:
@@ -81,7 +83,7 @@ def pass_encounter(site: Site) -> None:
 
 
 def as_side(foe: Encounter) -> Side:
-    side = monster("the site's keepers" if foe.human else "a monster", foe.hit_dice, foe.armour, spell=foe.spell)
+    side = monster(foe.name, foe.hit_dice, foe.armour, spell=foe.spell)
     side.to_hit, side.damage = side.to_hit + foe.to_hit, foe.damage
     return side
 

@@ -11,9 +11,10 @@ from demesne.engine.kit.maps.atlas import Atlas
 from demesne.engine.state import Domain, World
 from demesne.engine.tables import in_force
 from demesne.systems.colony.rulings import Rulings
-from demesne.systems.colony.state.country import Faction, Offer, Party, Site, Visitor
+from demesne.systems.colony.state.country import Encounter, Faction, Offer, Party, Site, Visitor
 from demesne.systems.colony.state.home import Job, Officer, Ratings, StandingOrders, Totals
 from demesne.systems.colony.state.land import Ground, Land, Seen
+from demesne.systems.colony.state.outing import Outing, Searched
 from demesne.systems.colony.state.overseas import Corporation, Lot, Venture, Voyage
 from demesne.systems.colony.tables import TABLES, WEEKS, Count, Tables
 
@@ -29,6 +30,7 @@ class Colony(Domain, kw_only=True):
     officers: dict[str, Officer] = {}  # longest serving first
     leader: str = ""
     away: Party | None = None
+    trip: Outing | None = None  # which the players are leading
     # Goods.
     food: Count = 0
     materials: Count = 0
@@ -52,6 +54,8 @@ class Colony(Domain, kw_only=True):
     explored: dict[str, Seen] = {}
     ways: list[str] = []  # far hexes that magic has put next to the colony
     sites: dict[str, Site] = {}
+    searched: dict[str, Searched] = {}  # by hex
+    prowlers: dict[str, Encounter] = {}  # monsters that lived through a fight, by hex
     factions: dict[str, Faction] = {}
     visitors: dict[str, Visitor] = {}
     named: dict[str, Count] = {}  # how many names of each sort it has given out
@@ -71,6 +75,8 @@ class Colony(Domain, kw_only=True):
     weeks_played: Annotated[int, Meta(ge=0, le=WEEKS)] = 0
     at_work: dict[str, Count] = {}
     quarters: dict[str, Count] = {}  # of a unit, left over from a week's work
+    trips_made: Count = 0  # by the players, until the standing orders have played the rest
+    days_out: Count = 0  # on those trips
     guardian_used: int = 0  # the turn
     totals: Totals = field(default_factory=Totals)
 

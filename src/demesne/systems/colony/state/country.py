@@ -21,7 +21,7 @@ class Encounter(Struct, frozen=True):
     spell: int = 0
     human: bool = False
     supernatural: bool = False
-    name: str = ""  # of a foe that has been met
+    name: str = ""  # of a foe, once it has been met
     character: str = ""
 
 
@@ -37,12 +37,19 @@ class Site(Struct, kw_only=True):
     captives: Count = 0  # who come home once it is cleared
     encounters: list[Encounter] = []  # rolled when it is first engaged
     passed: Count = 0
+    seen: Count = 0  # the encounters that a company has laid eyes on
     opened: Count = 0  # the encounters whose share of the treasure has been opened
     locked: Count | None = None  # treasure behind the others; None until rolled
     open: Count = 0  # treasure that only needs carrying
     refresh: int = 0  # the weeks after which its encounters return, if more than 0
     last_engaged: int = 0  # the week
     character: str = ""
+    facing: Encounter | None = None  # in the players' copy, which has no encounters: the one that they have seen
+
+    @property
+    def for_the_table(self) -> bool:
+        """Treasure that lies open can be fetched without it."""
+        return self.tier == AT_THE_TABLE and not self.open
 
     @property
     def cleared(self) -> bool:
@@ -53,7 +60,7 @@ class Site(Struct, kw_only=True):
         """Whether a company would go to it."""
         if not self.open and (self.given_up or self.cleared):
             return False
-        return not self.hidden and self.tier != AT_THE_TABLE
+        return not self.hidden and (self.tier != AT_THE_TABLE or self.open > 0)
 
 
 class Party(Struct, kw_only=True):

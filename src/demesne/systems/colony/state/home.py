@@ -47,6 +47,7 @@ class StandingOrders(Struct, kw_only=True):
     company_labourers: Count = 15
     company_mules: Count = 5
     site: str = ""  # to make for first
+    lead: Literal["standing_orders", "day_by_day"] = "standing_orders"
     drill: Literal["armour", "hit_points", "to_hit"] = "armour"  # where the mercenaries' quality shows
     # Stores and trade.
     surplus_food: Literal["discard", "keep"] = "discard"

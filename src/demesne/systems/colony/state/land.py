@@ -50,6 +50,7 @@ class Land:
         self.water = {hex for hex, terrain in self.terrain.items() if terrain == WATER} - atlas.on_paths(ROAD)
         self._cheapest = min(usual, *costs.values())
         self._routes: dict[tuple[str, str], Route] = {}
+        self._apart: dict[tuple[str, str], int] = {}
         self._rings: dict[tuple[str, int], list[str]] = {}
 
     def cost(self, hex: str) -> int:
@@ -57,7 +58,9 @@ class Land:
         return self.costs.get(hex, self.usual)
 
     def apart(self, one: str, other: str) -> int:
-        return self.layout.apart(one, other) or 0
+        if (steps := self._apart.get((one, other))) is None:
+            steps = self._apart[one, other] = self.layout.apart(one, other) or 0
+        return steps
 
     def along(self, hexes: Sequence[str]) -> Route:
         return Route(tuple(hexes), tuple(map(self.cost, hexes)))

@@ -1,0 +1,329 @@
+"""The four things that a company can do with a day: march, explore, engage and rest. A day holds two of them."""
+
+from msgspec import structs
+
+from demesne.engine.lines import NOTABLE
+from demesne.engine.turn import Turn
+from demesne.engine.typed import counted, listed
+from demesne.systems.colony.derived.names import introduced
+from demesne.systems.colony.rules import factions, people, sites
+from demesne.systems.colony.rules.battle import Side, trade_blows
+from demesne.systems.colony.rules.checks import dice_for, passes_skill
+from demesne.systems.colony.rules.company import Company, bring_home, size, slots
+from demesne.systems.colony.rules.country import places
+from demesne.systems.colony.rules.trip import foes, ground
+from demesne.systems.colony.state import AT_THE_TABLE, Colony, Encounter, Outing, Party, Route, Searched, Site
+
+GUIDED = 2  # added to a search that a guide leads
+MOST_SITES = 6  # in a hex
+GIVES_UP = (
+    "Stopped by {}, it gives the place up.",
+    "It gets as far as {}, and no farther.",
+    "Nobody will try {} a second time.",
+    "It leaves {} to braver souls.",
+)
+
+
+class Column:
+    """A company on a trip, as it stands. Looking at one changes nothing."""
+
+    def __init__(self, colony: Colony, party: Party, outing: Outing) -> None:
+        self.colony, self.outing, self.table = colony, outing, colony.tables.expedition
+        self.company = Company(colony, party, outing.units)
+        light, most = slots(colony, party)
+        self.light, self.limit = light - outing.food, max(0, most - outing.food)
+
+    @property
+    def movement(self) -> int:
+        return self.table.burdened_movement if self.outing.treasure > self.light else self.table.movement
+
+    def skill_for(self, test: Encounter) -> int:
+        blessing = self.colony.bonus("supernatural") if test.supernatural else 0
+        return self.company.skill(test.skill) + blessing - test.difficulty - self.outing.fatigue
+
+    def against(self, foe: Encounter) -> Side:
+        colony, outing = self.colony, self.outing
+        us = self.company.as_side(colony.hexes_to(outing.hex))
+        us.to_hit += (colony.bonus("supernatural") if foe.supernatural else 0) - outing.fatigue
+        us.morale = us.morale and us.morale - outing.fatigue
+        return us
+
+    def stakes(self, site: Site, met: Encounter) -> str:
+        if met.hit_dice:
+            return foes.stakes_of_a_fight(self.colony, self.against(met), met)
+        return foes.stakes_of_a_test(foes.called(self.colony, site, met), met, self.skill_for(met))
+
+    def navigation(self) -> int | None:
+        """Its skill, if the next march tests it: only one towards a chosen hex that nobody has explored does."""
+        outing = self.outing
+        if outing.wandering or outing.homeward or outing.stops[0] in self.colony.explored:
+            return None
+        return self.company.skill("navigation") + outing.bearings - outing.fatigue
+
+    def sites_here(self) -> dict[str, Site]:
+        """Those with something left in them."""
+        known = sites.known(self.colony).items()
+        return {key: site for key, site in known if site.hex == self.outing.hex and (site.open or not site.cleared)}
+
+
+class Trip(Column):
+    """With `led`, the players are asked whether to push on. Otherwise the company does until it fails."""
+
+    def __init__(self, colony: Colony, turn: Turn, party: Party, outing: Outing, led: bool = False) -> None:
+        super().__init__(colony, party, outing)
+        self.turn, self.roll, self.heard, self.led = turn, dice_for(colony, turn), turn.heard, led
+        outing.units = self.company.units
+
+    def note(self, text: str) -> None:
+        self.turn.tell(f"Day {self.outing.day + 1}. {text}", kind="detail")
+
+    def relate(self, text: str) -> None:
+        """It goes in the tale too."""
+        self.note(text)
+        if text not in self.outing.tale:
+            self.outing.tale.append(text)
+
+    # Rest
+
+    def end_day(self, rests: int = 1) -> None:
+        """With so many of its two actions given to rest. A day without food gives none."""
+        outing = self.outing
+        if rests and outing.day < outing.days:
+            if rests > 1:
+                outing.vigour += 1 + outing.resting
+            outing.fatigue, outing.resting = 0, True
+        else:
+            outing.fatigue, outing.resting = outing.fatigue + 1, False
+            if self.heard and rests:
+                self.relate("The food runs out.")
+            if self.heard:
+                self.note(f"With no rest, every roll tomorrow is at {-outing.fatigue}.")
+        outing.day += 1
+
+    # March
+
+    def march(self) -> None:
+        colony, outing, roll = self.colony, self.outing, self.roll
+        stops, explored, movement = outing.stops, colony.explored, self.movement
+        route = ground.through(colony, outing.hex, stops)
+        hexes = ground.one_march(route, movement)
+        if (skill := self.navigation()) is not None and (wrong := self._wrong_way(skill, route, hexes)) is not None:
+            route, hexes = wrong, ground.one_march(wrong, movement)
+        walked = 0
+        for hex in route.hexes[:hexes]:
+            outing.hex, walked = hex, walked + 1
+            if hex not in explored:
+                places.explore(colony, [hex])
+            while stops and hex == stops[0]:
+                del stops[0]
+            met = hex in colony.prowlers or roll("1d6", "An encounter on a 1") == 1
+            if met and self._meet(hex) and walked < hexes and self.led and self._halts():
+                break
+        if self.heard:
+            path = listed(route.hexes[:walked]) if walked else ""
+            self.note(f"It marches by {path}, and camps {self._scenery()}." if path else "Water bars its way.")
+        if walked:
+            vigour, outing.vigour = outing.vigour, 0
+            if roll("2d6", "Travel") - max(route.costs[:walked]) + vigour - outing.fatigue < self.table.travel_roll:
+                self.company.hurt_anyone(roll, 1)
+                if self.heard:
+                    self.note("The going is hard, and one unit loses a hit point.")
+
+    def _scenery(self) -> str:
+        return ground.scenery(self.colony, self.outing.hex)
+
+    def _wrong_way(self, skill: int, route: Route, hexes: int) -> Route | None:
+        self.outing.bearings = 0
+        if passes_skill(self.roll, "Navigation", skill):
+            return None
+        sides = ground.WRONG_TURNS.get(self.roll("1d6", "Which way it goes; the right one on a 6"))
+        if sides is None:
+            return None
+        if self.heard:
+            self.relate("It loses its way.")
+        return ground.astray(self.colony, self.outing.hex, route.hexes[:hexes], sides)
+
+    def _halts(self) -> bool:
+        options = {"on": "March on", "halt": f"Halt in {self.outing.hex}"}
+        return self.turn.choose("march_on", "Does the company march on after the fight?", options) == "halt"
+
+    def _meet(self, hex: str) -> bool:
+        """Whether it comes to a fight. A monster that lives through one stays in its hex."""
+        colony, roll = self.colony, self.roll
+        known = colony.prowlers.get(hex)
+        if factions.mood(roll("2d6", "A monster's reaction")) > factions.UNFRIENDLY:
+            if self.heard:
+                self.note(f"{_opening(known.name) if known else 'Something'} watches it pass through {hex}.")
+            return False
+        beast = known or foes.named(
+            colony, Encounter(hit_dice=roll("1d6", "Its hit dice"), armour=10 + roll("1d6", "Its armour"))
+        )
+        won, slain = self._fight(beast, ambushed=True)
+        if slain:
+            colony.prowlers.pop(hex, None)
+        else:
+            colony.prowlers[hex] = beast
+        if self.heard:
+            who = f"{beast.name} once more," if known else introduced(beast.name, beast.character)
+            end = "kills it" if slain else "beats it off" if won else "runs"
+            self.relate(f"{_opening(self._scenery())} it is set upon by {who} and {end}.")
+            if known and slain:
+                self.outing.feats.append(f"settles its score with {beast.name}")
+        return True
+
+    def _fight(self, foe: Encounter, *, ambushed: bool = False) -> tuple[bool, bool]:
+        """Whether the company wins, and whether the foe is slain."""
+        us, them = self.against(foe), sites.as_side(foe)
+        loser = trade_blows(self.colony, self.turn, *((them, us) if ambushed else (us, them)))
+        if us.wounds:
+            self.company.take_wounds(us.wounds)
+            if self.heard:
+                self.note(f"A fight with {foe.name} puts {people.heads(us.wounds)} down.")
+        return loser is them, them.slain
+
+    # Explore
+
+    def explore(self) -> None:
+        colony, outing = self.colony, self.outing
+        hex, guide = outing.hex, self.company.skills.get("guide")
+        found = ground.finds(colony, hex)
+        outing.bearings += 1
+        bonus = GUIDED if guide and passes_skill(self.roll, "Guide", guide - outing.fatigue) else 0
+        roll = self.roll("1d6", "Exploring")
+        if found >= MOST_SITES or (roll < 6 and roll + bonus - outing.fatigue <= 2 * found):
+            if self.heard:
+                self.note(f"It searches {hex}, and finds nothing.")
+            return
+        placed = [site for site in colony.sites.values() if site.hidden and site.hex == hex]
+        site = placed[0] if placed else sites.place(colony, 0, hex=hex)
+        site.hidden, site.visited = False, True
+        colony.searched[hex] = Searched(found + 1, colony.world.turn)
+        if self.heard:
+            where = "Close by," if found and outing.tale[1:] else _opening(self._scenery())
+            self.relate(f"{where} it finds {introduced(site.name, site.character, '.')}")
+
+    # Engage
+
+    def reach(self, site: Site) -> None:
+        if self.heard and not any(site.name in told for told in self.outing.tale):
+            first = f"It reaches {introduced(site.name, site.character, '.')}"
+            self.relate(f"It returns to {site.name}." if site.visited else first)
+        site.visited = True
+
+    def engage(self, site: Site) -> None:
+        """Take the encounters in order until one is failed, and load what lies open."""
+        outing = self.outing
+        if self.heard or not site.visited:
+            self.reach(site)
+        eager = self.led or (outing.treasure + site.open < self.limit and not site.given_up)
+        if eager and not site.cleared and site.tier != AT_THE_TABLE:
+            self._delve(site)
+        if site.open:
+            self.load(site)
+
+    def load(self, site: Site) -> None:
+        taken = max(0, min(site.open, self.limit - self.outing.treasure))
+        site.open, self.outing.treasure = site.open - taken, self.outing.treasure + taken
+        if self.heard:
+            self.note(f"It loads {taken} treasure" + f", and must leave {site.open}" * bool(site.open) + ".")
+
+    def _delve(self, site: Site) -> None:
+        colony, agreed = self.colony, None if site.open or not self.led else foes.facing(site)
+        if site.haunted or not site.encounters:
+            sites.survey(colony, self.turn, site)
+        if 0 < site.refresh <= colony.week - site.last_engaged:
+            site.passed = 0
+        site.last_engaged, site.given_up, encounters = colony.week, False, site.encounters
+        while site.opened < len(encounters):
+            known = (met := encounters[site.passed]).name
+            if site.seen <= site.passed:
+                site.seen = site.passed + 1
+            if met.hit_dice and not known:
+                met = encounters[site.passed] = foes.named(colony, met)
+            if self.led and met is not agreed and not self._pushes_on(site, met):
+                return
+            if not (self._defeats(site, met, bool(known)) if met.hit_dice else self._passes(site, met)):
+                return
+            sites.pass_encounter(site)
+            if self.heard and site.open:
+                self.note(f"{site.open} treasure lies open.")
+        self.clear(site)
+
+    def clear(self, site: Site) -> None:
+        if self.heard:
+            freed = f" and frees {people.heads(site.captives)}" * bool(site.captives)
+            self.relate(f"It wins through to the heart of {site.name}{freed}.")
+            self.outing.feats.append(f"clears {site.name}")
+        self.colony.settlers, site.captives = self.colony.settlers + site.captives, 0
+
+    def _pushes_on(self, site: Site, met: Encounter) -> bool:
+        self.turn.reveal()
+        taken = max(0, min(site.open, self.limit - self.outing.treasure))
+        options = {"push_on": "Push on", "turn_back": "Turn back" + f", with {taken} treasure" * bool(taken)}
+        prompt = f"Ahead: {self.stakes(site, met)}. The company has {self.company.down} down. Does it push on?"
+        if self.turn.choose("push_on", prompt, options) == "push_on":
+            return True
+        self.relate(f"It takes one look at {foes.called(self.colony, site, met)}, and turns back.")
+        return False
+
+    def _defeats(self, site: Site, foe: Encounter, known: bool) -> bool:
+        won, slain = self._fight(foe)
+        if slain and site.refresh > 0:  # when the site's dangers return, this one is another
+            site.encounters[site.passed] = structs.replace(foe, name="", character="")
+        if self.heard:
+            who = f"{foe.name} again," if known else introduced(foe.name, foe.character)
+            end = "leaves none alive" if foe.human else "puts an end to it"
+            end = end if slain else "holds the field" if won else "is driven out"
+            self.relate(f"Inside it faces {who} and {end}.")
+        return won
+
+    def _passes(self, site: Site, test: Encounter) -> bool:
+        skill = self.skill_for(test)
+        name = foes.called(self.colony, site, test) if self.heard else ""
+        if passes_skill(self.roll, test.skill, skill):
+            if self.heard:
+                self.relate(f"It gets past {name}.")
+            return True
+        harm = test.difficulty and test.difficulty * self.roll("1d6", "Harm from a failure")
+        if harm:
+            self.company.hurt_anyone(self.roll, harm)
+        if self.heard:
+            self.note(f"It fails at {name}" + f", and one unit takes {harm} damage" * bool(harm) + ".")
+        if harm and skill <= 1 and not self.led:
+            site.given_up = True
+            if self.heard:
+                self.relate(GIVES_UP[len(self.outing.tale) % len(GIVES_UP)].format(name))
+        return False
+
+    # Home
+
+    def turn_for_home(self) -> None:
+        outing, home = self.outing, self.colony.hex
+        outing.homeward, outing.goal, outing.stops = True, "", [home] * (outing.hex != home)
+
+    def come_home(self) -> None:
+        colony, outing, turn = self.colony, self.outing, self.turn
+        bring_home(colony, outing.treasure)
+        colony.trip, colony.days_out = None, colony.days_out + outing.day
+        if self.heard:
+            haul = f"with {outing.treasure:,} treasure" if outing.treasure else "empty-handed"
+            down = f", carrying {self.company.down} sick and wounded" * bool(self.company.down)
+            turn.tell(" ".join([*outing.tale, f"It is back after {counted(outing.day, 'day')} {haul}{down}."]))
+            if outing.feats:
+                turn.weigh(NOTABLE, f"The company {listed(outing.feats)}, and comes home {haul}.")
+        self.company.come_home(turn)
+        sites.tidy(colony)
+
+
+def set_out(colony: Colony, turn: Turn, party: Party, days: int, food: int, led: bool = False) -> Trip:
+    trip = Trip(colony, turn, party, Outing(days=days, food=food, hex=colony.hex, goal=colony.orders.site), led)
+    if turn.heard:
+        captain = max(trip.company.staff, key=lambda officer: officer.level, default=None)
+        who = captain and introduced(captain.name, captain.character * (not colony.totals.trips))
+        strong = f"{size(party)} strong"
+        trip.relate(f"{who} leads the company out, {strong}." if who else f"The company sets out, {strong}.")
+    return trip
+
+
+def _opening(words: str) -> str:
+    return words[:1].upper() + words[1:]

@@ -1,0 +1,63 @@
+"""What a company meets: its name, and the odds against it."""
+
+from dataclasses import replace
+from random import Random
+
+from msgspec import structs
+
+from demesne.engine.run.silent import SilentTurn
+from demesne.engine.typed import counted
+from demesne.systems.colony.derived.names import chosen, deal, introduced
+from demesne.systems.colony.rules import sites
+from demesne.systems.colony.rules.battle import Side, trade_blows
+from demesne.systems.colony.state import Colony, Encounter, Site
+from demesne.systems.colony.tables import SITE_SKILLS
+
+TRIALS = 1000
+
+
+def named(colony: Colony, met: Encounter) -> Encounter:
+    sort = "spirit" if met.supernatural else "band" if met.human else "beast"
+    name, character = deal(colony, sort)
+    return structs.replace(met, name=name, character=character)
+
+
+def called(colony: Colony, site: Site, met: Encounter) -> str:
+    return met.name or chosen(
+        colony, met.skill if met.skill in SITE_SKILLS else "search", f"{site.name} {met.difficulty}"
+    )
+
+
+def facing(site: Site) -> Encounter | None:
+    """What a company has seen in its way, and not got past."""
+    if site.cleared:
+        return None
+    if site.passed >= len(site.encounters):
+        return site.facing
+    ahead = site.encounters[site.passed]
+    return ahead if site.passed < site.seen and (ahead.name or not ahead.hit_dice) else None
+
+
+def in_6(skill: int) -> int:
+    """A 1 always passes, and a 6 always fails."""
+    return max(1, min(5, skill))
+
+
+def stakes_of_a_test(name: str, test: Encounter, skill: int) -> str:
+    harm = (
+        f"costs one unit {test.difficulty} to {6 * test.difficulty} hit points" if test.difficulty else "does no harm"
+    )
+    return f"{name}. It takes {test.skill.replace('_', ' ')}: {in_6(skill) / 6:.0%} to pass. Failing {harm}"
+
+
+def stakes_of_a_fight(colony: Colony, us: Side, foe: Encounter) -> str:
+    """From fighting it many times, on dice of its own."""
+    turn, wins, down = SilentTurn(colony.world.system, colony.world, Random(0)), 0, 0
+    turn.after_roll = None
+    for _ in range(TRIALS):
+        ours, theirs = replace(us), sites.as_side(foe)
+        wins += trade_blows(colony, turn, ours, theirs) is theirs
+        down += ours.wounds
+    odds = f"about {min(0.99, max(0.01, wins / TRIALS)):.0%} to win, with {down / TRIALS:.1f} of us down on average"
+    figures = f"{counted(foe.hit_dice, 'hit point')}, AC {foe.armour}"
+    return f"{introduced(foe.name, foe.character, '')} ({figures}): {odds}"

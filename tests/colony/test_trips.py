@@ -1,0 +1,153 @@
+"""A trip that the players lead. The colony stands in G9 of a blank map, where every hex costs 3."""
+
+import pytest
+
+from demesne import Act, Answer, Play, Undo
+from demesne.engine.run.secrets import redacted
+from demesne.systems.colony.sheet.expedition import blocks
+from demesne.systems.colony.state import Encounter
+from tests.colony.game import Game
+
+CALM, SOUND = 6, 12  # no encounter in a hex; a travel roll that passes
+
+
+def led(trips=1, **sheet):
+    game = Game(orders={"trips": trips}, **sheet)
+    game.do("plan_trip", lead="day_by_day")
+    game.skip_to("expedition")
+    return game
+
+
+def at_the_pit(*encounters, tier=3):
+    """On day 2, one hex out. It holds 60 treasure."""
+    game = led()
+    game.do("add_site", name="the Pit", distance=1, tier=tier, treasure=60, hidden=False)
+    game.pit = game.colony.sites["pit"]
+    game.pit.encounters = list(encounters)
+    game.do("set_out", site="pit")
+    game.do("march", [CALM, SOUND])
+    return game
+
+
+def page(game):
+    return str(blocks(redacted(game.world, "players").domains["hope"]))
+
+
+def test_the_cost_of_a_route_is_told_before_it_is_taken():
+    game = led(sites={"Far": 4})
+    # Two hexes a day out, and one a day laden. With a day's work that is a week, for 34 people.
+    assert "2 days there and 4 home laden; 34 food at least" in page(game)
+    assert game.do("set_out", site="Far", days=5)["food"] == -34
+    assert "takes 7 days, and it has food for 5" in game.told
+
+
+@pytest.mark.parametrize(("way", "ends_in"), [(1, "G11"), (2, "E8"), (4, "I8"), (6, "G7")])
+def test_a_lost_company_walks_its_route_in_another_direction(way, ends_in):
+    game = led()
+    game.do("set_out", route="G7")
+    game.do("march", [2, way, CALM, CALM, SOUND])
+    assert game.colony.trip.hex == ends_in
+    assert ends_in in game.colony.explored
+
+
+def test_each_search_helps_the_next_navigation_roll():
+    game = led()
+    game.do("set_out", route="G7")
+    game.do("explore", [1])
+    game.do("march", [2, CALM, CALM, SOUND])
+    assert (game.colony.trip.hex, game.colony.trip.bearings) == ("G7", 0)
+
+
+def test_a_day_without_rest_costs_1_on_every_roll_and_a_day_of_rest_gives_1():
+    game = led()
+    game.do("set_out", route="G8 G9 G8 G9 G8 G9 G8 G9 G8")
+    game.do("march", [CALM, CALM, 8] * 2, then="march")
+    trip = game.colony.trip
+    assert (trip.day, trip.fatigue, sum(trip.units)) == (1, 1, 50)
+    game.do("march", [CALM, CALM, 8, 1] * 2, then="march")
+    assert (trip.fatigue, sum(trip.units)) == (2, 48)
+    game.do("rest")
+    game.do("march", [CALM, 7])
+    assert (trip.day, trip.fatigue, sum(trip.units)) == (4, 0, 48)
+
+
+def test_with_the_food_gone_it_can_only_go_home_and_tires():
+    game = led()
+    game.do("set_out", route="G8 G7 G6 G5", days=1)
+    game.colony.explored |= dict.fromkeys(["G7"], game.colony.explored["G8"])
+    game.do("march", [CALM, CALM, SOUND])
+    assert game.refusal("explore") == game.refusal("march") == "The food is gone, and the company can only turn back."
+    game.do("turn_back", [CALM, CALM, SOUND])
+    assert (game.colony.trip, game.stats["trips"]) == (None, 1)
+    assert "The food runs out. It is back after 2 days empty-handed." in game.told
+
+
+def test_the_players_see_the_odds_and_turn_back_with_what_they_have():
+    game = at_the_pit(Encounter("climb"), Encounter("tinker", 2), Encounter("search", 3))
+    game.do("engage", [1], ["push_on", "turn_back"])
+    stakes = "It takes tinker: 17% to pass. Failing costs one unit 2 to 12 hit points"
+    assert stakes in game.script.questions[1].prompt
+    assert game.script.questions[1].options["turn_back"] == "Turn back, with 20 treasure"
+    assert stakes in page(game)
+    assert "search" not in str(redacted(game.world, "players").domains["hope"].sites)
+    assert game.do("turn_back", [CALM, SOUND])["treasure"] == 20
+
+
+def test_a_foe_that_survives_is_there_next_time():
+    game = at_the_pit(Encounter(hit_dice=6, armour=12))
+    game.do("engage", [2, 20, 1, 12], ["push_on"])  # we miss, are hit, and lose our nerve
+    name = game.pit.encounters[0].name
+    assert name in page(game)
+    game.do("engage", [20, 6])
+    assert f"faces {name} again, and puts an end to it" in game.told
+    assert game.colony.trip.treasure == 60
+
+
+def test_a_monster_that_routs_the_company_keeps_its_hex_until_it_is_killed():
+    game = led()
+    game.do("set_out", route="G8")
+    game.do("march", [1, 2, 3, 2, 20, 1, 12, SOUND])
+    name = game.colony.prowlers["G8"].name
+    game.do("make_for", route="G9 G8")
+    game.do("march", [CALM, 2, 1, 20, 3, SOUND])
+    assert f"set upon by {name} once more, and kills it" in game.told
+    assert game.colony.prowlers == {}
+
+
+def test_tier_5_goes_to_the_table():
+    game = led()
+    game.do("add_site", name="the Maw", distance=1, tier=5, hidden=False)
+    game.do("run_trip", [CALM, SOUND], site="the Maw")
+    assert "played at the table" in game.refusal("engage")
+    game.do("site_result", site="the Maw", treasure=100, down=1, days=3)
+    moved = game.do("run_trip", [CALM, SOUND, 1])
+    assert (moved["treasure"], moved["mercenaries"], game.colony.sites["maw"].open) == (74, -1, 26)
+    assert "back after 5 days" in game.told
+
+
+def test_the_standing_orders_finish_the_trip_and_make_those_that_are_left():
+    game = at_the_pit(Encounter("climb"))
+    game.pit.locked, game.colony.orders.trips = 148, 2
+    moved = game.step("send_company", [1, CALM, SOUND, *[CALM, SOUND] * 2])
+    assert (moved["treasure"], moved["food"]) == (148, -68)
+
+
+def test_a_company_can_stay_at_home():
+    game = led()
+    game.do("stay_home")
+    assert game.step("send_company") == {}
+
+
+def test_days_are_moves_that_can_be_undone(start):
+    campaign = start("colony")
+    campaign.apply(Act("plan_trip", {"lead": "day_by_day"}))
+    campaign.apply(Play())
+    campaign.apply(Act("done"))
+    campaign.apply(Act("set_out"))
+    before = campaign.view().state
+    campaign.apply(Act("march"))
+    if campaign.view().question.topic == "march_on":
+        campaign.apply(Answer("on"))
+    assert campaign.view().page("expedition")[0].title.startswith("Day 2")
+    campaign.apply(Undo())
+    assert campaign.view().state == before
