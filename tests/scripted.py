@@ -19,6 +19,7 @@ class Script(SilentTurn):
     """Every roll and every question must be scripted. A pick that is not takes the first option."""
 
     heard = True
+    by_steward = False
 
     def __init__(self, system, world, dice, answers, picks):
         super().__init__(system, world, Random(0))

@@ -13,6 +13,8 @@ from demesne.engine.state import D, Domain
 class Steward(Generic[D]):
     """Decides from the state alone, without dice or memory, so that a paused turn resumes as it would have."""
 
+    under_orders = False  # the action that it has just proposed is from someone's plan
+
     def proposals(self, domain: D, window: str) -> Iterable[Action[D]]:
         """Actions for a window. Each is taken, or passed over if refused, before the next is asked for."""
         return ()

@@ -99,6 +99,11 @@ class Turn(ABC):
     def take_up(self, move: Move, source: str) -> None:
         self.move, self.domain, self.source = move, self.world.domains[move.domain], source
 
+    @property
+    def by_steward(self) -> bool:
+        """Whether the action now running is the steward's own idea, and nobody's order."""
+        return False
+
     @contextmanager
     def at(self, domain: Domain) -> Iterator[None]:
         """Roll, ask, tell and leave effects for another domain, such as the victim of a raid."""

@@ -29,7 +29,7 @@ class PlanSteward(Steward[Any]):
         self.begin()
 
     def begin(self) -> None:
-        self.next = 0
+        self.next, self.under_orders = 0, False
         self.refused: list[tuple[int, str]] = []
         self.ordered: set[tuple[int, type[Action[Any]]]] = set()  # by turn, what the steward must not replace
 
@@ -49,6 +49,7 @@ class PlanSteward(Steward[Any]):
             if self._kind().windows and window not in self._kind().windows:
                 break
             yield from self._carry_out(domain)
+        self.under_orders = False  # the last one may have been cut short by what it set off
         usual = self.system.steward.proposals(domain, window)
         if self.ordered and domain.id == self.domain:
             usual = (action for action in usual if (domain.world.now, type(action)) not in self.ordered)
@@ -73,4 +74,6 @@ class PlanSteward(Steward[Any]):
         else:
             if kind.replaces_last:
                 self.ordered.add((domain.world.now, kind))
+            self.under_orders = True
             yield action
+            self.under_orders = False

@@ -3,6 +3,7 @@ from random import Random
 import pytest
 
 from bench.war import future, unarmed
+from demesne import Act, Draft, Forecaster, Play
 from demesne.campaign.founding import found
 from demesne.engine.run.silent import SilentTurn
 from demesne.systems.kingdom import SYSTEM
@@ -63,6 +64,51 @@ def test_in_peace_it_disbands_its_own_levies_and_quarters_the_players_armies():
     game = with_pitax(armies=armies, settlements=towns({"garrison": "a1-b1"}))
     steward(game)
     assert [(army.name, army.deployed) for army in game.kingdom.armies.values()] == [("Pikes", False), ("Guard", True)]
+
+
+@pytest.mark.parametrize(("order", "fields"), [("deploy", {}), ("march", {"to": "C4"})])
+def test_in_peace_an_army_stays_in_the_field_for_three_turns_after_an_order(order, fields):
+    game = with_pitax(armies={"Pikes": PIKES | {"deployed": False}}, settlements=towns({"garrison": "a1-b1"}))
+    game.skip_to("edict")
+    game.do(order, army="Pikes", **fields)
+    given = []
+    for _ in range(4):
+        given.append([type(each).__name__ for each in defend(game.kingdom)])
+        game.world.turn += 1
+    assert given == [[], [], [], ["Deploy"]]
+
+
+def test_in_war_an_army_stays_for_two_turns_where_a_person_has_put_it():
+    game = with_pitax(armies={"Pikes": PIKES}, treasury=-10)
+    game.skip_to("edict")
+    game.do("march", army="Pikes", to="C4")
+    game.do("place_enemy", kind="orc_horde", hex="D3")
+    given = []
+    for _ in range(3):
+        given.append(type(next(defend(game.kingdom), None)).__name__)
+        game.world.turn += 1
+    assert given == ["NoneType", "NoneType", "March"]
+
+
+def test_it_keeps_a_drafted_march_and_is_not_bound_by_its_own(start):
+    campaign = start(example="war")
+    campaign.apply(Play())
+    campaign.apply(Draft("march", {"army": "Greenmarch Guard", "to": "G7"}))
+    campaign.apply(Play(auto=True))
+    assert campaign.view().state["domains"]["kingdom"]["armies"]["greenmarch_guard"]["hex"] == "G7"
+    campaign = start(example="war")
+    campaign.apply(Play(auto=True))
+    guard = campaign.view().state["domains"]["kingdom"]["armies"]["greenmarch_guard"]
+    assert (guard["hex"] != "H7", guard["ordered"]) == (True, 0)
+
+
+def test_it_keeps_a_plans_orders_in_a_forecast(start):
+    campaign = start(example="war")
+    campaign.apply(Act("direct_neighbour", {"neighbour": "Pitax", "move": "truce"}))
+    plans = "steward", "deploy army=greenmarch_guard"
+    result = Forecaster(campaign, turns=1, runs=2, seed=1).compare(*plans)
+    quartered, deployed = (option.forecast.stats["consumption"].p50[-1] for option in result.options)
+    assert deployed > quartered
 
 
 def test_defending_does_better_than_doing_nothing():

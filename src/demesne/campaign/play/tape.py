@@ -63,6 +63,11 @@ class RecordedTurn(Turn):
         self.rolled: Counter[str] = Counter()
         self.revealed = False
         self._keys: Counter[str] = Counter()
+        self._who = held.who
+
+    @property
+    def by_steward(self) -> bool:
+        return self._who == STEWARD
 
     def take_up(self, move: Move, source: str) -> None:
         super().take_up(move, source)

@@ -41,6 +41,10 @@ class SilentTurn(Turn):
         self.rng, self.random = rng, rng.random
         self.ended_by: dict[str, str] = {}  # the rule that ended each domain
 
+    @property
+    def by_steward(self) -> bool:
+        return not self.system.steward.under_orders
+
     def throw(self, expression: str, purpose: str, secret: bool = False, test: Test | None = None) -> int:
         if faces := _FACES.get(expression):
             return faces[floor(self.random() * len(faces))]

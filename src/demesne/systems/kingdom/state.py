@@ -248,6 +248,8 @@ class Army(Struct, kw_only=True):
     sickness: Count = 0  # what disease has taken from OM and DV
     days: Count = 0  # spent marching or fighting this turn
     owed: int = 0  # added to its next Consumption, as for potions drunk
+    ordered: int = 0  # the turn in which a person last raised, deployed or posted it, which the steward respects
+    posted: int = 0  # the turn in which a person last said where it should be
     # Of an enemy:
     realm: str = ""  # the neighbour that it fights for, if any
     aim: Literal["invade", "raid", "hold"] = "invade"  # what it does in a hex of ours

@@ -23,6 +23,8 @@ LEVY = "Steward's Levy"  # it disbands no army of another name
 LEVY_SIZES = ("large", "huge", "gargantuan", "colossal")
 GOOD_ODDS = 0.6
 MARGIN = 1.5  # how much stronger than the enemy it likes to be
+TURNS_POSTED = 2  # for which it leaves an army where a person has put it, counting the turn of the order
+TURNS_DEPLOYED = 3  # likewise, for which it leaves in the field an army that a person has given orders
 
 
 def defend(kingdom: Kingdom) -> Iterator[Action[Kingdom]]:
@@ -97,11 +99,24 @@ def _recruit(kingdom: Kingdom, enemy: int) -> Iterator[Action[Kingdom]]:
             return
 
 
+def _is_recent(kingdom: Kingdom, order: int, turns: int) -> bool:
+    return bool(order) and kingdom.world.now < order + turns
+
+
+def _at_hand(kingdom: Kingdom, near: dict[str, list[str]]) -> dict[str, list[str]]:
+    """Of these armies and their routes, those that are there already, or that no person has just put elsewhere."""
+    return {
+        name: route
+        for name, route in near.items()
+        if not (route and _is_recent(kingdom, kingdom.armies[name].posted, TURNS_POSTED))
+    }
+
+
 def _attack(kingdom: Kingdom, hex: str) -> Iterator[Action[Kingdom]]:
     last = kingdom.battle
     if last and (last.hex, last.turn) == (hex, kingdom.world.now):
         return
-    near = clashes.within_reach(kingdom, hex, kingdom.tables.numbers["days_in_turn"])
+    near = _at_hand(kingdom, clashes.within_reach(kingdom, hex, kingdom.tables.numbers["days_in_turn"]))
     near = {name: route for name, route in near.items() if hex in kingdom.territory or not route}
     if not (near and armies_in(kingdom, kingdom.enemies, hex) and _is_worth_it(kingdom, [*near], hex)):
         return
@@ -122,12 +137,14 @@ def _man_the_walls(kingdom: Kingdom) -> Iterator[Action[Kingdom]]:
     danger += [hex for realm in mustering for hex in forces.land(kingdom, realm) if known_owner(kingdom, hex)]
     free = [hex for hex in reversed(forces.town_hexes(kingdom)) if hex not in kingdom.occupied]
     if post := forces.nearest(kingdom, free, danger):
-        near = clashes.within_reach(kingdom, post, kingdom.tables.numbers["days_in_turn"])
+        near = _at_hand(kingdom, clashes.within_reach(kingdom, post, kingdom.tables.numbers["days_in_turn"]))
         yield from (March(name, post) for name, route in near.items() if route)
 
 
 def _stand_down(kingdom: Kingdom) -> Iterator[Action[Kingdom]]:
     for name, army in list(kingdom.armies.items()):
+        if _is_recent(kingdom, army.ordered, TURNS_DEPLOYED):
+            continue
         if army.name.startswith(LEVY):
             yield Disband(name)
         elif army.deployed and not army.route and station(kingdom, army) in kingdom.territory:
@@ -136,6 +153,12 @@ def _stand_down(kingdom: Kingdom) -> Iterator[Action[Kingdom]]:
 
 def who_meets(kingdom: Kingdom, question: Question) -> str:
     """All who can, if the odds are good or some of ours must fight there anyway. The first option is the hex."""
-    hex = question.default
-    goes = invasion.defenders(kingdom, hex) or _is_worth_it(kingdom, [*clashes.within_reach(kingdom, hex)], hex)
-    return hex if goes else clashes.STAY
+    hex = answer = question.default
+    near = clashes.within_reach(kingdom, hex)
+    if (going := _at_hand(kingdom, near)) != near:  # the question offers all of them, or one
+        free = [name for name, route in going.items() if route]
+        if not free:
+            return clashes.STAY
+        answer = max(free, key=lambda name: kingdom.armies[name].might)
+        going = {name: route for name, route in going.items() if name == answer or not route}
+    return answer if invasion.defenders(kingdom, hex) or _is_worth_it(kingdom, [*going], hex) else clashes.STAY

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Annotated, Any, ClassVar, get_args
 
 from demesne.engine.fields import Chosen, Field, amount, by_name, choice, explained, flag, words
+from demesne.engine.turn import Turn
 from demesne.engine.typed import a, listed, titled
 from demesne.errors import Refusal
 from demesne.systems.kingdom.actions.base import KingdomAction
@@ -100,6 +101,14 @@ class WarTool(FieldOrder, frozen=True):
     @classmethod
     def is_offered(cls, domain: Kingdom) -> bool:
         return bool(domain.armies or domain.enemies)
+
+
+def note_order(kingdom: Kingdom, turn: Turn, army: Army, *, posted: bool = False) -> None:
+    """So that the steward does not undo it. `posted` if the order says where the army is to be."""
+    if not turn.by_steward:
+        army.ordered = kingdom.world.now
+        if posted:
+            army.posted = army.ordered
 
 
 def has_any(kingdom: Kingdom, *buildings: str) -> bool:

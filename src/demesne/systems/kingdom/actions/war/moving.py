@@ -12,7 +12,7 @@ from demesne.engine.turn import Turn
 from demesne.engine.typed import counted, listed
 from demesne.errors import Refusal
 from demesne.systems.kingdom.actions.base import hex_names
-from demesne.systems.kingdom.actions.war.base import EnemyArmy, FieldOrder, OurArmy, WarTool
+from demesne.systems.kingdom.actions.war.base import EnemyArmy, FieldOrder, OurArmy, WarTool, note_order
 from demesne.systems.kingdom.derived.armies import army_cost, is_ours, station
 from demesne.systems.kingdom.derived.geography import called, town_in
 from demesne.systems.kingdom.derived.war import marches
@@ -97,6 +97,7 @@ class March(FieldOrder, frozen=True):
             yield f"It has {counted(left, 'day')} left this month, and will finish the march later."
 
     def carry_out(self, kingdom: Kingdom, turn: Turn) -> None:
+        note_order(kingdom, turn, kingdom.armies[self.army], posted=True)
         set_out(kingdom, turn, kingdom.armies[self.army], self.to, self.via)
 
 
@@ -119,6 +120,7 @@ class Rest(FieldOrder, frozen=True):
 
     def carry_out(self, kingdom: Kingdom, turn: Turn) -> None:
         army = kingdom.armies[self.army]
+        note_order(kingdom, turn, army, posted=True)
         if army.route:
             turn.tell(f"{army.name} breaks off its march to {army.route[-1]}.")
         days = min(self.days, days_left(kingdom, army)) if army.route else self.days
@@ -150,6 +152,7 @@ class Forage(FieldOrder, frozen=True):
 
     def carry_out(self, kingdom: Kingdom, turn: Turn) -> None:
         army = kingdom.armies[self.army]
+        note_order(kingdom, turn, army)
         army.foraging = self.foraging
         turn.tell(f"{army.name} {'lives off the land' if self.foraging else 'draws its rations again'}.")
         if self.foraging and kingdom.tables.army_sizes[army.size].troops >= kingdom.tables.army_sizes["huge"].troops:

@@ -22,6 +22,7 @@ from demesne.systems.kingdom.actions.war.base import (
     OurArmy,
     WarTool,
     kinds_menu,
+    note_order,
     rating,
     sizes_menu,
 )
@@ -61,7 +62,7 @@ class RecordArmy(WarTool, frozen=True):
 
     def carry_out(self, kingdom: Kingdom, turn: Turn) -> None:
         with already_counted(kingdom):
-            muster.enlist(kingdom, Army(**structs.asdict(self)))
+            muster.enlist(kingdom, Army(**structs.asdict(self), ordered=kingdom.world.now))
         turn.tell(f"On record: {self.name}.")
 
 
@@ -178,7 +179,10 @@ class EditArmy(WarTool, frozen=True):
     def carry_out(self, kingdom: Kingdom, turn: Turn) -> None:
         ours = self.army in kingdom.armies
         with watched(kingdom, turn):
+            was = station(kingdom, every_army(kingdom)[self.army])
             army = (kingdom.armies if ours else kingdom.enemies)[self.army] = self.check(kingdom)
+            if ours and station(kingdom, army) != was:
+                note_order(kingdom, turn, army, posted=True)
             turn.tell(f"The GM amends the record of {army.name}.", to="" if ours else GM)
 
 

@@ -24,6 +24,7 @@ from demesne.systems.kingdom.actions.war.base import (
     Outlay,
     has_any,
     kinds_menu,
+    note_order,
     quarters_objection,
     rating,
     sizes_menu,
@@ -90,6 +91,7 @@ class Levy(ArmyAction, frozen=True):
 
     def carry_out(self, kingdom: Kingdom, turn: Turn) -> None:
         army = self.check(kingdom)
+        note_order(kingdom, turn, army)
         kingdom.spend(f"army:{muster.enlist(kingdom, army)}")
         turn.highlight(f"An army is raised: {army.name}.", NOTABLE)
         dv, om = total(armies.dv_parts(kingdom, army)), total(armies.om_parts(kingdom, army))
@@ -224,6 +226,7 @@ class Deploy(ArmyAction, frozen=True):
             army.owed += armies.weekly(kingdom, army) * (max(0, army.days - 1) // DAYS_IN_WEEK)
             army.route = []
         army.deployed = self.deployed
+        note_order(kingdom, turn, army, posted=not self.deployed)
         turn.tell(f"{'Into the field' if self.deployed else 'Back to quarters'}: {army.name}.")
 
 

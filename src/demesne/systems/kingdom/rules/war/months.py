@@ -22,6 +22,8 @@ def review_armies(kingdom: Kingdom, turn: Turn) -> None:
     for army in _out_of_battle(kingdom):
         recovery.rally(kingdom, turn, army)
         if army.route:
+            if army.posted:
+                army.ordered = army.posted = kingdom.world.now  # an order is fresh until it has been carried out
             marching.march_on(kingdom, turn, army)
 
 
