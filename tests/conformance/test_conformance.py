@@ -52,17 +52,20 @@ def assert_adds_up(total, parts):
             assert_adds_up(part["amount"], part["parts"])
 
 
-@pytest.mark.parametrize("seed", [1, 2])
-def test_random_legal_play_never_crashes_and_stats_equal_their_parts(begin, seed):
-    rng = Random(seed)
-    campaign = begin(rules=random_rules(begin().view().system, rng)) if seed > 1 else begin()
+def play_checking_stats(campaign, rng, commands):
     played = 0
-    for _ in play_randomly(campaign, rng, 60):
+    for _ in play_randomly(campaign, rng, commands):
         played += 1
         for view in (campaign.view(domain=name) for name in campaign.view().domains):
             for stat, value in view.stats.items():
                 assert_adds_up(value, view.why(stat).parts)
-    assert played >= 20 or world_of(campaign)[1].over
+    assert played >= commands // 3 or world_of(campaign)[1].over
+
+
+def test_random_legal_play_on_random_rulings_never_crashes_and_stats_equal_their_parts(begin):
+    rng = Random(2)
+    campaign = begin(rules=random_rules(begin().view().system, rng))
+    play_checking_stats(campaign, rng, 60)
     assert campaign.check() == []
 
 
@@ -71,7 +74,7 @@ def test_the_ledger_accounts_for_every_change(begin):
     views = [campaign.view(domain=name) for name in campaign.view().domains]
     stats, document = {view.id: view.stats for view in views}, {"state": views[0].state}
     campaign.apply(Play(2, auto=True))
-    list(play_randomly(campaign, Random(3), 30))
+    play_checking_stats(campaign, Random(3), 30)
     for entry in campaign.log():
         document = applied(document, [change for change in entry.changes if change.path[0] == "state"])
         for shift in entry.shifts:
