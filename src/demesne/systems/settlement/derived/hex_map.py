@@ -8,7 +8,7 @@ from demesne.systems.settlement.derived import land, visits
 from demesne.systems.settlement.state import Settlement
 from demesne.systems.settlement.tables import TERRAINS
 
-LEGEND = "A bare name is unexplored. # settlement, o outsider, v worked vein, ? next vein, = tunnel, * built, + begun"
+LEGEND = "A bare name is unexplored. # settlement, o outsider, v vein, ? next vein, = tunnel, * built, + begun, . site"
 BRUSHES = [*drawing.terrain_brushes(TERRAINS), *drawing.PATH_BRUSHES, *drawing.fog_brushes("explored")]
 
 
@@ -73,3 +73,5 @@ def _works(settlement: Settlement, hall: str, workings: land.Workings) -> Iterat
             yield hex, "*", settlement.world.catalogue[name].name
         elif project := settlement.projects.get(name):
             yield hex, "+", f"{settlement.world.catalogue[name].name} {100 * project.progress // project.cost}%"
+        else:
+            yield hex, ".", f"{settlement.world.catalogue[name].name} site"
