@@ -144,3 +144,23 @@ def test_switching_a_neighbour_on_survives_going_back(start):
     campaign.apply(Undo(to_turn=turn))
     assert campaign.view().turn == turn
     assert campaign.view().state["domains"]["kingdom"]["dispositions"]["b"]["troops"] == "orc_horde"
+
+
+def test_armies_in_a_battle_left_for_next_month_stay_on_its_field():
+    game = with_pitax(armies={"Pikes": PIKES | {"hex": "E2"}})
+    game.do("place_enemy", kind="army_large", name="Reavers", hex="E2", realm="Pitax")
+    game.do("battle", enemy="Reavers")
+    mind(game).state = "war"
+    acts(game)
+    month_ends(game)
+    strike(game, "raid")
+    assert (game.kingdom.enemies["reavers"].hex, game.kingdom.occupied) == ("E2", {})
+
+
+def test_a_second_army_of_one_name_is_numbered():
+    game = with_pitax(armies={"Pikes": PIKES})
+    game.do("split_army", army="Pikes", name="Pikes")
+    for _ in range(2):
+        game.do("place_enemy", kind="orc_horde", hex="D3")
+    names = [army.name for army in (*game.kingdom.armies.values(), *game.kingdom.enemies.values())]
+    assert names == ["Pikes", "Pikes 2", "Orc Horde", "Orc Horde 2"]

@@ -107,7 +107,8 @@ class HeroesDeeds(BattleTool, frozen=True):
         if army and self.damage:
             army.hp = min(army.full_hp, army.hp - min(0, self.damage))
             fight.wound(army, max(0, self.damage))
-            turn.tell(f"The heroes' deeds {'cost' if self.damage > 0 else 'give'} {army.name} {abs(self.damage)} hp.")
+            deed = f"deal {self.damage} damage" if self.damage > 0 else f"restore {-self.damage} hp"
+            turn.tell(f"The heroes {deed} to {army.name}.")
             if not army.hp and army in battle.standing():
                 leaving.fall(fight, army, battle.melees + 1)
         aftermath.take_stock(kingdom, turn, battle)

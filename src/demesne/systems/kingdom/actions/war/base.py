@@ -47,7 +47,10 @@ def kinds_menu(kingdom: Kingdom, chosen: Chosen) -> dict[str, str]:
 
 
 def sizes_menu(kingdom: Kingdom, chosen: Chosen) -> dict[str, str]:
-    return {name: explained(titled(name), f"{row.troops:,}") for name, row in TABLES.army_sizes.items()}
+    return {
+        name: explained(titled(name), f"{row.troops:,} {'soldier' if row.troops == 1 else 'soldiers'}")
+        for name, row in TABLES.army_sizes.items()
+    }
 
 
 OurArmy = Annotated[str, by_name("Which army", lambda kingdom: kingdom.armies)]

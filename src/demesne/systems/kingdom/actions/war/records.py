@@ -62,8 +62,8 @@ class RecordArmy(WarTool, frozen=True):
 
     def carry_out(self, kingdom: Kingdom, turn: Turn) -> None:
         with already_counted(kingdom):
-            muster.enlist(kingdom, Army(**structs.asdict(self), ordered=kingdom.world.now))
-        turn.tell(f"On record: {self.name}.")
+            name = muster.enlist(kingdom, Army(**structs.asdict(self), ordered=kingdom.world.now))
+        turn.tell(f"On record: {kingdom.armies[name].name}.")
 
 
 class PlaceEnemy(WarTool, frozen=True):

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from demesne.engine.tables import bracket
 from demesne.engine.turn import Turn
 from demesne.systems.kingdom.derived.geography import apart, mapped, neighbours, town_in
-from demesne.systems.kingdom.derived.war.marches import route_to
+from demesne.systems.kingdom.derived.war.marches import in_battle, route_to
 from demesne.systems.kingdom.derived.war.scouting import unused_name
 from demesne.systems.kingdom.rules.diplomacy import size_of
 from demesne.systems.kingdom.rules.war import muster
@@ -47,9 +47,13 @@ def raise_army(kingdom: Kingdom, turn: Turn, realm: str, hex: str) -> Army:
     return army
 
 
+def can_march(kingdom: Kingdom, name: str) -> bool:
+    return is_fit(kingdom, name) and not in_battle(kingdom, name)
+
+
 def call_up(kingdom: Kingdom, turn: Turn, realm: str, count: int, hex: str) -> list[Army]:
     """So many armies in a hex: the nearest that it has on the map, and then new ones."""
-    fit = [army for name, army in armies_of(kingdom, realm).items() if is_fit(kingdom, name)]
+    fit = [army for name, army in armies_of(kingdom, realm).items() if can_march(kingdom, name)]
     called = sorted(fit, key=lambda army: distance(kingdom, army.hex, [hex]))[:count]
     for army in called:
         army.route = []

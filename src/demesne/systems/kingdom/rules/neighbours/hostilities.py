@@ -8,7 +8,6 @@ from demesne.systems.kingdom.derived.armies import station
 from demesne.systems.kingdom.derived.geography import called
 from demesne.systems.kingdom.rules.neighbours import forces
 from demesne.systems.kingdom.rules.options.pacts import fall_back
-from demesne.systems.kingdom.rules.war import clashes
 from demesne.systems.kingdom.rules.war.marching import move_to, watched
 from demesne.systems.kingdom.state import Kingdom
 
@@ -127,6 +126,6 @@ def press_on(kingdom: Kingdom, turn: Turn, realm: str) -> None:
     """Its armies that stand in no hex of ours enter the next."""
     with watched(kingdom, turn):
         for name, army in forces.in_the_field(kingdom, realm).items():
-            free = army.aim != "hold" and not army.route and clashes.is_fit(kingdom, name)
+            free = army.aim != "hold" and not army.route and forces.can_march(kingdom, name)
             if free and army.hex not in kingdom.territory and (ahead := forces.next_objective(kingdom, army)):
                 move_to(kingdom, army, ahead)

@@ -12,6 +12,7 @@ from demesne.systems.kingdom.derived.armies import dv_parts, every_army, om_part
 from demesne.systems.kingdom.derived.commanders import seat
 from demesne.systems.kingdom.derived.geography import mapped
 from demesne.systems.kingdom.derived.war.marches import in_sight
+from demesne.systems.kingdom.derived.war.scouting import unused_name
 from demesne.systems.kingdom.rules.war import reading
 from demesne.systems.kingdom.state import Army, Commander, Kingdom, Rating
 
@@ -102,6 +103,7 @@ def enlist(kingdom: Kingdom, army: Army) -> str:
     """Make an army ours, and return its id. Unless it stands somewhere already, it starts at the capital."""
     if not army.hex and mapped(home := station(kingdom, army)):
         army.hex = home
+    army.name = unused_name(kingdom, army.name)
     name = free_id(army.name, every_army(kingdom))
     kingdom.armies[name] = army
     return name
@@ -113,6 +115,7 @@ def place_enemy(kingdom: Kingdom, army: Army, hex: str, realm: str = "") -> str:
     Inside `marching.watched`, the players are told of it if they can see it.
     """
     army.hex, army.realm, army.deployed, army.arrived = hex, realm, True, kingdom.world.now
+    army.name = unused_name(kingdom, army.name)
     # Were an unseen army's id only its name, the "_2" of a later one would give it away.
     mark = "" if army.spotted or in_sight(kingdom, hex) else f"{crc32(f'{hex} {army.arrived}'.encode()) % 4096:03x}"
     name = free_id(f"{army.name} {mark}", every_army(kingdom))
