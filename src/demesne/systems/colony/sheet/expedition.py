@@ -148,7 +148,10 @@ def _under_way(column: Column) -> Iterator[PageBlock]:
 def _standing(column: Column) -> Iterator[list[str]]:
     colony, outing = column.colony, column.outing
     home = ground.through(colony, outing.hex, [colony.hex]).marches(column.movement)
-    yield ["Food", f"{counted(max(0, outing.days - outing.day), 'day')} left; home is {counted(home, 'day')} away"]
+    if outing.latest:
+        yield ["Latest", " ".join(outing.latest)]
+    away = f"; home is {counted(home, 'day')} away" * bool(home)
+    yield ["Food", f"{counted(max(0, outing.days - outing.day), 'day')} left{away}"]
     slowed = ", which slows it" * (outing.treasure > column.light)
     yield ["Treasure", f"{outing.treasure:,} of {column.limit:,}{slowed}"]
     if down := column.company.down:

@@ -24,6 +24,7 @@ class Outing(Struct, kw_only=True):
     vigour: Count = 0  # on the next travel roll
     bearings: Count = 0  # on the next navigation roll
     # Its story.
+    latest: list[str] = []  # what happened on the last day that the players led
     tale: list[str] = []
     feats: list[str] = []  # each follows "The company"
 

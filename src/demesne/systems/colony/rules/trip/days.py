@@ -72,10 +72,14 @@ class Trip(Column):
     def __init__(self, colony: Colony, turn: Turn, party: Party, outing: Outing, led: bool = False) -> None:
         super().__init__(colony, party, outing)
         self.turn, self.roll, self.heard, self.led = turn, dice_for(colony, turn), turn.heard, led
+        self.news: list[str] = []
         outing.units = self.company.units
 
     def note(self, text: str) -> None:
         self.turn.tell(f"Day {self.outing.day + 1}. {text}", kind="detail")
+        if self.led:
+            self.news.append(text)
+            self.outing.latest = self.news
 
     def relate(self, text: str) -> None:
         """It goes in the tale too."""
