@@ -89,7 +89,7 @@ def _departures(site: str) -> Buttons:
 
 
 def _destination(column: Column, site: Site) -> Table:
-    colony, rows = column.colony, [["Known as a place", site.character]] * bool(site.visited and site.character)
+    colony, rows = column.colony, [["A place", site.character]] * bool(site.visited and site.character)
     if site.hex != column.outing.hex:
         rows += [["Way", _way(colony, [site.hex])], ["Takes", courses.cost(colony, [site.hex])]]
         if site.hex not in colony.explored:
