@@ -242,10 +242,11 @@ def _tokens(layout: Layout, hex: str, tokens: list[Token]) -> str:
     (x, y), discs = centre(layout, layout.place(hex)), []
     for n, (kind, count) in enumerate(Counter(token.kind for token in tokens).items()):
         (sign, colour), across, down = TOKENS[kind], x + 21 - 42 * (n // 2), y - 10 + 20 * (n % 2)
+        times = f'<tspan font-size="7">×{count}</tspan>' * (count > 1)  # "A2" would read as a hex
         discs.append(
             f'<g class="token {kind}" transform="translate({across} {down})">'
             f'<circle r="10" fill="{colour}" stroke="{PAPER}" stroke-width="1.5"/>'
-            f'<text y="4" font-size="11" font-weight="bold" fill="#fff">{sign}{count if count > 1 else ""}</text></g>'
+            f'<text y="4" font-size="11" font-weight="bold" fill="#fff">{sign}{times}</text></g>'
         )
     return "".join(discs)
 
