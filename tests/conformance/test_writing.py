@@ -46,6 +46,7 @@ MAPS = {
     "kingdom": (lambda n: Act("chart", {"hex": f"Z{n}", "terrain": "desert"}), lambda s, d: s["domains"][d]["hexes"]),
     "charter": (lambda n: Act("chart", {"hex": f"Z{n}", "terrain": "desert"}), lambda s, d: s["domains"][d]["hexes"]),
     "settlement": (lambda n: Act("chart", {"hex": f"Z{n}", "terrain": "desert"}), lambda s, d: s["land"]),
+    "colony": (lambda n: Act("chart", {"hex": f"Z{n}", "terrain": "desert"}), lambda s, d: s["ground"]),
     "enterprise": (lambda n: Act("chart", {"name": f"Z{n}", "uwp": "A788899-C"}), lambda s, d: s["planets"]),
 }
 

@@ -88,8 +88,8 @@ def test_what_a_word_becomes_is_shown_and_can_be_changed(blank, start):
             demesne.examine(blank, vale, terrains=wrong)
     take(charter := start("charter", example="blank"), vale)
     assert [hexes(charter)[name].terrain for name in ("0102", "0202", "-0101")] == ["hill", "mountain", "aquatic"]
-    with pytest.raises(Refusal, match="is a hex map, which the colony rules have no use for"):
-        demesne.examine(start("colony"), vale)
+    with pytest.raises(Refusal, match="is a hex map, which the enterprise rules have no use for"):
+        demesne.examine(start("enterprise"), vale)
 
 
 def test_it_is_one_undo(blank):

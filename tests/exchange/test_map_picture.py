@@ -159,7 +159,7 @@ def test_only_the_gm_lays_a_picture_and_only_under_a_map(realm, start):
     with pytest.raises(Refusal, match="Only the GM"):
         realm.apply(SetPicture(hexes=LINED_UP), realm.player())
     with pytest.raises(Refusal, match="no hex map"):
-        start("colony").apply(SetPicture(b"x"))
+        start("enterprise").apply(SetPicture(b"x"))
 
 
 def test_two_hexes_place_all_the_others():

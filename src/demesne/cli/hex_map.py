@@ -15,6 +15,8 @@ TERRAIN_COLOURS = {
     "hill": "yellow",
     "hills": "yellow",
     "forest": "cyan",
+    "heavy_forest": "cyan",
+    "foothills": "yellow",
     "jungle": "cyan",
     "marsh": "magenta",
     "mountain": "white",

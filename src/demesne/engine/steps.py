@@ -17,6 +17,7 @@ class Step(Generic[D]):
     title: str
     run: Callable[[D, Turn], None] | None  # None for a window
     when: Callable[[D], object] | None = None  # the domains that it is for, asked of each, ended or not, as it starts
+    precedence: Callable[[D], Any] | None = None  # a key to sort them by, if not in campaign order
 
 
 def step(phase: str, title: str, run: Callable[[D, Turn], None], when: Callable[[D], object] | None = None) -> Step[D]:

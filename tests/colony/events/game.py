@@ -17,7 +17,8 @@ class Game(game.Game):
     unwatched = (*game.Game.unwatched, *DERIVED)
 
     def __init__(self, rules=None, **sections):
-        super().__init__({"voyage_events": "off"} | (rules or {}), **{"next_sailing": 500} | sections)
+        rules = {"voyage_events": "off", "interlopers": "faction"} | (rules or {})
+        super().__init__(rules, **{"next_sailing": 500} | sections)
         self.colony.orders.surplus_food = "keep"
 
     @property

@@ -37,7 +37,7 @@ def test_interlopers(miles, hexes):
     assert game.strike(22, miles) == {"factions": 1}
     rival = game.newest_faction
     assert (rival.kind, rival.distance, rival.stores) == ("rival", hexes, {"food": 2400, "materials": 1500})
-    assert "(AC 10, to-hit +3, 20 HP, morale 9)" in str(factions.war_party(rival))
+    assert "(AC 10, to-hit +3, 20 HP, morale 9)" in factions.war_party(rival).described(game.colony)
 
 
 def test_the_taken_can_be_ransomed_at_1_treasure_a_head():

@@ -113,6 +113,8 @@ def _enter(system: System[D], world: World[D], place: int) -> None:
     for step in system.steps[place:]:
         world.step = step.id
         world.waiting = [name for name, d in world.domains.items() if (not step.when or step.when(d)) and not d.ended]
+        if (precedence := step.precedence) and len(world.waiting) > 1:
+            world.waiting.sort(key=lambda name: precedence(world.domains[name]))
         if world.waiting or plot.queue_next(system, world):
             return
     world.step, world.waiting = "", []

@@ -108,7 +108,10 @@ class SilentTurn(Turn):
 
     def _play_step(self, step: Step[Any], move: Move) -> None:
         world, run = self.world, step.run
-        for domain in [*filter(step.when, world.domains.values())]:
+        domains = [*filter(step.when, world.domains.values())]
+        if step.precedence:
+            domains.sort(key=step.precedence)
+        for domain in domains:
             if domain.ended:
                 continue
             if run:

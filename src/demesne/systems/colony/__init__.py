@@ -3,6 +3,8 @@
 from demesne.engine.system import System
 from demesne.systems.colony import faults, secrets, sheet
 from demesne.systems.colony.actions import ACTIONS
+from demesne.systems.colony.derived import hex_map
+from demesne.systems.colony.derived.hex_details import hex_details
 from demesne.systems.colony.events import events as event_table
 from demesne.systems.colony.examples import EXAMPLES
 from demesne.systems.colony.moving_in import BLANKS, move_in
@@ -39,7 +41,9 @@ SYSTEM: System[Colony] = System(
     move_in=move_in,
     blanks=BLANKS,
     lists=LISTS,
-    map_fields=("domains.*.sites.*.name", "domains.*.sites.*.distance", "domains.*.sites.*.tier"),
+    atlas=hex_map.atlas,
+    hex_details=hex_details,
+    map_fields=("atlas.*", "ground.*", *(f"domains.*.sites.*.{each}" for each in ("name", "distance", "hex", "tier"))),
     first_map=generator.first_map,
     faults=faults.faults,
     hide=secrets.hide,
@@ -48,7 +52,7 @@ SYSTEM: System[Colony] = System(
     after_roll=checks.after_roll,
     presets=PRESETS,
     fates=FATES,
-    aim="population",
+    aim="experience",
     assumptions=assumptions,
     vocabulary=VOCABULARY,
 )

@@ -78,6 +78,7 @@ def _on_a_coast(summary: str, found: Callable[[Frontier, SilentTurn], object]) -
 EXAMPLES = {
     "settled": _on_a_coast("A hundred colonists, two months after landing, with farms, granaries and huts", settled),
     "bare_landing": _on_a_coast("The same people and their cargo on an empty beach. It is hard", bare_landing),
+    "blank": Example("The settled colony on an empty map, for the GM to draw or import", settled),
     "third_year": Example(f"The settled colony, {THIRD_YEAR} months on", third_year),
     "founding_voyage": _on_a_coast(
         "A ship to outfit: choose or roll the distance, and fill the hold. It is hard", founding_voyage

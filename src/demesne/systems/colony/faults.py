@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 
 from demesne.engine.kit.faults import ownerless, unknown, unknown_if_set
+from demesne.engine.kit.maps import atlas
 from demesne.systems.colony.events import events
 from demesne.systems.colony.rules import sites
 from demesne.systems.colony.rules.expeditions import FIGHT
 from demesne.systems.colony.rules.labour import TASKS
 from demesne.systems.colony.state import Colony, Party
-from demesne.systems.colony.tables import FOOD, MATERIALS, RESOURCES, SKILLS
+from demesne.systems.colony.tables import FOOD, MATERIALS, RESOURCES, SKILLS, TERRAINS
 
 MOST_OVERDUE = 10_000  # weeks. Every sailing that is overdue is made up
 FOES_FIGURES = ("hit_dice", "armour")
@@ -32,10 +33,17 @@ def faults(colony: Colony) -> Iterator[str]:
     for site in colony.sites.values():
         if site.passed > site.opened:
             yield f"the encounters passed at {site.name} cannot be more than those opened"
+    yield from _map(colony)
     yield from _people(colony)
     yield from _route(colony)
     yield from _dealings(colony)
     yield from _troubles(colony)
+
+
+def _map(colony: Colony) -> Iterator[str]:
+    ground, placed = colony.frontier.ground, [place.hex for place in colony.surroundings if place.hex]
+    yield from atlas.faults(colony.atlas, [colony.hex, *placed, *colony.ways, *colony.explored, *ground])
+    yield from unknown_if_set({each.terrain for each in ground.values()}, TERRAINS, "terrain")
 
 
 def _people(colony: Colony) -> Iterator[str]:

@@ -163,6 +163,23 @@ class Rulings(Struct):
             ask="The GM is asked each time, and may enter a result from the table.",
         ),
     ] = "rolled"
+    interlopers: Annotated[
+        Literal["ask", "colony", "faction"],
+        ruling(
+            "What is the rival that event 22 brings?",
+            ask="The GM chooses each time. With no GM, as in a forecast, it is a faction.",
+            colony="A real colony, which the steward plays.",
+            faction="A faction, with stores to plunder.",
+        ),
+    ] = "ask"
+    armour_class: Annotated[
+        Literal["ascending", "descending"],
+        ruling(
+            "How is armour class shown?",
+            ascending="Higher is better, and unarmoured is AC 10.",
+            descending="Lower is better, and unarmoured is AC 9 [10], with the ascending figure in brackets.",
+        ),
+    ] = "ascending"
 
 
 PRESETS = {

@@ -15,6 +15,7 @@ def hide(frontier: Frontier, side: str) -> None:
         colony.sites = sites.known(colony)
         for site in colony.sites.values():
             _unroll(site)
+            site.shared = ""
         for voyage in colony.voyages.values():
             voyage.fate = None
         if colony.owner != side:

@@ -26,6 +26,7 @@ from demesne.systems.colony.rules import (
     rivals,
     stores,
 )
+from demesne.systems.colony.rules.country import races
 from demesne.systems.colony.rules.ships import harbour, landing
 from demesne.systems.colony.state import Colony
 from demesne.systems.colony.tables import WEEKS
@@ -118,7 +119,7 @@ STEPS: list[Step[Colony]] = [
     step("Landing", "Landfall", landing.make_landfall, _at_sea),
     window("Opening", FIRST_ORDERS, PLAN, lambda colony: colony.first_turn == colony.world.turn + 1),
     window("Company", EXPEDITION, LEAD, expeditions.is_led),
-    step("Company", "Expeditions", expeditions.send_company),
+    Step("send_company", "Company", "Expeditions", expeditions.send_company, precedence=races.precedence),
     step("Events", "Old troubles", old_troubles),
     step("Events", "Event check", check_for_event),
     step("Stores", "Spoilage", stores.check_stores),
@@ -132,6 +133,7 @@ STEPS: list[Step[Colony]] = [
     step("Visits", "Ships", ships),
     step("Visits", "Fortunes", corporation.roll_fortunes, corporation.keeps_the_books),
     point("Visits", MONTH_ENDS, "the month ends"),
+    step("Orders", "Rumours", races.spread_rumours, races.has_rumours),
     window("Orders", ORDERS, PLAN),
     step("Orders", "Sealed orders", rivals.open_orders, rivals.has_sealed_orders),
     step("Orders", "Attacks", rivals.carry_out_orders, rivals.has_sealed_orders),

@@ -218,3 +218,4 @@ def rounded(amount: int, divisor: int) -> int:
 
 
 TABLES = msgspec.convert(data_tables(__package__, "tables.toml", "names.toml"), Tables)
+TERRAINS = [name for name in TABLES.terrains if name != "road"]

@@ -1,7 +1,18 @@
 """What a colony's players can do, and what the GM can besides."""
 
 from demesne.engine.actions import Action
-from demesne.systems.colony.actions import adventures, council, referee, sealed, ships, standing, trade, trips, works
+from demesne.systems.colony.actions import (
+    adventures,
+    charting,
+    council,
+    referee,
+    sealed,
+    ships,
+    standing,
+    trade,
+    trips,
+    works,
+)
 from demesne.systems.colony.state import Colony
 
 # fmt: off
@@ -17,5 +28,6 @@ ACTIONS: list[type[Action[Colony]]] = [
     referee.Raid, referee.RecordExpedition, referee.AddMerchant, referee.AddOfficer, referee.AddFaction,
     referee.AddSite, referee.AddRival,
     adventures.Grant, adventures.CallCheck,
+    *charting.MAP_ACTIONS,
 ]
 # fmt: on

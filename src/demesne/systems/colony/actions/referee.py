@@ -4,8 +4,10 @@ from typing import Annotated, Any, get_args
 
 from demesne.engine.actions import GmAction
 from demesne.engine.fields import among, amount, choice, flag, words
+from demesne.engine.kit.maps.fields import hex_list
 from demesne.engine.state import EVERYONE, GM, STEWARD
 from demesne.engine.turn import Turn
+from demesne.engine.typed import counted
 from demesne.errors import Refusal
 from demesne.systems.colony.actions.base import how_many
 from demesne.systems.colony.moments import MARKET, ORDERS, SHIPS
@@ -88,6 +90,17 @@ class AddOfficer(GmTool, frozen=True):
         turn.tell(f"{officers.described(officer)}, joins the colony.")
 
 
+def _misplaced(colony: Colony, typed: str, distance: int | None) -> str | None:
+    if not typed:
+        return None
+    try:
+        hex = colony.atlas.layout.read(typed)
+    except Refusal as refusal:
+        return str(refusal)
+    is_so_far = distance in (None, colony.hexes_to(hex))
+    return None if is_so_far else f"{hex} is {counted(colony.hexes_to(hex), 'hex')} away, and not {distance}."
+
+
 class AddFaction(GmTool, frozen=True):
     """Add a neighbour that the colony can trade with or fight."""
 
@@ -98,25 +111,36 @@ class AddFaction(GmTool, frozen=True):
     distance: Annotated[int | None, amount("Hexes away, if not rolled", 1, 500)] = None
     strength: Annotated[int | None, amount("Its war party's hit points, if not rolled", 1, 10_000)] = None
     hostile: Annotated[bool, flag("Whether it attacks on 1 in 6 each month")] = False
+    hex: Annotated[str, hex_list("Its hex, in place of a distance")] = ""
+
+    def refusal(self, domain: Colony) -> str | None:
+        return super().refusal(domain) or _misplaced(domain, self.hex, self.distance)
 
     def apply(self, domain: Colony, turn: Turn) -> None:
-        key = factions.create(domain, turn, self.kind, self.strength or 0, self.distance or 0, self.name)
+        hex = domain.atlas.layout.named(self.hex) or ""
+        key = factions.create(domain, turn, self.kind, self.strength or 0, self.distance or 0, self.name, hex)
         domain.factions[key].hostile = self.hostile
 
 
 class AddSite(GmTool, frozen=True):
-    """Place a site of interest. A hidden one is the next that the company finds at that distance."""
+    """Place a site of interest. A hidden one is the next that the company finds in its hex."""
 
     lasting = True
 
     name: Annotated[str, words("Its name")]
-    distance: Annotated[int, amount("Hexes away", 0, 500)]
+    distance: Annotated[int | None, amount("Hexes away, if its hex is not given", 0, 500)] = None
     tier: Annotated[int | None, amount("Its tier; 5 is played at the table", 1, AT_THE_TABLE)] = None
     treasure: Annotated[int | None, how_many("Its treasure, if not rolled")] = None
     hidden: Annotated[bool, flag("Whether it is still to be found")] = True
+    hex: Annotated[str, hex_list("Its hex")] = ""
+
+    def refusal(self, domain: Colony) -> str | None:
+        nowhere = None if self.hex or self.distance is not None else "Give the site's hex, or its distance."
+        return super().refusal(domain) or nowhere or _misplaced(domain, self.hex, self.distance)
 
     def apply(self, domain: Colony, turn: Turn) -> None:
-        site = sites.place(domain, self.distance, self.tier or 0, self.name)
+        hex = domain.atlas.layout.named(self.hex) or ""
+        site = sites.place(domain, self.distance or 0, self.tier or 0, self.name, hex)
         site.locked, site.hidden = self.treasure, self.hidden
         turn.tell(f"A new site is on the map: {self.name}, {sites.how_far(site)}.", to=GM if self.hidden else "")
 

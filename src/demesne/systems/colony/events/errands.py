@@ -68,6 +68,6 @@ def move(colony: Colony, turn: Turn) -> None:
     devastate(colony, turn)
     if not colony.has(labour.MOVING):
         this_month(turn, labour.MOVING, note="Everyone is busy moving the colony")
-    places.move(colony, places.new_ground(colony))
+    places.move(colony, places.free_ground(colony, 1))
     for trouble in [each for each in colony.events.values() if each.event in LEFT_BEHIND]:
         turn.system.events.end(trouble, colony, turn)

@@ -6,21 +6,27 @@ from demesne.engine.turn import Turn
 from demesne.systems.colony.events.common import chance, lose_groups, percent_of_people
 from demesne.systems.colony.events.table import Lasting, events
 from demesne.systems.colony.moments import for_months, this_month
-from demesne.systems.colony.rules import defence, expeditions, factions, labour, officers, people
+from demesne.systems.colony.rules import defence, expeditions, factions, labour, officers, people, sites
 from demesne.systems.colony.rules.battle import FEARLESS, monster
 from demesne.systems.colony.rules.expeditions import FIGHT
-from demesne.systems.colony.state import Colony, Party
+from demesne.systems.colony.state import LAIR, Colony, Party
 from demesne.systems.colony.tables import WEEKS
 
 HERD_BONUS = 4
 MONSTERS = ("dragon", "sphinx", "naga", "many-eyed horror", "storm giant", "lich")
 
 
+def _lair(colony: Colony, trouble: Ongoing, hexes: int) -> str:
+    """Put it on the map, and say where."""
+    hex = colony.frontier.land.spot(colony.hex, hexes, f"{trouble.kind} {colony.week}")
+    trouble.named = trouble.named | {LAIR: hex}
+    return f"{hexes * sites.MILES} miles out in {hex}"
+
+
 def find_the_hut(colony: Colony, turn: Turn, curse: Ongoing) -> None:
     curse.kind, curse.tally = "the witch", {"hit_dice": 4, "armour": 12, "spell": 2}
-    turn.tell(
-        f"Her hut stands {6 * turn.roll('1d3', 'Hexes to the hut')} miles out. People will die until she is beaten."
-    )
+    where = _lair(colony, curse, turn.roll("1d3", "Hexes to the hut"))
+    turn.tell(f"Her hut stands {where}. People will die until she is beaten.")
 
 
 def hex_the_people(colony: Colony, turn: Turn, curse: Ongoing) -> None:
@@ -66,8 +72,8 @@ def man_eater(colony: Colony, turn: Turn, beast: Ongoing) -> Outcome:
         return CONTINUES
     foe = monster(beast.kind, beast.tally["hit_dice"], beast.tally["armour"])
     if not chance(turn, 33, "It is still in the house"):
-        turn.tell("Its tracks lead to a lair 6 miles out. It will be back every month.")
-    elif turn.confirm("fight", f"It is still inside, feeding. Does the colony fight {foe} now?"):
+        turn.tell(f"Its tracks lead to a lair {_lair(colony, beast, 1)}. It will be back every month.")
+    elif turn.confirm("fight", f"It is still inside, feeding. Does the colony fight {foe.described(colony)} now?"):
         return ENDED if defence.defend(colony, turn, foe) else CONTINUES
     return CONTINUES
 

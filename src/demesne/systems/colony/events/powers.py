@@ -1,7 +1,7 @@
 """Pirates, and the other powers that want this coast."""
 
 from demesne.engine.events import CONTINUES, ENDED, Outcome
-from demesne.engine.state import Ongoing
+from demesne.engine.state import GM, Ongoing
 from demesne.engine.turn import Turn
 from demesne.systems.colony.events import errands
 from demesne.systems.colony.events.common import behind, by_next_ship, can_feed, chance, lose_groups, settle, still_here
@@ -11,9 +11,19 @@ from demesne.systems.colony.rules import conquest, defence, factions, market, pe
 from demesne.systems.colony.rules.battle import Side
 from demesne.systems.colony.rules.corporation import FEES
 from demesne.systems.colony.rules.expeditions import FIGHT
+from demesne.systems.colony.rules.ships import landing
 from demesne.systems.colony.rules.ships.harbour import ARREST, CUT_OFF
-from demesne.systems.colony.state import Colony
+from demesne.systems.colony.state import Colony, Lot
 from demesne.systems.colony.tables import FOOD, MATERIALS, TREASURE, rounded_up
+
+INTERLOPERS = [
+    Lot("officers", 1, "superior", "fighter"),
+    Lot("officers", 1, "good", "cleric"),
+    Lot("officers", 1, "good", "magic_user"),
+    Lot("settlers", 100),
+    Lot("food", 2400),
+    Lot("materials", 1500),
+]
 
 
 @events.add(13, "Raiders")
@@ -42,8 +52,14 @@ def interlopers(colony: Colony, turn: Turn) -> None:
     """There is smoke down the coast, and under it a stockade with the wrong flag.
 
     A rival colony settles 4d6 miles away (AC 10, to-hit +3, 20 HP, morale 9), with 2,400 food and 1,500 materials.
+    It can be a faction, or a real colony that the steward plays.
     """
     hexes = rounded_up(turn.roll("4d6", "Miles to the rival"), sites.MILES)
+    kinds = {"faction": "A faction, with stores to plunder", "colony": "A real colony, which the steward plays"}
+    kind = colony.rulings.interlopers
+    if (turn.choose("interlopers", "What is the rival?", kinds, to=GM) if kind == "ask" else kind) == "colony":
+        landing.found_rival(colony, turn, hexes, INTERLOPERS)
+        return
     rival = colony.factions[factions.create(colony, turn, "rival", strength=20, distance=hexes)]
     rival.armour, rival.to_hit, rival.morale, rival.stores = 10, 3, 9, {FOOD: 2400, MATERIALS: 1500}
 

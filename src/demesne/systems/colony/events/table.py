@@ -1,6 +1,6 @@
 """The table itself: when it is rolled on, what cancels a result, and how an event runs on from month to month."""
 
-from collections.abc import Callable, Container
+from collections.abc import Callable, Container, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -8,6 +8,7 @@ from demesne.engine.events import ENDED, Course, Event, EventTable, Outcome
 from demesne.engine.lines import Announced
 from demesne.engine.state import Ongoing
 from demesne.engine.turn import NoTarget, Turn
+from demesne.systems.colony.derived import armour
 from demesne.systems.colony.events import errands
 from demesne.systems.colony.rules.ships.harbour import CUT_OFF
 from demesne.systems.colony.state import Colony
@@ -32,6 +33,10 @@ class Lasting(Course[Colony]):
 
 class ColonyEvents(EventTable[Colony]):
     """Added events on it run as they do on any table."""
+
+    def worded(self, text: str, domain: Colony, named: Mapping[str, str] | None = None) -> str:
+        is_ours = armour.descends(domain) and any(text == event.rule for event in self.origin)
+        return super().worded(armour.in_a_rule(domain, text) if is_ours else text, domain, named)
 
     def lasting(self, event: str) -> Lasting | None:
         course = self.by_id[event].course if event in self.by_id else None

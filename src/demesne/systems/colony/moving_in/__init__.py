@@ -1,7 +1,9 @@
 """Reads a game in progress from the GM's sheet. docs/colony.md describes it."""
 
+from demesne.engine.caching import invalidate
 from demesne.engine.form import Blank, Form
 from demesne.engine.kit.dates import CALENDAR_BLANKS, CALENDAR_KEYS, read_date
+from demesne.engine.kit.maps.grid import read_grid
 from demesne.engine.state import PLAYERS, Move
 from demesne.engine.turn import Turn
 from demesne.systems.colony.moving_in import abroad, home
@@ -10,8 +12,8 @@ from demesne.systems.colony.rules.ships import landing
 from demesne.systems.colony.state import Colony, Frontier
 from demesne.systems.colony.tables import TABLES
 
-CAMPAIGN = dict.fromkeys(("turn", *CALENDAR_KEYS, "colonies"), "") | {"map": ""}
-DETAILS = {"owner": "Side"} | home.SECTIONS | abroad.SECTIONS
+CAMPAIGN = dict.fromkeys(("turn", *CALENDAR_KEYS, "colonies", "map", "grid"), "")
+DETAILS = {"owner": "Side", "hex": ""} | home.SECTIONS | abroad.SECTIONS
 BLANKS = {
     "The colony": [
         Blank("name", "Name", "Port Perseverance"),
@@ -43,14 +45,26 @@ BLANKS = {
 def move_in(world: Frontier, sheet: Form, turn: Turn) -> None:
     sheet = sheet.among(CAMPAIGN | {"name": ""} | DETAILS, "section called")
     read_date(world, world.calendar, sheet)
-    if sheet["map"].choice(["generated", "blank"], "kind of map called", "generated") == "generated":
-        generator.generate(world, generator.own_dice(turn))
+    _read_map(world, sheet, turn)
     for name, form in _colonies(sheet):
         colony = _charter(world, name, form)
         turn.take_up(Move("action", "move_in", colony.id), "")
         abroad.read_corporation(colony, form["corporation"])
         home.read(colony, form, turn)
         abroad.read(colony, form, turn)
+
+
+def _read_map(world: Frontier, sheet: Form, turn: Turn) -> None:
+    """A sheet that names hexes is speaking of the GM's own map."""
+    has_own = sheet["grid"] or any(form["hex"] for _, form in _colonies(sheet))
+    kind = sheet["map"].choice(["generated", "blank"], "kind of map called", "blank" if has_own else "generated")
+    if kind == "blank":
+        world.atlas.layout = read_grid(sheet)
+        invalidate(world, "land")
+    elif sheet["grid"]:
+        sheet["grid"].fail("A generated map has its own grid. Leave this out, or give `map: blank`.")
+    else:
+        generator.generate(world, generator.own_dice(turn))
 
 
 def _colonies(sheet: Form) -> list[tuple[str, Form]]:
@@ -64,5 +78,6 @@ def _charter(world: Frontier, name: str, form: Form) -> Colony:
     if clash := landing.name_taken(world, name):
         form.fail(clash)
     corporation, owner = abroad.corporation_form(form["corporation"])["name"].text(""), form["owner"].text(PLAYERS)
+    hex = abroad.hex_in(world, form)
     with form["owner"].blamed():
-        return landing.charter(world, name, owner, corporation)
+        return landing.charter(world, name, owner, corporation, hex)

@@ -14,7 +14,7 @@ from demesne.systems.colony.moving_in.home import read_orders
 from demesne.systems.colony.rules import factions, sites
 from demesne.systems.colony.rules.country import places
 from demesne.systems.colony.rules.ships import landing, voyages
-from demesne.systems.colony.state import AT_THE_TABLE, Colony, Goods, Lot, Market, Voyage
+from demesne.systems.colony.state import AT_THE_TABLE, Colony, Frontier, Goods, Lot, Market, Voyage
 from demesne.systems.colony.tables import MOST, rounded_up
 
 SECTIONS = {"corporation": "Company", "voyages": "Ships"} | dict.fromkeys(
@@ -85,24 +85,33 @@ def _hexes(distance: Form, least: int) -> int:
         return rounded_up(whole_number(written[1], "The distance", least, LONGEST * each), each)
 
 
+def hex_in(world: Frontier, form: Form) -> str:
+    with form["hex"].blamed():
+        return world.atlas.layout.read(form["hex"].text()) if form["hex"] else ""
+
+
 def _read_faction(colony: Colony, turn: Turn, name: str, entry: Form) -> None:
-    known = ("kind", "distance", "strength", "reaction", "hostile")
+    known = ("kind", "distance", "strength", "reaction", "hostile", "hex")
     form = entry.spread("kind").among(known, "detail of a faction called")
     kind: Any = form["kind"].choice(get_args(factions.Kind), "kind of faction called", "local")
     strength, distance = (
         form["strength"].number_if_given(1, MOST),
         _hexes(form["distance"], 1) if form["distance"] else 0,
     )
-    faction = colony.factions[factions.create(colony, turn, kind, strength or 0, distance, name)]
-    if rolled := [f"{key} {getattr(faction, key)}" for key in ("distance", "strength") if not form[key]]:
+    hex = hex_in(colony.frontier, form)
+    faction = colony.factions[factions.create(colony, turn, kind, strength or 0, distance, name, hex)]
+    needed = ("strength",) if hex else ("distance", "strength")
+    if rolled := [f"{key} {getattr(faction, key)}" for key in needed if not form[key]]:
         entry.warn(f"For {name}, what was not given was rolled: {listed(rolled)}.")
     faction.reaction, faction.hostile, faction.understood = form["reaction"].number(0), form["hostile"].flag(), True
 
 
 def _read_site(colony: Colony, name: str, entry: Form) -> None:
-    form = entry.spread("distance").among(("distance", "tier", "treasure", "hidden"), "detail of a site called")
+    known = ("distance", "tier", "treasure", "hidden", "hex")
+    form = entry.spread("distance").among(known, "detail of a site called")
     tier = form["tier"].number(colony.tables.expedition.site_tier, 1, AT_THE_TABLE)
-    site = sites.place(colony, _hexes(form["distance"], 0), tier, name)
+    hex = hex_in(colony.frontier, form)
+    site = sites.place(colony, 0 if hex else _hexes(form["distance"], 0), tier, name, hex)
     site.locked, site.hidden = form["treasure"].number_if_given(0, MOST), form["hidden"].flag()
     site.visited = not site.hidden
 

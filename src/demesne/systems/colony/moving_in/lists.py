@@ -19,14 +19,14 @@ LISTS = (
     ),
     Listing(
         "factions",
-        ("faction", "kind", "distance", "strength", "reaction", "hostile"),
+        ("faction", "kind", "distance", "strength", "reaction", "hostile", "hex"),
         [("The River People", "local", "2", "12")],
         hint="A distance is in hexes, or in miles if it says so.",
         synonyms={"name": "faction", "type": "kind"},
     ),
     Listing(
         "sites",
-        ("site", "distance", "tier", "treasure", "hidden"),
+        ("site", "distance", "tier", "treasure", "hidden", "hex"),
         [("The Drowned Tower", "18 miles", "2")],
         hint="A distance is in hexes, or in miles if it says so.",
         synonyms={"name": "site"},

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from demesne.engine.fields import names_of
 from demesne.engine.state import GM
 from demesne.engine.turn import Turn
+from demesne.systems.colony.derived import armour as armour_class
 from demesne.systems.colony.rules.checks import Roll, dice_for, passing_rolls, rating_test
 from demesne.systems.colony.state import Colony
 
@@ -35,9 +36,10 @@ class Side:
         left = self.hit_points - self.wounds
         return (self.wounds > 0) + (2 * left <= self.hit_points) + (self.walled and 4 * left <= self.hit_points)
 
-    def __str__(self) -> str:
+    def described(self, colony: Colony) -> str:
         morale = f", morale {self.morale}" if self.morale is not None else ""
-        return f"{self.name} (AC {self.armour}, to-hit {self.to_hit:+}, {self.hit_points} HP{morale})"
+        armour = armour_class.shown(colony, self.armour)
+        return f"{self.name} ({armour}, to-hit {self.to_hit:+}, {self.hit_points} HP{morale})"
 
 
 def monster(name: str, hit_dice: int, armour: int, morale: int = 7, dice: str = "1d6", spell: int = 0) -> Side:
@@ -85,7 +87,7 @@ def _holds(turn: Turn, roll: Roll, side: Side) -> bool:
 def fight(colony: Colony, turn: Turn, attacker: Side, defender: Side) -> Side:
     """A battle or a duel that the table may want to play for itself. Returns the loser."""
     if turn.heard:
-        turn.tell(f"Battle is joined: {attacker} against {defender}.", to=GM)
+        turn.tell(f"Battle is joined: {attacker.described(colony)} against {defender.described(colony)}.", to=GM)
     ways = {"roll": "Roll it blow by blow", "enter": "Enter the result from the table"}
     prompt = f"How is the fight between {attacker.name} and {defender.name} settled?"
     if colony.rulings.battles == "rolled" or turn.choose("battle", prompt, ways, to=GM) == "roll":

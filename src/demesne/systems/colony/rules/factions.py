@@ -25,7 +25,13 @@ def mood(roll: int) -> int:
 
 
 def create(
-    colony: Colony, turn: Turn, kind: Kind = "local", strength: int = 0, distance: int = 0, name: str = ""
+    colony: Colony,
+    turn: Turn,
+    kind: Kind = "local",
+    strength: int = 0,
+    distance: int = 0,
+    name: str = "",
+    hex: str = "",
 ) -> str:
     """What is not given is rolled. Returns the id."""
     party, name = colony.tables.fighters["war_party"], name or "the " * (kind != "rival") + next_name(colony, kind)
@@ -33,14 +39,14 @@ def create(
     faction = colony.factions[key] = Faction(
         name=name,
         kind=kind,
-        distance=distance or turn.roll("1d6", "Hexes to the faction"),
+        distance=0 if hex else distance or turn.roll("1d6", "Hexes to the faction"),
         strength=strength or turn.roll("3d6", "The faction's strength"),
         armour=party.armour,
         to_hit=party.to_hit,
         morale=party.morale,
         understood=kind != "local",
     )
-    hex = places.hex_of(colony, faction)
+    colony.put(faction, hex := hex or places.hex_of(colony, faction))
     turn.highlight(f"The colony hears of {faction.name}, {faction.distance * 6} miles off in {hex}.", NOTABLE)
     return key
 

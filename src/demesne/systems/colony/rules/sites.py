@@ -19,11 +19,10 @@ def place(colony: Colony, distance: int, tier: int = 0, name: str = "", hex: str
     site = Site(
         name=name or f"the {dealt}",
         character=character,
-        distance=colony.hexes_to(hex) if hex else distance,
-        hex=hex,
+        distance=distance,
         tier=tier or colony.tables.expedition.site_tier,
     )
-    places.hex_of(colony, site)
+    colony.put(site, hex or places.hex_of(colony, site))
     colony.sites[free_id(site.name.removeprefix("the "), colony.sites)] = site
     return site
 
@@ -31,6 +30,7 @@ def place(colony: Colony, distance: int, tier: int = 0, name: str = "", hex: str
 def report(colony: Colony, turn: Turn, distance: int, tier: int = 0) -> Site:
     """A site that the colony hears of, and has yet to find the way to."""
     site = place(colony, distance, tier)
+    site.rumoured = len(colony.world.domains) > 1
     turn.tell(f"A new site is on the map: {site.name}, {how_far(site)}.")
     return site
 

@@ -5,6 +5,7 @@ from itertools import groupby
 
 from demesne.engine.sheet import Table
 from demesne.engine.typed import counted, listed
+from demesne.systems.colony.derived import armour
 from demesne.systems.colony.rules import buildings, company, expeditions, labour, officers
 from demesne.systems.colony.state import Colony, Job
 
@@ -30,7 +31,8 @@ def work(colony: Colony) -> Table:
         )
         side = company.Company(colony, party).as_side()
         room = company.slots(colony, party)[1] - sum(company.rations(colony, party, expeditions.trip_days(colony)))
-        figures = f"AC {side.armour}, to-hit {side.to_hit:+}, {side.hit_points} HP, morale {side.morale}"
+        figures = f"{armour.shown(colony, side.armour)}, to-hit {side.to_hit:+}, {side.hit_points} HP"
+        figures += f", morale {side.morale}"
         rows.append(["With the company", str(groups), f"up to {max(0, room):,} treasure a trip; {figures}"])
     if idle := free - sum(tasks.values()):
         rows.append(["Idle", str(idle), ""])
@@ -70,6 +72,7 @@ def built(colony: Colony) -> Table:
     for kind, count in colony.buildings.items():
         row = colony.tables.buildings[kind]
         figures = {rating: getattr(row, rating) for rating in RATINGS} | {"hit_points": colony.hit_points_of(kind)}
+        figures["armour"] *= -1 if armour.descends(colony) else 1
         gives = [f"{RATINGS[rating]} {amount:+}" for rating, amount in figures.items() if amount]
         gives += [f"merchants {row.merchants:+}%"] * bool(row.merchants) + [row.does] * bool(row.does)
         rows.append([row.title, str(count), str(colony.damaged.get(kind, "")), ", ".join(gives)])

@@ -1,7 +1,7 @@
 """What a campaign of colonies remembers."""
 
 from demesne.systems.colony.state.colony import Colony, Frontier
-from demesne.systems.colony.state.country import AT_THE_TABLE, Encounter, Faction, Offer, Party, Site, Visitor
+from demesne.systems.colony.state.country import AT_THE_TABLE, LAIR, Encounter, Faction, Offer, Party, Site, Visitor
 from demesne.systems.colony.state.home import Job, Officer, Ratings, StandingOrders, Totals
 from demesne.systems.colony.state.land import WATER, Ground, Land, Route, Seen
 from demesne.systems.colony.state.outing import Outing, Searched
@@ -9,6 +9,7 @@ from demesne.systems.colony.state.overseas import Corporation, Fate, Goods, Lot,
 
 __all__ = [
     "AT_THE_TABLE",
+    "LAIR",
     "WATER",
     "Colony",
     "Corporation",

@@ -105,6 +105,10 @@ class Colony(Domain, kw_only=True):
     def surroundings(self) -> list[Site | Faction]:
         return [*self.sites.values(), *self.factions.values()]
 
+    def put(self, place: Site | Faction, hex: str) -> None:
+        place.hex = hex
+        place.distance = place.measured = self.hexes_to(hex)
+
     def hexes_to(self, hex: str) -> int:
         return 1 if hex in self.ways else self.frontier.land.apart(self.hex, hex)
 
@@ -192,6 +196,12 @@ class Colony(Domain, kw_only=True):
     def recalculate(self) -> None:
         if self.corporation in self.frontier.corporations:
             self.promote()
+        on_map = self.atlas.layout.position
+        for place in self.surroundings if on_map(self.hex) else ():
+            if place.distance != place.measured or not place.hex:
+                self.put(place, self.frontier.land.spot(self.hex, place.distance, place.name))
+            elif on_map(place.hex):
+                self.put(place, place.hex)
 
     def promote(self) -> int:
         """Give the corporation the levels that its experience has earned. Returns how many."""

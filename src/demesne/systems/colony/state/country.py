@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 
 from demesne.systems.colony.tables import Count, Positive
 
+LAIR = "lair"  # under which a running event names the hex of its monster
 AT_THE_TABLE = 5  # the tier of site that no company enters on its own
 
 
@@ -29,10 +30,14 @@ class Site(Struct, kw_only=True):
     name: str
     distance: Count  # hexes from the colony
     hex: str = ""
+    measured: Count = 0  # the distance to that hex. If `distance` differs, the GM has changed it
     tier: Annotated[int, Meta(ge=1, le=5)]
     hidden: bool = False  # the GM has placed it, and nobody has found it
     visited: bool = False
     given_up: bool = False
+    rumoured: bool = False  # other colonies have yet to hear what an event has said of it
+    shared: str = ""  # the same in every colony's record of it, if several have one
+    contested: bool = False  # a rival is known to be after it
     haunted: Count = 0  # supernatural foes that are still to be rolled
     captives: Count = 0  # who come home once it is cleared
     encounters: list[Encounter] = []  # rolled when it is first engaged
@@ -78,6 +83,7 @@ class Faction(Struct, kw_only=True):
     kind: Literal["local", "rival", "pirate", "other"] = "local"
     distance: Count = 3
     hex: str = ""
+    measured: Count = 0  # as for a site
     reaction: int = 0
     strength: Positive = 10  # its war party's hit points
     armour: int = 12

@@ -4,10 +4,12 @@ import heapq
 import itertools
 import zlib
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec import Struct
 
+from demesne.engine.kit.hexes import Layout
 from demesne.engine.kit.maps.atlas import Atlas
 
 WATER, ROAD = "water", "road"
@@ -87,11 +89,8 @@ class Land:
             hexes.append(came_from[hexes[-1]])
         return hexes[-2::-1]
 
-    def within(self, centre: str, distance: int) -> list[str]:
-        column, row = self.layout.place(centre)
-        block = itertools.product(*(range(middle - distance, middle + distance + 1) for middle in (column, row)))
-        names = filter(self.layout.position, itertools.starmap(self.layout.name, block))
-        return [hex for hex in names if self.apart(centre, hex) <= distance]
+    def within(self, centre: str, distance: int) -> tuple[str, ...]:
+        return _within(self.layout, centre, distance)
 
     def ring(self, centre: str, distance: int) -> list[str]:
         """Where something so far off could be: on dry land that is drawn, or else where nothing is drawn."""
@@ -110,3 +109,10 @@ class Land:
         """A hex for something of which only the distance is known. Its name decides, so that no dice are rolled."""
         ring = self.ring(centre, distance)
         return ring[zlib.crc32(name.encode()) % len(ring)]
+
+
+@lru_cache(maxsize=256)
+def _within(layout: Layout, centre: str, distance: int) -> tuple[str, ...]:
+    block = itertools.product(*(range(middle - distance, middle + distance + 1) for middle in layout.place(centre)))
+    names = filter(layout.position, itertools.starmap(layout.name, block))
+    return tuple(hex for hex in names if (layout.apart(centre, hex) or 0) <= distance)

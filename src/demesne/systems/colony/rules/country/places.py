@@ -1,6 +1,6 @@
 """Where a colony and what it knows of are on the map, how to get there, and what it has explored."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 from demesne.systems.colony.state import Colony, Faction, Route, Seen, Site
 
@@ -12,7 +12,8 @@ BLANK_MIDDLE = 7, 9  # where the first colony stands if no land is drawn
 
 def hex_of(colony: Colony, place: Site | Faction) -> str:
     """One that has only a distance is given its hex now."""
-    place.hex = place.hex or colony.frontier.land.spot(colony.hex, place.distance, place.name)
+    if not place.hex:
+        colony.put(place, colony.frontier.land.spot(colony.hex, place.distance, place.name))
     return place.hex
 
 
@@ -37,6 +38,13 @@ def days(colony: Colony, goal: str, start: str = "", *, burdened: bool = False) 
 def explore(colony: Colony, hexes: Iterable[str]) -> None:
     """Lift the fog from these hexes."""
     colony.explored.update(dict.fromkeys(hexes, SEEN))
+
+
+def forget(colony: Colony, hexes: Container[str]) -> None:
+    """Put its side's fog back."""
+    for each in colony.frontier.domains.values():
+        if each.owner == colony.owner:
+            each.explored = {hex: seen for hex, seen in each.explored.items() if hex not in hexes}
 
 
 def known_hexes(colony: Colony) -> set[str]:
@@ -68,12 +76,16 @@ def _landing_place(colony: Colony) -> str:
     return min(choices, key=drawbacks)
 
 
-def new_ground(colony: Colony) -> str:
-    """The next hex, with as little in it as can be, and by the sea if one is."""
+def free_ground(colony: Colony, distance: int) -> str:
+    """A hex so far off, with as little in it as can be, and by the sea if one is."""
     land = colony.frontier.land
-    taken = {each.hex for each in colony.frontier.domains.values()}
-    taken |= {each.hex for each in colony.surroundings}
-    return min(land.ring(colony.hex, 1), key=lambda hex: (hex in taken, land.water.isdisjoint(land.layout.beside(hex))))
+    colonies = {each.hex for each in colony.frontier.domains.values()}
+    taken = {each.hex for each in colony.surroundings}
+
+    def drawbacks(hex: str) -> tuple[bool, ...]:
+        return hex in colonies, hex in taken, land.water.isdisjoint(land.layout.beside(hex))
+
+    return min(land.ring(colony.hex, distance), key=drawbacks)
 
 
 def move(colony: Colony, hex: str) -> None:
@@ -100,4 +112,4 @@ def recall(colony: Colony) -> None:
 
 def measure(colony: Colony) -> None:
     for place in colony.surroundings:
-        place.distance = colony.hexes_to(hex_of(colony, place))
+        colony.put(place, hex_of(colony, place))

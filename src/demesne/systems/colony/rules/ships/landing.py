@@ -1,5 +1,6 @@
 """Unloading a ship, and founding a colony with one."""
 
+import itertools
 from collections import Counter
 from collections.abc import Iterable
 
@@ -8,14 +9,15 @@ from msgspec import structs
 from demesne.engine.fields import id_of
 from demesne.engine.kit.sides import side_called
 from demesne.engine.lines import HISTORIC, Announced
-from demesne.engine.state import PLAYERS, free_id
+from demesne.engine.state import EVERYONE, PLAYERS, STEWARD, free_id
 from demesne.engine.turn import Turn
 from demesne.engine.typed import counted, listed
+from demesne.systems.colony.derived.names import next_name
 from demesne.systems.colony.moments import for_months
 from demesne.systems.colony.rules import factions, officers, people
 from demesne.systems.colony.rules.country import places
 from demesne.systems.colony.rules.ships import purchases, voyages
-from demesne.systems.colony.state import Colony, Corporation, Frontier, Lot, Voyage
+from demesne.systems.colony.state import Colony, Corporation, Frontier, Lot, StandingOrders, Voyage
 from demesne.systems.colony.tables import GRADES, result
 
 LOST_AT_SEA = "lost at sea"
@@ -126,6 +128,22 @@ def charter(world: Frontier, name: str, owner: str = PLAYERS, corporation: str =
     colony = Colony(name=name, owner=side_called(owner), corporation=key, first_turn=world.now, quota_since=world.turn)
     places.settle(world.admit(free_id(name, world.domains), colony), hex)
     return colony
+
+
+def found_rival(colony: Colony, turn: Turn, hexes: int, cargo: list[Lot]) -> None:
+    """Another corporation's colony, so many hexes off. Its ships are to bring what the usual company needs."""
+    world, usual = colony.frontier, StandingOrders()
+    name = called = next_name(colony, "rival")
+    for number in itertools.count(2):
+        if not (name_taken(world, name) or free_id(name, ()) in colony.factions):
+            break
+        name = f"{called} {number}"
+    rival = charter(world, name, STEWARD, hex=places.free_ground(colony, hexes))
+    rival.distance, rival.weeks_played, rival.first_turn = colony.distance, colony.weeks_played, 0
+    turn.highlight(f"{rival.owners.name} plants a colony in {rival.hex}, near {colony.name}.", to=EVERYONE)
+    with turn.at(rival):
+        come_ashore(rival, turn, cargo, colony.week)
+    rival.orders.officers, rival.orders.mercenaries, rival.orders.mules = usual.officers, usual.mercenaries, usual.mules
 
 
 def found_daughter(mother: Colony, turn: Turn, voyage: Voyage, cargo: list[Lot]) -> None:

@@ -10,7 +10,7 @@ from demesne.systems.colony.rules import factions, people, sites
 from demesne.systems.colony.rules.battle import Side, trade_blows
 from demesne.systems.colony.rules.checks import dice_for, passes_skill
 from demesne.systems.colony.rules.company import Company, bring_home, size, slots
-from demesne.systems.colony.rules.country import places
+from demesne.systems.colony.rules.country import places, races
 from demesne.systems.colony.rules.trip import foes, ground
 from demesne.systems.colony.state import AT_THE_TABLE, Colony, Encounter, Outing, Party, Route, Searched, Site
 
@@ -199,7 +199,7 @@ class Trip(Column):
                 self.note(f"It searches {hex}, and finds nothing.")
             return
         placed = [site for site in colony.sites.values() if site.hidden and site.hex == hex]
-        site = placed[0] if placed else sites.place(colony, 0, hex=hex)
+        site = placed[0] if placed else races.come_upon(colony, hex) or sites.place(colony, 0, hex=hex)
         site.hidden, site.visited = False, True
         colony.searched[hex] = Searched(found + 1, colony.world.turn)
         if self.heard:
@@ -224,6 +224,8 @@ class Trip(Column):
             self._delve(site)
         if site.open:
             self.load(site)
+        if site.shared:
+            races.share(self.colony, self.turn, site)
 
     def load(self, site: Site) -> None:
         taken = max(0, min(site.open, self.limit - self.outing.treasure))

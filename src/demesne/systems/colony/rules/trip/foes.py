@@ -7,6 +7,7 @@ from msgspec import structs
 
 from demesne.engine.run.silent import SilentTurn
 from demesne.engine.typed import counted
+from demesne.systems.colony.derived import armour
 from demesne.systems.colony.derived.names import chosen, deal, introduced
 from demesne.systems.colony.rules import sites
 from demesne.systems.colony.rules.battle import Side, trade_blows
@@ -59,5 +60,5 @@ def stakes_of_a_fight(colony: Colony, us: Side, foe: Encounter) -> str:
         wins += trade_blows(colony, turn, ours, theirs) is theirs
         down += ours.wounds
     odds = f"about {min(0.99, max(0.01, wins / TRIALS)):.0%} to win, with {down / TRIALS:.1f} of us down on average"
-    figures = f"{counted(foe.hit_dice, 'hit point')}, AC {foe.armour}"
+    figures = f"{counted(foe.hit_dice, 'hit point')}, {armour.shown(colony, foe.armour)}"
     return f"{introduced(foe.name, foe.character, '')} ({figures}): {odds}"
