@@ -11,6 +11,7 @@ from demesne.errors import Refusal
 from demesne.systems.colony.actions.base import how_many
 from demesne.systems.colony.moments import EXPEDITION
 from demesne.systems.colony.rules import expeditions
+from demesne.systems.colony.rules.country import races
 from demesne.systems.colony.rules.trip import courses, days, ground, standing
 from demesne.systems.colony.rules.trip.courses import FRESH
 from demesne.systems.colony.rules.trip.days import Column, Trip
@@ -296,6 +297,7 @@ class SiteResult(TripAction, frozen=True):
             site.haunted = site.locked = 0
             trip.clear(site)
         trip.load(site)
+        races.share(domain, turn, site)
         trip.outing.goal = ""
         for _ in range(self.days):
             trip.end_day()
