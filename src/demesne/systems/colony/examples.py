@@ -14,7 +14,6 @@ from demesne.systems.colony.tables import WEEKS
 NAME, CORPORATION = "Port Perseverance", "The Merchant Venturers"
 WEEKS_AT_SEA = 5
 MONTHS_ASHORE = 2
-SETTLED = {"wood_hut": 20, "granary": 14, "farm": 8, "palisade": 2, "warehouse": 1, "strongroom": 1}
 THIRD_YEAR = 26  # months
 
 
@@ -28,8 +27,7 @@ def _land(turn: SilentTurn, colony: Colony, months_ago: int = 0) -> Colony:
 def settled(world: Frontier, turn: SilentTurn, name: str = NAME, owner: str = PLAYERS, of: str = CORPORATION) -> Colony:
     colony = _land(turn, landing.charter(world, name, owner, of), MONTHS_ASHORE)
     colony.food, colony.materials = 600, 75
-    for kind, count in SETTLED.items():
-        colony.add_buildings(kind, count)
+    landing.settle_in(colony)
     return colony
 
 

@@ -23,6 +23,7 @@ from demesne.systems.colony.tables import GRADES, result
 LOST_AT_SEA = "lost at sea"
 QUALITY_SHOWS_IN = {"food": "morale", "materials": "building_hit_points", "settlers": "output"}
 NEIGHBOURS = 2
+SETTLED = {"wood_hut": 20, "granary": 14, "farm": 8, "palisade": 2, "warehouse": 1, "strongroom": 1}
 
 
 def founding_cargo() -> list[Lot]:
@@ -130,6 +131,12 @@ def charter(world: Frontier, name: str, owner: str = PLAYERS, corporation: str =
     return colony
 
 
+def settle_in(colony: Colony) -> None:
+    """Give a colony what its first months ashore would have built."""
+    for kind, count in SETTLED.items():
+        colony.add_buildings(kind, count)
+
+
 def found_rival(colony: Colony, turn: Turn, hexes: int, cargo: list[Lot]) -> None:
     """Another corporation's colony, so many hexes off. Its ships are to bring what the usual company needs."""
     world, usual = colony.frontier, StandingOrders()
@@ -143,6 +150,7 @@ def found_rival(colony: Colony, turn: Turn, hexes: int, cargo: list[Lot]) -> Non
     turn.highlight(f"{rival.owners.name} plants a colony in {rival.hex}, near {colony.name}.", to=EVERYONE)
     with turn.at(rival):
         come_ashore(rival, turn, cargo, colony.week)
+    settle_in(rival)  # it is found already standing; on a bare beach it would starve within months
     rival.orders.officers, rival.orders.mercenaries, rival.orders.mules = usual.officers, usual.mercenaries, usual.mules
 
 
