@@ -4,6 +4,8 @@ import pytest
 
 from demesne import Act, Answer, Play, Undo
 from demesne.engine.run.secrets import redacted
+from demesne.engine.sheet import HexMap
+from demesne.systems.colony.sheet import outlook
 from demesne.systems.colony.sheet.expedition import blocks
 from demesne.systems.colony.state import Encounter
 from tests.colony.game import Game
@@ -31,6 +33,30 @@ def at_the_pit(*encounters, tier=3):
 
 def page(game):
     return str(blocks(redacted(game.world, "players").domains["hope"]))
+
+
+def test_the_page_maps_the_company_and_no_hidden_site():
+    game = at_the_pit()
+    game.do("add_site", name="the Vault", hex="G11")
+    (drawn,) = (block for block in blocks(game.colony) if isinstance(block, HexMap))
+    assert [token.hex for token in drawn.tokens if token.kind == "party"] == [game.pit.hex]
+    assert "Pit" in str(drawn)
+    assert "Vault" not in str(drawn)
+
+
+def test_between_days_the_outlook_is_the_company_s():
+    game = at_the_pit()
+    assert outlook(game.colony)[:2] == [
+        f"The company is in {game.pit.hex}, on day 2 of 14.",
+        "Food: 13 days left; home is 1 day away.",
+    ]
+
+
+def test_a_company_that_is_all_down_carries_nobody():
+    game = at_the_pit()
+    game.do("site_result", site="pit", down=34)
+    game.do("turn_back", [CALM, SOUND, *[6] * 34])
+    assert "empty-handed, and not one of them is unhurt." in game.told
 
 
 def test_the_cost_of_a_route_is_told_before_it_is_taken():

@@ -3,7 +3,7 @@
 import shlex
 
 from demesne.campaign.views.view import View
-from demesne.cli.blocks import BAR_WIDTH, show_table_or_warnings
+from demesne.cli.blocks import BAR_WIDTH, show_block
 from demesne.cli.output import heading, show, table, text
 from demesne.engine.pages import Button, Buttons, Sides
 
@@ -15,7 +15,7 @@ def show_page(view: View, name: str, file: str) -> None:
         elif isinstance(block, Buttons):
             show("", table([], [[button.title, _command(button, file)] for button in block.buttons]))
         else:
-            show_table_or_warnings(block)
+            show_block(block, view)
 
 
 def _command(button: Button, file: str) -> str:

@@ -6,7 +6,7 @@ from typing import Generic
 
 from msgspec import Struct
 
-from demesne.engine.sheet import Table, Warnings
+from demesne.engine.sheet import HexMap, Table, Warnings
 from demesne.engine.state import D
 
 
@@ -48,7 +48,7 @@ class Sides(Struct, tag="sides"):
     parties: list[Party]
 
 
-PageBlock = Table | Warnings | Sides | Buttons
+PageBlock = Table | Warnings | Sides | Buttons | HexMap
 
 
 @dataclass(frozen=True)

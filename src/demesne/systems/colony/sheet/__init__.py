@@ -9,7 +9,7 @@ from demesne.systems.colony.moments import MARKET
 from demesne.systems.colony.rules import defence, people, rivals
 from demesne.systems.colony.rules.ships import landing, purchases
 from demesne.systems.colony.rules.ships.harbour import next_cargo
-from demesne.systems.colony.sheet import abroad, home, shipping, threats
+from demesne.systems.colony.sheet import abroad, expedition, home, shipping, threats
 from demesne.systems.colony.state import Colony
 
 UNKNOWN = "Its orders, sites and ships are not known to you."
@@ -29,6 +29,9 @@ def _outlook(colony: Colony) -> Iterator[str]:
         cargo = purchases.stowed(colony, next_cargo(colony), purchases.hold(colony))
         room = f"{purchases.slots(colony, cargo):,} of its {purchases.hold(colony):,} slots"
         yield f"The {colony.ship} is to carry {landing.in_words(cargo)}, in {room}."
+        return
+    if colony.trip and not colony.guessed:
+        yield from expedition.outlook(colony)
         return
     stock = f"{colony.food:,} food, {colony.materials:,} materials and {colony.treasure:,} treasure"
     yield f"{colony.name} has {people.heads(colony.population)}, {stock}. It eats {people.monthly_need(colony):,}."

@@ -6,6 +6,7 @@ from demesne import dice
 from demesne.engine.pages import Button, Buttons, Member, Page, PageBlock, Party, Sides
 from demesne.engine.sheet import Table, Warnings
 from demesne.engine.typed import counted
+from demesne.systems.colony.derived.hex_map import known_map
 from demesne.systems.colony.derived.names import introduced
 from demesne.systems.colony.moments import EXPEDITION
 from demesne.systems.colony.rules import company, expeditions
@@ -31,6 +32,14 @@ def news(colony: Colony) -> str:
     return "The standing orders run the company's trips. You can lead them yourselves."
 
 
+def outlook(colony: Colony) -> Iterator[str]:
+    """How a company that is out fares."""
+    if column := courses.column(colony):
+        yield news(colony)
+        yield from (f"{label}: {words}." for label, words in _standing(column) if label != "Latest")
+        yield from _risks(column)
+
+
 def _is_waiting(colony: Colony) -> bool:
     return colony.world.step == EXPEDITION and colony.id in colony.world.waiting
 
@@ -42,7 +51,7 @@ def _has_a_trip_left(colony: Colony) -> bool:
 def blocks(colony: Colony) -> list[PageBlock]:
     if not news(colony):
         return [Warnings("", ["There is no company to send."])]
-    return list(_under_way(column) if (column := courses.column(colony)) else _at_home(colony))
+    return list(_under_way(column)) if (column := courses.column(colony)) else [*_at_home(colony), known_map(colony)]
 
 
 def _at_home(colony: Colony) -> Iterator[PageBlock]:
@@ -142,6 +151,7 @@ def _under_way(column: Column) -> Iterator[PageBlock]:
         if not courses.bar(colony, action)
     ]
     yield Buttons([*buttons, Button("Let the standing orders finish", "run_trip", complete=True)])
+    yield known_map(colony)
     yield Sides("The company", "hit points", [Party("Who is standing", "", [*_members(column)])])
 
 

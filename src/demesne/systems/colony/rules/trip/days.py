@@ -169,7 +169,7 @@ class Trip(Column):
             colony.prowlers[hex] = beast
         if self.heard:
             who = f"{beast.name} once more," if known else introduced(beast.name, beast.character)
-            end = "kills it" if slain else "beats it off" if won else "runs"
+            end = "kills it" if slain else "beats it off" if won else "is routed"
             self.relate(f"{_opening(self._scenery())} it is set upon by {who} and {end}.")
             if known and slain:
                 self.outing.feats.append(f"settles its score with {beast.name}")
@@ -314,6 +314,8 @@ class Trip(Column):
         if self.heard:
             haul = f"with {outing.treasure:,} treasure" if outing.treasure else "empty-handed"
             down = f", carrying {self.company.down} sick and wounded" * bool(self.company.down)
+            if self.company.down >= size(self.company.party):
+                down = ", and not one of them is unhurt"
             turn.tell(" ".join([*outing.tale, f"It is back after {counted(outing.day, 'day')} {haul}{down}."]))
             if outing.feats:
                 turn.weigh(NOTABLE, f"The company {listed(outing.feats)}, and comes home {haul}.")
