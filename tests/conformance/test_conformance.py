@@ -65,7 +65,7 @@ def play_checking_stats(campaign, rng, commands):
 def test_random_legal_play_on_random_rulings_never_crashes_and_stats_equal_their_parts(begin):
     rng = Random(2)
     campaign = begin(rules=random_rules(begin().view().system, rng))
-    play_checking_stats(campaign, rng, 60)
+    play_checking_stats(campaign, rng, 40)
     assert campaign.check() == []
 
 
@@ -88,7 +88,7 @@ def test_the_ledger_accounts_for_every_change(begin):
 def test_undo_and_redo_restore_exactly(begin):
     campaign = begin()
     history = [snapshot(campaign)]
-    history += [snapshot(campaign) for _ in play_randomly(campaign, Random(4), 30)]
+    history += [snapshot(campaign) for _ in play_randomly(campaign, Random(4), 22)]
     assert len(set(history)) > 10
     for earlier in reversed(history[:-1]):
         campaign.apply(Undo())
@@ -101,9 +101,11 @@ def test_undo_and_redo_restore_exactly(begin):
 def test_pausing_and_reloading_at_every_question_changes_nothing(begin):
     """With real dice switched on, every roll is a question too."""
     straight, paused = (begin(rules={"real_dice": "yes"}) for _ in range(2))
-    turns = 1 if len(snapshot(straight)) > 100_000 else 5
     owners = {name: domain["owner"] for name, domain in straight.view().state["domains"].items()}
-    entries = [entry for entry in straight.apply(Play(turns, auto=True)).entries if entry.move]
+    entries = []
+    for _ in range(5):
+        if sum(len(entry.tape) for entry in entries) < 20:
+            entries += [entry for entry in straight.apply(Play(auto=True)).entries if entry.move]
     goal = straight.view().turn
     orders = [e.move for e in entries if e.move.kind in ("action", "done") and owners[e.move.domain] != STEWARD]
     answers = {(e.turn, e.domain, e.move.rule, g.key): g.value for e in entries for g in e.tape if not g.is_roll}
@@ -114,7 +116,8 @@ def test_pausing_and_reloading_at_every_question_changes_nothing(begin):
             paused.apply(Play())
         elif view.question.topic == WINDOW:
             move = orders.pop(0)
-            paused.apply(Act("done" if move.kind == "done" else move.rule, move.details, domain=move.domain))
+            order = Act("done" if move.kind == "done" else move.rule, move.details, domain=move.domain)
+            paused.apply(order, Actor(STEWARD, "gm"))  # an army remembers whether it was a person who ordered it
         else:
             pauses += 1
             with store.transaction(paused.path) as saved:

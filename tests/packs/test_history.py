@@ -139,7 +139,7 @@ def test_what_is_built_outlives_its_pack_but_no_more_can_be(start):
     campaign.apply(build)
     campaign.apply(SetValues({"buildings.unbuilt.cost": 2}))
     stats = campaign.view().stats
-    assert "buildings.aerie stays" in told(campaign.apply(RemovePack("ours")))[-1]
+    assert "Aerie stays" in told(campaign.apply(RemovePack("ours")))[-1]
     assert (campaign.view().stats, campaign.packs()) == (stats, {})
     assert "Aerie" in str(campaign.view().sheet())
     with pytest.raises(Refusal, match="no building 'aerie'"):
