@@ -21,8 +21,8 @@ def hex_of(game, name):
 
 def test_a_hex_opens_as_it_is_and_an_old_tab_changes_only_what_was_touched(table, visit):
     game = table(example="midgame")
-    game.campaign.apply(Act("chart", {"hex": "H8", "terrain": "plains", "features": "river, lair"}))
-    first, second = hex_form(visit, game, "H8"), hex_form(visit, game, "H8")
+    game.campaign.apply(Act("chart", {"hex": "H10", "terrain": "plains", "features": "river, lair"}))
+    first, second = hex_form(visit, game, "H10"), hex_form(visit, game, "H10")
     expect(first.get_by_label("Its features")).to_have_value("river, lair")
     expect(second.get_by_label("Its terrain")).to_have_value("plains")
     second.get_by_label("Its terrain").select_option("hills")
@@ -30,14 +30,14 @@ def test_a_hex_opens_as_it_is_and_an_old_tab_changes_only_what_was_touched(table
     press(first, button(first, "Do it"))
     expect(second.get_by_label("Its features")).to_have_value("river, lair, ruin")
     press(second, button(second, "Do it"))
-    assert hex_of(game, "H8") == ("hills", ["river", "lair", "ruin"])
+    assert hex_of(game, "H10") == ("hills", ["river", "lair", "ruin"])
 
 
 def test_the_form_follows_the_hex_that_it_names_and_an_emptied_list_is_none(table, visit):
     game = table(example="midgame")
-    game.campaign.apply(Act("chart", {"hex": "H8", "terrain": "plains", "features": "river"}))
+    game.campaign.apply(Act("chart", {"hex": "H10", "terrain": "plains", "features": "river"}))
     game.campaign.apply(Act("chart", {"hex": "A1", "terrain": "marsh", "features": "lair"}))
-    page = hex_form(visit, game, "H8")
+    page = hex_form(visit, game, "H10")
     features, terrain = page.get_by_label("Its features"), page.get_by_label("Its terrain")
     terrain.select_option("hills")
     terrain.select_option("plains")
@@ -47,7 +47,7 @@ def test_the_form_follows_the_hex_that_it_names_and_an_emptied_list_is_none(tabl
     features.fill("")
     expect(page.locator("#foresight")).to_contain_text("This takes the lair off A1.")
     press(page, button(page, "Do it"))
-    assert (hex_of(game, "A1"), hex_of(game, "H8")) == (("marsh", []), ("plains", ["river"]))
+    assert (hex_of(game, "A1"), hex_of(game, "H10")) == (("marsh", []), ("plains", ["river"]))
 
 
 def test_a_player_drafts_only_the_standing_order_that_they_changed_and_is_warned(table, visit):
