@@ -116,7 +116,7 @@ RECORDS = {
         "record_commander",
     },
     "charter": {"chart", "set_grid", "record_character", "orders"},
-    "colony": {"assign", "company", "resupply", "orders", "plan_trip", "outfit", "reschedule"},
+    "colony": {"assign", "company", "resupply", "orders", "plan_trip", "outfit", "reschedule", "set_grid"},
     "settlement": {"chart", "set_grid", "orders"},
     "enterprise": {"chart", "record_owner", "add_rival", "orders"},
 }

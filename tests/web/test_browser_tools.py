@@ -45,7 +45,7 @@ def test_the_gms_forms_each_do_what_they_say(table, visit):
     press(page, button(page, "Add the modifier"))
     assert game.campaign.view().stats["economy"] == economy + 2
     page.get_by_label("In force").select_option(label="Fair winds: Economy +2")
-    press(page, button(page, "Remove"))
+    press(page, "#remove-modifier button")
     assert game.campaign.view().stats["economy"] == economy
 
     button(page, "Browse every value").click()

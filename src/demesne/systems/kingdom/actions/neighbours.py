@@ -49,7 +49,8 @@ class NeighbourActs(GmTool, frozen=True):
 
     @classmethod
     def today(cls, kingdom: Kingdom, chosen: Chosen) -> Mapping[str, object]:
-        return {"troops": kingdom.dispositions.get(chosen["neighbour"], Disposition()).troops or NONE}
+        mind = kingdom.dispositions.get(chosen["neighbour"])
+        return {"troops": mind.troops or NONE} if mind else {}
 
     def warnings(self, kingdom: Kingdom) -> Iterator[str]:
         name = kingdom.neighbours[self.neighbour].name
