@@ -9,7 +9,7 @@ from demesne.campaign.commands import Actor, Command
 from demesne.errors import Refusal
 
 LONGEST = 2_000
-LONGEST_BY_FIELD = {"text": 20_000, "values": 20_000, "name": 200}
+LONGEST_BY_FIELD = {"text": 20_000, "values": 1_000_000, "name": 200}  # a value may be a whole map, as JSON
 MOST_PARTS = 1_000  # of a list or a mapping
 FILES = {("Import", "text"), ("ImportMap", "acts"), ("AddPack", "pack")}  # their readers have limits of their own
 
